@@ -1,0 +1,3 @@
+from minegl.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,112 @@
+"""The options that several commands share."""
+
+import math
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from minegl.errors import MineglError
+from minegl.limits import check_world_size
+
+if TYPE_CHECKING:
+    from minegl import Theme, World
+
+
+def add_world(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("the world")
+    add = group.add_argument
+    add("world", metavar="WORLD", nargs="?", type=Path, help="a save or a map file; without one, a new world")
+    add("--seed", help="any whole number or text (default: a random one, which is shown)")
+    add("--size", metavar="WxH", type=_world_size, help="in blocks; 256xinf is endless (default: 128x512)")
+    add("--generator", metavar="NAME", help="mine (the default), shaft, or your own as FILE.py:FUNCTION")
+    add("--theme", metavar="DIR", type=Path, help="a folder with a theme.toml")
+    add("--legend", metavar="TEXT", help='what a map\'s numbers mean, as in "0=air,7=stone,*=earth"')
+    add("--map-layer", metavar="NAME", help="the one layer of a Tiled map to read")
+
+
+def open_world(options: Namespace) -> "World":
+    """The world that the options of `add_world` ask for."""
+    if options.world is None:
+        return new_world(options)
+    refuse(
+        options, ("seed", "size"), f"is for a new world, but {options.world} is given; leave one of them out"
+    )
+    from minegl.files import load
+
+    return load(
+        options.world,
+        theme=open_theme(options),
+        generator=open_generator(options),
+        legend=options.legend,
+        map_layer=options.map_layer,
+    )
+
+
+def new_world(options: Namespace) -> "World":
+    refuse(options, ("legend", "map_layer"), "is for reading a map file, but none is given")
+    from minegl import World
+
+    generator = open_generator(options) or "mine"
+    world = World.generate(options.seed, *options.size or (), generator=generator, theme=open_theme(options))
+    if options.seed is None:
+        print(f"seed {world.seed}", file=sys.stderr)
+    return world
+
+
+def open_theme(options: Namespace) -> "Theme | None":
+    from minegl import Theme
+
+    return options.theme and Theme.load(options.theme)
+
+
+def open_generator(options: Namespace) -> Any:
+    """A built-in generator's name, a function from the file that the user named, or None."""
+    file, _, name = (options.generator or "").rpartition(":")
+    if not file:
+        return options.generator
+    import runpy
+
+    function = runpy.run_path(file).get(name)
+    if not callable(function):
+        raise MineglError(f"{file} has no function {name!r}; give the generator as FILE.py:FUNCTION")
+    return function
+
+
+def refuse(options: Namespace, names: tuple[str, ...], reason: str) -> None:
+    """Fail if any of these options is given, rather than ignore it."""
+    for name in names:
+        if getattr(options, name) is not None:
+            raise MineglError(f"--{name.replace('_', '-')} {reason}")
+
+
+def numbers(kind: type[int] | type[float], example: str) -> Callable[[str], tuple[Any, ...]]:
+    """An argparse type for numbers that are written as in `example`: "1280x720" or "0,0,64,64"."""
+    separator = "x" if "x" in example else ","
+
+    def parse(text: str) -> tuple[Any, ...]:
+        try:
+            values = tuple(kind(part) for part in text.lower().split(separator))
+            if len(values) == example.count(separator) + 1 and all(map(math.isfinite, values)):
+                return values
+        except (ValueError, OverflowError):
+            pass
+        raise ArgumentTypeError(f"{text!r} is not of the form {example}")
+
+    return parse
+
+
+def _world_size(text: str) -> tuple[int, int | None]:
+    try:
+        across, down = text.lower().split("x")
+        size = int(across), None if down.strip() == "inf" else int(down)
+    except ValueError:
+        raise ArgumentTypeError(
+            f"{text!r} is not of the form 128x512, or 256xinf for an endless world"
+        ) from None
+    try:
+        check_world_size(*size)
+    except MineglError as error:
+        raise ArgumentTypeError(str(error)) from None
+    return size

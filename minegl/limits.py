@@ -1,0 +1,31 @@
+"""The stated limits, and the checks that refuse a request before any work is done."""
+
+from operator import index
+
+from minegl.errors import BadValue
+
+MAX_WIDTH = 65_536
+MAX_HEIGHT = 1_000_000_000  # also where an endless world ends
+MAX_CELLS = 2**28  # in one grid, fill or picture
+MAX_IMPORTED_CELLS = 2**26
+MAX_CHUNK_FILES = 65_536
+MAX_WALLS = 16
+MIN_ZOOM, MAX_ZOOM = 1, 256  # pixels a block
+
+
+def check_world_size(width: int, height: int | None) -> None:
+    """Refuse a world that is empty or too large. A height of None is endless."""
+    if not 1 <= index(width) <= MAX_WIDTH:
+        raise BadValue(f"a world's width must be from 1 to {MAX_WIDTH:,}, not {width:,}")
+    if height is not None and not 1 <= index(height) <= MAX_HEIGHT:
+        raise BadValue(f"a world's height must be from 1 to {MAX_HEIGHT:,} or endless, not {height:,}")
+
+
+def check_area(width: int, height: int, unit: str = "cells") -> None:
+    """Refuse a grid or picture with a negative side, or with too much in it."""
+    if width < 0 or height < 0:
+        raise BadValue(f"a size cannot be negative, as {width}x{height} is")
+    if width * height > MAX_CELLS:
+        raise BadValue(
+            f"{width:,}x{height:,} is past the limit of {MAX_CELLS:,} {unit} at once; ask for a smaller region"
+        )

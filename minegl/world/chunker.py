@@ -1,0 +1,35 @@
+"""Packs walls into RGB weights: one texel a block, three walls a plane, and wall 0 as the rest."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from minegl.world.blocks import Grid
+
+CHUNK = 8  # blocks a side
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Blocks 8*x to 8*x + 7 by 8*y to 8*y + 7. Past the map's edge it holds air and no wall."""
+
+    x: int
+    y: int
+    blocks: Grid
+    walls: Grid
+
+    @property
+    def blend(self) -> Grid:
+        """[8, 8, 3]: R stone, G gold, B obsidian, and earth is 255 - R - G - B."""
+        return pack(self.walls)
+
+
+def plane_count(wall_count: int) -> int:
+    return max((wall_count + 1) // 3, 1)
+
+
+def pack(walls: Grid, plane: int = 0) -> Grid:
+    """The weights, [y, x, 3], of walls 3*plane + 1 to 3*plane + 3, for any number of chunks at once."""
+    weights = np.zeros((256, 3), np.uint8)
+    weights[3 * plane + 1 : 3 * plane + 4] = 255 * np.eye(3, dtype=np.uint8)
+    return weights.take(walls, axis=0)

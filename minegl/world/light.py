@@ -1,0 +1,208 @@
+"""Light, one colour a cell. It depends only on the cells within reach, never on the order of visits."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from minegl.errors import BadValue
+from minegl.world.blocks import NO_WALL, Grid
+from minegl.world.rect import Rect
+
+if TYPE_CHECKING:
+    from minegl.world.world import World
+
+REACH = 16  # blocks that the brightest light spreads through air
+DAYLIGHT_DEPTH = 24  # rows that daylight falls down an open shaft, before it spreads
+MAX_RADIUS = 64  # of a moving light
+TINT_ROWS = 96  # from one ambient colour to the next
+
+# Light spreads as a level that loses a fixed amount in each cell it leaves.
+FULL = 255 * REACH
+AIR_LOSS = FULL // REACH
+ROCK_LOSS = FULL // 4
+
+
+@dataclass(frozen=True, slots=True)
+class Light:
+    """A moving light at a point of the world. It fades to nothing at `radius` blocks, sooner in rock."""
+
+    x: float
+    y: float
+    radius: float = 8.0
+    colour: tuple[int, int, int] = (255, 226, 178)
+
+    def __post_init__(self) -> None:
+        if not (math.isfinite(self.x) and math.isfinite(self.y)):
+            raise BadValue(f"a light must be at a finite place, not ({self.x}, {self.y})")
+        if not 0 <= self.radius <= MAX_RADIUS:
+            raise BadValue(f"a light's radius must be from 0 to {MAX_RADIUS} blocks, not {self.radius}")
+        if len(self.colour) != 3 or not all(0 <= part <= 255 for part in self.colour):
+            raise BadValue(f"a light's colour must be three numbers from 0 to 255, not {self.colour}")
+
+    @property
+    def area(self) -> Rect:
+        return Rect(math.floor(self.x), math.floor(self.y), 1, 1).grown(math.ceil(self.radius) + 1)
+
+
+def light_of(world: "World", area: Rect, lights: Iterable[Light] = ()) -> Grid:
+    """Ambient light, daylight and glowing blocks, with any moving lights over them."""
+    light = np.empty((area.height, area.width, 3), np.uint8)
+    ambient = ambient_of(world, area.y, area.bottom)
+    theme = world.theme
+    daylight = np.array(theme.daylight, np.uint8)
+    for part in area.moved(-area.x, -area.y).tiles(2048, 1024):
+        wanted = part.moved(area.x, area.y)
+        span = Rect.between(
+            wanted.x - REACH, wanted.y - REACH - DAYLIGHT_DEPTH, wanted.right + REACH, wanted.bottom + REACH
+        )
+        blocks, walls = world.regions.read(span)
+        # Beside and under the map there is no wall, but below the ground it is not day there.
+        for void in (span & Rect(span.x, world.ground, span.width, 2**40)).without(world.bounds):
+            walls[void.within(span)] = 0
+        solid = theme.solid.take(blocks)
+        levels = np.empty((span.height, span.width, 3), np.int16)
+        _kindle(blocks, walls, solid, theme.glow, daylight, levels)
+        _spread(levels, solid, AIR_LOSS, ROCK_LOSS)
+        _expose(
+            levels,
+            span.height - REACH - wanted.height,
+            ambient[part.y :],
+            light,
+            part.x,
+            part.y,
+            part.width,
+            part.height,
+        )
+    for lamp in lights:
+        shine(world, lamp, light, area)
+    return light
+
+
+def affected_by(cells: Rect) -> Rect:
+    """Where light can change when these cells do."""
+    spread = cells.grown(REACH)
+    return spread._replace(height=spread.height + DAYLIGHT_DEPTH)
+
+
+def ambient_of(world: "World", top: int, bottom: int) -> Grid:
+    """The light of unlit rock in each of these rows."""
+    colours = np.array(world.theme.ambient * (2 if len(world.theme.ambient) == 1 else 1))
+    stage, along = np.divmod(np.maximum(np.arange(top, bottom) - world.ground, 0), TINT_ROWS)
+    cycle = len(colours) - 1
+    start, end = colours[np.where(stage, (stage - 1) % cycle + 1, 0)], colours[stage % cycle + 1]
+    rows: Grid = (start + (end - start) * along[:, None] // TINT_ROWS).astype(np.uint8)
+    return rows
+
+
+def shine(world: "World", lamp: Light, light: Grid, area: Rect) -> None:
+    """Add a moving light to `light`, which covers `area`."""
+    span = lamp.area
+    if not (lamp.radius and (span & area).area):
+        return
+    solid = world.theme.solid.take(world.regions.read(span)[0])
+    red, green, blue = map(float, lamp.colour)
+    x, y = float(lamp.x - span.x), float(lamp.y - span.y)
+    _shine(solid, x, y, float(lamp.radius), (red, green, blue), light, span.x - area.x, span.y - area.y)
+
+
+@njit(cache=True)
+def _kindle(
+    blocks: Grid, walls: Grid, solid: NDArray[np.bool_], glow: Grid, daylight: Grid, levels: NDArray[np.int16]
+) -> None:
+    """Set the level of every source: glowing blocks, open sky, and the shafts under it."""
+    sun = np.zeros(blocks.shape[1], np.int16)
+    for y in range(blocks.shape[0]):
+        for x in range(blocks.shape[1]):
+            if solid[y, x]:
+                sun[x] = 0
+            elif walls[y, x] == NO_WALL:
+                sun[x] = DAYLIGHT_DEPTH
+            elif sun[x] > 0:
+                sun[x] -= 1
+            for c in range(3):
+                day, own = daylight[c] * REACH * sun[x] // DAYLIGHT_DEPTH, glow[blocks[y, x], c] * REACH
+                levels[y, x, c] = day if day > own else own
+
+
+@njit(cache=True)
+def _spread(levels: NDArray[np.int16], solid: NDArray[np.bool_], air_loss: int, rock_loss: int) -> None:
+    """Raise every level to the most that any neighbour passes on, until nothing changes."""
+    height, width, channels = levels.shape
+    size = height * width
+    queue, waiting = np.empty(size, np.int32), np.zeros(size, np.uint8)
+    head = count = 0
+    for y in range(height):
+        for x in range(width):
+            for c in range(channels):
+                if levels[y, x, c] > 0 and not waiting[y * width + x]:
+                    queue[count], waiting[y * width + x] = y * width + x, 1
+                    count += 1
+    while count:
+        y, x = queue[head] // width, queue[head] % width
+        waiting[queue[head]] = 0
+        head, count = head + 1 if head + 1 < size else 0, count - 1
+        for v in range(y - 1 if y else 0, y + 2 if y + 1 < height else height):
+            for u in range(x - 1 if x else 0, x + 2 if x + 1 < width else width):
+                # Two blocks that touch at a corner close the gap between them.
+                loss = rock_loss if solid[y, x] or (solid[y, u] and solid[v, x]) else air_loss
+                if u != x and v != y:
+                    loss = loss * 181 // 128
+                for c in range(channels):
+                    if levels[y, x, c] - loss > levels[v, u, c]:
+                        levels[v, u, c] = levels[y, x, c] - loss
+                        if not waiting[v * width + u]:
+                            tail = head + count
+                            queue[tail if tail < size else tail - size], waiting[v * width + u] = (
+                                v * width + u,
+                                1,
+                            )
+                            count += 1
+
+
+@njit(cache=True)
+def _expose(
+    levels: NDArray[np.int16],
+    skip: int,
+    ambient: Grid,
+    light: Grid,
+    left: int,
+    top: int,
+    width: int,
+    height: int,
+) -> None:
+    """Turn levels into brightness over the ambient light."""
+    for y in range(height):
+        for x in range(width):
+            for c in range(3):
+                level, dark = levels[skip + y, REACH + x, c] / FULL, ambient[y, c]
+                light[top + y, left + x, c] = dark + (255 - dark) * level * level + 0.5
+
+
+@njit(cache=True)
+def _shine(
+    solid: NDArray[np.bool_], x: float, y: float, radius: float, colour: tuple[float, float, float],
+    light: Grid, left: int, top: int,
+) -> None:  # fmt: skip
+    height, width = solid.shape
+    # The spread finds the way round rock. Its paths are up to a tenth longer than a straight line.
+    air_loss = int(FULL / (1.1 * (radius if radius > 1 else 1.0)))
+    rock_loss = ROCK_LOSS if 2 * air_loss < ROCK_LOSS else 2 * air_loss
+    levels = np.zeros((height, width, 1), np.int16)
+    for v in range(int(y - 0.5), int(y - 0.5) + 2):
+        for u in range(int(x - 0.5), int(x - 0.5) + 2):
+            levels[v, u, 0] = FULL - air_loss * math.sqrt((u + 0.5 - x) ** 2 + (v + 0.5 - y) ** 2)
+    _spread(levels, solid, air_loss, rock_loss)
+    for v in range(height):
+        for u in range(width):
+            if 0 <= top + v < light.shape[0] and 0 <= left + u < light.shape[1]:
+                near = 1 - math.sqrt((u + 0.5 - x) ** 2 + (v + 0.5 - y) ** 2) / radius
+                near = near if near < levels[v, u, 0] / FULL else levels[v, u, 0] / FULL
+                share = near * near * (3 - 2 * near) if near > 0 else 0.0
+                for c in range(3):
+                    dark = light[top + v, left + u, c]
+                    light[top + v, left + u, c] = dark + (255 - dark) * share * colour[c] / 255 + 0.5

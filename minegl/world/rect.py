@@ -1,0 +1,96 @@
+"""Rectangles of cells or pixels."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Rect(NamedTuple):
+    """Covers [x, x + width) by [y, y + height)."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @classmethod
+    def between(cls, left: int, top: int, right: int, bottom: int) -> Self:
+        return cls(left, top, max(right - left, 0), max(bottom - top, 0))
+
+    @classmethod
+    def around(cls, mask: NDArray[Any]) -> Self:
+        """The least rectangle that holds every true element of a grid, or of a grid of colours."""
+        rows = np.flatnonzero(mask.reshape(len(mask), -1).any(axis=1))
+        if not len(rows):
+            return cls(0, 0, 0, 0)
+        top, bottom = int(rows[0]), int(rows[-1]) + 1
+        columns = mask[top:bottom].any(axis=0).nonzero()[0]
+        return cls.between(int(columns[0]), top, int(columns[-1]) + 1, bottom)
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    def __and__(self, other: "Rect") -> "Rect":
+        x, y, width, height = self
+        u, v, across, down = other
+        return Rect.between(max(x, u), max(y, v), min(x + width, u + across), min(y + height, v + down))
+
+    def __or__(self, other: "Rect") -> "Rect":
+        """The least rectangle that holds both."""
+        if not (self.area and other.area):
+            return self if self.area else other
+        right, bottom = max(self.right, other.right), max(self.bottom, other.bottom)
+        return Rect.between(min(self.x, other.x), min(self.y, other.y), right, bottom)
+
+    def holds(self, other: "Rect") -> bool:
+        x, y, width, height = self
+        u, v, across, down = other
+        return x <= u and y <= v and u + across <= x + width and v + down <= y + height
+
+    def without(self, other: "Rect") -> list["Rect"]:
+        """What is left outside `other`, in up to four pieces."""
+        hole = self & other
+        if not hole.area:
+            return [self] if self.area else []
+        pieces = (
+            Rect.between(self.x, self.y, self.right, hole.y),
+            Rect.between(self.x, hole.bottom, self.right, self.bottom),
+            Rect.between(self.x, hole.y, hole.x, hole.bottom),
+            Rect.between(hole.right, hole.y, self.right, hole.bottom),
+        )
+        return [piece for piece in pieces if piece.area]
+
+    def grown(self, margin: int) -> "Rect":
+        return Rect.between(self.x - margin, self.y - margin, self.right + margin, self.bottom + margin)
+
+    def moved(self, dx: int, dy: int) -> "Rect":
+        return Rect(self.x + dx, self.y + dy, self.width, self.height)
+
+    def aligned(self, step: int) -> "Rect":
+        """Grown until every side is on a multiple of `step`."""
+        x, y, width, height = self
+        right, bottom = x + width, y + height
+        return Rect.between(x - x % step, y - y % step, right + -right % step, bottom + -bottom % step)
+
+    def tiles(self, width: int, height: int) -> Iterator["Rect"]:
+        """Cut along the lines of a grid that starts at the origin, row by row."""
+        if self.area:
+            for y in range(self.y - self.y % height, self.bottom, height):
+                for x in range(self.x - self.x % width, self.right, width):
+                    yield self & Rect(x, y, width, height)
+
+    def within(self, outer: "Rect") -> tuple[slice, slice]:
+        """The index of this rectangle in a grid that covers `outer`."""
+        x, y = self.x - outer.x, self.y - outer.y
+        return slice(y, y + self.height), slice(x, x + self.width)

@@ -1,0 +1,39 @@
+"""Seeds as people give them, and the numbers that generators get."""
+
+import hashlib
+import re
+import secrets
+from operator import index
+
+from minegl.errors import BadValue
+
+_LOWEST, _HIGHEST = -(2**63), 2**64 - 1
+
+
+def clean_seed(seed: int | str | None) -> int | str:
+    """The seed as a world keeps it: "7" is 7, and None is a new one, short enough to read out."""
+    if seed is None:
+        return secrets.randbelow(10**9)
+    if isinstance(seed, str):
+        number = re.fullmatch(r"\s*[+-]?[0-9]{1,100}\s*", seed)
+        if not number:
+            return seed
+        seed = int(seed)
+    if not _LOWEST <= index(seed) <= _HIGHEST:
+        raise BadValue(f"the seed {seed} does not fit in 64 bits; use a smaller number, or a text")
+    return index(seed)
+
+
+def seed_number(seed: int | str) -> int:
+    """An integer seed as it is, and a text as 63 bits of its hash."""
+    return _digest(seed) if isinstance(seed, str) else seed
+
+
+def subseed(seed: int, purpose: str) -> int:
+    """63 bits for one use of a seed, unrelated to those for any other."""
+    return _digest(f"{seed}/{purpose}")
+
+
+def _digest(text: str) -> int:
+    digest = hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest()
+    return int.from_bytes(digest, "little") >> 1

@@ -1,0 +1,68 @@
+"""A theme's image files, read as RGBA frames and heights."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+from PIL import Image, ImageChops, ImageOps
+
+from minegl.errors import MineglError
+
+Colour: TypeAlias = tuple[int, int, int]
+WHITE: Colour = (255, 255, 255)
+
+
+@dataclass(frozen=True)
+class Texture:
+    path: Path
+    height_path: Path | None = None
+    scale: float = 1.0
+    """Blocks that one frame spans across. It spans as many down as its shape asks for."""
+    frame_count: int = 1
+    tint: Colour = WHITE
+
+    @cached_property
+    def image(self) -> Image.Image:
+        """RGBA, tinted, with any frames side by side."""
+        image = read_image(self.path)
+        if image.width % self.frame_count:
+            raise MineglError(
+                f"{self.path} is {image.width} pixels wide, which does not divide into "
+                f"{self.frame_count} frames side by side"
+            )
+        if self.tint == WHITE:
+            return image
+        return ImageChops.multiply(image, Image.new("RGBA", image.size, self.tint))
+
+    @cached_property
+    def heights(self) -> Image.Image:
+        """Greyscale, of the size of `image`. With no file for it, brighter is higher."""
+        if self.height_path is None:
+            return ImageOps.autocontrast(self.image.convert("L"))
+        return read_image(self.height_path).convert("L").resize(self.image.size)
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """Blocks that one frame covers, across and down."""
+        return self.scale, self.scale * self.image.height * self.frame_count / self.image.width
+
+    def frames(self, image: Image.Image) -> list[Image.Image]:
+        """Cut `image` or `heights` into frames."""
+        width = image.width // self.frame_count
+        return [image.crop((x, 0, x + width, image.height)) for x in range(0, image.width, width)]
+
+
+def read_image(path: Path) -> Image.Image:
+    """Any ordinary image, upright and as RGBA."""
+    try:
+        with Image.open(path) as file:
+            image = ImageOps.exif_transpose(file)
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
+        raise MineglError(f"{path} cannot be read as an image ({error}); save it again as a PNG") from error
+    if image.mode.startswith(("I", "F")):  # Pillow would clip 16-bit and float greys, not scale them
+        values = np.asarray(image)
+        white = 1 if image.mode == "F" and values.max() <= 1 else 255 if image.mode == "F" else 65535
+        image = Image.fromarray(np.rint(np.clip(values / white, 0, 1) * 255).astype(np.uint8))
+    return image.convert("RGBA")
