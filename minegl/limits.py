@@ -27,5 +27,5 @@ def check_area(width: int, height: int, unit: str = "cells") -> None:
         raise BadValue(f"a size cannot be negative, as {width}x{height} is")
     if width * height > MAX_CELLS:
         raise BadValue(
-            f"{width:,}x{height:,} is past the limit of {MAX_CELLS:,} {unit} at once; ask for a smaller region"
+            f"{width:,}x{height:,} is past the limit of {MAX_CELLS:,} {unit}; ask for a smaller region"
         )

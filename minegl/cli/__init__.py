@@ -1,4 +1,4 @@
-"""The `minegl` command. Each subcommand's module has `configure` and `run`, and imports the library in `run`."""
+"""The `minegl` command. A subcommand's module has `configure` and `run`, and imports the library late."""
 
 import argparse
 import re

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from minegl.errors import BadValue
 from minegl.world.blocks import NO_WALL, Grid
+from minegl.world.kernel import kernel
 from minegl.world.rect import Rect
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ def shine(world: "World", lamp: Light, light: Grid, area: Rect) -> None:
     _shine(solid, x, y, float(lamp.radius), (red, green, blue), light, span.x - area.x, span.y - area.y)
 
 
-@njit(cache=True)
+@kernel
 def _kindle(
     blocks: Grid, walls: Grid, solid: NDArray[np.bool_], glow: Grid, daylight: Grid, levels: NDArray[np.int16]
 ) -> None:
@@ -129,7 +129,7 @@ def _kindle(
                 levels[y, x, c] = day if day > own else own
 
 
-@njit(cache=True)
+@kernel
 def _spread(levels: NDArray[np.int16], solid: NDArray[np.bool_], air_loss: int, rock_loss: int) -> None:
     """Raise every level to the most that any neighbour passes on, until nothing changes."""
     height, width, channels = levels.shape
@@ -164,7 +164,7 @@ def _spread(levels: NDArray[np.int16], solid: NDArray[np.bool_], air_loss: int, 
                             count += 1
 
 
-@njit(cache=True)
+@kernel
 def _expose(
     levels: NDArray[np.int16],
     skip: int,
@@ -183,7 +183,7 @@ def _expose(
                 light[top + y, left + x, c] = dark + (255 - dark) * level * level + 0.5
 
 
-@njit(cache=True)
+@kernel
 def _shine(
     solid: NDArray[np.bool_], x: float, y: float, radius: float, colour: tuple[float, float, float],
     light: Grid, left: int, top: int,

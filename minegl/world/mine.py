@@ -5,11 +5,11 @@ from numbers import Real
 from typing import ClassVar
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from minegl.errors import BadValue
 from minegl.world.blocks import Block, Grid
+from minegl.world.kernel import kernel
 from minegl.world.noise import chance, field
 from minegl.world.rect import Rect
 from minegl.world.seeds import subseed
@@ -74,7 +74,7 @@ class Mine:
         return blocks, walls
 
 
-@njit(cache=True, error_model="numpy")
+@kernel
 def _carve(
     seed: int, left: int, top: int, world_width: int, gold: float, caves: float,
     fields: NDArray[np.float64], blocks: Grid, walls: Grid,
@@ -127,13 +127,10 @@ def _carve(
                 rock = OBSIDIAN
 
             block = rock
-            bore = caves * roof * (0.072 - 0.12 * openness + 0.05 * detail)
-            hollow = chambers + 0.22 * detail + 0.36 * openness
-            if (
-                roof > 0
-                and caves > 0
-                and (abs(tunnels) < bore or hollow > 1.1 - 0.6 * roof * (1.4 * caves / (caves + 0.4)))
-            ):
+            bore = roof * (0.07 - 0.09 * openness + 0.04 * detail)
+            tunnel = bore > 0.05 and abs(tunnels) < bore * caves  # a thinner one would be a row of holes
+            chamber = chambers + 0.22 * detail + 0.36 * openness > 1.1 - 0.85 * roof * caves / (caves + 0.4)
+            if caves > 0 and roof > 0 and (tunnel or chamber):
                 block = OBSIDIAN if rock == OBSIDIAN else AIR
 
             if x // PRIZE_PLOT != prize_plot:
@@ -147,6 +144,6 @@ def _carve(
             blocks[j, i], walls[j, i] = block, rock - 1
 
 
-@njit(cache=True)
+@kernel
 def _between(row: NDArray[np.float64], at: int, k: int, share: float) -> float:
     return float(row[at, k] + (row[at + 1, k] - row[at, k]) * share)

@@ -4,17 +4,17 @@ import threading
 from functools import lru_cache
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 from opensimplex import OpenSimplex
 
+from minegl.world.kernel import kernel
 from minegl.world.seeds import subseed
 
 # numba's fallback threading layer aborts the process if two threads enter a parallel function.
 _PARALLEL = threading.Lock()
 
 
-@njit(cache=True)
+@kernel
 def chance(seed: int, x: int, y: int) -> float:
     """A number in [0, 1) that depends only on a 63-bit seed and two integers."""
     bits = np.uint64(seed) + np.uint64(x) * np.uint64(0x9E3779B97F4A7C15)

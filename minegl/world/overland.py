@@ -3,10 +3,9 @@
 from functools import cached_property
 
 import numpy as np
-from numba import njit
-from numpy.typing import NDArray
 
 from minegl.world.blocks import Block, Grid
+from minegl.world.kernel import kernel
 from minegl.world.noise import chance
 from minegl.world.seeds import subseed
 
@@ -47,7 +46,7 @@ class Overland:
         return int(self.heights[-1].max()) + 1
 
 
-@njit(cache=True)
+@kernel
 def _walk(seed: int, heights: Grid) -> None:
     for row in range(1, heights.shape[0]):
         height, slope = heights[row - 1, 0] + int(chance(seed, -1, row) * 1.7), 0
@@ -65,7 +64,7 @@ def _walk(seed: int, heights: Grid) -> None:
             heights[row, x] = height
 
 
-@njit(cache=True)
+@kernel
 def _stack(seed: int, heights: Grid, left: int, low: int, high: int, cubes: Grid) -> None:
     for row in range(cubes.shape[0]):
         for i in range(cubes.shape[2]):

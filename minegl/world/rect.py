@@ -26,7 +26,7 @@ class Rect(NamedTuple):
         if not len(rows):
             return cls(0, 0, 0, 0)
         top, bottom = int(rows[0]), int(rows[-1]) + 1
-        columns = mask[top:bottom].any(axis=0).nonzero()[0]
+        columns = np.nonzero(mask[top:bottom].any(axis=0))[0]
         return cls.between(int(columns[0]), top, int(columns[-1]) + 1, bottom)
 
     @property

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from operator import index
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -133,7 +134,7 @@ class Theme:
         """RGBA; air is transparent."""
         return self._table([(*block.colour, 255) for block in self.blocks.values()])
 
-    def _table(self, values: list[object]) -> Grid:
+    def _table(self, values: list[Any]) -> Grid:
         table = np.zeros((256, *np.shape(np.array(values))[1:]), np.uint8)
         table[list(self.blocks)] = values
         return table

@@ -187,7 +187,7 @@ class _Table:
                     return red, green, blue
         except ValueError:
             pass
-        self.fail(key, f'must be a colour such as "#c08040", "teal" or [192, 128, 64], not {value!r}')
+        return self.fail(key, f'must be a colour such as "#c08040", "teal" or [192, 128, 64], not {value!r}')
 
     def file(self, key: str) -> Path:
         name: str = self.get(key, None, (str,), "an image's file name in quotes")
