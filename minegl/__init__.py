@@ -5,6 +5,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from minegl.errors import MineglError as MineglError
+    from minegl.errors import MineglWarning as MineglWarning
+    from minegl.files import SaveFile as SaveFile
+    from minegl.files import load as load
+    from minegl.files import read_state as read_state
+    from minegl.files import save as save
     from minegl.world.blocks import NO_WALL as NO_WALL
     from minegl.world.blocks import Block as Block
     from minegl.world.blocks import Wall as Wall
@@ -27,9 +32,14 @@ else:
         "Block": "world.blocks",
         "Light": "world.light",
         "MineglError": "errors",
+        "MineglWarning": "errors",
         "NO_WALL": "world.blocks",
+        "SaveFile": "files",
         "Theme": "world.theme",
         "Wall": "world.blocks",
         "World": "world.world",
+        "load": "files",
+        "read_state": "files",
+        "save": "files",
     }
     __all__ = sorted(_HOMES)
