@@ -57,9 +57,7 @@ def light_of(world: "World", area: Rect, lights: Iterable[Light] = ()) -> Grid:
     daylight = np.array(theme.daylight, np.uint8)
     for part in area.moved(-area.x, -area.y).tiles(2048, 1024):
         wanted = part.moved(area.x, area.y)
-        span = Rect.between(
-            wanted.x - REACH, wanted.y - REACH - DAYLIGHT_DEPTH, wanted.right + REACH, wanted.bottom + REACH
-        )
+        span = depends_on(wanted)
         blocks, walls = world.regions.read(span)
         # Beside and under the map there is no wall, but below the ground it is not day there.
         for void in (span & Rect(span.x, world.ground, span.width, 2**40)).without(world.bounds):
@@ -87,6 +85,11 @@ def affected_by(cells: Rect) -> Rect:
     """Where light can change when these cells do."""
     spread = cells.grown(REACH)
     return spread._replace(height=spread.height + DAYLIGHT_DEPTH)
+
+
+def depends_on(area: Rect) -> Rect:
+    """The cells that decide the light of `area`."""
+    return affected_by(area).moved(0, -DAYLIGHT_DEPTH)
 
 
 def ambient_of(world: "World", top: int, bottom: int) -> Grid:

@@ -1,6 +1,6 @@
 """Rectangles of cells or pixels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -94,3 +94,16 @@ class Rect(NamedTuple):
         """The index of this rectangle in a grid that covers `outer`."""
         x, y = self.x - outer.x, self.y - outer.y
         return slice(y, y + self.height), slice(x, x + self.width)
+
+
+def merged(rects: Iterable[Rect]) -> list[Rect]:
+    """Rectangles that cover all of these and do not overlap each other."""
+    apart: list[Rect] = []
+    for rect in rects:
+        if rect.area:
+            while touching := [other for other in apart if (other & rect).area]:
+                for other in touching:
+                    apart.remove(other)
+                    rect |= other
+            apart.append(rect)
+    return apart

@@ -16,7 +16,10 @@ from minegl.world.theme import Theme
 Generator: TypeAlias = Callable[[int, int, int, int, int], ArrayLike | tuple[ArrayLike, ArrayLike]]
 """A pure function of (seed, x, y, width, height) that returns blocks, or blocks and walls."""
 
-GENERATORS = {"mine": ("minegl.world.mine", "Mine")}  # imported on use, as they bring numba
+GENERATORS = {  # imported on use, as they bring numba
+    "mine": ("minegl.world.mine", "Mine"),
+    "shaft": ("minegl.world.shaft", "Shaft"),
+}
 SKY_DEPTH = 4096  # rows of a caller's generator that are searched for the first solid block
 
 

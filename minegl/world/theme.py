@@ -27,6 +27,8 @@ class BlockType:
     colour: Colour
     """On maps."""
     solid: bool
+    square: bool
+    """Whether it keeps exactly to its cell, as a made thing does, and not to a rock's rough outline."""
     hardness: float
     """Seconds of digging; infinite if it cannot be dug."""
     glow: Colour
@@ -46,8 +48,10 @@ class Sky:
     horizon: Colour
     deep: Colour
     """Beside and under the map, far below the ground."""
-    clouds: float
     image: Texture | None
+    """Drawn over those colours, and repeated from side to side."""
+    height: float
+    """Blocks from the ground to the top of the image."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,7 @@ from minegl.world.texture import WHITE, Colour, Texture
 from minegl.world.theme import BlockType, Sky, Theme, WallType
 
 TEXTURE_KEYS = ("id", "texture", "height", "scale", "tint")
-BLOCK_KEYS = (*TEXTURE_KEYS, "wall", "colour", "solid", "hardness", "glow", "frames", "fps")
+BLOCK_KEYS = (*TEXTURE_KEYS, "wall", "colour", "solid", "square", "hardness", "glow", "frames", "fps")
 
 
 def read_theme(path: Path, *, decode: bool) -> Theme:
@@ -41,7 +41,7 @@ def read_theme(path: Path, *, decode: bool) -> Theme:
     if not solid:
         root.fail("blocks", "needs at least one solid block, such as [blocks.earth]")
     first = min(solid.values())
-    sky = root.table("sky", "zenith", "horizon", "deep", "clouds", "image")
+    sky = root.table("sky", "zenith", "horizon", "deep", "image", "height")
     light = root.table("light", "daylight", "ambient")
     overland = root.table("overland", "low", "high")
     return Theme(
@@ -52,7 +52,7 @@ def read_theme(path: Path, *, decode: bool) -> Theme:
             zenith=sky.colour("zenith", (74, 134, 208)),
             horizon=sky.colour("horizon", (222, 228, 226)),
             deep=sky.colour("deep", (12, 11, 18)),
-            clouds=sky.number("clouds", 0.0, 0, 1),
+            height=sky.number("height", 24.0, 1, 1024),
             image=sky.decoded("image", Texture(sky.file("image"))) if "image" in sky.values else None,
         ),
         daylight=light.colour("daylight", WHITE),
@@ -94,6 +94,7 @@ def _read_blocks(root: "_Table", walls: Mapping[str, int]) -> dict[int, BlockTyp
             wall=table.choice("wall", walls, walls.get(name, 0)),
             colour=table.colour("colour", WHITE) if "colour" in table.values else _average(texture),
             solid=table.flag("solid", True),
+            square=table.flag("square", False),
             hardness=table.number("hardness", 0.5, 0, math.inf),
             glow=table.colour("glow", (0, 0, 0)),
             fps=table.number("fps", 10.0, 0, 1000),

@@ -1,0 +1,27 @@
+"""Cameras, the views and sprites. Nothing here owns a window or knows a game's rules."""
+
+from typing import TYPE_CHECKING
+
+from minegl.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from minegl.render.camera import Camera as Camera
+    from minegl.render.headless import Headless as Headless
+    from minegl.render.headless import read_image as read_image
+    from minegl.render.perspective import TiltedCamera as TiltedCamera
+    from minegl.render.perspective import WalkCamera as WalkCamera
+    from minegl.render.renderer import Renderer as Renderer
+    from minegl.render.snapshots import snapshot as snapshot
+    from minegl.render.sprite import Sprite as Sprite
+else:
+    __all__, __getattr__, __dir__ = lazy_names(
+        __name__,
+        {
+            "camera": ["Camera"],
+            "headless": ["Headless", "read_image"],
+            "perspective": ["TiltedCamera", "WalkCamera"],
+            "renderer": ["Renderer"],
+            "snapshots": ["snapshot"],
+            "sprite": ["Sprite"],
+        },
+    )

@@ -1,0 +1,79 @@
+"""Draws any number of sprites in one call."""
+
+import struct
+from collections.abc import Sequence
+from math import cos, floor, radians, sin
+
+import moderngl
+
+from minegl.render.atlas import Atlas
+from minegl.render.driver import BLEND, UNITS
+from minegl.render.frame import Scene, Stance
+from minegl.render.gpu import Gpu, Program
+from minegl.render.sprite import Sprite
+from minegl.world.rect import Rect
+
+LAYOUT = ("in_position", "2f"), ("in_uv", "2f"), ("in_tint", "4f1"), ("in_lit", "f")
+QUAD = struct.Struct("4f8s" * 4)
+PAINT = struct.Struct("4Bf")
+MOST_TEXELS = 1.5  # a pixel, before a sprite's image is halved
+
+
+class Batch:
+    def __init__(self, gpu: Gpu) -> None:
+        self._gpu = gpu
+        self._atlas = Atlas(gpu)
+        self._buffer = gpu.buffer()
+
+    def draw_in_world(
+        self, scene: Scene, sprites: Sequence[Sprite], stance: Stance, depth: float, *, lit: bool
+    ) -> None:
+        program = scene.program("sprite", "sprite", *["LIGHT"] * lit, stance=stance).set(depth=depth)
+        self._draw(program, sprites, stance, crisp=scene.world.theme.pixel_art)
+
+    def draw_on_screen(self, sprites: Sequence[Sprite], size: tuple[int, int]) -> None:
+        stance = flat_stance(Rect(0, 0, *size), 1.0)
+        # On whole pixels, text stays sharp.
+        snapped = [
+            Sprite(image, floor(x - w / 2 + 0.5) + w / 2, floor(y - h / 2 + 0.5) + h / 2, w, h, *rest)  # type: ignore[arg-type]
+            for image, x, y, w, h, *rest in sprites
+        ]
+        self._draw(
+            self._gpu.program("sprite", "sprite").set(matrix=stance.matrix), snapped, stance, crisp=False
+        )
+
+    def _draw(self, program: Program, sprites: Sequence[Sprite], stance: Stance, *, crisp: bool) -> None:
+        (left, top), scale = stance.origin, stance.zoom * MOST_TEXELS
+        images = [sprite.image for sprite in sprites]
+        levels = [
+            int(
+                min(image.width / (abs(w) * scale + 1e-3), image.height / (abs(h) * scale + 1e-3))
+            ).bit_length()
+            for image, _, _, w, h, _, _, _, _ in sprites
+        ]
+        quads = []
+        for sprite, (u0, v0, u1, v1) in zip(sprites, self._atlas.windows(images, levels), strict=True):
+            _, x, y, width, height, angle, flip, tint, lit = sprite
+            x, y, paint = x - left, y - top, PAINT.pack(*tint, lit)
+            c, s = (cos(radians(angle)) / 2, sin(radians(angle)) / 2) if angle else (0.5, 0.0)
+            ax, ay, bx, by = c * width, s * width, -s * height, c * height  # half of each side
+            if flip:
+                u0, u1 = u1, u0
+            quads.append(QUAD.pack(
+                x - ax - bx, y - ay - by, u0, v0, paint, x + ax - bx, y + ay - by, u1, v0, paint,
+                x - ax + bx, y - ay + by, u0, v1, paint, x + ax + bx, y + ay + by, u1, v1, paint,
+            ))  # fmt: skip
+        gpu, texture = self._gpu, self._atlas.texture
+        texture.filter = moderngl.LINEAR, moderngl.NEAREST if crisp else moderngl.LINEAR
+        texture.use(UNITS["picture"])
+        gpu.fill(self._buffer, b"".join(quads))
+        gpu.gl.switch(BLEND, True)
+        gpu.draw_quads(program, self._buffer, LAYOUT, len(quads))
+
+
+def flat_stance(view: Rect, zoom: float) -> Stance:
+    """How a flat view of these pixels sees the world."""
+    x, y = view.x / zoom, view.y / zoom
+    across, down = 2 * zoom / view.width, -2 * zoom / view.height
+    matrix = across, 0, 0, 0, 0, down, 0, 0, 0, 0, 0, 0, -1 - x % 1 * across, 1 - y % 1 * down, 0, 1
+    return Stance((floor(x), floor(y)), matrix, zoom)

@@ -1,0 +1,67 @@
+"""What the parts of a renderer share: for as long as the world and its theme last, and for one frame."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from minegl.errors import BadValue, suggest
+from minegl.render.driver import Target
+from minegl.render.gpu import Gpu, Program
+from minegl.render.materials import Materials
+from minegl.render.resident import Resident
+from minegl.render.sprite import Sprite
+from minegl.world.light import Light
+from minegl.world.world import World
+
+DEFAULT_LAYERS = ("sky", "overland", "walls", "blocks", "light")
+LAYERS = (*DEFAULT_LAYERS, "blendmap")
+
+
+class Frame(NamedTuple):
+    target: Target
+    layers: frozenset[str]
+    lights: Sequence[Light]
+    time: float
+    sprites: Sequence[Sprite]
+    grid: bool
+
+
+class Stance(NamedTuple):
+    """How a camera sees things that stand in the world: for the shaders that include scene.glsl."""
+
+    origin: tuple[int, int]
+    matrix: tuple[float, ...]
+    zoom: float
+    """About how many pixels a block covers."""
+    defines: tuple[str, ...] = ()
+    uniforms: tuple[tuple[str, object], ...] = ()
+
+
+@dataclass
+class Scene:
+    gpu: Gpu
+    world: World
+    materials: Materials
+    resident: Resident
+
+    def program(self, vertex: str, fragment: str, *defines: str, stance: Stance | None = None) -> Program:
+        """A program that is ready to read the theme and the resident cells."""
+        program = self.gpu.program(
+            vertex, fragment, *self.materials.defines, *defines, *stance.defines if stance else ()
+        )
+        if stance:
+            program.set(origin=stance.origin, matrix=stance.matrix, **dict(stance.uniforms))
+        return program.set(ring_mask=self.resident.ring_mask, sharpness=self.materials.theme.sharpness)
+
+
+def checked_layers(layers: Iterable[str] | None) -> frozenset[str]:
+    names = [layers] if isinstance(layers, str) else list(DEFAULT_LAYERS if layers is None else layers)
+    for name in names:
+        if name not in LAYERS:
+            raise BadValue(f"there is no layer {name!r}; {suggest(name, LAYERS)}")
+    return frozenset(names)
+
+
+def layer_defines(layers: frozenset[str], *names: str) -> list[str]:
+    """The defines of those of these layers that are on."""
+    return [name.upper() for name in names if name in layers]

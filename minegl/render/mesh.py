@@ -1,0 +1,49 @@
+"""The exposed faces of a volume of cubes, as vertices with shading for the creases."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minegl.world.blocks import Grid
+
+VERTEX = np.dtype([("corner", "i2", 4), ("face", "u1", 4)])
+LAYOUT = ("in_corner", "4i2"), ("in_face", "4u1")
+
+X, Y, Z = np.eye(3, dtype=int)
+LEFT, RIGHT, TOP, BOTTOM, FRONT = (0, 0), (0, 1), (1, 0), (1, 1), (2, 0)  # an axis, and 1 to face along it
+PLANES = ((Z, Y), (X, -Z), (X, Y))  # the u and v of a face on each axis, as face.frag has them
+
+
+def exposed_faces(
+    cubes: Grid, solid: NDArray[np.bool_], sides: Iterable[tuple[int, int]]
+) -> NDArray[np.void]:
+    """Four vertices for each face of `cubes` that looks one of these ways, and that nothing solid hides.
+
+    Both grids are [z, y, x], with one cube all round that is only a neighbour. Positions leave that out.
+    """
+    inner = (slice(1, -1),) * 3
+    strides = np.array([1, solid.shape[2], solid.shape[2] * solid.shape[1]])
+    flat, drawn = solid.ravel(), cubes[inner] > 0
+    meshes = []
+    for axis, way in sides:
+        normal, (u, v) = (X, Y, Z)[axis] * (2 * way - 1), PLANES[axis]
+        beyond = tuple(
+            slice(1 + step, size - 1 + step) for step, size in zip(normal[::-1], solid.shape, strict=True)
+        )
+        cells = np.stack(np.nonzero(drawn & ~solid[beyond])[::-1], axis=1)
+        at = (cells + 1) @ strides
+        before, across, down = at + normal @ strides, u @ strides, v @ strides
+        vertices = np.zeros((len(at), 4), VERTEX)
+        edges = sum((~flat[at + step]) << bit for bit, step in enumerate((-across, across, -down, down)))
+        vertices["face"] = np.stack(np.broadcast_arrays(cubes.ravel()[at], axis, way, edges), axis=1)[:, None]
+        corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
+        if np.cross(u, v) @ normal < 0:  # keep the winding anticlockwise from outside
+            corners[1:3] = corners[2], corners[1]
+        for index, (i, j) in enumerate(corners):
+            side, other = flat[before + i * across], flat[before + j * down]
+            diagonal = flat[before + i * across + j * down] | (side & other)
+            vertices["corner"][:, index, :3] = cells + (1 + normal + i * u + j * v) // 2
+            vertices["corner"][:, index, 3] = 3 - side - other - diagonal
+        meshes.append(vertices.ravel())
+    return np.concatenate(meshes)

@@ -1,0 +1,67 @@
+"""The sky and the overland, as every view draws them."""
+
+from functools import partial
+from math import log2
+
+import moderngl
+from PIL import Image
+
+from minegl.render.driver import UNITS
+from minegl.render.frame import Scene, Stance
+from minegl.render.gpu import Program
+from minegl.render.materials import unit_colour
+from minegl.render.sections import Sections, overland_faces
+from minegl.world.rect import Rect
+
+SECTION = 32  # columns
+HAZE = 0.036  # of the horizon's colour, for each row of the overland
+MAX_PANORAMA = 4096  # texels a side
+
+
+class Outdoors:
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self._sky = scene, scene.world.theme.sky
+        self._sections = Sections(scene.gpu, partial(overland_faces, scene.world), (SECTION, 1))
+        self._panorama: moderngl.Texture | None = None
+
+    def release(self) -> None:
+        self._sections.release()
+        self._scene.gpu.free(self._panorama)
+
+    @property
+    def panorama_width(self) -> int:
+        """In blocks."""
+        width, height = self._sky.image.image.size if self._sky.image else (1, 1)
+        return max(round(self._sky.height * width / height), 1)
+
+    def with_sky(self, program: Program, zoom: float) -> Program:
+        """Ready a program that includes sky.glsl, for a sky of about `zoom` pixels a block."""
+        sky = self._sky
+        self._panorama = self._panorama or self._load_panorama()
+        self._panorama.use(UNITS["panorama"])
+        return program.set(
+            zenith=unit_colour(sky.zenith),
+            horizon=unit_colour(sky.horizon),
+            deep=unit_colour(sky.deep),
+            panorama_width=self.panorama_width,
+            panorama_height=sky.height,
+            panorama_lod=log2(self._panorama.height / sky.height / zoom),
+        )
+
+    def draw_overland(self, left: int, right: int, stance: Stance, *, lit: bool, haze: float = HAZE) -> None:
+        """Draw these columns into the target in use, whose depth test is on."""
+        world = self._scene.world
+        program = self._scene.program("face", "face", "OVERLAND", stance=stance)
+        daylight = unit_colour(world.theme.daylight) if lit else (1, 1, 1)
+        program.set(daylight=daylight, horizon=unit_colour(self._sky.horizon), haze=haze)
+        columns = Rect.between(max(left, 0), world.ground, min(right, world.width), world.ground + 1)
+        self._sections.draw(program, columns, stance.origin)
+
+    def _load_panorama(self) -> moderngl.Texture:
+        image = (self._sky.image.image if self._sky.image else Image.new("RGBA", (1, 1))).convert("RGBa")
+        image.thumbnail((MAX_PANORAMA, MAX_PANORAMA))
+        texture = self._scene.gpu.texture(*image.size, image.tobytes())
+        texture.build_mipmaps()
+        magnify = moderngl.NEAREST if self._scene.world.theme.pixel_art else moderngl.LINEAR
+        texture.filter, texture.repeat_y = (moderngl.LINEAR_MIPMAP_NEAREST, magnify), False
+        return texture

@@ -1,0 +1,49 @@
+"""The cells that a canvas cannot hold: animated blocks, and those that are not solid."""
+
+import numpy as np
+
+from minegl.render.driver import BLEND
+from minegl.render.frame import Frame, Scene, Stance, layer_defines
+
+LAYOUT = (("in_prop", "3i"),)
+LOOSE, SOLID = 1, 2
+RIM = 0.3  # blocks that a solid block's material can reach into the next cell
+
+
+class Props:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._kinds = np.zeros(256, np.uint8)
+        for block in scene.world.theme.blocks.values():
+            self._kinds[block.id] = LOOSE if not block.solid else SOLID * (block.texture.frame_count > 1)
+        self.any_solid = bool((self._kinds == SOLID).any())
+        self._buffers = {kind: scene.gpu.buffer() for kind in (LOOSE, SOLID)}
+        self._counts = dict.fromkeys(self._buffers, 0)
+        self._version = -1
+
+    def release(self) -> None:
+        self._scene.gpu.free(*self._buffers.values())
+
+    def draw(self, kind: int, frame: Frame, stance: Stance, depth: float) -> None:
+        """Draw every resident cell of one kind, in one call."""
+        scene = self._scene
+        if self._version != scene.resident.version:
+            self._gather()
+        if self._counts[kind]:
+            defines = layer_defines(frame.layers, "light") + ["ANIMATED"] * (kind == SOLID)
+            program = scene.program("prop", "prop", *defines, stance=stance)
+            program.set(time=frame.time, depth=depth, margin=RIM * (kind == SOLID))
+            scene.gpu.gl.switch(BLEND, True)
+            scene.gpu.draw_strip(program, self._buffers[kind], LAYOUT, self._counts[kind])
+
+    def _gather(self) -> None:
+        resident = self._scene.resident
+        blocks = resident.blocks(resident.area)
+        kinds = self._kinds.take(blocks)
+        for kind, buffer in self._buffers.items():
+            rows, columns = np.nonzero(kinds == kind)
+            self._counts[kind] = len(rows)
+            if len(rows):
+                cells = columns + resident.area.x, rows + resident.area.y, blocks[rows, columns]
+                self._scene.gpu.fill(buffer, np.stack(cells, axis=1).astype(np.int32))
+        self._version = resident.version

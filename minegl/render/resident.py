@@ -1,0 +1,175 @@
+"""The cells near the view, kept on the GPU in textures of a texel a cell that are addressed as rings."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import moderngl
+import numpy as np
+
+from minegl.render.driver import UNITS
+from minegl.render.gpu import Gpu
+from minegl.world.blocks import NO_WALL, Grid
+from minegl.world.chunker import pack, plane_count
+from minegl.world.light import Light, affected_by, depends_on, light_of, shine
+from minegl.world.rect import Rect, merged
+from minegl.world.world import World
+
+STRIDE = 16  # cells: the resident area moves by whole pairs of chunks
+FEW = 12  # edits in a region that are followed one by one
+
+
+class Changes(NamedTuple):
+    """Cells whose content changed since the last frame. Those that only came into reach are not listed."""
+
+    cells: list[Rect]
+    light: list[Rect]
+
+
+class Resident:
+    def __init__(self, gpu: Gpu, world: World) -> None:
+        self._gpu, self._world = gpu, world
+        self._revision = world.revision
+        self.area = self._watched = Rect(0, 0, 0, 0)
+        self.version = 0
+        """Grows whenever `area` or a cell in it changes."""
+        # Copies of the cells that `area` depends on, to tell what an edit changed.
+        self._blocks = self._walls = np.zeros((0, 0), np.uint8)
+        # The light of `area` without moving lights, and with them as the GPU has it.
+        self._steady = self._shown = np.zeros((0, 0, 3), np.uint8)
+        self._lamps: Sequence[Light] = ()
+        self._lit = False
+        self._size = 0, 0
+        self._textures: dict[str, moderngl.Texture | moderngl.TextureArray] = {}
+
+    @property
+    def ring_mask(self) -> tuple[int, int]:
+        return self._size[0] - 1, self._size[1] - 1
+
+    def blocks(self, area: Rect) -> Grid:
+        return self._blocks[area.within(self._watched)]
+
+    def walls(self, area: Rect) -> Grid:
+        return self._walls[area.within(self._watched)]
+
+    def update(self, needed: Rect, lamps: Sequence[Light], *, lit: bool) -> Changes:
+        """Follow the world's edits, cover `needed`, and put these moving lights in place of the last ones."""
+        cells = self._follow_edits() if self._revision != self._world.revision else []
+        stale = merged(affected_by(part) & self.area for part in cells) if self._lit else []
+        if lit and not self._lit:
+            stale = [self.area]
+        self._lit = lit
+        for part in stale if lit else ():
+            self._steady[part.within(self.area)] = light_of(self._world, part)
+        if lamps != self._lamps or cells:
+            moved = set(lamps) ^ set(self._lamps) if not cells else {*lamps, *self._lamps}
+            stale = [*stale, *(lamp.area for lamp in moved or lamps)]
+            self._lamps = lamps
+        light = [self._relight(part) for part in merged(part & self.area for part in stale)] if lit else []
+        if not self.area.holds(needed):
+            self._move(needed.aligned(STRIDE))
+        return Changes(cells, light)
+
+    def use(self) -> None:
+        for name, texture in self._textures.items():
+            texture.use(UNITS[name])
+
+    def release(self) -> None:
+        self._gpu.free(*self._textures.values())
+
+    def _follow_edits(self) -> list[Rect]:
+        changed = []
+        for region in self._world.regions.edited(since=self._revision):
+            part = region.area & self._watched
+            if not part.area:
+                continue
+            blocks, walls = region.blocks[part.within(region.area)], region.walls[part.within(region.area)]
+            differs = (blocks != self.blocks(part)) | (walls != self.walls(part))
+            self.blocks(part)[:], self.walls(part)[:] = blocks, walls
+            cells = np.flatnonzero(differs)
+            if len(cells) > FEW:
+                changed.append(Rect.around(differs).moved(part.x, part.y))
+            else:
+                changed += [
+                    Rect(part.x + i % part.width, part.y + i // part.width, 1, 1) for i in cells.tolist()
+                ]
+        for part in merged(part.grown(1) & self.area for part in changed):
+            self._upload_cells(part)
+        self._revision = self._world.revision
+        self.version += bool(changed)
+        return changed
+
+    def _move(self, area: Rect) -> None:
+        old, watched = self.area, depends_on(area)
+        kept = old & area
+        blocks, walls = self._world.regions.read(watched)
+        steady, shown = np.zeros((2, area.height, area.width, 3), np.uint8)
+        if kept.area:
+            steady[kept.within(area)] = self._steady[kept.within(old)]
+            shown[kept.within(area)] = self._shown[kept.within(old)]
+        new = area.without(kept)
+        for part in new if self._lit else ():
+            steady[part.within(area)] = light_of(self._world, part)
+            shown[part.within(area)] = self._with_lamps(steady[part.within(area)], part)
+        if area.width > self._size[0] or area.height > self._size[1]:
+            self._allocate(area)
+            new = [area]
+        self.area, self._watched = area, watched
+        self._blocks, self._walls, self._steady, self._shown = blocks, walls, steady, shown
+        for part in new:
+            self._upload_cells(part)
+            self._upload("light", part, shown[part.within(area)])
+        self.version += 1
+
+    def _allocate(self, area: Rect) -> None:
+        gpu = self._gpu
+        width, height = (1 << (side + STRIDE - 1).bit_length() for side in (area.width, area.height))
+        width, height = max(width, self._size[0]), max(height, self._size[1])
+        textures = {name: gpu.texture(width, height) for name in ("corners", "mass", "light")}
+        size = width, height, plane_count(len(self._world.theme.walls))
+        blend = gpu.own(gpu.ctx.texture_array(size, 4, np.zeros(size, np.uint32)))
+        self.release()
+        self._size, self._textures = (width, height), {**textures, "blend": blend}
+
+    def _relight(self, part: Rect) -> Rect:
+        light, shown = (
+            self._with_lamps(self._steady[part.within(self.area)], part),
+            self._shown[part.within(self.area)],
+        )
+        changed = Rect.around(light != shown).moved(part.x, part.y)
+        shown[:] = light
+        self._upload("light", changed, light[changed.within(part)])
+        return changed
+
+    def _with_lamps(self, steady: Grid, part: Rect) -> Grid:
+        light = steady.copy()
+        for lamp in self._lamps:
+            shine(self._world, lamp, light, part)
+        return light
+
+    def _upload_cells(self, part: Rect) -> None:
+        theme = self._world.theme
+        blocks = self.blocks(part.grown(1))
+        solid = theme.solid.take(blocks).view(np.uint8)
+        ids = blocks * solid
+        self._upload(
+            "corners", part, np.dstack([ids[:-2, :-2], ids[:-2, 1:-1], ids[1:-1, :-2], ids[1:-1, 1:-1]])
+        )
+        rows = solid[:-2] + solid[1:-1] + solid[2:]
+        blurred = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+        self._upload("mass", part, np.dstack([solid[1:-1, 1:-1] * 255, blurred * (255 // 9)]))
+        walls = self.walls(part)
+        coverage = (walls != NO_WALL) * np.uint8(255)
+        for plane in range(plane_count(len(theme.walls))):
+            self._upload("blend", part, np.dstack([pack(walls, plane), coverage]), plane)
+
+    def _upload(self, name: str, part: Rect, channels: Grid, *layer: int) -> None:
+        texels = channels
+        if channels.shape[2] < 4:
+            texels = np.zeros((part.height, part.width, 4), np.uint8)
+            for channel in range(channels.shape[2]):
+                texels[..., channel] = channels[..., channel]
+        width, height = self._size
+        for piece in part.tiles(width, height):
+            self._gpu.write(
+                self._textures[name], texels[piece.within(part)], piece.x % width, piece.y % height, *layer
+            )

@@ -1,0 +1,105 @@
+"""Pictures in one call, of any size.
+
+They are drawn on a thread of their own, which keeps one context for good. A context is current only
+on its own thread, so no window or `Headless` of the caller's is disturbed.
+"""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from math import ceil
+from typing import TYPE_CHECKING, Any
+
+from PIL import Image
+
+from minegl.errors import BadValue
+from minegl.limits import check_area
+from minegl.render.camera import Camera, Size, check_zoom
+from minegl.render.frame import checked_layers
+from minegl.render.headless import Headless, check_resolution
+from minegl.render.renderer import Renderer
+from minegl.world.rect import Rect
+from minegl.world.world import World
+
+if TYPE_CHECKING:
+    from minegl.render.perspective import Perspective
+
+AT_ONCE = 8192 - 512  # pixels a side: with its margin, a canvas fits every driver that is in use
+PART = 2048, 1024  # of a larger picture
+
+_THREAD = ThreadPoolExecutor(1, "minegl-snapshot")
+
+
+def snapshot(
+    world: World,
+    camera: "Camera | Perspective | None" = None,
+    resolution: Size = (1280, 720),
+    *,
+    mode: str = "RGB",
+    **options: Any,
+) -> Image.Image:
+    """A picture of the world, by default of the middle of its ground. Takes `Renderer.draw`'s options.
+
+    In mode "RGBA", what the layers leave undrawn is transparent; in "RGB" it is black.
+    """
+    check_resolution(*resolution)
+    check_area(*resolution, "pixels")
+    camera = camera or Camera(world.width / 2, world.ground)
+    if max(resolution) <= AT_ONCE or not isinstance(camera, Camera):
+        return _THREAD.submit(_draw, world, camera, resolution, mode, options).result()
+    picture, top = Image.new(mode, resolution), 0
+    for band in bands(world, camera.view(resolution), camera.zoom, mode, **options):
+        picture.paste(band, (0, top))
+        top += band.height
+    return picture
+
+
+def whole_view(world: World, zoom: float) -> Rect:
+    """The pixels that the entire map covers."""
+    check_zoom(zoom)
+    if world.height is None:
+        raise BadValue("an endless world has no whole; give it a height, or draw a region of it")
+    view = Rect(0, 0, ceil(round(world.width * zoom, 6)), ceil(round(world.height * zoom, 6)))
+    check_area(view.width, view.height, "pixels")
+    return view
+
+
+def bands(world: World, view: Rect, zoom: float, mode: str = "RGB", **options: Any) -> Iterator[Image.Image]:
+    """A flat view of any size, as bands from the top down, so that it need not be in memory at once."""
+    width = min(view.width, PART[0])
+    height = min(view.height, PART[1], max(2**25 // view.width, 1))
+    options |= {"parallax": False, "lights": list(options.get("lights", ()))}
+    options["layers"] = checked_layers(options.get("layers"))
+    overlay = options.pop("overlay", ())
+    for top in range(0, view.height, height):
+        band = Image.new(mode, (view.width, min(height, view.height - top)))
+        for left in range(0, view.width, width):
+            camera = Camera((view.x + left + width // 2) / zoom, (view.y + top + height // 2) / zoom, zoom)
+            moved = [sprite._replace(x=sprite.x - left, y=sprite.y - top) for sprite in overlay]
+            band.paste(
+                snapshot(world, camera, (width, height), mode=mode, overlay=moved, **options), (left, 0)
+            )
+        yield band
+
+
+class _Studio:
+    def __init__(self) -> None:
+        self.screen = Headless(1, 1)
+        self.renderer: Renderer | None = None
+
+
+_studio = cache(_Studio)
+
+
+def _draw(
+    world: World, camera: "Camera | Perspective", resolution: Size, mode: str, options: dict[str, Any]
+) -> Image.Image:
+    studio = _studio()
+    screen = studio.screen
+    if screen.framebuffer.size != tuple(resolution):
+        screen.resize(*resolution)
+    screen.framebuffer.clear()
+    studio.renderer = studio.renderer or Renderer(screen.ctx, world)
+    studio.renderer.world = world
+    studio.renderer.draw(camera, **options)
+    return screen.image(mode)

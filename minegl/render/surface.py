@@ -1,0 +1,43 @@
+"""An off-screen picture, and how it reaches a target."""
+
+from minegl.render.driver import UNITS, Target
+from minegl.render.gpu import Gpu
+from minegl.world.rect import Rect
+
+
+class Surface:
+    """Rectangles count from the top left. The colour is premultiplied."""
+
+    def __init__(self, gpu: Gpu, width: int, height: int, *, depth: bool = False) -> None:
+        self._gpu = gpu
+        self.size = width, height
+        self.texture = gpu.texture(width, height)
+        self._depth = gpu.own(gpu.ctx.depth_renderbuffer(self.size)) if depth else None
+        self._framebuffer = gpu.own(gpu.ctx.framebuffer([self.texture], self._depth))
+        self.target = Target(self._framebuffer.glo, Rect(0, 0, width, height))
+
+    def release(self) -> None:
+        self._gpu.free(self._framebuffer, self.texture, self._depth)
+
+    def show(self, part: Rect, target: Target, x: int, y: int, *, opaque: bool) -> None:
+        """Put a part at (x, y) in the viewport of `target`, which is in use."""
+        gpu, viewport = self._gpu, target.viewport
+        source = Rect(part.x, self.size[1] - part.bottom, part.width, part.height)
+        left, bottom = viewport.x + x, viewport.bottom - y - part.height
+        if opaque and target.takes_blits:
+            gpu.gl.blit(self.target.framebuffer, source, left, bottom)
+            gpu.counters.draw_calls += 1
+        else:
+            self.texture.use(UNITS["picture"])
+            program = gpu.program("screen", "show").set(shift=(source.x - left, source.y - bottom))
+            gpu.draw_rect(program, Rect(x, y, part.width, part.height), target.size, blend=not opaque)
+
+
+def fitted(gpu: Gpu, surface: Surface | None, size: tuple[int, int], *, depth: bool = False) -> Surface:
+    """`surface` if it has this size, or else a new one in its place."""
+    if surface and surface.size == size:
+        return surface
+    new = Surface(gpu, *size, depth=depth)
+    if surface:
+        surface.release()
+    return new

@@ -1,0 +1,44 @@
+// Noise from world position alone.
+
+#include "place.glsl"
+
+vec3 scatter(uint bits) {
+    bits = (bits ^ (bits >> 15u)) * 0x2C1B3C6Du;
+    return vec3(ivec3(uvec3(bits >> 24u, bits >> 16u, bits >> 8u) & 255u));
+}
+
+// Three smooth fields from -1 to 1, on a lattice of 2^level blocks.
+vec3 noise(Place p, int level) {
+    uvec2 at = uvec2(p.cell >> level);
+    vec2 t = ease((vec2(p.cell & ((1 << level) - 1)) + p.f) / float(1 << level));
+    const uint ACROSS = 0x9E3779B1u, DOWN = 0x85EBCA77u;
+    uint bits = at.x * ACROSS + at.y * DOWN + uint(level);
+    vec3 above = mix(scatter(bits), scatter(bits + ACROSS), t.x);
+    vec3 below = mix(scatter(bits + DOWN), scatter(bits + ACROSS + DOWN), t.x);
+    return mix(above, below, t.y) / 127.5 - 1.0;
+}
+
+// xy pushes textures about, in blocks, and z mottles them, so that no repeat lines up with another.
+vec3 drift_at(Place p) {
+#ifdef GRAIN
+    return vec3(0.0);
+#else
+    return noise(p, 3);
+#endif
+}
+
+// Half a step of an 8-bit colour either way, against banding.
+float dither(ivec2 pixel) {
+    return (scatter(uint(pixel.x) * 0x9E3779B1u + uint(pixel.y) * 0x85EBCA77u).x / 255.0 - 0.5) / 255.0;
+}
+
+// Relief far finer than the textures, for surfaces that are seen from very close.
+float grit(Place p) {
+#ifdef GRAIN
+    return 1.0;
+#else
+    Place fine = place_at(p.cell * 256, p.f * 256.0, 0.0);
+    float relief = noise(fine, 1).x + 0.7 * noise(fine, 3).y;
+    return 1.0 + 0.075 * relief * clamp(1.3 - 130.0 * p.pixel, 0.0, 1.0);
+#endif
+}

@@ -1,0 +1,29 @@
+// A point of the world as a whole cell and a fraction, which stays exact a billion rows down.
+
+struct Place {
+    ivec2 cell;
+    vec2 f;
+    float pixel;  // blocks that one pixel spans here
+};
+
+Place place_at(ivec2 base, vec2 offset, float pixel) {
+    vec2 whole = floor(offset);
+    vec2 f = offset - whole;
+#ifdef GRAIN
+    // Pixel art: all that is derived from a place falls on the art's own pixels.
+    if (pixel * GRAIN <= 1.0) f = (floor(f * GRAIN) + 0.5) / GRAIN;
+#endif
+    return Place(base + ivec2(whole), f, pixel);
+}
+
+// The cells near the view are resident in textures that are addressed as rings.
+uniform ivec2 ring_mask;
+
+vec2 ring_uv(ivec2 cell, vec2 f) {
+    // In steps of 1/256, the filter's weights are the same wherever in a ring the cell lies.
+    return (vec2(cell & ring_mask) + floor(f * 256.0 + 0.5) / 256.0) / vec2(ring_mask + 1);
+}
+
+vec2 ease(vec2 t) {
+    return t * t * (3.0 - 2.0 * t);
+}

@@ -1,0 +1,59 @@
+// The wall mix, for every view.
+
+#include "material.glsl"
+
+uniform sampler2DArray blend;  // a texel a block: three walls' weights a plane, and coverage in alpha
+uniform float sharpness;
+
+struct Wall {
+    vec3 colour;
+    float coverage;  // 1 at the centre of a cell with a wall, 0 at that of one without
+};
+
+Wall blendmap_at(Place p) {
+    vec4 weights = textureLod(blend, vec3(ring_uv(p.cell, p.f), 0.0), 0.0);
+    return Wall(weights.rgb, weights.a);
+}
+
+// `ripple` is noise about a block across.
+Wall wall_at(Place p, vec3 drift, vec3 ripple) {
+    // All that bends the plain weighted sum fades in with sharpness.
+    float flow = min(4.0 * sharpness, 1.0);
+    vec2 bent = p.f - 0.5 + 0.16 * flow * ripple.xy;
+    vec2 t = fract(bent);
+    vec2 uv = ring_uv(p.cell, floor(bent) + 0.5 + mix(t, ease(t), 0.5 * flow));
+
+    vec3 weights[PLANES];
+    float coverage = 0.0, rest = 0.0;
+    for (int plane = 0; plane < PLANES; plane++) {
+        vec4 packed_weights = textureLod(blend, vec3(uv, plane), 0.0);
+        weights[plane] = packed_weights.rgb;
+        coverage = packed_weights.a;
+        rest -= dot(packed_weights.rgb, vec3(1.0));
+    }
+    rest += coverage;  // wall 0 has what the others leave
+    rest = rest < 2.5 / 255.0 && rest < coverage ? 0.0 : rest;  // less than that is the filter's rounding
+
+    // Take the heaviest wall until none is left: most pixels have one, and none has more than four.
+    vec4 sum = vec4(0.0);
+    float left;
+    do {
+        float weight = rest;
+        int wall = 0;
+        for (int i = 0; i < 3 * PLANES; i++) {
+            bool heavier = weights[i / 3][i % 3] > weight;
+            weight = heavier ? weights[i / 3][i % 3] : weight;
+            wall = heavier ? i + 1 : wall;
+        }
+        left = rest = wall == 0 ? 0.0 : rest;
+        for (int i = 0; i < 3 * PLANES; i++) {
+            weights[i / 3][i % 3] = wall == i + 1 ? 0.0 : weights[i / 3][i % 3];
+            left += weights[i / 3][i % 3];
+        }
+        vec4 surface = texel(material(FIRST_WALL + wall), p, drift * flow);
+        // Walls compete on weight and height, so the high parts of one stand out of another.
+        float claim = exp2(log2(max(weight, 1e-3)) * (1.0 + 5.0 * sharpness) + 22.0 * sharpness * surface.a);
+        sum += vec4(surface.rgb, 1.0) * claim;
+    } while (left > 0.0);
+    return Wall(sum.rgb / sum.a, coverage);
+}

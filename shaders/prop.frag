@@ -1,0 +1,25 @@
+#version 330 core
+// The frame that a cell shows now. If ANIMATED is defined it is solid, and painted over the canvas.
+
+#include "lib/scene.glsl"
+#include "lib/light.glsl"
+#include "lib/noise.glsl"
+#include "lib/rock.glsl"
+
+flat in ivec3 prop;
+
+out vec4 colour;
+
+void main() {
+    Place p = place_at(origin, position.xy, footprint(position.xy));
+#ifdef ANIMATED
+    Rock rock = rock_at(p, drift_at(p), noise(p, 0), mass_at(p));
+    colour = vec4(rock.colour, 1.0) * step(1.0, rock.cover);  // the canvas has the smoothed edge already
+#else
+    // Half a pixel in from the cell's edge, so that the filter does not bring in the far side.
+    p.f = clamp(vec2(p.cell - prop.xy) + p.f, vec2(min(0.5 * p.pixel, 0.5)), vec2(max(1.0 - 0.5 * p.pixel, 0.5)));
+    p.cell = prop.xy;
+    colour = texel(animated(prop.z, time), p, vec3(0.0));
+#endif
+    colour.rgb = fogged(colour.rgb * light_at(origin, position.xy), colour.a);
+}

@@ -1,0 +1,22 @@
+#version 330 core
+
+uniform mat4 matrix;
+uniform float depth;
+
+in vec2 in_position;
+in vec2 in_uv;
+in vec4 in_tint;
+in float in_lit;
+
+out vec3 position;
+out vec2 uv;
+flat out vec4 tint;
+flat out float lit;
+
+void main() {
+    position = vec3(in_position, depth);
+    uv = in_uv;
+    tint = vec4(in_tint.rgb * in_tint.a, in_tint.a);
+    lit = in_lit;
+    gl_Position = matrix * vec4(position, 1.0);
+}

@@ -1,0 +1,1 @@
+"""The built-in theme's pictures, drawn from shapes. `tools/make_textures.py` writes them."""
