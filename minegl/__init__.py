@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from minegl.errors import MineglError as MineglError
     from minegl.errors import MineglWarning as MineglWarning
     from minegl.files import SaveFile as SaveFile
+    from minegl.files import export_blendmaps as export_blendmaps
     from minegl.files import load as load
     from minegl.files import read_state as read_state
     from minegl.files import save as save

@@ -2,11 +2,29 @@
 
 from pathlib import Path
 
-from minegl.files.atomic import AnyPath
+import numpy as np
+
+from minegl.errors import BadValue
+from minegl.files.atomic import AnyPath, explaining, replacing
+from minegl.files.csv_map import read_csv, write_csv
+from minegl.files.legend import Legend, LegendLike, notice
+from minegl.files.npy_map import read_npy, write_npy
+from minegl.files.png_map import read_picture, write_picture
 from minegl.files.saves import SaveFile, read_save
-from minegl.world.terrain import Generator
+from minegl.files.tiled_read import read_tiled
+from minegl.files.tiled_write import write_tiled
+from minegl.limits import MAX_CELLS
+from minegl.world.terrain import Generator, default_walls, find_skyline
 from minegl.world.theme import Theme
 from minegl.world.world import World
+
+SAVE = ".mine"
+TILED = (".tmx", ".tmj", ".json")
+BLOCKS_ONLY = {
+    ".csv": (read_csv, write_csv),
+    ".npy": (read_npy, write_npy),
+    ".png": (read_picture, write_picture),
+}
 
 
 def load(
@@ -14,12 +32,63 @@ def load(
     *,
     theme: Theme | None = None,
     generator: str | Generator | None = None,
-    legend: str | None = None,
+    legend: LegendLike | None = None,
     map_layer: str | None = None,
 ) -> World:
-    return read_save(Path(path), theme=theme, generator=generator)[0]
+    """Read a save or a map.
+
+    `generator` is the function that a save was made with. `legend` says what a map's cells mean, as
+    "0=air,7=stone,*=earth" or as a dictionary. `map_layer` picks one layer of a Tiled map.
+    """
+    path, theme = Path(path), theme or Theme.built_in()
+    suffix = format_of(path)
+    for option, given, applies in (
+        ("a generator is for saves", generator, suffix == SAVE),
+        ("a legend is for maps", legend, suffix != SAVE),
+        ("a map layer is for Tiled maps", map_layer, suffix in TILED),
+    ):
+        if given is not None and not applies:
+            raise BadValue(f"{option}, not for {path}; leave it out")
+    if suffix == SAVE:
+        return read_save(path, theme=theme, generator=generator)[0]
+    meanings = Legend.parse(legend, theme)
+    with explaining("read", path):
+        if suffix in TILED:
+            return read_tiled(path, meanings, map_layer)
+        read, _ = BLOCKS_ONLY[suffix]
+        return World.from_blocks(read(path, meanings), theme=theme)
 
 
 def save(world: World, path: AnyPath, *, state: object = None) -> None:
-    with SaveFile(path) as file:
-        file.write(world, state)
+    """Write a save or a map, replacing the file. A save can also hold `state`: anything fit for JSON."""
+    path = Path(path)
+    suffix = format_of(path)
+    if suffix == SAVE:
+        with SaveFile(path) as save_file:
+            save_file.write(world, state)
+        return
+    if state is not None:
+        raise BadValue(f"{path} cannot hold a state; use a {SAVE} file")
+    if world.bounds.area > MAX_CELLS:
+        size = f"one of over {MAX_CELLS:,} cells" if world.height else "an endless one"
+        raise BadValue(f"{path} would hold every cell of the world, so not {size}; use a {SAVE} file")
+    blocks, walls = world.regions.read(world.bounds)
+    if suffix in TILED:
+        write_tiled(path, world, blocks, walls)
+        return
+    _, write = BLOCKS_ONLY[suffix]
+    with replacing(path) as file:
+        write(file, blocks, world.theme)
+    skyline = find_skyline(lambda band: blocks[band.within(world.bounds)], world.bounds, world.theme)
+    if lost := np.count_nonzero(walls != default_walls(blocks, skyline, world.theme)):
+        notice(
+            f"{path} holds only blocks, so the walls of {lost:,} cells are lost; {SAVE} and .tmx keep them"
+        )
+
+
+def format_of(path: Path) -> str:
+    """The suffix, in lower case, if it is one of ours."""
+    known = (SAVE, *BLOCKS_ONLY, *TILED)
+    if path.suffix.lower() not in known:
+        raise BadValue(f"{path} is no save or map by its name, which must end in one of {', '.join(known)}")
+    return path.suffix.lower()

@@ -21,7 +21,9 @@ def locked(path: Path) -> Iterator[None]:
             while not _acquire(lock, marker):
                 lock.release()
         except Timeout:
-            raise MineglError(f"{path} is open in another game; close that, or use another file") from None
+            raise MineglError(
+                f"{path} is locked, as another game or program has it open; close that first"
+            ) from None
     try:
         remove_drafts(target)
         yield

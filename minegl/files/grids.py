@@ -1,0 +1,43 @@
+"""What the map formats and the blendmap export share about whole grids."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from minegl.errors import MineglError
+from minegl.limits import MAX_IMPORTED_CELLS, MAX_WIDTH
+from minegl.world.blocks import Grid
+from minegl.world.rect import Rect
+from minegl.world.theme import Theme
+
+
+class TooLarge(MineglError):
+    def __init__(self, path: Path, size: str = "too large") -> None:
+        super().__init__(
+            f"{path} is {size}: the limit for a map is {MAX_IMPORTED_CELLS:,} cells, "
+            f"and {MAX_WIDTH:,} across; crop it"
+        )
+
+
+def check_map_size(path: Path, width: int, height: int) -> None:
+    if width < 1 or height < 1:
+        raise MineglError(f"{path} has no cells; a map needs at least one")
+    if width > MAX_WIDTH or width * height > MAX_IMPORTED_CELLS:
+        raise TooLarge(path, f"{width:,}x{height:,}")
+
+
+def bands(area: Rect, cells: int = 2**20) -> Iterator[Rect]:
+    """Whole rows from the top down, about `cells` at a time."""
+    rows = max(cells // area.width, 1)
+    return (Rect(area.x, top, area.width, rows) & area for top in range(area.y, area.bottom, rows))
+
+
+def wall_colours(theme: Theme) -> Grid:
+    """[wall, 3]: the map colour of the first block that has each wall, or else its texture's mean."""
+    owned = {block.wall: block.colour for _, block in sorted(theme.blocks.items(), reverse=True)}
+    colours = [
+        owned.get(wall.id) or np.asarray(wall.texture.image)[..., :3].mean(axis=(0, 1))
+        for wall in theme.walls
+    ]
+    return np.array(colours).astype(np.uint8)
