@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from minegl.render import TiltedCamera as TiltedCamera
     from minegl.render import WalkCamera as WalkCamera
     from minegl.render import snapshot as snapshot
-    from minegl.world.blocks import Block as Block
     from minegl.world.blocks import NO_WALL as NO_WALL
+    from minegl.world.blocks import Block as Block
     from minegl.world.blocks import Wall as Wall
     from minegl.world.light import Light as Light
     from minegl.world.theme import Theme as Theme

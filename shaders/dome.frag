@@ -19,7 +19,7 @@ void main() {
 #ifdef ALL_ROUND
     float slope = -ray.y / max(length(ray.xz), 1e-4);
     vec3 sky = sky_at(atan(ray.x, ray.z) / 3.14159265, 1.5 + slope * 30.0, panorama_lod);
-    sky = mix(fog_colour, sky, smoothstep(0.0, 0.14, slope));
+    sky = mix(fog_colour, sky, smoothstep(0.03, 0.3, slope));
 #else
     vec2 at = viewpoint.xy + vec2(ray.x, -ray.y) * viewpoint.z / max(ray.z, 0.02);
     vec3 sky = sky_at(at.x / float(panorama_width), at.y, panorama_lod);

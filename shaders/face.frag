@@ -11,7 +11,7 @@ uniform float haze;  // a block of distance
 uniform float time;
 
 #ifdef OVERLAND
-const float JOINTS = 0.2;  // how dark the lines between cubes are
+const float JOINTS = 0.26;  // how dark the lines between cubes are
 #else
 const float JOINTS = 0.06;
 #endif
@@ -39,18 +39,18 @@ void main() {
 #endif
 
     // Warm sun on top, cool shade at the sides, dark creases, and worn edges that catch the light.
-    vec3 shade = normal.y < 0.0 ? vec3(1.34, 1.27, 1.12) : normal.y > 0.0 ? vec3(0.5, 0.5, 0.56)
-               : normal.x < 0.0 ? vec3(0.74, 0.72, 0.72) : normal.x > 0.0 ? vec3(0.52, 0.54, 0.63)
-               : vec3(0.84, 0.83, 0.86);
+    vec3 shade = normal.y < 0.0 ? vec3(1.3, 1.24, 1.1) : normal.y > 0.0 ? vec3(0.5, 0.5, 0.56)
+               : normal.x < 0.0 ? vec3(0.66, 0.65, 0.66) : normal.x > 0.0 ? vec3(0.46, 0.48, 0.57)
+               : vec3(0.78, 0.77, 0.82);
     vec4 gaps = vec4(p.f.x, 1.0 - p.f.x, p.f.y, 1.0 - p.f.y);
-    vec4 near = clamp(1.0 - gaps / (0.07 + p.pixel), 0.0, 1.0) * clamp(1.3 - 6.0 * p.pixel, 0.0, 1.0);
+    vec4 near = clamp(1.0 - gaps / min(0.025 + 2.0 * p.pixel, 0.07 + p.pixel), 0.0, 1.0) * clamp(1.3 - 6.0 * p.pixel, 0.0, 1.0);
     vec4 worn = near * (edges * vec4(0.42, 0.3, 0.55, 0.42) - JOINTS);
     surface *= shade * (0.42 + 0.58 * openness) * (1.0 + dot(worn, vec4(1.0)));
 
 #ifdef OVERLAND
     surface = mix(surface * daylight, horizon, haze * (position.z - 1.0));
 #else
-    surface *= light_at(origin, position.xy + 0.35 * normal.xy);
+    surface = lit(surface, origin, position.xy + 0.35 * normal.xy);
 #endif
     colour = vec4(fogged(surface, 1.0), 1.0);
 }

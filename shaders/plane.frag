@@ -24,12 +24,16 @@ void main() {
     // Coverage is exactly the cell's here, so that the wall meets the cubes' sides.
     vec4 surface = vec4(wall.colour, texelFetch(blend, ivec3(p.cell & ring_mask, 0), 0).a);
 #ifdef BLOCKS
-    surface.rgb *= 0.25 + 0.9 * shadow(mass_at(p));
+#ifdef CLOSE
+    surface.rgb *= 0.45 + 0.75 * shadow(mass_at(p));
+#else
+    surface.rgb *= 0.85 * shadow(mass_at(p));  // it has no rim to set it back, as the flat view's has
+#endif
 #endif
 #endif
     if (surface.a < 0.5) discard;
 #ifdef CLOSE
     surface.rgb *= grit(p);
 #endif
-    colour = vec4(fogged(surface.rgb * light_at(origin, position.xy), 1.0), 1.0);
+    colour = vec4(fogged(lit(surface.rgb, origin, position.xy), 1.0), 1.0);
 }

@@ -21,5 +21,5 @@ void main() {
     p.cell = prop.xy;
     colour = texel(animated(prop.z, time), p, vec3(0.0));
 #endif
-    colour.rgb = fogged(colour.rgb * light_at(origin, position.xy), colour.a);
+    colour.rgb = fogged(lit(colour.rgb, origin, position.xy), colour.a);
 }

@@ -7,14 +7,11 @@ uniform sampler2D picture;  // the atlas, premultiplied
 
 in vec2 uv;
 flat in vec4 tint;
-flat in float lit;
+flat in float takes_light;
 
 out vec4 colour;
 
 void main() {
     colour = textureLod(picture, uv, 0.0) * tint;
-#ifdef LIGHT
-    colour.rgb *= mix(vec3(1.0), light_at(origin, position.xy), lit);
-#endif
-    colour.rgb = fogged(colour.rgb, colour.a);
+    colour.rgb = fogged(mix(colour.rgb, lit(colour.rgb, origin, position.xy), takes_light), colour.a);
 }

@@ -11,12 +11,12 @@ in float in_lit;
 out vec3 position;
 out vec2 uv;
 flat out vec4 tint;
-flat out float lit;
+flat out float takes_light;
 
 void main() {
     position = vec3(in_position, depth);
     uv = in_uv;
     tint = vec4(in_tint.rgb * in_tint.a, in_tint.a);
-    lit = in_lit;
+    takes_light = in_lit;
     gl_Position = matrix * vec4(position, 1.0);
 }

@@ -26,10 +26,10 @@ def add_world(parser: ArgumentParser) -> None:
     add("--map-layer", metavar="NAME", help="the one layer of a Tiled map to read")
 
 
-def open_world(options: Namespace) -> "World":
-    """The world that the options of `add_world` ask for."""
+def open_world(options: Namespace, *, quiet: bool = False) -> "World":
+    """The world that the options of `add_world` ask for. Unless `quiet`, a random seed is printed."""
     if options.world is None:
-        return new_world(options)
+        return new_world(options, quiet=quiet)
     refuse(
         options, ("seed", "size"), f"is for a new world, but {options.world} is given; leave one of them out"
     )
@@ -44,13 +44,13 @@ def open_world(options: Namespace) -> "World":
     )
 
 
-def new_world(options: Namespace) -> "World":
+def new_world(options: Namespace, *, quiet: bool = False) -> "World":
     refuse(options, ("legend", "map_layer"), "is for reading a map file, but none is given")
     from minegl import World
 
     generator = open_generator(options) or "mine"
     world = World.generate(options.seed, *options.size or (), generator=generator, theme=open_theme(options))
-    if options.seed is None:
+    if options.seed is None and not quiet:
         print(f"seed {world.seed}", file=sys.stderr)
     return world
 

@@ -16,7 +16,7 @@ from minegl.world.rect import Rect
 from minegl.world.space import WALL_DEPTH
 
 FOCAL_LENGTH = 1100  # pixels from the eye to the map, or the view's width if that is more
-LOOK_DOWN = 0.33  # the eye's height over the ground, as a share of its distance
+LOOK_DOWN = 0.27  # the eye's height over the ground, as a share of its distance
 SKY_DRIFT = 0.25  # of the map's speed
 
 

@@ -85,7 +85,7 @@ class Driver:
         function = getattr(ctypes, "WINFUNCTYPE", ctypes.CFUNCTYPE)(None)(self._address(name))
         function.argtypes = None
         setattr(self, name, function)
-        return function  # type: ignore[no-any-return]
+        return function
 
     def get(self, name: int) -> int:
         self.glGetIntegerv(name, self._values)

@@ -12,6 +12,7 @@ from minegl.limits import MAX_WALLS
 from minegl.render.driver import UNITS
 from minegl.render.gpu import Gpu
 from minegl.world.chunker import plane_count
+from minegl.world.light import WHITE
 from minegl.world.texture import Colour, Texture
 from minegl.world.theme import Theme
 
@@ -54,11 +55,11 @@ class Materials:
         self._catalogue = gpu.texture(catalogue.shape[1], 2, catalogue.tobytes(), "f4")
         self._catalogue.filter = moderngl.NEAREST, moderngl.NEAREST
 
-        self.defines = (f"LAYER_SIDE {side}.0", f"PLANES {plane_count(len(theme.walls))}")
+        self.defines = [f"LAYER_SIDE {side}.0", f"PLANES {plane_count(len(theme.walls))}", f"WHITE {WHITE}.0"]
         """For every shader that reads materials."""
         if theme.pixel_art:
             grains = Counter(round(one.image.width / one.frame_count / one.scale) for one in textures)
-            self.defines += (f"GRAIN {max(grains.most_common(1)[0][0], 1)}.0",)  # type: ignore[assignment]
+            self.defines.append(f"GRAIN {max(grains.most_common(1)[0][0], 1)}.0")
 
     def use(self) -> None:
         self._array.use(UNITS["materials"])

@@ -14,7 +14,7 @@ from minegl.render.sections import Sections, overland_faces
 from minegl.world.rect import Rect
 
 SECTION = 32  # columns
-HAZE = 0.036  # of the horizon's colour, for each row of the overland
+HAZE = 0.031  # of the horizon's colour, for each row of the overland
 MAX_PANORAMA = 4096  # texels a side
 
 

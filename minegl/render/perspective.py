@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from minegl.errors import BadValue
 from minegl.render.camera import Point, Size, check_place, check_zoom, pixel_centre
 from minegl.world.rect import Rect
-from minegl.world.space import SPRITE_DEPTH, WALL_DEPTH, standing_place
+from minegl.world.space import SPRITE_DEPTH, WALK_FRONT, WALL_DEPTH, standing_place
 
 with warnings.catch_warnings(action="ignore", category=SyntaxWarning):  # pyrr's docstrings have stray escapes
     from pyrr import matrix44
@@ -28,6 +28,9 @@ CORNERS = np.array([(-1, -1, 1), (1, -1, 1), (-1, 1, 1), (1, 1, 1)], float)
 
 class Perspective(ABC):
     """Matrices and the eye are relative to `origin`, a cell near the camera, to keep float32 exact."""
+
+    FRONT: ClassVar[int] = 0
+    """The depth at which the map's cubes start."""
 
     x: float
     y: float
@@ -71,11 +74,11 @@ class Perspective(ABC):
     def rays(self, resolution: Size) -> Array:
         """`(clip x, clip y, 1) @ rays` is the way from the eye through that point, one unit forward."""
         half = 0.5 / self.focal_length(resolution)
-        return self.axes() * np.array([[resolution[0] * half], [resolution[1] * half], [1]])
+        return np.asarray(self.axes() * [[resolution[0] * half], [resolution[1] * half], [1]])
 
     def to_screen(self, point: Point | tuple[float, float, float], resolution: Size) -> Point:
         """The pixel of a point. With no z, it is in the plane of the sprites."""
-        (left, top), (x, y, z, *_) = self.origin, (*point, SPRITE_DEPTH)
+        (left, top), x, y, z = self.origin, point[0], point[1], point[2] if len(point) == 3 else SPRITE_DEPTH
         across, up, _, w = np.array([x - left, y - top, z, 1]) @ self.matrix(resolution)
         return float(1 + across / w) * resolution[0] / 2, float(1 - up / w) * resolution[1] / 2
 
@@ -90,7 +93,7 @@ class Perspective(ABC):
         """The cell whose cube, or else whose wall, a pixel shows. It can be outside the map."""
         eye, ray = self.eye(resolution), self._ray(pixel_centre(pixel), resolution)
         far = self.depth_range(resolution)[1]
-        enter, leave = sorted((np.array([0, WALL_DEPTH]) - eye[2]) / (ray[2] or 1e-12))
+        enter, leave = sorted((np.array([self.FRONT, WALL_DEPTH]) - eye[2]) / (ray[2] or 1e-12))
         enter, leave = float(np.clip(enter, 0, far)), float(np.clip(leave, 0, far))
         # The ray is in one cell between one grid line and the next.
         crossings = [enter, leave]
@@ -121,7 +124,7 @@ class Perspective(ABC):
 
     def _ray(self, pixel: Point, resolution: Size) -> Array:
         clip = 2 * pixel[0] / resolution[0] - 1, 1 - 2 * pixel[1] / resolution[1], 1
-        return np.array(clip) @ self.rays(resolution)
+        return np.asarray(clip @ self.rays(resolution))
 
 
 @dataclass(frozen=True)
@@ -162,11 +165,12 @@ class WalkCamera(Perspective):
     """An eye at (x, y, z). Yaw 0 looks along z, at the wall or up the overland, and yaw 90 along x."""
 
     PITCH: ClassVar = (-90.0, 90.0)
+    FRONT: ClassVar = WALK_FRONT
     SIGHT: ClassVar = 44.0  # blocks, where the fog is complete
 
     x: float = 0.0
     y: float = -EYE_HEIGHT
-    z: float = 0.5
+    z: float = -0.5
     yaw: float = 0.0
     pitch: float = 0.0
 
@@ -183,8 +187,8 @@ class WalkCamera(Perspective):
         column, row = standing_place(world, math.floor(x), math.floor(y))
         level = world.theme.solid[world.blocks(column - 16, row, 33, 1)[0]]
         left, right = (int(np.append(side, True).argmax()) for side in (level[15::-1], level[17:]))
-        yaw = 50.0 if row < world.ground else 80.0
-        return cls(column + 0.5, row + 1 - EYE_HEIGHT, 0.5, yaw if right >= left else -yaw)
+        yaw = 50.0 if row < world.ground else 84.0
+        return cls(column + 0.5, row + 1 - EYE_HEIGHT, -0.5, yaw if right >= left else -yaw)
 
     def focal_length(self, resolution: Size) -> float:
         return max(0.8 * resolution[1], 0.45 * resolution[0])

@@ -45,10 +45,15 @@ class _Parts:
         self.outdoors, self.props = Outdoors(self.scene), Props(self.scene)
         self.solid: SolidView | None = None
 
+    def drop_solid(self) -> None:
+        if self.solid:
+            self.solid.release()
+        self.solid = None
+
     def release(self) -> None:
-        for part in (self.scene.resident, self.outdoors, self.props, self.solid):
-            if part:
-                part.release()
+        self.drop_solid()
+        for part in (self.scene.resident, self.outdoors, self.props):
+            part.release()
 
 
 class Renderer:
@@ -123,9 +128,6 @@ class Renderer:
                 gl.use(target)
                 self._batch.draw_on_screen(overlay, target.size)
 
-    def stretch(self, camera: Camera, **options: object) -> None:
-        self.draw(camera, stretch=True, **options)  # type: ignore[arg-type]
-
     @cached_property
     def _flat(self) -> FlatView:
         return FlatView(self._gpu)
@@ -160,9 +162,7 @@ class Renderer:
         self._flat.forget()
 
     def _draw_flat(self, parts: _Parts, frame: Frame, camera: Camera, parallax: bool, stretch: bool) -> None:
-        if parts.solid:  # its meshes would miss the edits that this view takes
-            parts.solid.release()
-            parts.solid = None
+        parts.drop_solid()  # its meshes would miss the edits that this view takes
         stance = self._flat.draw(
             parts.scene, parts.outdoors, frame, camera, parallax=parallax, stretch=stretch
         )
@@ -175,7 +175,9 @@ class Renderer:
 
         gl, size = self._gpu.gl, frame.target.size
         self._flat.forget()
-        parts.solid = parts.solid or SolidView(parts.scene, parts.outdoors)
+        if not parts.solid or parts.solid.front != camera.FRONT:
+            parts.drop_solid()
+            parts.solid = SolidView(parts.scene, parts.outdoors, camera.FRONT)
         surface = self._surface = fitted(self._gpu, self._surface, size, depth=True)
         stance = parts.solid.prepare(frame, camera)
         gl.use(surface.target)

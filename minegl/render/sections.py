@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from minegl.render import mesh
 from minegl.render.driver import CULL_FACE
 from minegl.render.gpu import Gpu, Program
+from minegl.world.blocks import NO_WALL
 from minegl.world.rect import Rect
 from minegl.world.space import WALL_DEPTH
 from minegl.world.world import World
@@ -56,14 +57,17 @@ class Sections:
             self._gpu.free(self._meshes.pop(section)[0])
 
 
-def map_faces(world: World, section: Rect) -> NDArray[np.void]:
-    """The floors, ceilings and sides that the map's blocks turn to the air."""
+def map_faces(world: World, front: int, section: Rect) -> NDArray[np.void]:
+    """The floors, ceilings and sides that the map's blocks turn to the air, from the depth `front`."""
     blocks, walls = world.regions.read(section.grown(1))
-    cubes = np.zeros((3, *blocks.shape), np.uint8)
-    cubes[1] = blocks * world.theme.solid[blocks]
+    cubes = np.zeros((WALL_DEPTH - front + 2, *blocks.shape), np.uint8)
+    cubes[1:-1] = blocks * world.theme.solid[blocks]
     solid = cubes > 0
-    solid[2] = walls < len(world.theme.walls)
-    return mesh.exposed_faces(cubes, solid, (mesh.TOP, mesh.LEFT, mesh.RIGHT, mesh.BOTTOM))
+    solid[-1] = walls != NO_WALL
+    solid[0] = solid[-1] & (front < 0)
+    vertices = mesh.exposed_faces(cubes, solid, (mesh.TOP, mesh.LEFT, mesh.RIGHT, mesh.BOTTOM))
+    vertices["corner"][:, 2] += front
+    return vertices
 
 
 def overland_faces(world: World, section: Rect) -> NDArray[np.void]:

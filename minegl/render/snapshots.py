@@ -4,7 +4,7 @@ They are drawn on a thread of their own, which keeps one context for good. A con
 on its own thread, so no window or `Headless` of the caller's is disturbed.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from math import ceil
@@ -64,7 +64,14 @@ def whole_view(world: World, zoom: float) -> Rect:
     return view
 
 
-def bands(world: World, view: Rect, zoom: float, mode: str = "RGB", **options: Any) -> Iterator[Image.Image]:
+def bands(
+    world: World,
+    view: Rect,
+    zoom: float,
+    mode: str = "RGB",
+    progress: Callable[[float], object] | None = None,
+    **options: Any,
+) -> Iterator[Image.Image]:
     """A flat view of any size, as bands from the top down, so that it need not be in memory at once."""
     width = min(view.width, PART[0])
     height = min(view.height, PART[1], max(2**25 // view.width, 1))
@@ -79,6 +86,8 @@ def bands(world: World, view: Rect, zoom: float, mode: str = "RGB", **options: A
             band.paste(
                 snapshot(world, camera, (width, height), mode=mode, overlay=moved, **options), (left, 0)
             )
+        if progress:
+            progress((top + band.height) / view.height)
         yield band
 
 

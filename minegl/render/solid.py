@@ -22,9 +22,9 @@ GLOOM = 2.0  # rows under the surface at which a walker's fog has turned from ha
 
 
 class SolidView:
-    def __init__(self, scene: Scene, outdoors: Outdoors) -> None:
-        self._scene, self._outdoors = scene, outdoors
-        self._sections = Sections(scene.gpu, partial(map_faces, scene.world), (SECTION, SECTION))
+    def __init__(self, scene: Scene, outdoors: Outdoors, front: int) -> None:
+        self._scene, self._outdoors, self.front = scene, outdoors, front
+        self._sections = Sections(scene.gpu, partial(map_faces, scene.world, front), (SECTION, SECTION))
         self._seen = Rect(0, 0, 0, 0)
 
     def release(self) -> None:
@@ -33,7 +33,7 @@ class SolidView:
     def prepare(self, frame: Frame, camera: Perspective) -> Stance:
         """Bring cells and light up to date for this camera."""
         scene, size = self._scene, frame.target.size
-        self._seen = camera.sight(size, 0, WALL_DEPTH)
+        self._seen = camera.sight(size, self.front, WALL_DEPTH)
         if isinstance(camera, WalkCamera):  # all round, so that turning loads nothing
             self._seen &= Rect(*camera.origin, 1, 1).grown(int(camera.SIGHT) + 1)
             needed = Rect(*camera.origin, 1, 1).grown(int(camera.SIGHT) + 3)
@@ -57,15 +57,15 @@ class SolidView:
         gl.switch(BLEND, False)
         gl.switch(DEPTH_TEST, True)
         if "blocks" in layers:
-            if eye[2] < 0:
-                self._draw_plane(frame, stance, seen, 0, "FRONT", *lit, *["ANIMATED"] * animated)
+            if eye[2] < self.front:
+                self._draw_plane(frame, stance, seen, self.front, "FRONT", *lit, *["ANIMATED"] * animated)
             if stance.zoom >= LEAST_ZOOM:
                 faces = scene.program("face", "face", *lit, stance=stance).set(time=frame.time)
                 self._sections.draw(faces, seen, stance.origin)
         if "walls" in layers or "blendmap" in layers:
             defines = ["BLENDMAP"] if "blendmap" in layers else layer_defines(layers, "blocks", "light")
             # For a walker, the wall also closes the near side of the tunnels.
-            for depth in (WALL_DEPTH - INSET, INSET)[: 1 + (eye[2] > 0)]:
+            for depth in (WALL_DEPTH - INSET, self.front + INSET)[: 1 + (eye[2] > self.front)]:
                 self._draw_plane(frame, stance, seen, depth, *defines)
         hills = camera.sight(size, WALL_DEPTH, WALL_DEPTH + ROWS)
         if "overland" in layers and hills.area and camera.origin[1] + eye[1] < world.ground + MAX_CLIFF:
@@ -103,7 +103,7 @@ class SolidView:
             column = min(max(camera.origin[0], 0), world.width - 1)
             gloom = np.clip((camera.y - world.skyline(column, column + 1)[0]) / GLOOM, 0, 1)
             fog = np.array(unit_colour(sky.horizon)) * (1 - gloom) + np.array(unit_colour(sky.deep)) * gloom
-            zoom, start, defines = 128.0, 3.0 * (1 - gloom), ("FOG", "CLOSE")  # type: ignore[assignment]
+            zoom, start, defines = 128.0, 7.0 * (1 - gloom), ("FOG", "CLOSE")  # type: ignore[assignment]
         uniforms = (
             ("eye", tuple(camera.eye(size).tolist())),
             ("fog_colour", tuple(fog.tolist())),

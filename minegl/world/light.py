@@ -12,6 +12,7 @@ from minegl.errors import BadValue
 from minegl.world.blocks import NO_WALL, Grid
 from minegl.world.kernel import kernel
 from minegl.world.rect import Rect
+from minegl.world.texture import Colour
 
 if TYPE_CHECKING:
     from minegl.world.world import World
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 REACH = 16  # blocks that the brightest light spreads through air
 DAYLIGHT_DEPTH = 24  # rows that daylight falls down an open shaft, before it spreads
 MAX_RADIUS = 64  # of a moving light
+WHITE = 100  # the light that shows a texture as it is. Near a flame there is more.
+LAMP = 175  # the most that moving lights add up to
 TINT_ROWS = 96  # from one ambient colour to the next
 
 # Light spreads as a level that loses a fixed amount in each cell it leaves.
@@ -34,7 +37,7 @@ class Light:
     x: float
     y: float
     radius: float = 8.0
-    colour: tuple[int, int, int] = (255, 226, 178)
+    colour: tuple[int, int, int] = (255, 212, 140)
 
     def __post_init__(self) -> None:
         if not (math.isfinite(self.x) and math.isfinite(self.y)):
@@ -50,32 +53,20 @@ class Light:
 
 
 def light_of(world: "World", area: Rect, lights: Iterable[Light] = ()) -> Grid:
-    """Ambient light, daylight and glowing blocks, with any moving lights over them."""
+    """Ambient light, daylight and glowing blocks, with any moving lights over them. `WHITE` is full."""
     light = np.empty((area.height, area.width, 3), np.uint8)
-    ambient = ambient_of(world, area.y, area.bottom)
-    theme = world.theme
-    daylight = np.array(theme.daylight, np.uint8)
-    for part in area.moved(-area.x, -area.y).tiles(2048, 1024):
-        wanted = part.moved(area.x, area.y)
-        span = depends_on(wanted)
+    theme, ambient = world.theme, ambient_of(world, area.y, area.bottom)
+    for part in Rect(0, 0, area.width, area.height).tiles(2048, 1024):
+        span = depends_on(part.moved(area.x, area.y))
         blocks, walls = world.regions.read(span)
         # Beside and under the map there is no wall, but below the ground it is not day there.
         for void in (span & Rect(span.x, world.ground, span.width, 2**40)).without(world.bounds):
             walls[void.within(span)] = 0
         solid = theme.solid.take(blocks)
-        levels = np.empty((span.height, span.width, 3), np.int16)
-        _kindle(blocks, walls, solid, theme.glow, daylight, levels)
-        _spread(levels, solid, AIR_LOSS, ROCK_LOSS)
-        _expose(
-            levels,
-            span.height - REACH - wanted.height,
-            ambient[part.y :],
-            light,
-            part.x,
-            part.y,
-            part.width,
-            part.height,
-        )
+        levels = np.empty((span.height, span.width, 4), np.int16)
+        _kindle(blocks, walls, solid, theme.glow, levels)
+        _spread(levels[DAYLIGHT_DEPTH:], solid[DAYLIGHT_DEPTH:], AIR_LOSS, ROCK_LOSS)
+        _expose(levels[DAYLIGHT_DEPTH + REACH : -REACH], ambient, theme.daylight, light, part.x, part.y)
     for lamp in lights:
         shine(world, lamp, light, area)
     return light
@@ -115,21 +106,15 @@ def shine(world: "World", lamp: Light, light: Grid, area: Rect) -> None:
 
 @kernel
 def _kindle(
-    blocks: Grid, walls: Grid, solid: NDArray[np.bool_], glow: Grid, daylight: Grid, levels: NDArray[np.int16]
+    blocks: Grid, walls: Grid, solid: NDArray[np.bool_], glow: Grid, levels: NDArray[np.int16]
 ) -> None:
-    """Set the level of every source: glowing blocks, open sky, and the shafts under it."""
-    sun = np.zeros(blocks.shape[1], np.int16)
+    """Set the level of every source: red, green and blue for glow, then daylight."""
     for y in range(blocks.shape[0]):
         for x in range(blocks.shape[1]):
-            if solid[y, x]:
-                sun[x] = 0
-            elif walls[y, x] == NO_WALL:
-                sun[x] = DAYLIGHT_DEPTH
-            elif sun[x] > 0:
-                sun[x] -= 1
             for c in range(3):
-                day, own = daylight[c] * REACH * sun[x] // DAYLIGHT_DEPTH, glow[blocks[y, x], c] * REACH
-                levels[y, x, c] = day if day > own else own
+                levels[y, x, c] = glow[blocks[y, x], c] * REACH
+            fallen = levels[y - 1, x, 3] - FULL // DAYLIGHT_DEPTH if y and levels[y - 1, x, 3] else 0
+            levels[y, x, 3] = 0 if solid[y, x] else FULL if walls[y, x] == NO_WALL else fallen
 
 
 @kernel
@@ -169,21 +154,18 @@ def _spread(levels: NDArray[np.int16], solid: NDArray[np.bool_], air_loss: int, 
 
 @kernel
 def _expose(
-    levels: NDArray[np.int16],
-    skip: int,
-    ambient: Grid,
-    light: Grid,
-    left: int,
-    top: int,
-    width: int,
-    height: int,
+    levels: NDArray[np.int16], ambient: Grid, daylight: Colour, light: Grid, left: int, top: int
 ) -> None:
-    """Turn levels into brightness over the ambient light."""
-    for y in range(height):
-        for x in range(width):
+    """Turn levels into brightness. Daylight takes the place of ambient light, and drowns most glow."""
+    for y in range(levels.shape[0]):
+        for x in range(levels.shape[1] - 2 * REACH):
+            red, green, blue = levels[y, REACH + x, 0], levels[y, REACH + x, 1], levels[y, REACH + x, 2]
+            day, peak = levels[y, REACH + x, 3] / FULL, max(red, green, blue) / FULL
             for c in range(3):
-                level, dark = levels[skip + y, REACH + x, c] / FULL, ambient[y, c]
-                light[top + y, left + x, c] = dark + (255 - dark) * level * level + 0.5
+                glow, dark = levels[y, REACH + x, c] / FULL, ambient[top + y, c]
+                value = (dark + (daylight[c] - dark) * day * (1 + day) / 2) * WHITE / 255
+                value += (255 - value) * glow * peak * peak * (1 - 0.8 * day * day)
+                light[top + y, left + x, c] = value + 0.5
 
 
 @kernel
@@ -208,4 +190,5 @@ def _shine(
                 share = near * near * (3 - 2 * near) if near > 0 else 0.0
                 for c in range(3):
                     dark = light[top + v, left + u, c]
-                    light[top + v, left + u, c] = dark + (255 - dark) * share * colour[c] / 255 + 0.5
+                    if dark < LAMP:
+                        light[top + v, left + u, c] = dark + (LAMP - dark) * share * colour[c] / 255 + 0.5

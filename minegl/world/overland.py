@@ -10,8 +10,10 @@ from minegl.world.noise import chance
 from minegl.world.seeds import subseed
 
 ROWS = 16
-KEEP_SLOPE = 0.76  # the chance that a step repeats the one before
-RISE = 2  # levels that a row can stand above the one in front
+KEEP_SLOPE = 0.66  # the chance that a step up or down is followed by another
+KEEP_LEVEL = 0.72  # and that a level step is
+RIDGE = 2, 10  # the least and the most that the back row can rise to
+RUN_UP = 48  # steps that each walk takes before the first column
 
 
 class Overland:
@@ -22,7 +24,11 @@ class Overland:
         self._front, self._low, self._high = front, low, high
         self.heights: Grid = np.zeros((ROWS, len(front)), np.uint8)
         """[row, x]: levels above the ground."""
-        _walk(self._seed, self.heights)
+        ridge = np.empty_like(front)
+        _walk(self._seed, 0, np.full_like(front, RIDGE[0]), np.full_like(front, RIDGE[1]), ridge)
+        for row in range(1, ROWS):
+            # Each row may rise to its share of the ridge, which gathers the rows into hills.
+            _walk(self._seed, row, self.heights[row - 1], (ridge * row + 8) // (ROWS - 1), self.heights[row])
         self.heights.flags.writeable = False
 
     @cached_property
@@ -47,28 +53,27 @@ class Overland:
 
 
 @kernel
-def _walk(seed: int, heights: Grid) -> None:
-    for row in range(1, heights.shape[0]):
-        height, slope = heights[row - 1, 0] + int(chance(seed, -1, row) * 1.7), 0
-        for x in range(heights.shape[1]):
-            luck = chance(seed, x, row)
-            if luck > KEEP_SLOPE:
-                turn = luck > (1 + KEEP_SLOPE) / 2 + 0.03
-                slope = (1 if turn else -1) if slope == 0 else 0
-            # The row in front moves by one level a step at most, so these bounds never force a jump.
-            floor = int(heights[row - 1, x])
-            ceiling = floor + (RISE if row > 2 else 1)
-            step = height + slope
-            step = floor if step < floor else ceiling if step > ceiling else step
-            height, slope = step, step - height
-            heights[row, x] = height
+def _walk(seed: int, row: int, floor: Grid, ceiling: Grid, heights: Grid) -> None:
+    """A random walk between two others. As those move one level a step at most, they never force a jump."""
+    height, slope = int(floor[0]), 0
+    for x in range(-RUN_UP, len(heights)):
+        luck, at = chance(seed, x, row), x if x > 0 else 0
+        if slope:
+            slope = slope if luck < KEEP_SLOPE else 0
+        elif luck > KEEP_LEVEL:
+            slope = 1 if luck > (1 + KEEP_LEVEL) / 2 else -1
+        low, high, step = int(floor[at]), int(ceiling[at]), height + slope
+        step = low if step < low else high if step > high else step
+        height, slope = step, step - height
+        heights[at] = height
 
 
 @kernel
 def _stack(seed: int, heights: Grid, left: int, low: int, high: int, cubes: Grid) -> None:
-    for row in range(cubes.shape[0]):
-        for i in range(cubes.shape[2]):
-            x = left + i
-            patch = 0.7 * chance(seed ^ 1, (x + 2 * row) // 7, row // 2) + 0.3 * chance(seed ^ 2, x // 2, row)
-            for level in range(heights[row, x] + 1):
-                cubes[row, level, i] = high if level > 7 * patch - 1 else low
+    for i in range(cubes.shape[2]):
+        for row in range(cubes.shape[0]):
+            x = left + i + row
+            before, after = chance(seed ^ 1, x // 12, 0), chance(seed ^ 1, x // 12 + 1, 0)
+            soil_line = 0.2 + 2.2 * (before + (after - before) * (x % 12) / 12) + row / 14
+            for level in range(heights[row, left + i] + 1):
+                cubes[row, level, i] = high if level > soil_line else low

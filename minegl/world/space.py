@@ -1,6 +1,7 @@
 """The world in three dimensions, with z running away from the viewer.
 
 The map's cubes fill z from 0 to 1, with the wall behind them. Row r of the overland fills 1 + r to 2 + r.
+For a walker the map is thicker: it starts at WALK_FRONT, where a second wall closes the tunnels.
 """
 
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from minegl.world.world import World
 
 WALL_DEPTH = 1
+WALK_FRONT = -2
 SPRITE_DEPTH = 0.35  # forward of the middle, so that a low ceiling hides little from a tilted camera
 SEARCH = 48  # blocks round a point in which a place to stand is looked for
 
@@ -21,7 +23,7 @@ SEARCH = 48  # blocks round a point in which a place to stand is looked for
 def solid_at(world: "World", x: int, y: int, z: int) -> bool:
     """Whether a walker is kept out of this cube: by rock, by the wall, or by the edge of the world."""
     heights = world.overland.heights
-    if not (0 <= x < world.width and y < world.bounds.bottom and 0 <= z <= len(heights)):
+    if not (0 <= x < world.width and y < world.bounds.bottom and WALK_FRONT <= z <= len(heights)):
         return True
     if z < WALL_DEPTH:
         return bool(world.theme.solid[world.block(x, y)])

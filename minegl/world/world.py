@@ -195,10 +195,11 @@ class World:
         *,
         lights: "Iterable[Light]" = (),
     ) -> Grid:
-        """[y, x, 3] light, as the renderer has it. Multiply a sprite's colour by light / 255."""
-        from minegl.world.light import light_of
+        """[y, x, 3] light. Multiply a sprite's colour by light / 255."""
+        from minegl.world.light import WHITE, light_of
 
-        return light_of(self, self._area(x, y, width, height), lights)
+        shares = (np.arange(256) * 255 // WHITE).clip(max=255).astype(np.uint8)
+        return shares[light_of(self, self._area(x, y, width, height), lights)]
 
     def chunk(self, cx: int, cy: int) -> Chunk:
         return Chunk(cx, cy, *self.regions.read(Rect(index(cx) * CHUNK, index(cy) * CHUNK, CHUNK, CHUNK)))

@@ -20,7 +20,7 @@ vec2 mass_at(Place p) {
 
 // How much light the blocks leave for the wall behind them.
 float shadow(vec2 near) {
-    return (1.0 - 0.42 * smoothstep(0.05, 0.75, near.r)) * (1.0 - 0.38 * near.g);
+    return (1.0 - 0.42 * smoothstep(0.05, 0.75, near.r)) * (1.0 - 0.26 * near.g);
 }
 
 // The block with the greatest share, and that share.
@@ -78,6 +78,7 @@ Rock rock_at(Place p, vec3 drift, vec3 ripple, vec2 near) {
     float depth = min(min(way.x, way.y), min(way.z, way.w)) * (2.0 * inside - 1.0);
     float cover = step(-0.05 * p.pixel, depth);  // a hair over the edge, so that no crack opens
     float bevel = 1.0 - smoothstep(0.0, 0.14, depth);
+    face.rgb *= 1.0 - 0.45 * detail * (1.0 - smoothstep(0.0, 0.03 + p.pixel, depth)) * step(inward.y, 0.3);
 #else
     float rough = detail * (1.0 - a.square) * (0.15 * (face.a - 0.5) + 0.055 * ripple.x);
     float depth = (dot(w, vec4(1.0)) - 0.5) / 1.5 + rough + 0.05 * a.square;

@@ -16,8 +16,8 @@ from tools.terrain_art.brushes import (
     sunlight,
 )
 
-EARTH = "#2e1a16", "#5a3524", "#845232", "#a97044", "#cf9a62"
-STONE = "#191b29", "#3f475c", "#66728a", "#8e9aad", "#ccd3d6"
+EARTH = "#2c1c18", "#573927", "#81583a", "#a67a4e", "#cea46e"
+STONE = "#1a1b26", "#434858", "#6c7484", "#949ca8", "#d0d4d4"
 PEBBLE = "#33262a", "#6b5a52", "#9a8876", "#c2b197", "#e9dcc0"
 GOLD = "#5c2c08", "#b86e10", "#f0ae22", "#ffdb52", "#fffad0"
 HOST = "#1c1516", "#40322f", "#645046", "#8a7360", "#b8a184"  # the rock that gold lies in
@@ -37,13 +37,13 @@ def earth() -> Painting:
     relief += 0.0006 * smooth(0, 0.006, crumbs.edge) * smooth(
         -0.5, 1.5, brush.noise(14)
     ) + 0.00009 * brush.noise(70)
-    tone = 0.6 + 0.6 * sunlight(relief) + 0.035 * _strata(brush, 9) + 0.012 * brush.noise(120)
+    tone = 0.6 + 0.6 * sunlight(relief) + 0.045 * _strata(brush, 9) + 0.012 * brush.noise(120)
     tone += 0.07 * (clods.traits[..., 0] - 0.5) * smooth(0, 0.006, clods.edge) + 0.04 * (
         crumbs.traits[..., 0] - 0.5
     )
     tone -= 0.17 * loose * (1 - smooth(-0.002, 0.005, clods.edge))
     soil = Painting(
-        ramp(tone, *EARTH) * (1 + 0.02 * brush.noise(7)[..., None] * [1, -0.4, -1]), blur(relief, 0.003)
+        ramp(tone, *EARTH) * (1 + 0.009 * brush.noise(7)[..., None] * [1, -0.4, -1]), blur(relief, 0.003)
     )
     _strew(soil, brush.pebbles(26, 0.003, 0.007, share=0.4), 0.004, EARTH, 0.74)
     _strew(soil, brush.pebbles(9, 0.008, 0.021, share=0.6), 0.011, PEBBLE, 0.42)
@@ -53,7 +53,7 @@ def earth() -> Painting:
 def stone() -> Painting:
     brush = Brush(23)
     tone, height, traits = _masonry(brush, 9, 13)
-    colour = ramp(tone, *STONE) * (1 + 0.075 * (traits[..., None] - 0.55) * [1, 0.25, -0.9])
+    colour = ramp(tone, *STONE) * (1 + 0.06 * (traits[..., None] - 0.55) * [1, 0.25, -0.9])
     return Painting(colour, height)
 
 
@@ -62,10 +62,10 @@ def gold() -> Painting:
     tone, height, _ = _masonry(brush, 11, 13)
     ore = Painting(ramp(tone, *HOST), 0.6 * height)
     seams = brush.cells(8, 8, wobble=0.008, rounding=0.002)
-    vein = smooth(0, 0.007, 0.0056 + 0.003 * brush.noise(16) + 0.0008 * brush.noise(70) - seams.edge)
-    nuggets = brush.pebbles(10, 0.019, 0.037, sharp=24)
+    vein = smooth(0, 0.007, 0.007 + 0.003 * brush.noise(16) + 0.0008 * brush.noise(70) - seams.edge)
+    nuggets = brush.pebbles(9, 0.026, 0.044, sharp=24)
     glow = blur(np.maximum(vein, smooth(0, 0.1, nuggets[0])), 0.012)
-    ore.colour = ore.colour + glow[..., None] * rgb("#8a5410")
+    ore.colour = ore.colour + glow[..., None] * rgb("#6a4008")
     _strew(ore, (vein, np.full_like(vein, 0.5)), 0.003, GOLD, 0.6, gloss=1.0)
     _strew(ore, brush.pebbles(19, 0.005, 0.013, share=0.5, sharp=24), 0.007, GOLD, 0.66, gloss=1.1)
     _strew(ore, nuggets, 0.02, GOLD, 0.68, gloss=1.15)
@@ -82,10 +82,11 @@ def earth_wall() -> Painting:
     beds = brush.cells(6, 24, wobble=0.004, rounding=0.003, gaps=0.2)
     cracked = smooth(-1.2, 1.2, brush.noise(7, 14))
     relief = 0.004 * smooth(-0.002, 0.014, beds.edge) * (0.15 + cracked) + 0.0002 * brush.noise(30, 70)
-    tone = 0.58 + 0.5 * sunlight(relief) + 0.05 * _strata(brush, 13) + 0.015 * brush.noise(90)
+    tone = 0.58 + 0.75 * sunlight(relief) + 0.06 * _strata(brush, 13) + 0.02 * brush.noise(90)
+    tone -= 0.14 * cracked * (1 - smooth(-0.002, 0.003, beds.edge))
     soil = Painting(ramp(tone, *EARTH), blur(relief, 0.003) + 0.001 * brush.noise(14))
     _strew(soil, brush.pebbles(17, 0.004, 0.013, share=0.45), 0.005, EARTH, 0.66)
-    return _behind(soil, 0.62)
+    return _behind(soil, 0.6)
 
 
 def stone_wall() -> Painting:
@@ -96,7 +97,7 @@ def stone_wall() -> Painting:
 def gold_wall() -> Painting:
     brush = Brush(71)
     tone, height, _ = _masonry(brush, 12, 18)
-    ore = Painting(ramp(0.2 + 0.7 * tone, *HOST) * [1.22, 1.12, 0.68], height)
+    ore = Painting(ramp(0.2 + 0.7 * tone, *HOST) * [1.3, 1.12, 0.72], height)
     threads = smooth(0, 0.004, 0.002 + 0.0016 * brush.noise(14) - brush.cells(7, 10, wobble=0.01).edge)
     _strew(ore, (threads, np.full_like(threads, 0.5)), 0.0012, GOLD, 0.52)
     _strew(ore, brush.pebbles(22, 0.004, 0.011, share=0.55, sharp=24), 0.005, GOLD, 0.58)

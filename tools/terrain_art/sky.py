@@ -16,10 +16,10 @@ def panorama() -> Image.Image:
     chance = np.random.RandomState(5)
     picture = Image.new("RGBA", (WIDTH, HEIGHT))
     for index in range(15):
-        base = (10.3, 15.5, 12.4, 18.5, 9.6)[index % 5] + chance.rand()
+        base = (9.3, 15.5, 12.0, 18.5, 8.8)[index % 5] + chance.rand()
         picture.alpha_composite(_cloud(chance, (index + 0.7 * chance.rand()) / 15 * SPAN, base))
-    picture.alpha_composite(_range(chance, 8.2, 1.25, "#a3b7d2", "#c3cfdf"))
-    picture.alpha_composite(_range(chance, 6.6, 1.0, "#8fa3c0", "#b3bfd0"))
+    picture.alpha_composite(_range(chance, 7.4, 1.15, "#a3b7d2", "#c3cfdf"))
+    picture.alpha_composite(_range(chance, 6.0, 0.9, "#8fa3c0", "#b3bfd0"))
     return picture
 
 
@@ -29,15 +29,15 @@ def _cloud(chance: np.random.RandomState, middle: float, base: float) -> Image.I
     x = (ACROSS - middle + SPAN / 2) % SPAN - SPAN / 2
     near = np.abs(x) < length + 2
     dome = np.full((HEIGHT, near.sum()), -9.0)
-    for _ in range(int(16 * length)):
+    for _ in range(int(11 * length)):
         along, size, lift = 2 * chance.rand() - 1, chance.rand(), chance.rand()
         bulk = (1 - along**2) * (0.45 + 0.14 * length)
-        radius, height = 0.2 + 0.55 * bulk * (0.4 + size) * (1.2 - 0.6 * lift), base + 1.1 * bulk * lift
-        puff = radius - np.hypot((x[near] - along * length) / 1.35, UP - height)
-        dome = np.logaddexp(14 * dome, 14 * puff) / 14
+        radius, height = 0.14 + 0.62 * bulk * (0.25 + size) * (1.1 - 0.6 * lift), base + 1.25 * bulk * lift
+        puff = radius - np.hypot((x[near] - along * length) / 1.15, UP - height)
+        dome = np.logaddexp(30 * dome, 30 * puff) / 30
     lit = 0.3 + 0.42 * (UP - base) + 1.1 * (dome - np.roll(dome, (5, 3), (0, 1)))
     cloud = np.zeros((HEIGHT, WIDTH, 4))
-    alpha = 0.92 * smooth(-0.03, 0.14, dome) * smooth(-0.3, 0.1, UP - base)
+    alpha = 0.92 * smooth(-0.03, 0.09, dome) * smooth(-0.3, 0.2, UP - base)
     cloud[:, near] = np.dstack([ramp(lit, "#b4c4e0", "#e6e9f2", "#fffaf0"), alpha])
     return to_image(cloud)
 

@@ -1,0 +1,14 @@
+"""A progress bar that appears only on a terminal, and only when the work is long."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def progress_bar(verb: str) -> Iterator[Callable[[float], object]]:
+    """Gives a function to call with the share that is done."""
+    from tqdm import tqdm
+
+    shape = verb + " {percentage:3.0f}% |{bar}| {remaining} left"
+    with tqdm(total=1000, bar_format=shape, delay=0.5, leave=False, disable=None) as bar:
+        yield lambda done: bar.update(int(done * 1000) - bar.n)
