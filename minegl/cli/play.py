@@ -1,0 +1,57 @@
+"""`minegl play`, which is also plain `minegl`."""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
+
+from minegl.cli.options import add_world, open_generator, open_theme, open_world, refuse
+from minegl.errors import MineglError
+
+if TYPE_CHECKING:
+    from minegl import World
+    from minegl.files import SaveFile
+    from minegl.game import Progress
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.epilog = (
+        "With no WORLD, the latest game goes on. A .mine file is played in place, and made if need be. "
+        "Any other map is only read, and its game is saved with the rest, in your data folder."
+    )
+    parser.add_argument("--new", action="store_true", help="start a new game; the last one is kept")
+    add_world(parser)
+
+
+def run(options: Namespace) -> None:
+    from minegl.files import SaveFile
+    from minegl.game import session
+
+    path, cure = None, ""
+    if options.world and options.world.suffix.lower() == session.SUFFIX:
+        path, options.world = options.world, None
+    elif not (options.world or options.new or options.seed is not None or options.size or options.generator):
+        path = session.latest_save()
+        cure = " (`minegl --new` starts another game)" if path else ""
+    with ExitStack() as stack:
+        try:
+            save = stack.enter_context(SaveFile(path or session.new_save()))
+            begun = save.path.exists() and save.path.stat().st_size
+            world, progress = _resume(save, options) if begun else (open_world(options, quiet=True), None)
+        except MineglError as error:
+            raise MineglError(f"{error}{cure}") from error
+        session.play(save, world, progress)
+
+
+def _resume(save: "SaveFile", options: Namespace) -> "tuple[World, Progress | None]":
+    from minegl.game import Progress
+    from minegl.world.seeds import clean_seed
+
+    refuse(options, ("legend", "map_layer"), f"is for reading a map file, but {save.path} is a save")
+    world, state = save.read(theme=open_theme(options), generator=open_generator(options))
+    other_seed = options.seed is not None and clean_seed(options.seed) != world.seed
+    if options.new or other_seed or options.size not in (None, (world.width, world.height)):
+        raise MineglError(
+            f"{save.path} already holds a {world.width}x{world.height or 'inf'} world "
+            f"with seed {world.seed}; give another file for a new one"
+        )
+    return world, Progress.from_state(state, save.path)

@@ -1,0 +1,76 @@
+"""Remembers the cells that the miner has seen, and pictures those around him."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from minegl import Block, World
+from minegl.kit import panel_image
+from minegl.world.rect import Rect
+
+SQUARE = 32  # cells a side that are remembered together
+SIGHT = 11  # cells
+ACROSS, DOWN = 57, 43  # cells that are shown; odd, so that the miner is in the middle
+RIM = 4  # pixels
+UNSEEN, TUNNEL, SKY, MINER = (18, 13, 18, 215), (46, 36, 42, 255), (132, 176, 222, 255), (255, 255, 255, 255)
+
+_IN_SIGHT = np.hypot(*np.ogrid[-SIGHT : SIGHT + 1, -SIGHT : SIGHT + 1]) <= SIGHT + 0.4
+
+
+class Minimap:
+    def __init__(self, world: World, memory: dict[str, str]) -> None:
+        """`memory` is kept up to date, in the form that a save holds."""
+        self._world, self._memory = world, memory
+        self._centre: tuple[int, int] | None = None
+        self._latest: tuple[object, Image.Image] | None = None
+
+    def look_from(self, x: int, y: int) -> None:
+        if (x, y) == self._centre:
+            return
+        self._centre = x, y
+        sight = Rect(x, y, 1, 1).grown(SIGHT)
+        for part in sight.tiles(SQUARE, SQUARE):
+            square = part.aligned(SQUARE)
+            bits = self._recall(square)
+            bits[part.within(square)] |= _IN_SIGHT[part.within(sight)]
+            self._memory[_key(square)] = np.packbits(bits).tobytes().hex()
+
+    def seen(self, area: Rect) -> NDArray[np.bool_]:
+        seen = np.empty((area.height, area.width), bool)
+        for part in area.tiles(SQUARE, SQUARE):
+            square = part.aligned(SQUARE)
+            seen[part.within(area)] = self._recall(square)[part.within(square)]
+        return seen
+
+    def image(self, zoom: int) -> Image.Image:
+        """Framed, at `zoom` pixels a cell. It is the same object until something in it changes."""
+        wanted = self._centre, self._world.revision, zoom
+        if not self._latest or self._latest[0] != wanted:
+            self._latest = wanted, self._paint(zoom)
+        return self._latest[1]
+
+    def _paint(self, zoom: int) -> Image.Image:
+        x, y = self._centre or (0, 0)
+        area = Rect(x - ACROSS // 2, y - DOWN // 2, ACROSS, DOWN)
+        blocks = self._world.blocks(*area)
+        palette = self._world.theme.map_colours.copy()
+        palette[Block.AIR] = TUNNEL
+        colours = palette.take(blocks, axis=0)
+        sky = slice(max(self._world.ground - area.y, 0))
+        colours[sky][blocks[sky] == Block.AIR] = SKY
+        colours = np.where(self.seen(area)[..., None], colours, np.array(UNSEEN, np.uint8))
+        colours[DOWN // 2, ACROSS // 2] = MINER
+        size = ACROSS * zoom, DOWN * zoom
+        picture = panel_image(size[0] + 2 * RIM, size[1] + 2 * RIM, RIM + 1).copy()
+        picture.paste(Image.fromarray(colours).resize(size, Image.Resampling.NEAREST), (RIM, RIM))
+        return picture
+
+    def _recall(self, square: Rect) -> NDArray[np.bool_]:
+        packed = bytes.fromhex(self._memory.get(_key(square), "00"))  # the missing bits are zeros
+        return (
+            np.unpackbits(np.frombuffer(packed, np.uint8), count=SQUARE**2).reshape(SQUARE, SQUARE).view(bool)
+        )
+
+
+def _key(square: Rect) -> str:
+    return f"{square.x},{square.y}"

@@ -1,0 +1,74 @@
+"""Plays games in a window, and keeps each in a save of its own."""
+
+import secrets
+import sys
+from dataclasses import asdict
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from minegl import MineglError, World
+from minegl.files import SaveFile
+from minegl.game.game import Game
+from minegl.game.progress import Progress
+from minegl.kit import Window
+from minegl.world.terrain import BuiltInTerrain, GridTerrain
+
+SUFFIX = ".mine"
+
+
+def saves_folder() -> Path:
+    return user_data_path("minegl", appauthor=False, ensure_exists=True)
+
+
+def latest_save() -> Path | None:
+    return max(saves_folder().glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime_ns, default=None)
+
+
+def new_save() -> Path:
+    """A name that no other game has, even one that is started in the same second."""
+    return saves_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(4)}{SUFFIX}"
+
+
+def next_world(last: World) -> World:
+    """One like the last, from a new seed. A given map has no other seed, so it comes back undug."""
+    terrain = last.terrain
+    alike: dict[str, Any] = {"theme": last.theme, "ground": last.ground}
+    if isinstance(terrain, GridTerrain):
+        return World.from_blocks(terrain.blocks, walls=terrain.walls, seed=last.seed, **alike)
+    if isinstance(terrain, BuiltInTerrain):
+        return World.generate(
+            None, last.width, last.height, generator=terrain.name, **alike, **asdict(terrain.recipe)
+        )
+    return World.generate(None, last.width, last.height, generator=terrain.function, **alike)
+
+
+def play(save: SaveFile, world: World, progress: Progress | None) -> None:
+    """This game and any new ones, until the player quits."""
+    with Window() as window:
+        game = _play_one(window, save, Game(world, progress))
+        save.close()
+        while game.wants_new_game:
+            known = Progress(hints=game.progress.hints, muted=game.progress.muted)
+            with SaveFile(new_save()) as another:
+                game = _play_one(window, another, Game(next_world(game.world), known))
+
+
+def _play_one(window: Window, save: SaveFile, game: Game) -> Game:
+    def autosave() -> None:
+        try:
+            save.write_in_background(game.world, game.state())
+            game.trouble = ""
+        except MineglError as error:  # the disk may have room again by the next one, so play goes on
+            game.trouble = f"Not saved: {error}"
+
+    game.autosave = autosave
+    window.retitle(f"seed {game.world.seed}")
+    print(f"seed {game.world.seed}, saved as {save.path}", file=sys.stderr)
+    try:
+        window.play(game)
+    finally:
+        save.write(game.world, game.state())
+    return game

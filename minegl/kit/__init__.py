@@ -1,0 +1,48 @@
+"""A small kit for making games on a world: a stage, actors, input, pictures, sound and a window.
+
+Importing it loads no OpenGL. Only opening a window or drawing does.
+"""
+
+from minegl.kit.actor import Actor
+from minegl.kit.cameras import SideCamera, orbited, toggled, zoomed
+from minegl.kit.clock import TICK, TICK_RATE
+from minegl.kit.collision import Box, Hit, cells, is_solid, move_box, overlaps_rock, sweep
+from minegl.kit.hud import Hud, panel_image
+from minegl.kit.images import Animation, load_image
+from minegl.kit.input import KEYS, Input
+from minegl.kit.particles import Spray
+from minegl.kit.sound import Speaker, Voice
+from minegl.kit.stage import Stage
+from minegl.kit.text import CREAM, text_image
+from minegl.kit.window import Window, run
+
+__all__ = [
+    "CREAM",
+    "KEYS",
+    "TICK",
+    "TICK_RATE",
+    "Actor",
+    "Animation",
+    "Box",
+    "Hit",
+    "Hud",
+    "Input",
+    "SideCamera",
+    "Speaker",
+    "Spray",
+    "Stage",
+    "Voice",
+    "Window",
+    "cells",
+    "is_solid",
+    "load_image",
+    "move_box",
+    "orbited",
+    "overlaps_rock",
+    "panel_image",
+    "run",
+    "sweep",
+    "text_image",
+    "toggled",
+    "zoomed",
+]

@@ -1,0 +1,16 @@
+"""The fixed tick, and how real time is turned into ticks."""
+
+TICK_RATE = 60  # a second
+TICK = 1 / TICK_RATE  # seconds
+LONGEST_FRAME = 0.2  # seconds; after a longer stall the game slows down, so that it does not leap ahead
+
+
+class Clock:
+    def __init__(self) -> None:
+        self.blend = 0.0
+        """How far real time has got from the last tick to the next, from 0 to 1."""
+
+    def advance(self, seconds: float) -> int:
+        """The number of ticks that fall due as this much time passes."""
+        ticks, self.blend = divmod(self.blend + min(seconds, LONGEST_FRAME) * TICK_RATE, 1)
+        return int(ticks)
