@@ -49,11 +49,11 @@ class Batch:
             int(
                 min(image.width / (abs(w) * scale + 1e-3), image.height / (abs(h) * scale + 1e-3))
             ).bit_length()
-            for image, _, _, w, h, _, _, _, _ in sprites
+            for image, _, _, w, h, _, _, _, _, _ in sprites
         ]
         quads = []
         for sprite, (u0, v0, u1, v1) in zip(sprites, self._atlas.windows(images, levels), strict=True):
-            _, x, y, width, height, angle, flip, tint, lit = sprite
+            _, x, y, width, height, angle, flip, tint, lit, _ = sprite
             x, y, paint = x - left, y - top, PAINT.pack(*tint, lit)
             c, s = (cos(radians(angle)) / 2, sin(radians(angle)) / 2) if angle else (0.5, 0.0)
             ax, ay, bx, by = c * width, s * width, -s * height, c * height  # half of each side

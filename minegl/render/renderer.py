@@ -194,9 +194,14 @@ class Renderer:
         scene = parts.scene
         if "blocks" in frame.layers:
             parts.props.draw(LOOSE, frame, stance, PROP_DEPTH)
-        if frame.sprites:
-            self._batch.draw_in_world(scene, frame.sprites, stance, SPRITE_DEPTH, lit="light" in frame.layers)
+        inside, front, lit = frame.sprites, [], "light" in frame.layers
+        if parts.solid:
+            inside, front = [s for s in inside if not s.front], [s for s in inside if s.front]
+        if inside:
+            self._batch.draw_in_world(scene, inside, stance, SPRITE_DEPTH, lit=lit)
         self._gpu.gl.switch(DEPTH_TEST, False)
+        if front:
+            self._batch.draw_in_world(scene, front, stance, 0, lit=lit)
         if frame.grid:
             lines = _grid_lines(scene.resident.area & scene.world.bounds.aligned(CHUNK), 1 / stance.zoom)
             self._batch.draw_in_world(scene, lines, stance, 0, lit=False)

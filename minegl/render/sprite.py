@@ -22,3 +22,5 @@ class Sprite(NamedTuple):
     tint: tuple[int, int, int, int] = (255, 255, 255, 255)
     lit: bool = True
     """Whether the world's light falls on it."""
+    front: bool = False
+    """In the 3D views: on the rock's face, where nothing hides it, and not inside the tunnels."""
