@@ -30,7 +30,7 @@ else:
         __name__,
         {
             "errors": ["MineglError", "MineglWarning"],
-            "files": ["SaveFile", "load", "read_state", "save"],
+            "files": ["SaveFile", "export_blendmaps", "load", "read_state", "save"],
             "render": ["Camera", "Headless", "Renderer", "Sprite", "TiltedCamera", "WalkCamera", "snapshot"],
             "world.blocks": ["Block", "NO_WALL", "Wall"],
             "world.light": ["Light"],

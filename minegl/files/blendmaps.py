@@ -23,7 +23,8 @@ from minegl.world.rect import Rect
 from minegl.world.world import World
 
 MAX_PAD = 4 * CHUNK  # blocks
-BAND = 2**21  # texels that are made at once
+BAND = 2**21  # texels whose blocks are read at once
+STRIP = 2**19  # texels that are painted at once
 CHUNK_WORK = 2**13  # texels that take about as long as one more file
 
 
@@ -152,30 +153,28 @@ class _Job:
         sizes = {image.file: self.texels for image in self.images}
         sizes |= dict.fromkeys((BLOCKS, COVERAGE) if self.bundle else (), self.region)
         with ExitStack() as stack:
-            writers = {
-                name: PngWriter(stack.enter_context((folder / name).open("wb")), size.width, size.height)
-                for name, size in sizes.items()
-            }
-            # zlib lets go of the GIL, so one band is compressed while the next is made.
+            writers = {}
+            for name, size in sizes.items():
+                file = stack.enter_context((folder / name).open("wb"))
+                writers[name] = PngWriter(file, size.width, size.height, flat=size == self.region)
+            # NumPy and zlib let go of the GIL, so one band is written while the next is generated.
             thread = stack.enter_context(ThreadPoolExecutor(1))
-            pending: list[Future[None]] = []
-            for work, pixels in self._bands():
-                for write in pending:
-                    write.result()
-                pending = [thread.submit(writers[name].write, band) for name, band in pixels.items()]
-                yield work
-            for write in pending:
-                write.result()
+            pending: list[Future[int]] = []
+            for band in bands(self.region, BAND // self.scale**2):
+                pending.append(thread.submit(self._write_band, writers, band, *self._read(band)))
+                if len(pending) > 1:
+                    yield pending.pop(0).result()
+            yield pending.pop().result()
 
-    def _bands(self) -> Iterator[tuple[int, dict[str, Grid]]]:
-        for band in bands(self.region, BAND):
-            blocks, sampler = self._read(band)
-            if self.bundle:
-                own = band.within(sampler.area)
-                yield 0, cell_grids(blocks[own], sampler.walls[own])
-            for texels in bands(scaled(band, self.scale), BAND):
-                painted = sampler.paint(texels, self.images)
-                yield texels.area, {image.file: one for image, one in zip(self.images, painted, strict=True)}
+    def _write_band(self, writers: dict[str, PngWriter], band: Rect, blocks: Grid, sampler: Sampler) -> int:
+        if self.bundle:
+            own = band.within(sampler.area)
+            for name, pixels in cell_grids(blocks[own], sampler.walls[own]).items():
+                writers[name].write(pixels)
+        for strip in bands(scaled(band, self.scale), STRIP):
+            for image, pixels in zip(self.images, sampler.paint(strip, self.images), strict=True):
+                writers[image.file].write(pixels)
+        return band.area * self.scale**2
 
     def _write_chunks(self, folder: Path) -> Iterator[int]:
         side = CHUNK * max(512 // (CHUNK * self.scale), 1)  # blocks that are painted at once

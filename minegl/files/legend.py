@@ -101,7 +101,7 @@ class Legend:
         """The blocks of a table, whose numbers are block ids unless a -1 shows that they are tiles."""
         used = np.zeros(len(labels), bool)
         used[codes] = True
-        present = {int(code): labels[code] for code in np.flatnonzero(used)}
+        present = {code: label for code, label in enumerate(labels) if used[code]}
         tiles = EMPTY in present.values()
         table, wrong = np.zeros(len(labels), np.uint8), np.zeros(len(labels), bool)
         unnamed: list[Label] = []

@@ -16,9 +16,10 @@ FILTER_UP = 2
 class PngWriter:
     """Takes bands of [rows, width] or [rows, width, 3 or 4] bytes, from the top. The last ends the file."""
 
-    def __init__(self, file: BinaryIO, width: int, height: int, *, level: int = 3) -> None:
+    def __init__(self, file: BinaryIO, width: int, height: int, *, flat: bool = False) -> None:
+        """`flat` suits large areas of one colour: looking only for runs is then both quicker and smaller."""
         self._file, self._width, self._rows_left = file, width, height
-        self._deflate = zlib.compressobj(level)
+        self._deflate = zlib.compressobj(4, strategy=zlib.Z_RLE if flat else zlib.Z_DEFAULT_STRATEGY)
         self._above: Grid | None = None
 
     def write(self, band: Grid) -> None:

@@ -8,6 +8,7 @@ import base64
 import json
 import zlib
 from array import array
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
 from xml.parsers import expat
@@ -70,27 +71,29 @@ def _decompress(packed: bytes, method: str, limit: int) -> bytes:
 
 
 class _Xml:
-    """Builds no element for a `<tile gid>`, as old maps have one for every cell."""
+    """Reads XML straight into the shape of the JSON, with no tree in between."""
 
     def __init__(self) -> None:
         self._open: list[Node] = [{}]
         self._text: list[str] = []
-        self._gids: array[int] | None = None
+        self._parser = expat.ParserCreate()
+        self._parser.buffer_text = True
+        self._listen(self._start, self._end, self._text.append)
 
     def parse(self, data: bytes) -> Node:
-        parser = expat.ParserCreate()
-        parser.buffer_text = True
-        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
-        parser.CharacterDataHandler = self._text.append
-        parser.Parse(data.lstrip(), True)
+        self._parser.Parse(data.lstrip(), True)
         root: Node = self._open[0]["root"]
         return root
 
+    def _listen(self, start: Callable[[str, Node], None], end: Callable[[str], None], text: Any) -> None:
+        parser = self._parser
+        parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, text
+
     def _start(self, tag: str, node: Node) -> None:
-        if tag == "tile" and self._gids is not None:
-            self._gids.append(int(node.get("gid", 0)))
-            return
         parent = self._open[-1]
+        if tag == "tile" and "data" in parent:
+            self._collect_gids(node)
+            return
         if len(self._open) == 1:
             parent["root"] = node
         elif tag in LISTS:
@@ -105,15 +108,27 @@ class _Xml:
         if tag in ("layer", "group"):
             node["type"] = "tilelayer" if tag == "layer" else tag
         elif tag in ("data", "chunk"):
-            self._gids = array("q")
+            node["data"] = None
         self._text.clear()
         self._open.append(node)
 
     def _end(self, tag: str) -> None:
-        if tag == "tile" and self._gids is not None:
-            return
         node = self._open.pop()
         if tag in ("data", "chunk"):
-            node["data"], self._gids = self._gids or "".join(self._text), None
+            node["data"] = "".join(self._text)
         elif tag == "property":
             node.setdefault("value", "".join(self._text))
+
+    def _collect_gids(self, first: Node) -> None:
+        """Old maps have a `<tile gid>` for every cell, so these get handlers that do as little as can be."""
+        gids = array("q", [int(first.get("gid", 0))])
+
+        def start(_: str, tile: Node) -> None:
+            gids.append(int(tile.get("gid", 0)))
+
+        def end(tag: str) -> None:
+            if tag != "tile":
+                self._open.pop()["data"] = gids
+                self._listen(self._start, self._end, self._text.append)
+
+        self._listen(start, end, None)
