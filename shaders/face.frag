@@ -6,7 +6,7 @@
 #include "lib/material.glsl"
 #include "lib/noise.glsl"
 
-uniform vec3 daylight, horizon;
+uniform vec3 daylight, haze_colour;
 uniform float haze;  // a block of distance
 uniform float time;
 
@@ -48,7 +48,7 @@ void main() {
     surface *= shade * (0.42 + 0.58 * openness) * (1.0 + dot(worn, vec4(1.0)));
 
 #ifdef OVERLAND
-    surface = mix(surface * daylight, horizon, haze * (position.z - 1.0));
+    surface = mix(surface * daylight, haze_colour, haze * (position.z - 1.0));
 #else
     surface = lit(surface, origin, position.xy + 0.35 * normal.xy);
 #endif

@@ -6,6 +6,15 @@ import subprocess
 import sys
 
 import pytest
+from hypothesis import settings
+from PIL import Image
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=30)
+settings.load_profile("seeded")
+
+# Hold Mesa to the version that minegl promises to need.
+os.environ.setdefault("MESA_GL_VERSION_OVERRIDE", "3.3")
+os.environ.setdefault("MESA_GLSL_VERSION_OVERRIDE", "330")
 
 
 def pytest_addoption(parser):
@@ -69,3 +78,40 @@ def python(tmp_path):
         return subprocess.run(command, cwd=tmp_path, env=merged, capture_output=True, text=True, timeout=120)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def gl():
+    """Skips, or in CI fails, where there is no OpenGL."""
+    from minegl import Headless, MineglError
+
+    try:
+        Headless(1, 1).release()
+    except MineglError as error:
+        unavailable(str(error))
+
+
+@pytest.fixture
+def screen(gl):
+    """A 320x200 Headless, which must end the test with no GL error."""
+    from minegl import Headless
+
+    with Headless(320, 200) as headless:
+        yield headless
+        assert headless.ctx.error == "GL_NO_ERROR"
+
+
+@pytest.fixture
+def make_theme(tmp_path):
+    """Load a theme from its text. Keywords are its images: an image, or a colour for a flat one."""
+    from minegl import Theme
+
+    def make(text, **images):
+        for name, image in images.items():
+            (image if isinstance(image, Image.Image) else Image.new("RGB", (8, 8), image)).save(
+                tmp_path / f"{name}.png"
+            )
+        (tmp_path / "theme.toml").write_text(text, "utf-8")
+        return Theme.load(tmp_path)
+
+    return make

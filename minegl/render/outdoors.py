@@ -14,7 +14,7 @@ from minegl.render.sections import Sections, overland_faces
 from minegl.world.rect import Rect
 
 SECTION = 32  # columns
-HAZE = 0.031  # of the horizon's colour, for each row of the overland
+HAZE = 0.035  # of the horizon's colour, for each row of the overland
 MAX_PANORAMA = 4096  # texels a side
 
 
@@ -53,7 +53,11 @@ class Outdoors:
         world = self._scene.world
         program = self._scene.program("face", "face", "OVERLAND", stance=stance)
         daylight = unit_colour(world.theme.daylight) if lit else (1, 1, 1)
-        program.set(daylight=daylight, horizon=unit_colour(self._sky.horizon), haze=haze)
+        blue = tuple(
+            (0.72 * low + 0.28 * high) / 255
+            for low, high in zip(self._sky.horizon, self._sky.zenith, strict=True)
+        )
+        program.set(daylight=daylight, haze_colour=blue, haze=haze)
         columns = Rect.between(max(left, 0), world.ground, min(right, world.width), world.ground + 1)
         self._sections.draw(program, columns, stance.origin)
 

@@ -104,7 +104,7 @@ def _carve(
             # Regions: layering turns boulders into beds, and openness turns warrens into caverns.
             beds = 0.35 + 1.0 * layering
             hardness = bodies * (1 - beds) + strata * beds + 0.2 * detail
-            rock = STONE if hardness > 0.52 - 0.82 * depth + 0.25 * layering * depth else EARTH
+            rock = STONE if hardness > 0.72 - 1.12 * depth + 0.22 * layering * depth * depth else EARTH
             vein = gold * (0.075 + 0.04 * depth)
             if y > 2 and abs(veins) < vein and abs(veins) < gold * (lodes - 0.25 + 0.13 * depth):
                 rock = GOLD

@@ -12,7 +12,7 @@ from minegl.world.seeds import subseed
 ROWS = 16
 KEEP_SLOPE = 0.66  # the chance that a step up or down is followed by another
 KEEP_LEVEL = 0.72  # and that a level step is
-RIDGE = 2, 10  # the least and the most that the back row can rise to
+RIDGE = 2, 9  # the least and the most that the back row can rise to
 RUN_UP = 48  # steps that each walk takes before the first column
 
 
@@ -28,7 +28,7 @@ class Overland:
         _walk(self._seed, 0, np.full_like(front, RIDGE[0]), np.full_like(front, RIDGE[1]), ridge)
         for row in range(1, ROWS):
             # Each row may rise to its share of the ridge, which gathers the rows into hills.
-            _walk(self._seed, row, self.heights[row - 1], (ridge * row + 8) // (ROWS - 1), self.heights[row])
+            _walk(self._seed, row, self.heights[row - 1], ridge * row // (ROWS - 1), self.heights[row])
         self.heights.flags.writeable = False
 
     @cached_property

@@ -1,0 +1,185 @@
+"""Drawing in other people's contexts, and what drawing costs."""
+
+import ctypes
+
+import moderngl
+import numpy as np
+import pytest
+
+from minegl import (
+    Block,
+    Camera,
+    Headless,
+    Light,
+    MineglError,
+    Renderer,
+    TiltedCamera,
+    WalkCamera,
+    World,
+    snapshot,
+)
+from minegl.render import read_image
+from minegl.render.driver import Driver
+
+SURFACE = Camera(60, 2, 16)
+
+
+@pytest.mark.parametrize("samples", [0, 4])
+@pytest.mark.parametrize("camera", [SURFACE, TiltedCamera(60, 2, 16)])
+def test_an_offset_viewport_of_the_callers_framebuffer(screen, draw, mine, samples, camera):
+    expected, ctx = draw(mine, camera), screen.ctx
+    theirs = ctx.framebuffer([ctx.renderbuffer((400, 300), samples=samples)])
+    theirs.clear(1, 0, 1)
+    theirs.use()
+    ctx.viewport = 30, 70, 320, 200
+    draw.renderer.draw(camera)
+    screen.resize(400, 300)
+    ctx.copy_framebuffer(screen.framebuffer, theirs)
+    picture = np.array(screen.image()).astype(int)
+    assert np.abs(picture[30:230, 30:350] - expected).max() <= 1
+    picture[30:230, 30:350] = 255, 0, 255
+    assert (picture == [255, 0, 255]).all()
+
+
+def test_the_callers_scissor_holds(screen, draw, mine):
+    screen.ctx.scissor = 10, 20, 100, 150
+    draw.renderer.draw(SURFACE)
+    assert read_image(screen.ctx).getbbox() == (10, 30, 110, 180)
+
+
+@pytest.mark.parametrize("camera", [SURFACE, WalkCamera(60, -1)])
+def test_state_is_restored_and_does_not_change_the_picture(screen, draw, mine, camera):
+    expected, ctx = draw(mine, camera), screen.ctx
+    gl = Driver(ctx)
+    ctx.enable(moderngl.BLEND | moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+    ctx.blend_func, ctx.blend_equation = (moderngl.DST_COLOR, moderngl.ZERO), moderngl.MAX
+    ctx.depth_func, ctx.front_face, ctx.cull_face = ">", "cw", "front"
+    for unit in range(8):
+        ctx.sampler(texture=ctx.texture((1, 1), 4), filter=(moderngl.NEAREST,) * 2).use(unit)
+
+    def state():
+        # Blend, cull, depth and scissor switches; their settings; framebuffers, program, vertex array, unit.
+        names = 0xBE2, 0xB44, 0xB71, 0xC11, 0x80C9, 0x80C8, 0x8009, 0xB74, 0xB72, 0xB45, 0xB46
+        values = [gl.get(name) for name in (*names, 0x8CA6, 0x8CAA, 0x8B8D, 0x85B5, 0x84E0)]
+        for unit in range(8):
+            gl.glActiveTexture(0x84C0 + unit)
+            values += [gl.get(name) for name in (0x8069, 0x8C1D, 0x8919)]
+        return values, gl.get_four(0xBA2), gl.get_four(0xC10)
+
+    state()
+    before = state()
+    with Renderer(ctx, mine) as renderer:
+        renderer.draw(camera)
+        assert state() == before
+    assert np.abs(np.asarray(screen.image()) - expected).max() <= 1
+
+
+def test_two_renderers_both_see_every_edit(screen, draw, mine):
+    with Renderer(screen.ctx, mine) as other:
+        other.draw(SURFACE)
+        before = draw(mine, SURFACE)
+        mine.set_block(58, 3, Block.AIR)
+        after = draw(mine, SURFACE)
+        other.draw(Camera(0, 500))
+        other.draw(SURFACE)
+        assert np.array_equal(screen.image(), after) and not np.array_equal(before, after)
+
+
+def test_two_contexts_and_snapshots_do_not_harm_each_other(gl, mine):
+    first, second = Headless(64, 48), Headless(80, 32)
+    one, two = Renderer(first.ctx, mine), Renderer(second.ctx, mine)
+    one.draw(SURFACE)
+    two.draw(Camera(9, 90))
+    expected = snapshot(mine, SURFACE, (64, 48)), snapshot(mine, Camera(9, 90), (80, 32))
+    assert (first.image(), second.image()) == expected
+    first.release()
+    one.release()
+    second.ctx.clear()
+    two.draw(Camera(9, 90))
+    assert second.image() == expected[1] and second.ctx.error == "GL_NO_ERROR"
+    second.release()
+    with pytest.raises(MineglError, match="released"):
+        two.draw(SURFACE)
+
+
+def test_a_generator_that_fails_once_leaves_no_stale_picture(draw):
+    broken = []
+
+    def generator(seed, x, y, width, height):
+        if broken:
+            raise RuntimeError("theirs")
+        return np.mgrid[y : y + height, x : x + width].sum(axis=0) // 3 % 3
+
+    world = World.generate(0, 64, None, generator=generator)
+    draw(world, Camera(30, 30))
+    broken.append(True)
+    with pytest.raises(RuntimeError, match="theirs"):
+        draw(world, Camera(30, 900))
+    broken.clear()
+    assert np.array_equal(draw(world, Camera(30, 900)), snapshot(world, Camera(30, 900), (320, 200)))
+
+
+def cost(draw, world, camera, act):
+    draw(world, camera)
+    before = vars(draw.renderer.counters).copy()
+    act(world)
+    draw(world, camera)
+    return {name: count - before[name] for name, count in vars(draw.renderer.counters).items()}
+
+
+@pytest.mark.parametrize("camera", [Camera(40, 40), TiltedCamera(40, 40), WalkCamera(60, 40, yaw=90)])
+def test_a_dig_costs_the_same_in_a_small_and_a_huge_world(draw, camera):
+    small, huge = (
+        cost(
+            draw, World.generate(1, *size, caves=0), camera, lambda world: world.set_block(40, 40, Block.AIR)
+        )
+        for size in ((160, 128), (65_536, None))
+    )
+    assert small == huge
+    assert 0 < small["uploaded_bytes"] < 10_000 and small["shaded_pixels"] < 25 * 32**2
+    assert small["meshed_cells"] <= 32 * 32
+
+
+def test_many_edits_redraw_each_place_once(draw, mine):
+    def dig(world):
+        for x, y, block in np.random.default_rng(0).integers([0, 30, 0], [128, 100, 4], (10_000, 3)):
+            world.set_block(x, y, block)
+
+    spent = cost(draw, mine, Camera(64, 64, 4), dig)
+    assert spent["shaded_pixels"] <= (320 + 32) * (200 + 64) and spent["draw_calls"] <= 8
+
+
+def test_a_still_or_scrolling_view_paints_only_what_is_new(draw, mine):
+    lights = [Light(64, 300)]
+    draw(mine, Camera(64, 300), lights=lights)
+    before = vars(draw.renderer.counters).copy()
+    for step in range(65):
+        draw(mine, Camera(64, 300 + step / 32), lights=lights)
+    for counter in ("shaded_pixels", "relit_pixels"):
+        assert getattr(draw.renderer.counters, counter) - before[counter] == 64 * 320
+
+
+def live_objects(ctx):
+    count = 0
+    for kind in ("Buffer", "Texture", "Framebuffer", "Renderbuffer", "VertexArray", "Program"):
+        is_one = ctypes.CFUNCTYPE(ctypes.c_bool, ctypes.c_uint)(
+            ctx.mglo._context.load_opengl_function(f"glIs{kind}")
+        )
+        count += sum(map(is_one, range(1, 5000)))
+    return count
+
+
+def test_nothing_leaks(screen, flat_theme):
+    ctx, world = screen.ctx, World.generate(1, 4096, None, theme=flat_theme())
+    start = live_objects(ctx)
+    with Renderer(ctx, world) as renderer:
+        counts = []
+        for step in range(500):
+            screen.resize(20 + step * 37 % 300, 20 + step % 9)
+            renderer.draw((Camera if step % 25 else TiltedCamera)(step * 8, step % 2 * step * 1000, 16))
+            counts.append(renderer.counters.objects)
+        assert max(counts[250:]) <= max(counts[:250]) + 2
+    for _ in range(50):
+        with Renderer(ctx, world) as renderer:
+            renderer.draw(Camera(9, 90), layers=["blendmap"])
+    assert live_objects(ctx) == start

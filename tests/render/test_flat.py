@@ -1,0 +1,223 @@
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from minegl import Block, Camera, Light, MineglError, Sprite, TiltedCamera, WalkCamera, World, snapshot
+from minegl.render.frame import DEFAULT_LAYERS
+
+F = np.array([[2, 2, 2, 2, 2], [2, 2, 2, 0, 0], [2, 0, 0, 0, 0]])
+ONE_OF_EACH = '[walls.a]\nid = 0\ntexture = "art.png"\n[blocks.b]\nid = 16\ntexture = "art.png"\n'
+MAGENTA = (1, 0, 1, 1)
+
+
+def fresh(screen, world, camera, **options):
+    """What a renderer that has drawn nothing before gives."""
+    snapshot(World.from_blocks([[0]]), resolution=(1, 1), layers=[])
+    return np.asarray(snapshot(world, camera, screen.framebuffer.size, **options)).astype(int)
+
+
+@pytest.mark.parametrize("zoom", [1, 1.01, 1.94, 7.3])
+def test_no_lines_between_tiles(draw, flat_theme, zoom):
+    world = World.from_blocks(
+        np.full((400, 400), Block.STONE), theme=flat_theme(stone="lime", stone_wall="lime")
+    )
+    for step in range(8):
+        for layers in (None, ["walls"], ["blocks"]):
+            camera = Camera(200 + step / 7 / zoom, 200 + step / 5 / zoom, zoom)
+            assert draw(world, camera, MAGENTA, layers=layers)[..., 0].max() == 0
+
+
+@pytest.mark.parametrize("zoom", [32, 7.3])
+def test_far_down_a_one_pixel_pan_moves_the_picture_one_pixel(screen, draw, mine, zoom):
+    before = draw(mine, Camera(64, 900_000_000, zoom))
+    after = fresh(screen, mine, Camera(64 + 1 / zoom, 900_000_000 + 1 / zoom, zoom))
+    assert np.array_equal(before[1:, 1:], after[:-1, :-1])
+    assert np.abs(np.diff(before, axis=0)).mean() > 1.5, "it is as detailed as near the ground"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_after_anything_the_frame_equals_a_new_renderers(screen, draw, mine, seed):
+    chance, camera, options = random.Random(seed), Camera(60, 4, 16), {}
+    for _ in range(70):
+        x, y = round(camera.x) + chance.randint(-12, 12), round(camera.y) + chance.randint(-25, 8)
+        match chance.choice("pppppeeeelllfwzrjo3s"):
+            case "p":
+                camera = replace(
+                    camera, x=camera.x + chance.uniform(-3, 3), y=camera.y + chance.uniform(-2, 2)
+                )
+            case "e":
+                mine.fill(x, y + 17, 1, 1, chance.choice([0, 0, 2, 5, 6]))
+            case "l":
+                options["lights"] = [Light(x + chance.random(), y + 17.3, 7), Light(60, 5, 5)][
+                    chance.randint(0, 1) :
+                ]
+            case "f":
+                mine.fill(x, y, chance.randint(1, 9), chance.randint(1, 30), chance.choice([0, 1, 6]))
+            case "w":
+                mine.fill_walls(x, y + 12, 3, 2, chance.choice([None, 2]))
+            case "z":
+                camera = replace(camera, zoom=chance.choice([3, 7.3, 16, 32, 75.5]))
+            case "r":
+                screen.resize(chance.randint(100, 450), chance.randint(50, 300))
+            case "j":
+                camera = replace(camera, x=chance.choice([0, 60, 128]), y=chance.choice([0, 8, 300]))
+            case "o":
+                options["layers"] = chance.choice([None, None, chance.sample(DEFAULT_LAYERS, 4)])
+            case "3":
+                mine.fill(x, y + 17, 2, 1, 0)
+                draw(mine, chance.choice([TiltedCamera, WalkCamera])(camera.x, camera.y), **options)
+            case "s":
+                draw(mine, replace(camera, zoom=camera.zoom * 1.1), stretch=True, **options)
+        picture = draw(mine, camera, **options)
+        assert np.abs(picture - fresh(screen, mine, camera, **options)).max() <= 1
+
+
+def test_a_map_stays_upright(draw, flat_theme):
+    world = World.from_blocks(F, theme=flat_theme(stone="lime"))
+    picture = draw(world, Camera(2.5, 1.5, 40), layers=["blocks"])
+    assert np.array_equal(picture[60:141:40, 80:241:40, 1] > 0, F > 0)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (13, 9)])
+def test_odd_sizes(gl, flat_theme, size):
+    world = World.from_blocks(np.full(size[::-1], Block.STONE), theme=flat_theme(stone="lime"))
+    picture = snapshot(world, Camera(size[0] / 2, size[1] / 2, 8), (333, 77), layers=["blocks"], mode="RGBA")
+    left, top, right, bottom = picture.getbbox()
+    assert picture.size == (333, 77)
+    assert abs(right - left - 8 * size[0]) <= 2 and abs(bottom - top - 8 * size[1]) <= 2
+
+
+def test_the_rim_is_rough_but_stays_near_the_cell(screen, draw):
+    blocks = np.zeros((6, 200))
+    blocks[3:] = np.repeat([1, 2, 3, 4], 50)
+    screen.resize(6400, 64)
+    draw(World.from_blocks(blocks), Camera(100, 3, 32), layers=["blocks"])
+    edge = np.asarray(screen.image("RGBA"))[:, 32:-32, 3].sum(axis=0) / 255 / 32 - 1
+    assert np.abs(edge).max() < 0.16 and edge.std() > 0.02
+
+
+def test_what_the_layers_leave_out_is_left_alone(draw, mine):
+    picture = draw(mine, Camera(60, 0, 16), MAGENTA, layers=["walls", "blocks", "light"])
+    assert (picture[:90] == [255, 0, 255]).all() and not (picture[110:] == [255, 0, 255]).all(axis=2).any()
+    assert (draw(mine, Camera(60, 0, 16), MAGENTA, layers=[]) == [255, 0, 255]).all()
+
+
+@pytest.mark.parametrize("zoom", [2, 7.3, 32, 200])
+def test_the_overland_meets_the_map_without_a_gap(draw, zoom):
+    world = World.generate(3, 65_536, 64)
+    for x in (300.3, 65_000.7):
+        picture = draw(world, Camera(x, 0.1, zoom), MAGENTA, layers=["overland", "walls", "blocks"])
+        bare = (picture == [255, 0, 255]).all(axis=2)
+        assert not bare[int(100 - 0.4 * zoom) :].any()
+        assert (np.diff(bare.astype(int), axis=0) <= 0).all(), "under the skyline, nothing shows through"
+
+
+def test_the_overland_has_parallax(draw, mine):
+    before, after = (draw(mine, Camera(x, -5, 12), layers=["overland"]).any(axis=2) for x in (60, 64))
+    shifts = [(before[:, 60:260] != after[:, 60 - shift : 260 - shift]).sum() for shift in range(60)]
+    assert 36 < np.argmin(shifts) < 45, "the skyline moves less than the map's 48 pixels"
+
+
+def test_digging_lets_light_in_on_the_next_frame(draw):
+    world = World.from_blocks(np.full((40, 40), Block.STONE))
+    world.fill(20, 1, 1, 12, Block.AIR)
+    before = draw(world, Camera(20.5, 9, 16))
+    world.set_block(20, 0, Block.AIR)
+    assert draw(world, Camera(20.5, 9, 16))[95:105, 156:164].mean() > 1.2 * before[95:105, 156:164].mean()
+
+
+def test_animated_blocks_change_with_time_and_upload_nothing(draw, mine):
+    camera = Camera(56.5, 7.5, 64)
+    first, uploaded = draw(mine, camera), draw.renderer.counters.uploaded_bytes
+    changed = np.argwhere((draw(mine, camera, time=0.2) != first).any(axis=2))
+    assert len(changed) > 50 and (np.abs(changed - [99.5, 159.5]) < 32).all()
+    assert np.array_equal(draw(mine, camera, time=8 / 12), first), "eight frames at twelve a second"
+    assert draw.renderer.counters.uploaded_bytes == uploaded
+
+
+@pytest.mark.parametrize("camera", [Camera(4, 4), TiltedCamera(4, 4)])
+def test_solid_blocks_can_be_animated(draw, make_theme, camera):
+    film = Image.new("RGB", (16, 8), "red")
+    film.paste("lime", (8, 0, 16, 8))
+    text = ONE_OF_EACH + "frames = 2\nfps = 1"
+    world = World.from_blocks(np.full((8, 8), 16), theme=make_theme(text, art=film))
+    assert [draw(world, camera, time=time)[100, 160].argmax() for time in (0, 1, 2.5)] == [0, 1, 0]
+
+
+def test_pixel_art_is_crisp(draw, make_theme):
+    art = np.random.default_rng(0).integers(256, size=(16, 16, 3), dtype=np.uint8)
+    text = (
+        'pixel_art = true\n[walls.a]\nid = 0\ntexture = "art.png"\n[blocks.b]\nid = 16\ntexture = "art.png"'
+    )
+    world = World.from_blocks(np.full((9, 9), 16), theme=make_theme(text, art=Image.fromarray(art)))
+    assert np.array_equal(
+        draw(world, Camera(4, 4, 64), layers=["walls"])[100:164, 160:224], art.repeat(4, 0).repeat(4, 1)
+    )
+
+
+def test_a_new_theme_shows_on_the_next_frame(draw, mine, flat_theme):
+    draw(mine, Camera(30, 1))
+    mine.theme = flat_theme()
+    assert draw(mine, Camera(30, 1), layers=["sky", "walls", "blocks"])[..., 1].max() <= 1
+
+
+def test_sprites_are_placed_flipped_turned_and_lit(draw, mine):
+    flag = Image.new("RGB", (64, 64), "white")
+    flag.paste("red", (0, 0, 32, 32))
+    camera = Camera(64, 200, 20)
+
+    def red_quarter(**options):
+        picture = draw(mine, camera, layers=[], sprites=[Sprite(flag, 65, 201, 2, 2, **options)])
+        assert picture[100:140, 160:200].any(axis=2).all() and picture.any(axis=2).sum() == 1600
+        return int(picture[110:131:20, 170:191:20, 1].argmin())
+
+    assert [red_quarter(), red_quarter(flip=True), red_quarter(angle=90), red_quarter(angle=180)] == [
+        0,
+        1,
+        1,
+        3,
+    ]
+    lit = draw(mine, camera, layers=["light"], sprites=[Sprite(flag, 64, 200, 2, 2)])[110, 170]
+    assert np.abs(lit - mine.light(64, 200, 1, 1)[0, 0]).max() <= 4
+
+
+def test_the_overlay_is_exact_even_when_the_atlas_overflows(draw, mine):
+    for round_ in range(12):
+        images = [Image.effect_noise((200, 101), 60 + round_).convert("RGB") for _ in range(25)]
+        picture = draw(
+            mine, Camera(), layers=[], overlay=[Sprite(image, 110, 70.5, 200, 101) for image in images]
+        )
+        assert np.abs(picture[20:121, 10:210] - np.asarray(images[-1])).max() <= 1
+
+
+def test_the_grid_marks_chunk_borders(draw, mine):
+    picture = draw(mine, Camera(64, 64, 10), layers=[], grid=True)
+    assert np.flatnonzero(picture[5, :, 0]).tolist() == [0, 80, 160, 240]
+
+
+def test_stretching_paints_nothing_and_is_close(draw, mine):
+    draw(mine, Camera(60, 8, 16))
+    shaded = draw.renderer.counters.shaded_pixels
+    stretched = draw(mine, Camera(60, 8, 20), stretch=True)
+    assert draw.renderer.counters.shaded_pixels == shaded
+    assert np.abs(stretched - draw(mine, Camera(60, 8, 20))).mean() < 5
+
+
+def test_the_camera_maps_both_ways():
+    camera = Camera(10, 900_000_000, 32)
+    assert camera.to_screen((10, 900_000_000), (640, 480)) == (320, 240)
+    assert camera.to_world((336, 208), (640, 480)) == (10.5, 899_999_999)
+    assert camera.pick(None, (319, 240), (640, 480)) == (9, 900_000_000)
+
+
+def test_mistakes(draw, mine):
+    for bad in ({"zoom": 0.5}, {"zoom": 257}, {"zoom": np.nan}, {"x": np.inf}):
+        with pytest.raises(MineglError):
+            Camera(**bad)
+    with pytest.raises(MineglError, match="did you mean 'walls'"):
+        draw(mine, Camera(), layers=["wall"])
+    with pytest.raises(MineglError, match="region"):
+        snapshot(mine, resolution=(20_000, 20_000))

@@ -1,0 +1,53 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minegl import Block, World
+
+seeds = st.integers(-(2**63), 2**63 - 1)
+widths = st.integers(1, 400)
+
+
+def heights(seed, width):
+    return World.generate(seed, width, 8).overland.heights.astype(int)
+
+
+@given(seeds, widths)
+def test_the_front_row_is_the_top_layer_as_first_made(seed, width):
+    world = World.generate(seed, width, 8)
+    top = world.blocks()[0]
+    world.fill(0, 0, width, 1, Block.AIR)
+    assert np.array_equal(world.overland.cubes[0, 0], top)
+    assert world.overland.heights.shape == (16, width) and not world.overland.heights[0].any()
+
+
+@given(seeds, widths)
+def test_it_stays_level_or_rises_to_the_back(seed, width):
+    rows = heights(seed, width)
+    assert (np.diff(rows, axis=0) >= 0).all() and rows[-1].any()
+
+
+@given(seeds)
+def test_each_row_walks_in_steps_of_one(seed):
+    assert set(np.unique(np.diff(heights(seed, 400)))) == {-1, 0, 1}
+
+
+@given(seeds)
+def test_a_slope_is_likelier_kept_than_changed(seed):
+    slopes = np.diff(heights(seed, 1000)[1:])
+    assert ((slopes[:, 1:] == slopes[:, :-1]).mean(axis=1) > 0.5).all()
+
+
+@given(seeds)
+def test_low_cubes_tend_to_be_stone_and_high_ones_earth(seed):
+    cubes = World.generate(seed, 400, 8).overland.cubes[1:]
+    low, high = cubes[:, :2], cubes[:, 3:]
+    assert (low[low > 0] == Block.STONE).mean() > 0.7 and (high[high > 0] == Block.EARTH).mean() > 0.7
+
+
+@given(seeds, widths)
+def test_cubes_fill_up_to_the_heights(seed, width):
+    overland = World.generate(seed, width, 8).overland
+    levels = np.arange(overland.cubes.shape[1])[:, None]
+    assert np.array_equal(overland.cubes != Block.AIR, levels <= overland.heights[:, None])
+    assert np.array_equal(overland.columns(width // 2, width), overland.cubes[:, :, width // 2 :])

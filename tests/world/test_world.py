@@ -1,0 +1,149 @@
+import io
+import tracemalloc
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from minegl import Block, MineglError, Wall, World
+from minegl.world import regions
+
+HILL = [[0, 0, 0, 0], [0, 2, 0, 0], [1, 0, 3, 5], [1, 4, 0, 1]]
+
+
+def test_from_blocks_gives_default_walls_and_ground():
+    world = World.from_blocks(HILL)
+    assert world.walls().tolist() == [[255] * 4, [255, 1, 255, 255], [0, 0, 2, 0], [0, 3, 0, 0]]
+    assert (world.ground, world.seed, world.width, world.height) == (2, 0, 4, 4)
+
+
+def test_grids_are_copies_both_ways():
+    grid = np.array(HILL, np.uint8)
+    world = World.from_blocks(grid)
+    grid[:] = 1
+    world.blocks()[:] = 2
+    assert world.blocks().tolist() == HILL
+
+
+@pytest.mark.parametrize(
+    ("blocks", "message"),
+    [
+        ([[1, 9]], "9 at x=1, y=0"),
+        ([[1], [257]], "257 at x=0, y=1"),
+        ([[-1]], "-1 at"),
+        ([[1.5]], "1.5 at"),
+        ([[np.nan]], "nan at"),
+        ([[1, 2], [1]], "equal length"),
+        ([1, 2], "grid"),
+        ([[]], "width"),
+        ([["a"]], "whole numbers"),
+    ],
+)
+def test_bad_grids(blocks, message):
+    with pytest.raises(MineglError, match=message):
+        World.from_blocks(blocks)
+
+
+def test_outside_the_map():
+    world = World.from_blocks([[2]])
+    assert (world.block(-1, 0), world.wall(0, 1)) == (Block.AIR, Wall.NONE)
+    assert world.blocks(-1, -1, 3, 2).tolist() == [[0, 0, 0], [0, 2, 0]]
+    for x, y in ((-1, 0), (0, -1), (1, 0), (0, 1)):
+        with pytest.raises(IndexError):
+            world.set_block(x, y, Block.AIR)
+    world.fill(-(10**12), -5, 10**13, 10**13, "Gold")
+    assert world.blocks().tolist() == [[3]]
+
+
+@given(
+    st.lists(
+        st.tuples(*[st.integers(-20, 150)] * 2, *[st.integers(0, 90)] * 2, st.integers(0, 6)), max_size=8
+    )
+)
+def test_edits_match_a_plain_array_and_leave_the_walls(fills):
+    world = World.generate(1, 131, 140)
+    expected, walls = world.blocks(), world.walls()
+    for x, y, width, height, block in fills:
+        world.fill(x, y, width, height, block)
+        expected[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)] = block
+        world.set_block(width, height, block)
+        expected[height, width] = block
+    assert np.array_equal(world.blocks(), expected) and np.array_equal(world.walls(), walls)
+
+
+def test_walls_can_be_set():
+    world = World.from_blocks(np.ones((1, 4)))
+    world.fill_walls(1, 0, 9, 9, "obsidian")
+    world.set_wall(2, 0, None)
+    assert world.walls().tolist() == [[0, 3, 255, 3]] and (world.blocks() == 1).all()
+    with pytest.raises(ValueError, match="no wall"):
+        world.set_wall(0, 0, 4)
+    with pytest.raises(MineglError, match="did you mean 'stone'"):
+        world.set_block(0, 0, "stoen")
+
+
+def test_blendmap_and_chunks():
+    world = World.generate(4, 13, 99)
+    walls = world.walls()
+    expected = np.dstack([walls == Wall.STONE, walls == Wall.GOLD, walls == Wall.OBSIDIAN]) * 255
+    assert world.blendmap().dtype == np.uint8 and np.array_equal(world.blendmap(), expected)
+    overhanging = world.chunk(1, 9).blend
+    assert overhanging.shape == (8, 8, 3) and not overhanging[:, 5:].any()
+    assert np.array_equal(overhanging[:, :5], expected[72:80, 8:])
+
+
+def test_limits():
+    world = World.generate(1, 65_536, None)
+    assert world.block(9, 10**9 - 1) == Block.OBSIDIAN and world.block(9, 10**9) == Block.AIR
+    for request in (
+        world.blocks,
+        lambda: world.blocks(0, 0, 65_536, 4097),
+        lambda: world.fill(0, 0, 10**5, 10**5, 0),
+    ):
+        with pytest.raises(MineglError, match="region"):
+            request()
+
+
+def test_a_long_journey_keeps_only_edits(monkeypatch):
+    monkeypatch.setattr(regions, "CACHED", 16)
+    world = World.generate(1, 64, None)
+    world.set_block(9, 9, Block.TORCH)
+    tracemalloc.start()
+    for y in range(0, 64 * 400, 64):
+        world.blocks(0, y, 64, 64)
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 400 * 8192 / 8
+    assert world.block(9, 9) == Block.TORCH
+
+
+def hills(seed, x, y, width, height):
+    ys, xs = np.mgrid[y : y + height, x : x + width]
+    return np.where((ys >= 70 + (xs + seed) % 9) & (ys % 100 != 90), Block.STONE, Block.AIR)
+
+
+def test_a_callers_generator_has_hills_under_open_sky():
+    world = World.generate(3, 150, None, generator=hills)
+    assert world.wall(140, 190) == Wall.EARTH, "a cave, read before anything above it"
+    whole = World.from_blocks(hills(3, 0, 0, 150, 200))
+    assert np.array_equal(world.blocks(0, 0, 150, 200), whole.blocks())
+    assert np.array_equal(world.walls(0, 0, 150, 200), whole.walls())
+
+
+def test_a_callers_generator_may_give_walls():
+    world = World.generate(0, 3, 2, generator=lambda seed, x, y, w, h: (np.zeros((h, w)), np.full((h, w), 2)))
+    assert (world.walls() == Wall.GOLD).all()
+
+
+def test_a_wrong_generator_is_refused_at_once():
+    with pytest.raises(MineglError, match=r"\(height, width\)"):
+        World.generate(0, 3, 2, generator=lambda seed, x, y, w, h: np.zeros((w, h)))
+
+
+def test_a_notebook_shows_map_colours():
+    picture = Image.open(io.BytesIO(World.from_blocks(HILL)._repr_png_()))
+    assert picture.getpixel((24, 24)) == (*World.generate().theme.blocks[2].colour, 255)
+    assert picture.getpixel((0, 0))[3] == 0
+    assert Image.open(io.BytesIO(World.generate(1, 65_536, None)._repr_png_())).size == (512, 512)

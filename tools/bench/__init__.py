@@ -1,0 +1,1 @@
+"""Times all that users call, side by side with the peers: python -m tools.bench"""

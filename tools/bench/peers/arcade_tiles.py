@@ -1,0 +1,53 @@
+"""arcade at its best: one plain sprite a cell, in SpriteLists of 16x16 that are culled by hand."""
+
+import os
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from tools.bench.timing import MAP, frame_time, scrolled
+
+GROUP = 16
+
+
+def main(folder: Path, zoom: int, width: int, height: int) -> None:
+    if sys.platform == "linux":
+        os.environ["ARCADE_HEADLESS"] = "True"
+    import arcade
+
+    window = arcade.Window(width, height, visible=False, antialiasing=False)
+    tiles = np.load(folder / "tiles.npy")
+    textures = {int(path.stem): arcade.load_texture(path) for path in folder.glob("*.png")}
+    groups = {}
+    for row, column in np.ndindex(MAP // GROUP, MAP // GROUP):
+        groups[column, row] = group = arcade.SpriteList(capacity=GROUP**2)
+        for y in range(row * GROUP, (row + 1) * GROUP):
+            for x in range(column * GROUP, (column + 1) * GROUP):
+                group.append(
+                    arcade.BasicSprite(textures[tiles[y, x]], 1, (x + 0.5) * zoom, -(y + 0.5) * zoom)
+                )
+        group.write_sprite_buffers_to_gpu()
+    camera = arcade.Camera2D()
+
+    def reach(middle: float, pixels: int) -> range:
+        half = pixels / 2 / zoom
+        return range(
+            max(int((middle - half) // GROUP), 0), min(int((middle + half) // GROUP) + 1, MAP // GROUP)
+        )
+
+    def frame(index: int) -> None:
+        x, y = scrolled(index, zoom)
+        camera.position = x * zoom, -y * zoom
+        camera.use()  # the tiles cover every pixel, so nothing is cleared
+        for row in reach(y, height):
+            for column in reach(x, width):
+                groups[column, row].draw(pixelated=True)
+        window.ctx.finish()
+
+    print(frame_time(frame, 200))
+    arcade.get_image().save(folder / "arcade.bmp")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), *map(int, sys.argv[2:]))

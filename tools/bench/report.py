@@ -1,0 +1,45 @@
+"""What a measurement gives, and how it is printed."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Setting:
+    seed: int
+    resolution: tuple[int, int]
+    scratch: Path
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    ours: float
+    unit: str = "ms"
+    peer: tuple[str, float] | None = None
+    """Who is compared, and their figure."""
+    times: float | None = None
+    """The target: the peer's figure over ours is at least this."""
+    under: float | None = None
+    """The target: our figure is at most this."""
+
+    def __str__(self) -> str:
+        against = target = ""
+        if self.peer:
+            against = f"{self.peer[0]}: {_figure(self.peer[1])} | {self.peer[1] / self.ours:.2f}x"
+        if self.peer and self.times:
+            target = f"{self.times:.2g}x{_verdict(self.peer[1] / self.ours >= self.times)}"
+        elif self.under:
+            target = f"{self.under:,g} {self.unit}{_verdict(self.ours <= self.under)}"
+        return f"| {self.work} | {_figure(self.ours)} {self.unit} | {against or '|'} | {target} |"
+
+
+HEADING = "| Work | minegl | Compared with | Ratio | Target |\n|---|--:|---|--:|---|"
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def _verdict(met: bool) -> str:
+    return "" if met else ", **missed**"
