@@ -1,5 +1,7 @@
 """`minegl export`: a world's blendmaps as PNG, with no OpenGL."""
 
+import atexit
+import gc
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -28,6 +30,7 @@ def run(options: Namespace) -> None:
 
     from minegl.files import export_blendmaps
 
+    atexit.register(gc.freeze)  # collecting numba's objects on the way out would take a tenth of the run
     world = open_world(options)
     shape = "exporting {percentage:3.0f}% |{bar}| {remaining} left"
     with tqdm(total=1000, bar_format=shape, delay=0.5, leave=False, disable=None) as bar:

@@ -21,6 +21,8 @@ def replacing(path: AnyPath) -> Iterator[BinaryIO]:
         target = Path(path).resolve()  # so that a link keeps pointing at the file
         if target.exists() and not target.is_file():
             raise MineglError(f"cannot write {path}: it is a folder or a device; give a file's name")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise MineglError(f"cannot write {path}: it is read-only")
         draft = beside(target, f"{secrets.token_hex(4)}.draft")
         file = draft.open("xb")
         try:

@@ -8,6 +8,8 @@ from operator import index
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from minegl.errors import BadValue
 from minegl.files.atomic import AnyPath
 from minegl.files.bundle import BLOCKS, COVERAGE, Bundle, cell_grids
@@ -181,7 +183,9 @@ class _Job:
         for group in self.chunked.tiles(side, side):
             padded = group.grown(self.pad)
             texels = scaled(padded, self.scale)
-            painted = self._read(padded)[1].paint(texels, self.sheets)
+            _, sampler = self._read(padded)
+            strips = [sampler.paint(strip, self.sheets) for strip in bands(texels, STRIP)]
+            painted = [np.concatenate(parts) for parts in zip(*strips, strict=True)]
             for chunk in group.tiles(CHUNK, CHUNK):
                 own = scaled(chunk.grown(self.pad), self.scale).within(texels)
                 for sheet, pixels in zip(self.sheets, painted, strict=True):

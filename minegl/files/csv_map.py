@@ -11,14 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minegl.errors import MineglError
-from minegl.files.grids import TooLarge, bands, check_map_size
+from minegl.files.grids import check_map_size, row_bands
 from minegl.files.legend import EMPTY, Label, Legend, check_variety, notice, parse_label
-from minegl.limits import MAX_IMPORTED_CELLS
 from minegl.world.blocks import Grid
-from minegl.world.rect import Rect
 from minegl.world.theme import Theme
 
 SEPARATORS = ",;\t| "
+MAX_TITLES = 50  # rows
 
 
 class _Codes(dict[str, int]):
@@ -54,7 +53,7 @@ def read_csv(path: Path, legend: Legend) -> Grid:
     rows, labels = _parse(path, legend)
     check_map_size(path, 1, len(rows.lines))
     rows = _without_titles(path, rows, labels, legend)
-    codes, lines = _without_margins(_rectangle(path, rows), rows.lines, labels)
+    codes, lines = _without_margins(path, _rectangle(path, rows), rows.lines, labels)
     check_map_size(path, codes.shape[1], len(codes))
     _refuse_numbering(path, codes, labels)
     return legend.read_cells(path, codes, labels, lambda y: f"row {lines[y]}")
@@ -62,9 +61,8 @@ def read_csv(path: Path, legend: Legend) -> Grid:
 
 def write_csv(file: BinaryIO, blocks: Grid, theme: Theme) -> None:
     inner, last = (np.array([f"{block}{end}" for block in range(256)], "S4") for end in ",\n")
-    whole = Rect(0, 0, blocks.shape[1], blocks.shape[0])
-    for band in bands(whole):
-        part = blocks[band.within(whole)]
+    for rows in row_bands(blocks):
+        part = blocks[rows]
         file.write(np.hstack([inner[part[:, :-1]], last[part[:, -1:]]]).tobytes().replace(b"\0", b""))
 
 
@@ -75,14 +73,15 @@ def _parse(path: Path, legend: Legend) -> tuple[_Rows, list[Label]]:
         raise MineglError(f'{path} is not UTF-8 text; save it again as "CSV UTF-8"')
     lines = text.split("\n")
     separator = _find_separator(lines, legend)
-    if separator != " " and text.count(separator) > MAX_IMPORTED_CELLS + len(lines):
-        raise TooLarge(path)
+    # One line's width is enough to refuse a map that is too large before all of it is parsed.
+    if width := sum(bool(cell.strip()) for cell in lines[len(lines) // 2].split(separator)):
+        check_map_size(path, width, sum(line.count(separator) >= width - 1 for line in lines if line))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     codes, cells, lengths, numbers = _Codes(path), array("H"), array("q"), array("q")
     try:
         for row in reader:
             blank = not row or (len(row) == 1 and not row[0].strip())
-            if not (blank or row[0].startswith("# ")):
+            if not (blank or row[0].startswith(("# ", "```"))):
                 cells.extend(map(codes.__getitem__, row))
                 lengths.append(len(row))
                 numbers.append(reader.line_num)
@@ -112,22 +111,19 @@ def _known(label: Label, legend: Legend) -> bool:
 
 def _without_titles(path: Path, rows: _Rows, labels: list[Label], legend: Legend) -> _Rows:
     """Drop the lines of words above the map, but never one that could be a misspelt row of it."""
-    width, top = int(np.median(rows.lengths)), 0
-    for index in range(len(rows.lines) - 1):
-        words = [labels[code] for code in rows.row(index) if code]
+    width, top = max(int(np.median(rows.lengths)), int(rows.lengths[-1])), 0
+    for index in range(min(len(rows.lines) - 1, MAX_TITLES)):
+        filled = rows.row(index)[rows.row(index) > 0]
+        words = [labels[code] for code in filled]
         if not words:
             continue
-        known = [_known(word, legend) for word in words]
-        if known[0] or get_close_matches(str(words[0]), legend.theme.block_ids, cutoff=0.75):
+        first = str(words[0])
+        if _known(words[0], legend) or get_close_matches(first, legend.theme.block_ids, cutoff=0.75):
             break
-        if rows.lengths[index] >= max(width, rows.lengths[-1]):
-            again = np.isin(rows.cells[rows.starts[index + 1] :], rows.row(index)[rows.row(index) > 0]).any()
-            if (
-                any(known)
-                or again
-                or len(set(words)) < len(words)
-                or not any(map(str.isalpha, str(words[0])))
-            ):
+        if rows.lengths[index] >= width:  # a spreadsheet pads its title to the map's width
+            below = rows.cells[rows.starts[index + 1] :]
+            repeats = len(set(words)) < len(words) or np.isin(below, filled).any()
+            if repeats or any(_known(word, legend) for word in words) or not any(map(str.isalpha, first)):
                 break
             if len(words) == width:
                 notice(f"{path}: row {rows.lines[index]} names no block, so it was skipped as headings")
@@ -145,8 +141,8 @@ def _rectangle(path: Path, rows: _Rows) -> NDArray[np.uint16]:
         usual = Counter(rows.lengths[filled > 0].tolist()).most_common(1)[0][0]
         odd = int((filled > usual if width > usual else (rows.lengths < width) & (filled > 0)).argmax())
         raise MineglError(
-            f"{path}, row {rows.lines[odd]}: it has {rows.lengths[odd]} cells, where others have {usual}; "
-            "make the rows equally long"
+            f"{path}, row {rows.lines[odd]}: its length is {rows.lengths[odd]}, "
+            f"but others have {usual} cells; make the rows equally long"
         )
     check_map_size(path, max(width, 1), len(filled))
     grid = np.zeros((len(filled), max(width, int(rows.lengths.min()))), np.uint16)
@@ -156,7 +152,7 @@ def _rectangle(path: Path, rows: _Rows) -> NDArray[np.uint16]:
 
 
 def _without_margins(
-    codes: NDArray[np.uint16], lines: NDArray[np.int64], labels: list[Label]
+    path: Path, codes: NDArray[np.uint16], lines: NDArray[np.int64], labels: list[Label]
 ) -> tuple[NDArray[np.uint16], NDArray[np.int64]]:
     """Wholly empty rows and outer columns are air only in a map that has no other way to write it."""
     rows, columns = codes.any(axis=1), np.flatnonzero(codes.any(axis=0))
@@ -164,8 +160,11 @@ def _without_margins(
         inner = codes[rows, columns[0] : columns[-1] + 1]
         if inner.all():
             return inner, lines[rows]
-    trailing_separator = codes.shape[1] > 1 and not codes[:, -1].any()
-    return codes[:, : -1 if trailing_separator else None], lines
+    if codes.shape[1] == 1 or codes[:, -1].any():
+        return codes, lines
+    if not codes[:, :-1].all():
+        notice(f"{path}: the separator that ends every row adds no column; for a last column of air, write 0")
+    return codes[:, :-1], lines
 
 
 def _refuse_numbering(path: Path, codes: NDArray[np.uint16], labels: list[Label]) -> None:

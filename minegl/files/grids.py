@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from minegl.errors import MineglError
 from minegl.limits import MAX_IMPORTED_CELLS, MAX_WIDTH
@@ -31,6 +33,11 @@ def bands(area: Rect, cells: int = 2**20) -> Iterator[Rect]:
     """Whole rows from the top down, about `cells` at a time."""
     rows = max(cells // area.width, 1)
     return (Rect(area.x, top, area.width, rows) & area for top in range(area.y, area.bottom, rows))
+
+
+def row_bands(grid: NDArray[Any]) -> list[slice]:
+    """The same, as indices of a grid."""
+    return [slice(band.y, band.bottom) for band in bands(Rect(0, 0, grid.shape[1], grid.shape[0]))]
 
 
 def wall_colours(theme: Theme) -> Grid:

@@ -11,9 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minegl.errors import BadValue, MineglError, MineglWarning, suggest
-from minegl.files.grids import bands
+from minegl.files.grids import row_bands
 from minegl.world.blocks import Block, Grid
-from minegl.world.rect import Rect
 from minegl.world.theme import Theme
 
 Label: TypeAlias = int | str
@@ -24,6 +23,7 @@ EMPTY = -1  # in the CSV files of Tiled and of most level editors
 TILE_BITS = 2**28 - 1  # Tiled keeps a tile's flips in the four bits above these
 MAX_LABELS = 2**16
 PLAIN = re.compile(r"[\w#. -]{1,40}")  # a label that needs no care in a legend or a shell
+TILE_NAME = re.compile(r"(?!(nan?|inf|null|none)$)[^\W\d][\w -]*")  # not a word for a missing value
 EXAMPLE = '"0=air,7=stone,*=earth"'
 
 
@@ -42,8 +42,7 @@ def parse_label(text: str) -> Label:
 
 def encode(cells: NDArray[Any], path: Path) -> tuple[NDArray[np.uint16], list[Any]]:
     """A grid's distinct values, and for each cell the index of its own."""
-    whole = Rect(0, 0, cells.shape[1], cells.shape[0])
-    parts = [band.within(whole) for band in bands(whole)]
+    parts = row_bands(cells)
     values = cells[:0, 0]
     for part in parts:
         values = np.union1d(values, np.unique(cells[part]))
@@ -112,7 +111,7 @@ class Legend:
                 table[code] = Block.AIR
             elif self.rest is not None:
                 table[code] = self.rest
-            elif tiles and (label >= 0 if isinstance(label, int) else label[0].isalpha() and label != "nan"):
+            elif tiles and (label >= 0 if isinstance(label, int) else TILE_NAME.fullmatch(label)):
                 table[code] = self.filler
                 unnamed.append(label)
             elif label == Block.AIR or label in self.theme.blocks:

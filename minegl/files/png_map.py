@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from minegl.errors import BadValue, MineglError
-from minegl.files.grids import TooLarge, bands, check_map_size
+from minegl.files.grids import TooLarge, check_map_size, row_bands
 from minegl.files.legend import Legend, notice
 from minegl.files.png import write_png
 from minegl.world.blocks import Grid
-from minegl.world.rect import Rect
 from minegl.world.texture import read_image
 from minegl.world.theme import Theme
 
@@ -59,9 +58,8 @@ def write_picture(file: BinaryIO, blocks: Grid, theme: Theme) -> None:
                 f"{block.name} would come back from a PNG as {owner.name}, which has the same colour; "
                 "give it its own in the theme, or use another format"
             )
-    whole = Rect(0, 0, blocks.shape[1], blocks.shape[0])
-    pixels = (theme.map_colours.take(blocks[band.within(whole)], axis=0) for band in bands(whole))
-    write_png(file, whole.width, whole.height, pixels)
+    pixels = (theme.map_colours.take(blocks[rows], axis=0) for rows in row_bands(blocks))
+    write_png(file, blocks.shape[1], blocks.shape[0], pixels)
 
 
 def _check_size(path: Path) -> None:

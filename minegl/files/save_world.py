@@ -36,10 +36,7 @@ class Recorder:
         self.world = world
         self._generator = describe_generator(world.terrain)
         if isinstance(world.terrain, CallerTerrain):
-            self._generator["probes"] = [
-                [*area, _checksum(world.terrain.call(area, world.theme), (UNCHANGED, UNCHANGED))]
-                for area in _probes(world.bounds)
-            ]
+            self._generator["probes"] = _take_probes(world.terrain, world.theme)
         self._edits: dict[Rect, bytes] = {}
         self._revision = 0
         self._catch_up()
@@ -146,7 +143,8 @@ class _Names:
         self.ours, self.saved = UNCHANGED.copy(), UNCHANGED.copy()
         for name in saved.keys() & ours.keys():
             self.ours[saved[name]], self.saved[ours[name]] = ours[name], saved[name]
-        self.saved[[ours[name] for name in ours.keys() - saved.keys()]] ^= 0x80  # matches nothing saved
+        # A new name is not what the save meant by that id, so a probe that meets it must not match.
+        self.saved[[ours[name] for name in ours.keys() - saved.keys()]] ^= 0x80
 
     def require(self, numbers: Iterable[int], *, same_ids: bool = False) -> None:
         names = {number: self._names.get(number, str(number)) for number in numbers}
@@ -182,7 +180,7 @@ def _check_generator_kind(path: Path, source: dict[str, Any], generator: str | G
         raise BadValue(f"{path} was made from {origin}, not by this generator; leave the generator out")
 
 
-def _probes(bounds: Rect) -> list[Rect]:
+def _probe_areas(bounds: Rect) -> list[Rect]:
     """Where a function is sampled to know it again: the start, then ever further right and down."""
     width, height = bounds.width, bounds.height
     corners = [(width - SIDE, 0), (width // 2, 0), (0, height - SIDE), (width - SIDE, height - SIDE)]
@@ -190,6 +188,20 @@ def _probes(bounds: Rect) -> list[Rect]:
     start = Rect(0, 0, 128, 512) & bounds
     areas = [Rect(x, y, SIDE, SIDE) & bounds for x, y in corners]
     return [start, *(area for area in areas if not start.holds(area))]
+
+
+def _take_probes(terrain: CallerTerrain, theme: Theme) -> list[list[int]]:
+    def probe(area: Rect) -> list[int]:
+        return [*area, _checksum(terrain.call(area, theme), (UNCHANGED, UNCHANGED))]
+
+    areas = _probe_areas(terrain.bounds)
+    probes = [probe(area) for area in areas]
+    if probe(areas[0]) != probes[0]:
+        raise BadValue(
+            "this world's generator gives other cells at each call, so its save could never be opened; "
+            "make it depend only on its arguments"
+        )
+    return probes
 
 
 def _check_probes(path: Path, source: dict[str, Any], world: World, tables: tuple[Grid, Grid]) -> None:

@@ -1,7 +1,7 @@
 """A save that a program has open: locked, and written whole, now or on a thread."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent import futures
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, BinaryIO, Self
@@ -36,9 +36,9 @@ class SaveFile:
         self.path = Path(path)
         self._held = ExitStack()
         self._held.enter_context(locked(self.path))
-        self._thread = self._held.enter_context(ThreadPoolExecutor(1, "minegl-save"))
+        self._thread = self._held.enter_context(futures.ThreadPoolExecutor(1, "minegl-save"))
         self._closed = False
-        self._writes: list[Future[None]] = []
+        self._writes: list[futures.Future[None]] = []
         self._recorder: Recorder | None = None
         self._known_good: tuple[int, int] | None = None
 
@@ -53,12 +53,14 @@ class SaveFile:
 
     def write(self, world: World, state: object = None) -> None:
         """Save, and wait for it. Success makes up for any earlier write that failed."""
-        self._writes = [self._queue(world, state)]
-        self._report(wait=True)
+        snapshot = self._snapshot(world, state)
+        futures.wait([write for write in self._writes if not write.cancelled()])
+        self._writes.clear()
+        self._store(snapshot)
 
     def write_in_background(self, world: World, state: object = None) -> None:
         """Save the world as it is now, without waiting. A later call, or `close`, raises any failure."""
-        self._writes.append(self._queue(world, state))
+        self._writes.append(self._thread.submit(self._store, self._snapshot(world, state)))
         self._report(wait=False)
 
     def close(self) -> None:
@@ -73,7 +75,7 @@ class SaveFile:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _queue(self, world: World, state: object) -> Future[None]:
+    def _snapshot(self, world: World, state: object) -> Callable[[BinaryIO], None]:
         if self._closed:
             raise BadValue(f"{self.path} has been closed; open a new SaveFile")
         if self._recorder is None or self._recorder.world is not world:
@@ -81,7 +83,7 @@ class SaveFile:
         snapshot = self._recorder.snapshot(state)
         for write in self._writes:
             write.cancel()  # one that has not begun is out of date
-        return self._thread.submit(self._store, snapshot)
+        return snapshot
 
     def _report(self, *, wait: bool) -> None:
         while self._writes and (wait or self._writes[0].done()):

@@ -11,4 +11,5 @@ T = TypeVar("T")
 
 def kernel(function: Callable[P, T]) -> Callable[P, T]:
     """Compile on first use, and keep the result on disk. No fastmath: the bits must match everywhere."""
-    return cast(Callable[P, T], njit(cache=True, error_model="numpy", no_cfunc_wrapper=True)(function))
+    compiled = njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    return cast(Callable[P, T], compiled)

@@ -1,0 +1,258 @@
+import re
+import shlex
+import struct
+import warnings
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from minegl import MineglError, MineglWarning, Theme, World, load, read_state, save
+
+pytestmark = pytest.mark.filterwarnings("error::minegl.MineglWarning")
+
+SUFFIXES = [".mine", ".csv", ".npy", ".png", ".tmx", ".tmj", ".json", ".CSV"]
+GRID = [[0, 0, 1], [2, 0, 3], [4, 5, 2]]
+
+
+def read(text, **options):
+    Path("a.csv").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return load("a.csv", **options).blocks().tolist()
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_maps_come_back_upright(suffix, f_shape):
+    odd = np.random.default_rng(0).integers(0, 7, (9, 13))
+    for grid in (f_shape, [[3]], [[0]], [[0, 0]], [[0], [2], [0]], odd):
+        save(world := World.from_blocks(grid), f"a{suffix}")
+        again = load(f"a{suffix}")
+        assert np.array_equal(again.blocks(), grid)
+        assert np.array_equal(again.walls(), world.walls())
+
+
+def test_other_programs_read_what_we_write(f_shape):
+    world = World.from_blocks(f_shape)
+    for suffix in (".csv", ".npy", ".png"):
+        save(world, f"a{suffix}")
+    assert np.loadtxt("a.csv", delimiter=",").tolist() == np.load("a.npy").tolist() == f_shape
+    picture = Image.open("a.png")
+    assert picture.getpixel((3, 0)) == (*world.theme.blocks[3].colour, 255)
+    assert picture.getpixel((3, 2))[3] == 0
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".npy", ".png"])
+def test_lost_walls_are_told(suffix, f_shape):
+    world = World.from_blocks(f_shape)
+    world.set_block(3, 0, "earth")
+    with pytest.warns(MineglWarning, match="the walls of 1 cells are lost"):
+        save(world, f"a{suffix}")
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES[1:-1])
+def test_a_full_disk_leaves_no_part_of_a_map(suffix, full_disk, contents):
+    Path(f"a{suffix}").write_bytes(b"old")
+    world = World.from_blocks(np.random.default_rng(0).integers(0, 6, (30, 30)))
+    with full_disk(200), pytest.raises(MineglError, match="cannot write"):
+        save(world, f"a{suffix}")
+    assert contents() == {f"a{suffix}": b"old"}
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES[:-1])
+def test_a_missing_empty_or_cut_file_gets_one_line(suffix, f_shape):
+    save(World.from_blocks(f_shape), f"whole{suffix}")
+    whole = Path(f"whole{suffix}").read_bytes()
+    for data in (None, b"", whole[: len(whole) // 2], b"\x00\xff" * 50):
+        if data is not None:
+            Path(f"a{suffix}").write_bytes(data)
+        with pytest.raises(MineglError, match=rf"^[^\n]*a\{suffix}[^\n]+$"):
+            load(f"a{suffix}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,0,1\n2,0,3\n4,5,2",
+        "\ufeff0;0;1\r\n2;0;3\r\n4;5;2\r\n",
+        "0\t0\t1\r2\t0\t3\r4\t5\t2\r",
+        " 0  0  1 \n 2  0  3\n 4  5  2\n",
+        " 0 , 0 ,\t1\n2, 0, 3\n4,5,2\n",
+        "0,0,1,\n2,0,3,\n4,5,2,\n",
+        "0,0,1,\n2,0,3,\n4,5,2\n",
+        "\n0,0,1\n\n \n2,0,3\n# deeper\n4,5,2\n\n",
+        "My cave, level 2\n\n0;0;1\n2;0;3\n4;5;2\n",
+        "sep=;\n0;0;1\n2;0;3\n4;5;2\n",
+        "Level 1,,\n,,\n0,0,1\n2,0,3\n4,5,2\n,,\n",
+        "Höhle\n0,0,1\n2,0,3\n4,5,2\n".encode("cp1252"),
+        ",,,,\n,0,0,1,\n,2,0,3,\n,4,5,2,\n",
+        "0.0,0,1.0\n2.00,0,3e0\n4.000000000000000000e+00,+5,2\n",
+        "0,0;0,0;1,0\n2,0;0,0;3,0\n4,0;5,0;2,0\n",
+        '"0","0","1"\n"2","","3"\n"4","5","2"\n',
+        ",,1\n2,,3\n4,5,2\n",
+        "Air,AIR,earth\nStone,0,GOLD\nobsidian,mystery,2\n",
+    ],
+)
+def test_a_csv_as_people_save_it(text):
+    assert read(text) == GRID
+
+
+def test_empty_rows_are_air_where_empty_cells_are():
+    assert read(",,\n1,,1\n,,\n") == [[0, 0, 0], [1, 0, 1], [0, 0, 0]]
+
+
+def test_a_guess_about_the_shape_is_told():
+    with pytest.warns(MineglWarning, match="row 1 .* headings"):
+        assert read("left,middle,right\n0,0,1\n2,0,3\n4,5,2\n") == GRID
+    with pytest.warns(MineglWarning, match="adds no column"):
+        assert read(",,1,\n2,,3,\n4,5,2,\n") == GRID
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Title\n\n1,1,1\n1,1\n1,1,1\n", "row 4: its length is 2, but others have 3"),
+        ("1,1\n1,1,1\n1,1\n", "row 2: its length is 3, but others have 2"),
+        ("1,1\n1,2.5\n", "row 2, column 2: '2.5' is no block"),
+        ("-1,1\n1,n/a\n", "row 2, column 2: 'n/a' is no block"),
+        ("-1,1\nNaN,1\n", "row 2, column 1: 'nan' is no block"),
+        ("stnoe,,\n1,1,1\n", "row 1, column 1: .*did you mean 'stone'"),
+        ("sky,sky\n1,1\n", "row 1, column 1: 'sky'"),
+        ("sky,,\nsky,1,1\n", "row 1, column 1: 'sky'"),
+        ("0,1\n1,257\n", "row 2, column 2: 257 is no block"),
+        (",0,1,2\n0,1,1,1\n1,1,1,1\n2,1,1,1\n", "seem to number the cells"),
+        ("1,2\n".encode("utf-16"), "CSV UTF-8"),
+        ("1," * 70000, "70,000x1"),
+    ],
+    ids=lambda value: repr(value)[:24],
+)
+def test_a_doubtful_csv_is_refused_with_the_cause(text, message):
+    with pytest.raises(MineglError, match=message):
+        read(text)
+
+
+def test_a_csv_from_tiled_holds_tiles_not_block_ids():
+    text = f"-1,0,2\n300,{7 - 2**31},Gold\ngrass,-1,{7 + 2**30}\n"
+    with pytest.warns(MineglWarning, match=r"became earth \('grass', 0, 2, 7, 300\).*--legend") as told:
+        assert read(text) == [[0, 1, 1], [1, 1, 3], [1, 0, 1]]
+    assert len(told) == 1
+    assert read(text, legend="7=stone, Grass=AIR, *=4") == [[0, 4, 4], [4, 2, 3], [0, 0, 2]]
+
+
+def test_the_legend_in_a_message_can_be_pasted(cli):
+    Path("a.csv").write_text("0,0,1\n1,7,9\n")
+    status, _, message = cli("convert", "a.csv", "-o", "b.npy")
+    assert status == 1
+    assert re.fullmatch(r'.*row 2, column 2: 7 .* --legend "0=air,7=stone,\*=earth"\n', message)
+    assert cli("convert", "a.csv", "-o", "b.npy", *shlex.split(message[message.index("--legend") :]))[0] == 0
+    assert np.load("b.npy").tolist() == [[0, 0, 1], [1, 2, 1]]
+
+
+def test_a_legend_may_be_a_dictionary_and_leave_block_ids_alone():
+    assert read("0,3,7\n", legend={7: "stone"}) == [[0, 3, 2]]
+    assert read("#,.\n.,#\n", legend={"#": 2, ".": "air"}) == [[2, 0], [0, 2]]
+
+
+@pytest.mark.parametrize(
+    ("legend", "message"),
+    [("7:stone", "not TILE=BLOCK"), ("7=stnoe", "did you mean 'stone'"), ("7=1,7=2", "two meanings")],
+)
+def test_a_bad_legend(legend, message):
+    with pytest.raises(MineglError, match=message):
+        read("7\n", legend=legend)
+
+
+def test_a_theme_brings_its_own_names(make_theme):
+    theme = make_theme({"packed ice": 16, "snow": 200})
+    assert read("Packed Ice,200\nair,snow\n", theme=theme) == [[16, 200], [0, 200]]
+    with pytest.warns(MineglWarning, match="became packed ice"):
+        assert read("-1,5\n", theme=theme) == [[0, 16]]
+
+
+@pytest.mark.parametrize(
+    "array",
+    [
+        np.array(GRID, ">i8"),
+        np.array(GRID, np.float32, order="F"),
+        np.array(["air", "EARTH", "2", "gold", "obsidian", "mystery"])[np.array(GRID)],
+        np.array(GRID).astype("S1"),
+    ],
+)
+def test_arrays_of_any_type(array):
+    np.save("a.npy", array)
+    assert load("a.npy").blocks().tolist() == GRID
+
+
+@pytest.mark.parametrize(
+    ("array", "message"),
+    [
+        (np.array([[1, 258]]), "row 1, column 2: 258"),
+        (np.array([[1, np.nan]]), "row 1, column 2: 'nan'"),
+        (np.zeros((2, 2, 3)), "2D array"),
+        (np.zeros((0, 4)), "no cells"),
+        (np.array([[{}]]), "no array of numbers"),
+        (np.arange(90000).reshape(300, 300), "different values"),
+    ],
+)
+def test_arrays_that_are_no_maps(array, message):
+    np.save("a.npy", array)
+    with pytest.raises(MineglError, match=message):
+        load("a.npy")
+
+
+def test_pictures_in_other_modes_and_colours():
+    pixels = Theme.built_in().map_colours[np.array(GRID)]
+    Image.fromarray(pixels).quantize(8).save("a.png")
+    assert load("a.png").blocks().tolist() == GRID
+    pixels[0, 0] = (255, 0, 0, 0)
+    pixels[1, 0, :3] += 4
+    Image.fromarray(pixels).save("a.png")
+    with pytest.warns(MineglWarning, match="nearest .* x=0, y=1, now stone"):
+        assert load("a.png").blocks().tolist() == GRID
+    Image.fromarray(np.array([[True, False]])).save("a.png")
+    assert load("a.png", legend="#FFFFFF=air,*=gold").blocks().tolist() == [[0, 3]]
+
+
+def test_blocks_of_one_colour_cannot_go_into_a_picture(make_theme, contents):
+    theme = make_theme({"ice": 16, "snow": 17}, colour="#ffffff")
+    with pytest.raises(MineglError, match="snow would come back from a PNG as ice"):
+        save(World.from_blocks([[17]], theme=theme), "a.png")
+    assert contents() == {}
+
+
+@pytest.mark.parametrize("side", [9000, 10000, 60000])
+def test_a_huge_picture_is_refused_by_its_header(side):
+    Image.new("1", (1, 1)).save("a.png")
+    data = bytearray(Path("a.png").read_bytes())
+    data[16:24] = struct.pack(">II", side, side)
+    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
+    Path("a.png").write_bytes(data)
+    with warnings.catch_warnings(action="error"), pytest.raises(MineglError, match="67,108,864 cells"):
+        load("a.png")
+
+
+def test_convert_replaces_only_with_force_and_keeps_a_state(cli, f_shape):
+    save(World.from_blocks(f_shape), "a.mine", state={"gold": 3})
+    assert cli("convert", "--seed", 7, "--size", "9xinf", "-o", "b.mine") == (0, "wrote b.mine\n", "")
+    status, _, message = cli("convert", "a.mine", "-o", "b.mine")
+    assert (status, "--force" in message, load("b.mine").seed) == (1, True, 7)
+    assert cli("convert", "a.mine", "-o", "b.mine", "--force")[0] == 0
+    assert (load("b.mine").blocks().tolist(), read_state("b.mine")) == (f_shape, {"gold": 3})
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("--seed 1 -o b.txt", "must end in one of .mine"),
+        ("--seed 1 --size 9xinf -o b.csv", "endless"),
+        ("--seed 1 --size 65536x65536 -o b.tmx", "268,435,456"),
+        ("--seed 1 -o no/b.mine", "no folder no"),
+        ("a.csv --map-layer x -o b.mine", "for Tiled maps"),
+        ("a.csv --generator mine -o b.mine", "for saves"),
+        ("a.mine --legend 1=air -o b.csv", "for maps"),
+    ],
+)
+def test_convert_refuses_in_one_line(cli, words, message, contents):
+    status, _, said = cli("convert", *words.split())
+    assert (status, said.count("\n"), contents()) == (1, 1, {})
+    assert message in said

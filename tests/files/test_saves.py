@@ -1,0 +1,292 @@
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+import zipfile
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from minegl import Block, MineglError, SaveFile, World, load, read_state, save
+
+FIXTURE = Path(__file__).with_name("version1.mine")
+
+
+def stripes(seed, x, y, width, height, block=2, below=0):
+    ys, xs = np.mgrid[y : y + height, x : x + width]
+    return np.where(((xs + ys + seed) % 3 == 0) & (ys >= below), block, 1)
+
+
+def cells(world, *area):
+    return world.blocks(*area).tolist(), world.walls(*area).tolist()
+
+
+def rewrite(path, change):
+    """Alter world.json, keeping every checksum right."""
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    change(header := json.loads(members["world.json"]))
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, data in (members | {"world.json": json.dumps(header)}).items():
+            archive.writestr(name, data)
+
+
+@pytest.fixture
+def saved(f_shape):
+    world = World.from_blocks(f_shape)
+    world.set_block(1, 1, Block.TORCH)
+    save(world, "a.mine", state={"gold": 1})
+    return world
+
+
+def test_a_save_from_version_1_opens():
+    world = load(FIXTURE)
+    assert (world.seed, world.width, world.height) == ("première", 80, None)
+    assert read_state(FIXTURE) == {"gold": 12, "at": [3.5, 5000]}
+    assert world.blocks(10, 5000, 3, 2).tolist() == [[0, 6, 0], [0, 0, 0]]
+    assert world.walls(10, 5000, 3, 2).tolist() == [[2, 2, 2], [2, 2, 255]]
+    unedited = World.generate("première", 80, None, gold=2, borders=False)
+    assert cells(world, 0, 0, 80, 200) == cells(unedited, 0, 0, 80, 200)
+
+
+def test_any_edits_come_back():
+    rectangles = st.tuples(st.integers(-5, 140), st.integers(-5, 140), st.integers(1, 70), st.integers(1, 70))
+
+    @settings(max_examples=20, derandomize=True, deadline=None, database=None)
+    @given(st.integers(-(2**63), 2**64 - 1) | st.text(), st.lists(st.tuples(rectangles, st.integers(0, 3))))
+    def check(seed, edits):
+        world = World.generate(seed, 131, 141, caves=2, ground=3)
+        with SaveFile("a.mine") as file:
+            for area, number in edits:
+                (world.fill if area[0] % 2 else world.fill_walls)(*area, number)
+                file.write_in_background(world)
+            file.write_in_background(world, [seed])
+        again = load("a.mine")
+        assert (again.seed, again.ground, read_state("a.mine")) == (world.seed, 3, [seed])
+        assert cells(again) == cells(world)
+        assert np.array_equal(again.overland.cubes, world.overland.cubes)
+
+    check()
+
+
+def test_an_imported_world_survives_two_rounds(saved):
+    with SaveFile("a.mine") as file:
+        world, state = file.read()
+        world.set_wall(0, 0, "gold")
+        file.write(world, state | {"depth": np.int64(4)})
+    saved.set_wall(0, 0, "gold")
+    assert cells(load("a.mine")) == cells(saved)
+    assert np.array_equal(load("a.mine").overland.cubes, saved.overland.cubes)
+    assert read_state("a.mine") == {"gold": 1, "depth": 4}
+
+
+def test_size_follows_the_edits_not_the_world():
+    world = World.generate(7, 65536, None)
+    world.blocks(0, 0, 512, 512)
+    world.set_block(60000, 900_000_000, Block.TORCH)
+    save(world, "a.mine")
+    assert Path("a.mine").stat().st_size < 3000
+    assert load("a.mine").block(60000, 900_000_000) == Block.TORCH
+
+
+def test_a_function_must_be_passed_again():
+    world = World.generate(7, 300, None, generator=stripes)
+    world.set_block(1, 1, Block.GOLD)
+    save(world, "a.mine")
+    renamed = lambda *arguments: stripes(*arguments)  # noqa: E731
+    assert cells(load("a.mine", generator=renamed), 0, 0, 99, 99) == cells(world, 0, 0, 99, 99)
+    for missing in (None, "mine"):
+        with pytest.raises(MineglError, match=r"generator 'stripes'.*pass it again"):
+            load("a.mine", generator=missing)
+
+    def differs_far_down(seed, x, y, width, height):
+        return stripes(seed, x, y, width, height, block=2 if y < 10**6 else 3)
+
+    for other in (partial(stripes, block=3), partial(stripes, below=5), differs_far_down):
+        with pytest.raises(MineglError, match="different generator"):
+            load("a.mine", generator=other)
+
+
+def test_a_function_that_is_not_pure_is_refused_before_its_save_is_relied_on(contents):
+    dice = np.random.default_rng(0)
+    world = World.generate(generator=lambda seed, x, y, width, height: dice.integers(0, 3, (height, width)))
+    with pytest.raises(MineglError, match="other cells at each call"):
+        save(world, "a.mine")
+    assert contents() == {}
+
+
+def test_other_saves_refuse_a_generator(saved):
+    save(World.generate(1), "b.mine")
+    assert load("b.mine", generator="mine").seed == 1
+    for path, generator in (("a.mine", "mine"), ("a.mine", stripes), ("b.mine", stripes)):
+        with pytest.raises(MineglError, match="leave the generator out"):
+            load(path, generator=generator)
+
+
+def test_blocks_and_walls_are_matched_by_name(make_theme):
+    theme = make_theme({"earth": 1, "ice": 16, "unused": 17}, ["earth", "frost"])
+    world = World.from_blocks([[1, 16]], walls=[[0, 1]], theme=theme)
+    world.set_block(0, 0, "ice")
+    save(world, "a.mine")
+    renumbered = make_theme({"earth": 1, "lava": 16, "ice": 40}, ["frost", "earth"])
+    assert cells(load("a.mine", theme=renumbered)) == ([[40, 40]], [[1, 0]])
+    with pytest.raises(MineglError, match="no block 'ice', which"):
+        load("a.mine", theme=make_theme({"earth": 1, "lava": 16}))
+    with pytest.raises(MineglError, match="no wall 'frost'"):
+        load("a.mine", theme=make_theme({"earth": 1, "ice": 16}))
+
+
+def test_a_theme_must_have_what_the_generator_makes(make_theme):
+    icy, theme = partial(stripes, block=16), make_theme({"earth": 1, "ice": 16})
+    save(World.generate(1, generator=icy, theme=theme), "a.mine")
+    for lacking in (None, make_theme({"earth": 1, "lava": 16})):
+        with pytest.raises(MineglError, match="no block 'ice'"):
+            load("a.mine", generator=icy, theme=lacking)
+    save(World.generate(1), "b.mine")
+    with pytest.raises(MineglError, match="no block 'stone'"):
+        load("b.mine", theme=theme)
+
+
+def test_no_damage_gives_another_world(saved):
+    good, refused = Path("a.mine").read_bytes(), 0
+    for at in range(len(good)):
+        for bad in (good[:at], good[:at] + bytes([good[at] ^ 1 << at % 8]) + good[at + 1 :]):
+            Path("a.mine").write_bytes(bad)
+            try:
+                assert (cells(load("a.mine")), read_state("a.mine")) == (cells(saved), {"gold": 1})
+            except MineglError as error:
+                assert "a.mine is damaged" in str(error)
+                refused += 1
+    assert refused > 1.5 * len(good)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda path: path.write_bytes(path.read_bytes()[:-30]), "damaged"),
+        (lambda path: rewrite(path, lambda header: header.update(edits=[[0, 0, 10**5, 10**5]])), "damaged"),
+        (lambda path: rewrite(path, lambda header: header.update(version=2, edits=None)), "newer minegl"),
+        (lambda path: rewrite(path, lambda header: header["generator"].update(version=99)), "newer minegl"),
+        (lambda path: rewrite(path, lambda header: header["generator"].update(name="os")), "newer minegl"),
+    ],
+)
+def test_a_damaged_or_newer_save_is_named_and_left_alone(spoil, message, contents):
+    save(world := World.generate(1), "a.mine")
+    spoil(Path("a.mine"))
+    before = contents()
+    for action in (load, partial(save, world)):
+        with pytest.raises(MineglError, match=message):
+            action("a.mine")
+    assert contents() == before
+
+
+def test_a_full_disk_leaves_the_old_save(saved, full_disk, contents):
+    before = contents()
+    with full_disk(100), pytest.raises(MineglError, match=r"cannot write a\.mine"):
+        save(saved, "a.mine", state=2)
+    assert contents() == before
+
+
+def test_a_failed_rename_leaves_the_old_save(saved, monkeypatch, contents):
+    def refuse(*_):
+        raise PermissionError(13, "Permission denied")
+
+    before = contents()
+    monkeypatch.setattr(os, "replace", refuse)
+    with pytest.raises(MineglError, match=r"cannot write a\.mine: Permission denied"):
+        save(saved, "a.mine", state=2)
+    assert contents() == before
+
+
+@pytest.mark.parametrize("state", [{1, 2}, float("nan")])
+def test_a_state_unfit_for_json_changes_nothing(saved, state, contents):
+    before = contents()
+    with pytest.raises(MineglError, match="JSON"):
+        save(saved, "a.mine", state=state)
+    assert contents() == before
+
+
+GAME = """
+import itertools, minegl
+with minegl.SaveFile("a.mine") as file:
+    world, _ = file.read()
+    for turn in itertools.count():
+        world.fill(0, 0, 5, 3, turn % 5)
+        file.write(world, turn % 5)
+        if not turn:
+            print(flush=True)
+"""
+
+
+@pytest.mark.parametrize("delay", [0, 0.003, 0.011, 0.029])
+def test_a_running_game_locks_its_save_and_a_kill_leaves_it_whole(saved, delay, contents):
+    with subprocess.Popen([sys.executable, "-c", GAME], stdout=subprocess.PIPE) as game:
+        try:
+            game.stdout.readline()
+            with pytest.raises(MineglError, match="locked"):
+                save(saved, "a.mine")
+            assert read_state("a.mine") in range(5)
+            time.sleep(delay)
+        finally:
+            game.kill()
+    assert (load("a.mine").blocks() == read_state("a.mine")).all()
+    save(saved, "a.mine")
+    assert list(contents()) == ["a.mine"]
+
+
+def test_the_lock_holds_under_another_name_until_closed(saved):
+    Path("link.mine").symlink_to("a.mine")
+    with SaveFile("a.mine") as file, pytest.raises(MineglError, match="locked"):
+        SaveFile("link.mine")
+    with pytest.raises(MineglError, match="closed"):
+        file.write(saved)
+    save(saved, "link.mine", state=5)
+    assert read_state("a.mine") == 5
+
+
+def test_a_program_can_save_as_it_exits(python):
+    python("-c", "import atexit, minegl as m; atexit.register(m.save, m.World.from_blocks([[3]]), 'a.mine')")
+    assert load("a.mine").block(0, 0) == 3
+
+
+def test_a_background_write_holds_the_moment_of_the_call(monkeypatch):
+    threads, go, fsync = set(), threading.Event(), os.fsync
+
+    def watched(*arguments):
+        threads.add(threading.current_thread())
+        return stripes(*arguments)
+
+    monkeypatch.setattr(os, "fsync", lambda file: go.wait(10) and fsync(file))
+    world, state = World.generate(0, generator=watched), {"gold": 1}
+    with SaveFile("a.mine") as file:
+        file.write_in_background(world)
+        world.set_block(0, 0, Block.GOLD)
+        file.write_in_background(world, state)
+        world.set_block(0, 0, Block.AIR)
+        state["gold"] = 2
+        assert not Path("a.mine").exists()
+        go.set()
+    assert (load("a.mine", generator=stripes).block(0, 0), read_state("a.mine")) == (Block.GOLD, {"gold": 1})
+    assert threads == {threading.current_thread()}
+
+
+def test_a_background_failure_is_raised_later(saved, full_disk):
+    with full_disk(100):
+        file = SaveFile("a.mine")
+        with pytest.raises(MineglError, match="cannot write"):
+            for _ in range(2000):
+                file.write_in_background(saved)
+                time.sleep(0.005)
+        with pytest.raises(MineglError, match="cannot write"):
+            try:
+                file.write_in_background(saved)
+            finally:
+                file.close()
+    with SaveFile("a.mine") as file:
+        assert file.read()[1] == {"gold": 1}

@@ -1,0 +1,181 @@
+import base64
+import gzip
+import json
+import os
+import subprocess
+import tracemalloc
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+import zstandard
+from PIL import Image
+
+from minegl import MineglError, MineglWarning, World, load, save
+
+pytestmark = pytest.mark.filterwarnings("error::minegl.MineglWarning")
+
+NAMES = ["earth", "Stone", "GOLD", "obsidian", "mystery"]
+TILES = "".join(f'<tile id="{number}" type="{name}"/>' for number, name in enumerate(NAMES))
+TILESET = f'<tileset firstgid="1">{TILES}</tileset>'
+PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
+
+
+def packed(gids, method):
+    return base64.b64encode(PACKERS[method](np.array(gids, "<u4").tobytes())).decode()
+
+
+def layer(gids, attributes=""):
+    return f'<layer {attributes}><data encoding="csv">{gids}</data></layer>'
+
+
+def read(body, attributes='width="3" height="1"', tilesets=TILESET, **options):
+    Path("a.tmx").write_text(f'<map tilewidth="8" tileheight="8" {attributes}>{tilesets}{body}</map>')
+    return load("a.tmx", **options).blocks().tolist()
+
+
+def read_json(document):
+    Path("a.tmj").write_text(json.dumps(document), "utf-8-sig")
+    return load("a.tmj").blocks().tolist()
+
+
+@pytest.fixture
+def tiled(program, tmp_path):
+    """Run one of the real editor's programs."""
+    own = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"), str(tmp_path))
+    environment = os.environ | own | {"QT_QPA_PLATFORM": "offscreen"}
+    return lambda name, *words: subprocess.run(
+        [program(name), *words], env=environment, check=True, capture_output=True, timeout=60
+    )
+
+
+@pytest.mark.parametrize("method", PACKERS)
+def test_base64_in_every_compression(method, f_shape):
+    data = f'<data encoding="base64" compression="{method}">\n {packed(f_shape, method)}\n </data>'
+    assert read(f"<layer>{data}</layer>", 'width="5" height="3"') == f_shape
+    tiles = [{"id": number, "class": name} for number, name in enumerate(NAMES)]
+    own = {"type": "tilelayer", "encoding": "base64", "compression": method, "data": packed(f_shape, method)}
+    document = {"width": 5, "height": 3, "layers": [own], "tilesets": [{"firstgid": 1, "tiles": tiles}]}
+    assert read_json(document) == f_shape
+
+
+def test_an_element_a_tile():
+    old = '<layer><data>\n<tile/><tile gid="2"/><tile gid="0"/></data></layer>'
+    assert read(old + layer("0,0,3")) == [[0, 2, 3]]
+
+
+def test_json_from_before_tiled_1_2():
+    tileset = {"firstgid": 5, "tiles": {"0": {"type": "gold"}}, "tileproperties": {"1": {"name": "stone"}}}
+    document = {"width": 3, "height": 1, "properties": {"a": "b"}, "layers": [{"data": [0, 5, 6]}]}
+    assert read_json(document | {"tilesets": [tileset]}) == [[0, 3, 2]]
+
+
+def test_flips_are_masked():
+    assert read(layer(f"{2**31 + 2},{15 * 2**28 + 3},{2**30}")) == [[2, 3, 0]]
+
+
+def test_an_infinite_map_is_cropped_to_its_tiles():
+    chunks = '<chunk x="-4" y="-2" width="2" height="2">0,0,0,2</chunk>'
+    chunks += '<chunk x="0" y="0" width="2" height="2">3,0,0,0</chunk>'
+    assert read(layer(chunks), 'infinite="1" width="999999" height="999999"') == [[2, 0, 0, 0], [0, 0, 0, 3]]
+
+
+def test_visible_layers_merge_with_the_top_one_winning():
+    body = layer("1,1,0", 'name="Back"') + f"<group>{layer('0,2,0')}</group><objectgroup/>"
+    body += layer("3,3,3", 'name="Hidden" visible="0"') + f'<group visible="0">{layer("4,4,4")}</group>'
+    assert read(body) == [[1, 2, 0]]
+    assert read(body, map_layer="hidden") == [[3, 3, 3]]
+    with pytest.raises(MineglError, match="did you mean 'back'"):
+        read(body, map_layer="Bakc")
+
+
+def test_a_layer_lies_where_the_editor_shows_it():
+    nudged = layer("2,3,0", 'offsety="1"')
+    assert read(f'<group offsetx="8">{nudged}</group>') == [[0, 2, 3]]
+
+
+def test_a_layer_called_walls_in_another_map_holds_blocks():
+    assert read(layer("0,2,2", 'name="Walls"')) == [[0, 2, 2]]
+
+
+def test_external_tilesets():
+    Path("sets").mkdir()
+    named = '<tile id="1"><properties><property name="name" value="Gold"/></properties></tile>'
+    Path("sets/a.tsx").write_text(f'<tileset><image source="gone.png"/>{named}</tileset>')
+    Path("sets/b.tsj").write_text('{"tiles": [{"id": 0, "type": "stone"}]}')
+    tilesets = '<tileset firstgid="1" source="sets/a.tsx"/><tileset firstgid="300" source="sets\\b.tsj"/>'
+    assert read(layer("2,0,300"), tilesets=tilesets) == [[3, 0, 2]]
+    Path("sets/a.tsx").unlink()
+    with pytest.warns(MineglWarning, match=r"sets/a\.tsx is missing"):
+        assert read(layer("2,0,300"), tilesets=tilesets) == [[1, 0, 2]]
+
+
+def test_tile_numbers_are_not_block_ids():
+    with pytest.warns(MineglWarning, match=r'became earth \(3, 7\).*--legend "0=air,3=stone,\*=earth"'):
+        assert read(layer("0,3,7"), tilesets="") == [[0, 1, 1]]
+    assert read(layer("0,3,7"), tilesets="", legend="7=stone,*=obsidian") == [[0, 4, 2]]
+    assert read(layer("1,2,3"), legend="1=air,stone=gold,*=mystery") == [[0, 3, 3]]
+
+
+@pytest.mark.parametrize(
+    ("body", "attributes", "message"),
+    [
+        (layer("1"), 'orientation="isometric"', "isometric, and only orthogonal"),
+        (layer("1,1", 'name="a"'), 'width="3" height="1"', "layer 'a', it has fewer tiles"),
+        (layer("1", 'visible="0"'), 'width="1" height="1"', "no visible tile layer"),
+        (layer(""), 'infinite="1"', "no cells"),
+        (layer("1"), 'width="1"', "'height' is missing"),
+        (layer("1"), 'width="9000" height="9000"', "9,000x9,000: the limit"),
+        (layer("1") * 5, 'width="8000" height="8000"', "all its layers together"),
+        (
+            layer("".join(f'<chunk x="{n}" y="{n}" width="1" height="1">1</chunk>' for n in (0, 50000))),
+            'infinite="1"',
+            "50,001x50,001: the limit",
+        ),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_maps_that_are_refused(body, attributes, message):
+    with pytest.raises(MineglError, match=message):
+        read(body, attributes)
+
+
+@pytest.mark.parametrize("method", ["zlib", "gzip", "zstd"])
+def test_a_layer_is_not_unpacked_past_its_size(method):
+    data = f'<data encoding="base64" compression="{method}">{packed(np.zeros(2**22), method)}</data>'
+    tracemalloc.start()
+    with pytest.raises(MineglError, match="more tiles"):
+        read(f"<layer>{data}</layer>")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2**20
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [("a.tmx", "b.json"), ("a.json", "b.tmx"), ("a.tmx", "b.tmx")])
+def test_a_world_comes_back_whole_from_the_real_editor(tiled, ours, theirs):
+    world = World.generate('<é "100%"\n\x01>', 37, 90, ground=2)
+    world.fill_walls(3, 3, 4, 4, None)
+    world.set_block(5, 5, "torch")
+    save(world, ours)
+    tiled("tiled", "--export-map", theirs[2:], ours, theirs)
+    again = load(theirs)
+    assert (again.seed, again.ground) == (world.seed, 2)
+    assert np.array_equal(again.blocks(), world.blocks())
+    assert np.array_equal(again.walls(), world.walls())
+
+
+def test_the_real_editor_draws_our_tileset(tiled, f_shape):
+    save(world := World.from_blocks(f_shape), "a.tmx")
+    tiled("tmxrasterizer", "--hide-layer", "walls", "a.tmx", "a.png")
+    drawn = np.asarray(Image.open("a.png").convert("RGBA"))[8::16, 8::16]
+    assert np.array_equal(drawn, world.theme.map_colours[world.blocks()])
+
+
+def test_walls_survive_hiding_or_renaming_their_layer(f_shape):
+    save(world := World.from_blocks(f_shape, walls=np.full((3, 5), 3)), "a.tmx")
+    text = Path("a.tmx").read_text()
+    for change in ('name="walls" visible="0"', 'name="behind"'):
+        Path("a.tmx").write_text(text.replace('name="walls"', change))
+        assert load("a.tmx").blocks().tolist() == f_shape
+        assert np.array_equal(load("a.tmx").walls(), world.walls())
