@@ -117,18 +117,26 @@ def _without_titles(path: Path, rows: _Rows, labels: list[Label], legend: Legend
         words = [labels[code] for code in filled]
         if not words:
             continue
-        first = str(words[0])
-        if _known(words[0], legend) or get_close_matches(first, legend.theme.block_ids, cutoff=0.75):
+        if _known(words[0], legend):
             break
         if rows.lengths[index] >= width:  # a spreadsheet pads its title to the map's width
-            below = rows.cells[rows.starts[index + 1] :]
-            repeats = len(set(words)) < len(words) or np.isin(below, filled).any()
-            if repeats or any(_known(word, legend) for word in words) or not any(map(str.isalpha, first)):
+            recurs = np.isin(rows.cells[rows.starts[index + 1] :], filled).any()
+            if recurs or _could_be_cells(words, legend):
                 break
             if len(words) == width:
                 notice(f"{path}: row {rows.lines[index]} names no block, so it was skipped as headings")
         top = index + 1
     return rows.below(top)
+
+
+def _could_be_cells(words: list[Label], legend: Legend) -> bool:
+    first = str(words[0])
+    return (
+        len(set(words)) < len(words)
+        or any(_known(word, legend) for word in words)
+        or not any(map(str.isalpha, first))
+        or bool(get_close_matches(first, legend.theme.block_ids, cutoff=0.75))
+    )
 
 
 def _rectangle(path: Path, rows: _Rows) -> NDArray[np.uint16]:
@@ -156,13 +164,14 @@ def _without_margins(
 ) -> tuple[NDArray[np.uint16], NDArray[np.int64]]:
     """Wholly empty rows and outer columns are air only in a map that has no other way to write it."""
     rows, columns = codes.any(axis=1), np.flatnonzero(codes.any(axis=0))
-    if len(columns) and {0, EMPTY, "air"} & set(labels):
-        inner = codes[rows, columns[0] : columns[-1] + 1]
-        if inner.all():
+    if len(columns) and (inner := codes[rows, columns[0] : columns[-1] + 1]).all():
+        if {0, EMPTY, "air"} & set(labels):
             return inner, lines[rows]
+        if not rows.all():
+            notice(f"{path}: rows of only empty cells, such as row {lines[rows.argmin()]}, were read as air")
     if codes.shape[1] == 1 or codes[:, -1].any():
         return codes, lines
-    if not codes[:, :-1].all():
+    if not codes[rows, :-1].all():
         notice(f"{path}: the separator that ends every row adds no column; for a last column of air, write 0")
     return codes[:, :-1], lines
 

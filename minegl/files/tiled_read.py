@@ -68,8 +68,7 @@ def _read_map(path: Path, document: Node, legend: Legend, map_layer: str | None)
     chosen = [layer for layer in _choose(path, every, map_layer) if layer not in behind]
     area, pieces = _unpack_layers(path, document, behind + chosen)
 
-    front = np.zeros((area.height, area.width), np.uint32)
-    back = np.zeros_like(front) if wall_tiles else front
+    front, back = np.zeros((2, area.height, area.width), np.uint32)
     for layer, part, gids in pieces:
         at = part.within(area)
         is_wall = (gids > 0) if layer in behind else np.isin(gids, list(wall_tiles))
@@ -94,7 +93,7 @@ def _read_map(path: Path, document: Node, legend: Legend, map_layer: str | None)
         return int(theme.wall_behind[block_of(gid)]) if gid else NO_WALL
 
     blocks = _translate(path, front, block_of)
-    walls = _translate(path, back, wall_of) if behind or (wall_tiles and back.any()) else None
+    walls = _translate(path, back, wall_of) if behind or back.any() else None
     legend.report(path, unnamed, 0, f", as {missing[0]} is missing" if missing else "")
     stated = properties(document)
     ground = int(stated[GROUND]) - area.y if GROUND in stated else -1

@@ -82,6 +82,7 @@ def test_a_missing_empty_or_cut_file_gets_one_line(suffix, f_shape):
         "0,0,1,\n2,0,3,\n4,5,2\n",
         "\n0,0,1\n\n \n2,0,3\n# deeper\n4,5,2\n\n",
         "My cave, level 2\n\n0;0;1\n2;0;3\n4;5;2\n",
+        "My mystery\n0,0,1\n2,0,3\n4,5,2\n",
         "sep=;\n0;0;1\n2;0;3\n4;5;2\n",
         "Level 1,,\n,,\n0,0,1\n2,0,3\n4,5,2\n,,\n",
         "Höhle\n0,0,1\n2,0,3\n4,5,2\n".encode("cp1252"),
@@ -104,6 +105,8 @@ def test_empty_rows_are_air_where_empty_cells_are():
 def test_a_guess_about_the_shape_is_told():
     with pytest.warns(MineglWarning, match="row 1 .* headings"):
         assert read("left,middle,right\n0,0,1\n2,0,3\n4,5,2\n") == GRID
+    with pytest.warns(MineglWarning, match="row 1, were read as air"):
+        assert read(",\n1,2\n") == [[0, 0], [1, 2]]
     with pytest.warns(MineglWarning, match="adds no column"):
         assert read(",,1,\n2,,3,\n4,5,2,\n") == GRID
 
