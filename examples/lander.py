@@ -24,7 +24,7 @@ def moon() -> World:
     blocks[PAD_ROW, PAD] = Block.GOLD
     blocks[PAD_ROW, [PAD.start - 1, PAD.stop]] = Block.TORCH
     day = Theme.built_in()
-    night = replace(day.sky, zenith=(6, 7, 20), horizon=(44, 44, 78), clouds=0)
+    night = replace(day.sky, zenith=(6, 7, 20), horizon=(44, 44, 78), image=None)
     theme = replace(day, sky=night, daylight=(200, 205, 235), overland=(Block.STONE, Block.STONE))
     return World.from_blocks(blocks, ground=PAD_ROW + 1, theme=theme)
 

@@ -67,7 +67,7 @@ def _route(game: Game) -> list[Cell]:
         if _prize_beside(game, cell):
             break
         for x, y in ((cell[0] - 1, cell[1]), (cell[0] + 1, cell[1]), (cell[0], cell[1] + 1)):
-            if (digging := _digging_time(game, x, y)) < inf:
+            if (digging := game.hardness(x, y)) < inf:
                 loose = y == cell[1] and digging and game.world.block(x, y - 1) == Block.STONE
                 heappush(
                     queue, (seconds + STEP_TIME + digging + 1.5 * bool(loose), _landing(game, x, y), cell)
@@ -85,17 +85,10 @@ def _prize_beside(game: Game, cell: Cell) -> Cell | None:
     """Gold or a mystery block that can be dug from here without bringing stone down on his head."""
     for dx, dy in NEIGHBOURS:
         x, y = cell[0] + dx, cell[1] + dy
-        wanted = game.world.block(x, y) in (Block.GOLD, Block.MYSTERY) and _digging_time(game, x, y) < inf
+        wanted = game.world.block(x, y) in (Block.GOLD, Block.MYSTERY) and game.hardness(x, y) < inf
         if wanted and ((dx, dy) != (0, -1) or game.world.block(x, y - 1) != Block.STONE):
             return x, y
     return None
-
-
-def _digging_time(game: Game, x: int, y: int) -> float:
-    if not is_solid(game.world, x, y):
-        return 0.0
-    kind = game.world.theme.blocks.get(game.world.block(x, y))
-    return kind.hardness if kind else inf
 
 
 def _landing(game: Game, x: int, y: int) -> Cell:

@@ -4,9 +4,9 @@ from functools import cache
 
 from minegl.kit import TICK, Actor, Animation, Spray, text_image
 
-GOLDEN, MYSTERIOUS = (255, 214, 90), (110, 245, 230)
+GOLDEN, MYSTERIOUS = (255, 224, 120), (110, 245, 230)
 
-DUST = Spray("puff", 4, (214, 192, 166), size=0.4, speed=1.6, spread=170, gravity=0, life=0.35, growth=0.8)
+DUST = Spray("puff", 4, (170, 146, 122), size=0.36, speed=1.6, spread=170, gravity=0, life=0.35, growth=0.8)
 TRICKLE = Spray("chip", 1, (190, 190, 200), size=0.14, speed=1, direction=180, spread=90, life=0.3)
 SPARKS = Spray("spark", 5, (255, 236, 190), size=0.3, speed=7, life=0.25, lit=False)
 FUSE_SPARK = Spray(
@@ -28,7 +28,7 @@ def debris(colour: tuple[int, int, int], count: int) -> Spray:
 class Caption(Actor):
     """A few words that rise from where something was gained."""
 
-    height, layer, lit = 0.8, 5, False
+    height, layer, lit, front = 0.7, 5, False, True
     LIFE, RISE = 1.3, 1.2  # seconds, and blocks a second
 
     def __init__(self, x: float, y: float, words: str, colour: tuple[int, int, int]) -> None:
@@ -41,9 +41,19 @@ class Caption(Actor):
             self.remove()
 
 
+class Fallen(Actor):
+    """The miner, out cold."""
+
+    image, angle, front, glow = "miner_hurt", -70, True, 3
+    width, height, scale = 0.6, 0.5, 3.2
+
+    def act(self) -> None:
+        self.fly(gravity=30)
+
+
 class Flash(Actor):
     image = Animation.from_strip("blast", fps=16, loop=False)
-    layer, lit, glow_colour = 4, False, (255, 240, 205)
+    layer, lit, front, glow_colour = 1, False, True, (255, 240, 205)
     LIFE, GLARE = 0.5, 13.0  # seconds, and blocks
 
     def __init__(self, x: float, y: float, radius: float) -> None:
@@ -52,5 +62,7 @@ class Flash(Actor):
 
     def act(self) -> None:
         self.glow = max(self.GLARE * (1 - self.age / self.LIFE), 0.0)
+        if self.age - TICK < self.LIFE / 2 <= self.age:
+            self.stage.burst(SMOKE, self.x, self.y)
         if self.age >= self.LIFE:
             self.remove()

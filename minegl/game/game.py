@@ -1,7 +1,7 @@
 """The rules: what digging yields, what items do, and how a game is won and lost."""
 
 from collections.abc import Callable
-from math import sin
+from math import inf, sin
 from random import Random
 from typing import Any
 
@@ -15,7 +15,7 @@ from minegl.game.progress import MOST_HEARTS, Progress
 from minegl.game.prospect import gold_target, gold_value, starting_cell
 from minegl.kit import TICK, TICK_RATE, Actor, Hud, Stage, is_solid, orbited, toggled, zoomed
 
-ZOOM, ZOOMS = 40, (24, 96)  # points a block: at the start, and the least and most
+ZOOM, ZOOMS = 48, (24, 96)  # points a block: at the start, and the least and most
 HASTE_TIME = 12.0  # seconds
 PRIZE_DYNAMITE = 2
 TOSS = 3.0, -4.0  # blocks a second that dynamite leaves the hand with, ahead and down
@@ -56,6 +56,11 @@ class Game(Stage):
     def has_torches(self) -> bool:
         torch = self.world.theme.blocks.get(Block.TORCH)
         return torch is not None and not torch.solid
+
+    def hardness(self, x: int, y: int) -> float:
+        """Seconds of digging: none for air, and no end of them for the fence round the map."""
+        kind = self.world.theme.blocks.get(self.world.block(x, y))
+        return kind.hardness if kind else inf if is_solid(self.world, x, y) else 0.0
 
     def state(self) -> dict[str, Any]:
         """All that a save needs beside the world, as JSON."""
@@ -151,8 +156,7 @@ class Game(Stage):
         self.speaker.play("hurt")
         if not self.progress.hearts:
             self.speaker.play("lose")
-            self.burst(effects.SMOKE, self.miner.x, self.miner.y)
-            self.miner.remove()
+            self._knock_out()
 
     def shake(self, blocks: float) -> None:
         self._tremor = max(self._tremor, blocks)
@@ -184,6 +188,8 @@ class Game(Stage):
 
     def _try_again(self) -> None:
         """From the top with empty pockets. The tunnels stay, so the target suits the gold that is left."""
+        for fallen in self.actors(effects.Fallen):
+            fallen.remove()
         kept = self.progress
         self.progress = Progress(
             target=gold_target(self.world), muted=kept.muted, hints=kept.hints, seen=kept.seen
@@ -199,4 +205,8 @@ class Game(Stage):
         self.follow(self.miner)
         self.minimap.look_from(*self.miner.cell)
         if not self.progress.hearts:
-            self.miner.remove()
+            self._knock_out()
+
+    def _knock_out(self) -> None:
+        self.miner.remove()
+        self.followed = self.add(effects.Fallen(self.miner.x, self.miner.y))

@@ -18,15 +18,15 @@ if TYPE_CHECKING:
 
 SHAKE_TIME = 1.2  # seconds; a miner who keeps tunnelling is out from under in time
 FUSE_TIME = 2.2  # seconds
-BLAST_RADIUS = 2.9  # blocks
-HARM_RADIUS = 2.6  # inside the crater, so that whoever looks clear is clear
+BLAST_RADIUS = 3.2  # blocks
+HARM_RADIUS = 2.7  # inside the crater, so that whoever looks clear is clear
 
 
 class Boulder(Actor):
     """While it shakes it is still a block, and can be dug away. Then it falls and shatters."""
 
     stage: "Game"
-    width, height, scale, layer = 0.8, 0.98, 1.1, 1
+    width, height, scale, layer, front = 0.8, 0.98, 1.1, 1, True
 
     def act(self) -> None:
         game, (x, y) = self.stage, self.cell
@@ -62,7 +62,7 @@ class Boulder(Actor):
 class Dynamite(Actor):
     stage: "Game"
     image = "dynamite"
-    width, height, scale, layer = 0.4, 0.5, 1.25, 3
+    width, height, scale, layer, front = 0.4, 0.5, 1.25, 3, True
     glow, glow_colour = 2.5, (255, 170, 90)
     _hiss: Voice | None = None
 
@@ -87,12 +87,11 @@ class Dynamite(Actor):
     def _explode(self) -> None:
         game, (middle_x, middle_y), reach = self.stage, self.cell, ceil(BLAST_RADIUS)
         self.remove()
-        for y in range(
-            middle_y - reach, middle_y + reach + 1
-        ):  # from the top, so only the new roof is undermined
+        # From the top down, so that only the new roof is undermined.
+        for y in range(middle_y - reach, middle_y + reach + 1):
             for x in range(middle_x - reach, middle_x + reach + 1):
-                kind = game.world.theme.blocks.get(game.world.block(x, y))
-                if kind and not isinf(kind.hardness) and hypot(x - middle_x, y - middle_y) <= BLAST_RADIUS:
+                inside = hypot(x - middle_x, y - middle_y) <= BLAST_RADIUS
+                if inside and game.world.block(x, y) != Block.AIR and not isinf(game.hardness(x, y)):
                     game.break_block(x, y, chips=3)
         for other in game.actors(Dynamite):
             if hypot(other.x - self.x, other.y - self.y) <= BLAST_RADIUS:
@@ -100,7 +99,6 @@ class Dynamite(Actor):
         if game.miner.alive and hypot(game.miner.x - self.x, game.miner.y - self.y) <= HARM_RADIUS:
             game.miner.hurt(self.x)
         game.add(effects.Flash(self.x, self.y, BLAST_RADIUS))
-        game.burst(effects.SMOKE, self.x, self.y)
         game.speaker.play("blast")
         game.shake(0.3)
 

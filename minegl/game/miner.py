@@ -1,7 +1,7 @@
 """The miner: how he walks, jumps and climbs, and how he looks."""
 
 from collections.abc import Iterator
-from math import copysign, floor
+from math import copysign, floor, isfinite
 from typing import TYPE_CHECKING
 
 from PIL import Image
@@ -26,7 +26,7 @@ KICK_TIME = 0.1  # seconds for which a wall-jump overrules the keys
 WALL_REACH = 0.25  # blocks; in a shaft one block wide, some wall is always this near
 BRACE_TIME = 0.3  # seconds of sliding down a wall before he holds on and digs
 SAFE_TIME, REEL_TIME = 1.6, 0.35  # seconds after being hurt
-LAMP_RADIUS, LAMP_COLOUR = 5.0, (255, 232, 190)
+LAMP_RADIUS, LAMP_COLOUR = 4.5, (255, 220, 160)
 FRAME = 1.6  # blocks that a picture of him spans
 
 IDLE, WALK = Animation.from_strip("miner_idle", fps=4), Animation.from_strip("miner_walk", fps=20)
@@ -34,7 +34,7 @@ IDLE, WALK = Animation.from_strip("miner_idle", fps=4), Animation.from_strip("mi
 
 class Miner(Actor):
     stage: "Game"
-    width, height, layer = 0.6, 0.86, 2
+    width, height, layer, front = 0.6, 0.86, 2, True
     scale = FRAME / height
 
     def __init__(self, x: float, y: float) -> None:
@@ -71,9 +71,8 @@ class Miner(Actor):
         x, y = self.cell
         if reach < 0 or (reach > 0 and self.grounded):
             return x, y + reach
-        if walk and walk == self._pushing and (self.grounded or self._sliding_for > BRACE_TIME):
-            return x + walk, y
-        return None
+        braced = self._sliding_for > BRACE_TIME and isfinite(self.stage.hardness(x + walk, y))
+        return (x + walk, y) if walk and walk == self._pushing and (self.grounded or braced) else None
 
     def _walk(self, walk: int, *, diving: bool) -> None:
         if self.age - self._kicked < KICK_TIME:
@@ -128,7 +127,8 @@ class Miner(Actor):
     def _slip_past_corner(self, hit: Hit) -> bool:
         """If only his edge caught, and the way is open before his middle, ease him into it."""
         (x, y), world = self.cell, self.stage.world
-        if hit.x and not is_solid(world, x + hit.x, y):
+        dropping_in = not self.grounded and self.age - self._left_ground < BRACE_TIME  # to a narrow shaft
+        if hit.x and not dropping_in and not is_solid(world, x + hit.x, y):
             self.move(0, _inside(self.y, self.height) - self.y)
             self.move(hit.x * WALK_SPEED * TICK, 0)
             return True
@@ -153,7 +153,9 @@ class Miner(Actor):
         yield from super().sprites(x, y)
         ahead = -1 if self.flip else 1
         if self.y > self.stage.world.ground and not (self.pick.swinging or self.blocked(ahead * 0.9)):
-            yield Sprite(load_image("beam"), x + ahead * 1.2, y - 0.44, 1.8, 0.8, flip=self.flip, lit=False)
+            yield Sprite(
+                load_image("beam"), x + ahead * 1.2, y - 0.44, 1.8, 0.8, flip=self.flip, lit=False, front=True
+            )
 
     def lights(self, x: float, y: float) -> Iterator[Light]:
         if y > self.stage.world.ground:  # by day it would cost as much, and show nothing

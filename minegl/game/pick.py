@@ -42,7 +42,7 @@ class Pick:
         if game.input.held("mouse_left"):
             self._clicked = self._aim()
         elif self._clicked and (
-            pushed or not self._reaches(self._clicked) or isinf(self._hardness(self._clicked))
+            pushed or not self._reaches(self._clicked) or isinf(game.hardness(*self._clicked))
         ):
             self._clicked = None  # otherwise one click sees the block through
         cell = self._clicked or pushed
@@ -56,7 +56,7 @@ class Pick:
             self._miner.flip = across < 0
 
         effort = TICK * (HASTE if game.progress.haste else 1)
-        self._done += effort / max(self._hardness(cell), effort)
+        self._done += effort / max(game.hardness(*cell), effort)
         self._swing += effort
         if self._done >= 1 - 1e-9:
             self._done = 0.0
@@ -73,11 +73,18 @@ class Pick:
         """The cracks, and a mark on the block that the mouse would dig."""
         game, (x, y) = self._miner.stage, self._cell
         if self._done and game.world.block(x, y) != Block.AIR:
-            yield Sprite(CRACKS.at(self._done), x + 0.5, y + 0.5, 1, 1, 90 * (x + 3 * y) % 360)
+            yield Sprite(CRACKS.at(self._done), x + 0.5, y + 0.5, 1, 1, 90 * (x + 3 * y) % 360, front=True)
         x, y = self._clicked or game.input.cell
         if self._reaches((x, y)) and game.world.block(x, y) != Block.AIR:
             yield Sprite(
-                load_image("cursor"), x + 0.5, y + 0.5, 1.05, 1.05, tint=(255, 255, 255, 200), lit=False
+                load_image("cursor"),
+                x + 0.5,
+                y + 0.5,
+                1.05,
+                1.05,
+                tint=(255, 255, 255, 200),
+                lit=False,
+                front=True,
             )
 
     def _aim(self) -> tuple[int, int]:
@@ -91,11 +98,6 @@ class Pick:
     def _reaches(self, cell: tuple[int, int]) -> bool:
         x, y = self._miner.cell
         return abs(cell[0] - x) <= 1 and abs(cell[1] - y) <= 1
-
-    def _hardness(self, cell: tuple[int, int]) -> float:
-        world = self._miner.stage.world
-        kind = world.theme.blocks.get(world.block(*cell))
-        return kind.hardness if kind else 0.0
 
     def _strike(self, x: int, y: int) -> None:
         miner, game = self._miner, self._miner.stage

@@ -36,7 +36,9 @@ def draw(game: "Game", hud: Hud) -> None:
         hud.text(game.trouble, hud.width / 2, hud.height - MARGIN, 16, ALARM, align="centre")
     if not progress.hearts:
         summary = ("Gold", f"{progress.gold:,}"), ("Depth", f"{game.depth:,} m"), ("", "")
-        hud.card("Out of hearts", (*summary, ("[Enter]", "try again from the top"), *LEAVING))
+        hud.card(
+            "Out of hearts", (*summary, ("[Enter]", "try again from the top"), *LEAVING), y=hud.height / 4
+        )
     elif game.paused:
         sound = "[M]", f"sound is {'off' if progress.muted else 'on'}"
         seed = ("", ""), ("Seed", str(game.world.seed)[:40])

@@ -56,15 +56,16 @@ def play(save: SaveFile, world: World, progress: Progress | None) -> None:
                 game = _play_one(window, another, Game(next_world(game.world), known))
 
 
-def _play_one(window: Window, save: SaveFile, game: Game) -> Game:
-    def autosave() -> None:
-        try:
-            save.write_in_background(game.world, game.state())
-            game.trouble = ""
-        except MineglError as error:  # the disk may have room again by the next one, so play goes on
-            game.trouble = f"Not saved: {error}"
+def autosave(save: SaveFile, game: Game) -> None:
+    try:
+        save.write_in_background(game.world, game.state())
+        game.trouble = ""
+    except MineglError as error:  # the disk may have room again by the next one, so play goes on
+        game.trouble = f"Not saved: {error}"
 
-    game.autosave = autosave
+
+def _play_one(window: Window, save: SaveFile, game: Game) -> Game:
+    game.autosave = lambda: autosave(save, game)
     window.retitle(f"seed {game.world.seed}")
     print(f"seed {game.world.seed}, saved as {save.path}", file=sys.stderr)
     try:

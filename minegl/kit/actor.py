@@ -48,6 +48,8 @@ class Actor:
     tint = (255, 255, 255, 255)
     lit = True
     """Whether the world's light falls on it."""
+    front = False
+    """In the tilted view, whether it is drawn on the rock's face, so that no ceiling hides it."""
     layer = 0
     """Higher layers are drawn in front."""
     glow = 0.0
@@ -122,7 +124,7 @@ class Actor:
             return ()
         height = self.height * self.scale
         width = height * image.width / image.height
-        return (Sprite(image, x, y, width, height, self.angle, self.flip, self.tint, self.lit),)
+        return (Sprite(image, x, y, width, height, self.angle, self.flip, self.tint, self.lit, self.front),)
 
     def lights(self, x: float, y: float) -> Iterable[Light]:
         return (Light(x, y, self.glow, self.glow_colour),) if self.glow else ()

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from PIL import Image
 
+from minegl.errors import BadValue, suggest
 from minegl.kit.images import Source, load_image
 from minegl.kit.text import CREAM, Ink, plate, text_image
 from minegl.render import Sprite
@@ -61,6 +62,8 @@ class Hud:
         self, image: Image.Image, x: float, y: float, *, align: Align = "centre", opacity: float = 1.0
     ) -> None:
         """Show an image that was made for this `scale`, pixel for pixel."""
+        if align not in _SHARE_LEFT:
+            raise BadValue(f"there is no alignment {align!r}; {suggest(align, _SHARE_LEFT)}")
         width, height = image.size
         left, top = round(x * self.scale - width * _SHARE_LEFT[align]), round(y * self.scale - height / 2)
         self.sprites.append(

@@ -72,5 +72,14 @@ class Particles:
                 side, tint = size * (1 + spray.growth * spent), (*spray.colour, int(255 * (1 - spent**3)))
                 angle = spin * (age + 1)
                 yield Sprite(
-                    image, x + vx * age, y + (vy + fall) * age, side, side, angle, False, tint, spray.lit
+                    image,
+                    x + vx * age,
+                    y + (vy + fall) * age,
+                    side,
+                    side,
+                    angle,
+                    False,
+                    tint,
+                    spray.lit,
+                    True,
                 )

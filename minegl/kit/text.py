@@ -13,6 +13,7 @@ Ink: TypeAlias = str | tuple[int, int, int]
 
 CREAM = (255, 244, 222)
 SHADOW = (24, 16, 20)
+SMALL = 17  # pixels; below it, hinting spaces letters unevenly, so they are drawn larger and shrunk
 SMOOTHING = 4  # shapes are drawn this many times too large, then shrunk
 
 
@@ -23,7 +24,9 @@ def text_image(text: str, size: int = 20, colour: Ink = CREAM, *, keys: bool = F
     With `keys`, a word in square brackets is drawn as a key: "[Space] jumps".
     """
     size = max(size, 1)
-    font, edge, height = _font(size), size / 14, ceil(size * 1.5)
+    if size < SMALL:
+        return text_image(text, 2 * size, colour, keys=keys).reduce(2)
+    font, edge, height = _font(size), size / 11, ceil(size * 1.5)
     words = re.split(r"\[(.+?)\]", text) if keys else [text]
     parts = [_key_cap(word, size) if index % 2 else word for index, word in enumerate(words)]
     widths = [round(font.getlength(part)) if isinstance(part, str) else part.width for part in parts]

@@ -30,8 +30,8 @@ LAMP_RADIUS, ARM = 7.0, 6.0  # blocks, in the walk
 
 class Viewer(Stage):
     def __init__(self, world: World) -> None:
-        super().__init__(world)
-        self.look_at(world.width / 2, min(world.ground + 5, world.bounds.height / 2))
+        super().__init__(world, zoom=24)
+        self.look_at(world.width / 2, min(world.ground + 1, world.bounds.height / 2))
         self.shown = {"sky", "overland", "walls", "blocks", "light"}
         """The layers that are on, and "grid" if that is."""
         self.walker: Walker | None = None
@@ -122,7 +122,7 @@ class Viewer(Stage):
         if self.walker:
             eye = self.walker.camera()
             x, y = eye.pick(self.world, (500, 500), (1001, 1001))  # straight ahead
-            if self.walker.occupies(x, y, 0) or hypot(x + 0.5 - eye.x, y + 0.5 - eye.y, eye.z - 0.5) > ARM:
+            if self.walker.occupies(x, y) or hypot(x + 0.5 - eye.x, y + 0.5 - eye.y, eye.z - 0.5) > ARM:
                 return
         self.world.fill(x, y, 1, 1, block)  # which, unlike set_block, ignores a click beside the map
 

@@ -31,8 +31,9 @@ class Walker:
             *(now + (was - now) * (1 - blend) for was, now in zip(self._previous, self._pose(), strict=True))
         )
 
-    def occupies(self, x: int, y: int, z: int) -> bool:
-        return all(cell in cells(*span) for cell, *span in zip((x, y, z), self.centre, SIZE, strict=True))
+    def occupies(self, x: int, y: int) -> bool:
+        """Whether a block in this cell of the map could close round the walker."""
+        return x in cells(self.centre[X], SIZE[X]) and y in cells(self.centre[Y], SIZE[Y])
 
     def tick(self, keys: Input) -> None:
         self._previous = self._pose()

@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from minegl.world.blocks import Block, Grid
+from minegl.world.blocks import Block, Grid, Wall
 from minegl.world.mine import Mine
 from minegl.world.rect import Rect
 from minegl.world.seeds import subseed
@@ -28,6 +28,7 @@ class Shaft:
 
     def carve(self, seed: int, area: Rect, bounds: Rect) -> tuple[Grid, Grid]:
         blocks, walls = Mine(caves=0, borders=False).carve(seed, area, bounds)
+        walls[walls == Wall.OBSIDIAN] = Wall.STONE  # at speed it would be taken for a barrier
         xs = np.arange(area.x, area.right)
         for part in area.tiles(bounds.width, SECTION):
             sides = _sides(seed, bounds.width, part.y // SECTION)[part.y % SECTION :][: part.height]
@@ -68,10 +69,10 @@ def _walk(seed: int, name: str, section: int, low: int, high: int, fastest: int)
     places, rate, held = [start], 0, 0
     for row in range(1, SECTION):
         if not held:
-            rate, held = (
-                roll(f"rate {section} {row}", -fastest, fastest),
-                roll(f"for {section} {row}", *STRETCH),
+            rate = roll(f"rate {section} {row}", fastest // 3, fastest) * (-1) ** roll(
+                f"way {section} {row}", 0, 1
             )
+            held = roll(f"for {section} {row}", *STRETCH)
         if not low <= places[-1] + rate <= high:
             rate = -rate
         leeway = (SECTION - row) * fastest

@@ -31,7 +31,7 @@ class Pose:
 
 
 def paint(pose: Pose) -> Image.Image:
-    easel = Easel()
+    easel = Easel(outline=1.35)
     with easel.at(HIP[0], HIP[1] + pose.bob):
         with easel.at(0, 0, pose.lean), easel.at(4, -11, pose.far_arm):
             _arm(easel, FAR_SHIRT)

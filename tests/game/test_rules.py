@@ -1,0 +1,223 @@
+import json
+from dataclasses import replace
+from itertools import islice, product
+
+import numpy as np
+import pytest
+
+from minegl import Block, Theme, TiltedCamera, World
+from minegl.game import Game, Progress, autopilot
+from minegl.game.hazards import Boulder, Dynamite
+from minegl.kit import Input
+from minegl.world.rect import Rect
+from tests.game.play import game_at, hold, press
+from tests.kit.maps import drawn
+
+
+def play_to_win(game):
+    for record in islice(autopilot(game), 15 * 3600):
+        game.tick(record)
+        if game.progress.won_after:
+            break
+    return game.progress
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_scripted_miner_wins(seed):
+    progress = play_to_win(Game(World.generate(seed)))
+    assert progress.gold >= progress.target >= 3000
+    assert progress.won_after == progress.seconds > 60
+
+
+def test_an_endless_world_can_be_won_and_played_on():
+    game = Game(World.generate(1, 4000, None))
+    won = replace(play_to_win(game))
+    game.replay(islice(autopilot(game), 1500))
+    assert game.progress.gold > won.gold
+    assert game.progress.won_after == won.won_after > 0
+
+
+def test_recorded_input_replays_identically():
+    live, records = Game(World.generate(5)), []
+    for record in islice(autopilot(live), 2000):
+        live.tick(record)
+        records.append(record)
+    again = Game(World.generate(5)).replay(records)
+    assert again.state() == live.state()
+    assert (again.world.blocks() == live.world.blocks()).all()
+    assert live.progress.gold
+
+
+@pytest.mark.parametrize("sign", "#S$?")
+def test_digging_takes_the_blocks_hardness_and_leaves_the_wall(sign):
+    game = game_at(f"... X{sign}X XXX", 1, 0)
+    kind, wall = game.world.theme.blocks[game.world.block(1, 1)], game.world.wall(1, 1)
+    while game.world.block(1, 1):
+        hold(game, "down", 1)
+    assert game.time == pytest.approx(kind.hardness, abs=1 / 59)
+    assert game.world.wall(1, 1) == wall
+    assert "crumble" in game.speaker.played
+
+
+def test_obsidian_does_not_break():
+    game = hold(game_at("... XXX", 1, 0), "s", 600)
+    assert (game.world.block(1, 1), game.speaker.played[-1]) == (Block.OBSIDIAN, "clang")
+
+
+@pytest.mark.parametrize(("keys", "cell"), [("a", (0, 1)), ("right", (2, 1)), ("s", (1, 2)), ("w", (1, 0))])
+def test_pushing_at_rock_digs_it(keys, cell):
+    world = hold(game_at("### #.# ###", 1, 1), keys, 30).world
+    assert {(x, y) for y, x in np.argwhere(world.blocks() == 0)} == {(1, 1), cell}
+
+
+def test_he_holds_on_to_a_shafts_wall_to_dig_into_it():
+    game = hold(game_at(".## " * 30, 0, 1), "d", 120)
+    assert game.miner.cell[0] == 2
+    assert game.miner.y < 6
+
+
+@pytest.mark.parametrize(("dx", "dy"), [pair for pair in product((-1, 0, 1), repeat=2) if any(pair)])
+@pytest.mark.parametrize("far", [1, 2])
+def test_one_click_digs_a_neighbour_and_nothing_further(dx, dy, far):
+    game = game_at("##### ##### ##.## ##### #####", 2, 2)
+    hold(hold(game, "mouse_left", 1, mouse=(2.5 + dx * far, 2.5 + dy * far)), "", 60)
+    assert {(x, y) for y, x in np.argwhere(game.world.blocks() == 0)} == {(2, 2), (2 + dx, 2 + dy)}
+
+
+def test_gold_is_worth_more_further_down():
+    def worth(depth):
+        return hold(game_at("#.# " * (depth + 1) + "#$# XXX", 1, depth), "s", 60).progress.gold
+
+    assert 0 < worth(0) < worth(20) < worth(200)
+
+
+@pytest.mark.parametrize(("then", "hearts"), [("", 2), ("a", 3)])
+def test_undermined_stone_shakes_then_falls_on_whoever_stays(then, hearts):
+    game = hold(game_at("###S# ...#X XXXXX", 2, 1), "d", 40)
+    assert (game.miner.cell, game.world.block(3, 0), len(game.actors(Boulder))) == ((3, 1), Block.STONE, 1)
+    hold(game, then, 90)
+    assert (game.world.block(3, 0), game.actors(Boulder), game.progress.hearts) == (Block.AIR, [], hearts)
+
+
+def test_steady_tunnelling_under_stone_is_safe():
+    game = hold(game_at("SSSSSSSSSSSS .SS$$SS##... XXXXXXXXXXXX", 0, 1), "d", 600)
+    assert (game.miner.cell, game.progress.hearts) == ((11, 1), 3)
+
+
+@pytest.mark.parametrize(("then", "hearts"), [("", 2), ("a", 3)])
+def test_dynamite_blows_a_round_crater_after_its_fuse(then, hearts):
+    game = game_at(f"{'.' * 20} {'#' * 20} {'#' * 12}$X{'#' * 6} " + f"{'#' * 20} " * 4, 12, 0)
+    hold(press(game, "e"), then, 120)
+    assert (game.progress.dynamite, game.world.revision) == (2, 0)
+    x = game.actors(Dynamite)[0].cell[0]
+    hold(game, "", 15)
+    assert [game.world.block(*cell) for cell in ((x, 3), (x + 3, 1), (x + 3, 3), (x, 4))] == [0, 0, 1, 1]
+    assert game.world.block(13, 2) == Block.OBSIDIAN
+    assert (game.progress.hearts, game.progress.gold > 0) == (hearts, True)
+    assert {"fuse", "blast"} <= set(game.speaker.played)
+    assert not game.speaker.mix(100).any()  # the fuse has stopped
+
+
+def test_items_run_out_and_a_torch_can_be_taken_back():
+    game = game_at("### ... ###", 1, 1, torches=1, dynamite=0)
+    dark = game.world.light(2, 1, 1, 1).sum()
+    press(hold(press(game, "t"), "d", 30), "t e")
+    assert game.world.blocks(0, 1, 3, 1).tolist() == [[0, Block.TORCH, 0]]
+    assert game.world.light(2, 1, 1, 1).sum() > dark
+    assert not game.actors(Dynamite)
+    assert hold(game, "mouse_left", 9, mouse=(1.5, 1.5)).progress.torches == 1
+
+
+def test_mystery_blocks_give_dynamite_a_heart_or_speed():
+    prizes = set()
+    for x in range(15):
+        progress = hold(game_at(f"{'.' * 15} {'?' * 15}", x, 0), "s", 40).progress
+        prizes.add((progress.dynamite > 3, progress.hearts > 3, progress.haste > 0))
+    assert prizes == {(True, False, False), (False, True, False), (False, False, True)}
+
+
+def test_speed_quickens_digging_and_wears_off():
+    fast, usual = (hold(game_at(". " + "S " * 30, 0, 0, haste=haste), "s", 200) for haste in (3.0, 0.0))
+    assert (fast.depth > 1.4 * usual.depth, fast.progress.haste) == (True, 0)
+
+
+def test_losing_the_last_heart_offers_a_fresh_try():
+    game = game_at("..... " + "##### " * 8 + "$$$$$", 2, 0, hearts=1, gold=7)
+    hold(press(game, "e"), "", 200)
+    assert (game.progress.hearts, game.miner.alive) == (0, False)
+    game = Game(game.world, Progress.from_state(json.loads(json.dumps(game.state())), "test"))
+    assert not game.miner.alive
+    progress = press(game, "enter").progress
+    assert (progress.hearts, progress.gold, progress.target > 0) == (3, 0, True)
+    assert game.miner.alive
+    assert game.miner.blocked(0, 0.01)
+
+
+def test_the_pause_screen_stops_time_and_has_sound_and_a_new_game():
+    game = press(game_at("... ###", 1, 0), "n")
+    assert not game.stopped
+    hold(press(game, "escape"), "s", 100)
+    assert (game.ticks, game.world.revision) == (1, 0)
+    assert press(game, "m").speaker.muted
+    assert (press(game, "n").stopped, game.wants_new_game) == (True, True)
+
+
+def test_a_hint_is_given_once_even_across_a_save():
+    game = hold(Game(World.generate(1, caves=0)), "", 900)
+    assert "digs down" in game.hints.text
+    texts = {hold(game, "s", 1).hints.text for _ in range(1200)}
+    resumed = Game(game.world, Progress.from_state(game.state(), "test"))
+    assert len(texts) >= 3
+    assert not {hold(resumed, "", 1).hints.text for _ in range(3000)} & texts - {"", game.hints.text}
+
+
+def test_the_minimap_shows_only_what_has_been_near():
+    game = game_at(f"{'.' * 80} " + f"{'$' * 80} " * 30, 40, 0)
+    gold = (np.asarray(game.minimap.image(1)) == game.world.theme.map_colours[Block.GOLD]).all(axis=2)
+    assert gold.sum() == game.minimap.seen(Rect(0, 1, 80, 30)).sum() > 100
+    hold(game, "d", 200)
+    assert game.minimap.seen(Rect(0, 1, 80, 1))[0, [10, 35, 70]].tolist() == [False, True, True]
+
+
+def test_a_save_keeps_what_is_about_to_happen():
+    game = hold(press(game_at("###S# ...#X XXXXX", 2, 1), "e"), "d", 40)
+    resumed = Game(game.world, Progress.from_state(json.loads(json.dumps(game.state())), "test"))
+    assert resumed.state() == game.state()
+    hold(resumed, "", 100)
+    assert {"crumble", "blast"} <= set(resumed.speaker.played)
+
+
+def test_a_theme_with_none_of_our_blocks_can_be_played():
+    ours = Theme.built_in()
+    theme = replace(ours, blocks={16: replace(ours.blocks[1], id=16, name="ice")}, overland=(16, 16))
+    game = hold(Game(World.from_blocks(np.full((30, 9), 16), theme=theme)), "s", 120)
+    hold(press(game, "t e"), "", 200)
+    assert (game.depth > 3, game.progress.torches, game.progress.hearts) == (True, 25, 2)
+    assert game.snapshot((320, 180)).size == (320, 180)
+
+
+@pytest.mark.parametrize("view", ["", "tab"])
+def test_cracks_show_on_the_block_being_dug_in_both_views(view):
+    game = press(Game(drawn("SSSSS " * 9)), view)
+    assert isinstance(game.camera, TiltedCamera) == bool(view)
+    x, y = (round(part) for part in game.view((1280, 720)).to_screen((2.5, 0.7), (1280, 720)))
+
+    def block():
+        return np.asarray(game.snapshot().crop((x - 16, y - 14, x + 16, y + 6)), int)
+
+    whole = block()
+    hold(hold(game, "s", 30), "", 60)
+    assert ((whole - block()).min(axis=2) > 25).sum() > 30
+
+
+def test_right_drag_orbits_the_tilted_view_within_its_limits():
+    game = press(game_at("... ###", 1, 0), "tab")
+    game.tick(Input(frozenset({"mouse_right"}), drag=(9000, -9000)))
+    assert (game.camera.yaw, game.camera.pitch) == (TiltedCamera.YAW[1], TiltedCamera.PITCH[0])
+
+
+@pytest.mark.parametrize("resolution", [(1, 1), (333, 77), (300, 1000)])
+def test_any_window_shows_the_pause_screen(resolution):
+    game = game_at("... ###", 1, 0)
+    playing = game.snapshot(resolution)
+    assert press(game, "escape").snapshot(resolution) != playing

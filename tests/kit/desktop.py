@@ -1,0 +1,92 @@
+"""Drives a real window in a process of its own, on the tests' X display."""
+
+import ctypes
+import os
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+from PIL import ImageGrab
+
+PATIENCE = 60  # seconds; only a failing test waits this long
+
+
+class App:
+    def __init__(self, words, folder, display):
+        self.display, self._log = display, folder / f"{time.monotonic_ns()}.log"
+        self._environment = os.environ | {"DISPLAY": display, "PYTHONUNBUFFERED": "1"}
+        with self._log.open("w") as log:
+            command = [sys.executable, *map(str, words)]
+            self.process = subprocess.Popen(
+                command, cwd=folder, env=self._environment, stdout=log, stderr=log
+            )
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def show(self):
+        """Wait for the first frame, and take the keyboard."""
+        self.window = self.until(lambda: self.xdo("search", "--onlyvisible", "--name", "^minegl").split())[0]
+        self.xdo("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window)
+        self.until(lambda: self.screen().std() > 10)
+        return self
+
+    def xdo(self, *words):
+        command = ["xdotool", *map(str, words)]
+        return subprocess.run(
+            command, env=self._environment, capture_output=True, text=True, timeout=PATIENCE
+        ).stdout
+
+    def screen(self):
+        return np.asarray(ImageGrab.grab(xdisplay=self.display))
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not (result := condition()):
+            assert self.process.poll() is None or condition(), self.output
+            assert time.monotonic() < deadline, self.output
+            time.sleep(0.03)
+        return result
+
+    def says(self, text):
+        self.until(lambda: text in self.output)
+
+    def click_close_button(self):
+        """Send what a window manager would."""
+        from pyglet.libs.x11 import xlib
+
+        connection, event = xlib.XOpenDisplay(self.display.encode()), xlib.XEvent()
+        event.xclient.type, event.xclient.window, event.xclient.format = (
+            xlib.ClientMessage,
+            int(self.window),
+            32,
+        )
+        event.xclient.message_type = xlib.XInternAtom(connection, b"WM_PROTOCOLS", False)
+        event.xclient.data.l[0] = xlib.XInternAtom(connection, b"WM_DELETE_WINDOW", False)
+        xlib.XSendEvent(connection, int(self.window), False, 0, ctypes.byref(event))
+        xlib.XCloseDisplay(connection)
+
+    def ended(self):
+        """The exit status, once there is one."""
+        status = self.process.wait(PATIENCE)
+        assert "Traceback" not in self.output
+        return status
+
+
+@pytest.fixture
+def launch(display, tmp_path):
+    """Start Python with these words, in tmp_path."""
+    apps = []
+
+    def start(*words):
+        apps.append(App(words, tmp_path, display))
+        return apps[-1]
+
+    yield start
+    for app in apps:
+        app.process.kill()
+        app.process.wait()
+        app.xdo("keyup", "s", "keyup", "d", "keyup", "w", "mousemove", 1390, 890)

@@ -1,0 +1,1 @@
+from tests.kit.desktop import launch as launch
