@@ -1,23 +1,67 @@
 #version 330 core
-// The exposed faces of cubes.
+// The exposed faces of cubes: of the overland if OVERLAND is defined, of a walker's walls if WALL is,
+// and otherwise of the map. All that changes slowly over a face is worked out here.
+
+#include "lib/fog.glsl"
+#include "lib/light.glsl"
+#include "lib/material.glsl"
+#include "lib/noise.glsl"
 
 uniform mat4 matrix;
+uniform ivec2 origin;
 uniform vec3 section;  // its corner, from the origin
+uniform vec3 daylight, haze_colour;
+uniform float haze;  // a block of distance
+uniform float time, sharpness;
 
 in vec4 in_corner;  // x, y, z in the section, and how open the corner is, from 0 to 3
-in ivec4 in_face;   // block, the axis that it faces along, which way, and its outer edges as bits
+in ivec4 in_face;   // material, the axis that it faces along, which way, and the bits below
 
-out vec3 position;
-out float openness;
-flat out int block;
-flat out vec3 normal;
-flat out vec4 edges;
+const float INSET = 0.004;  // blocks that a wall stands forward, to hide the overland's front
+
+out vec2 surface;  // blocks from the origin, along the face's two axes
+out vec2 inside;   // the same, from 0 to 1 across the face
+out vec2 uv;
+out vec3 drift, shade, light_share;
+out vec4 veil;  // premultiplied haze and fog
+flat out float layer;
+flat out vec4 edges;  // 1 where the surface turns away: at low u, high u, low v, high v
 
 void main() {
-    position = section + in_corner.xyz;
-    openness = in_corner.w / 3.0;
-    block = in_face.x;
-    normal = vec3(equal(ivec3(0, 1, 2), in_face.yyy)) * float(2 * in_face.z - 1);
+    vec3 normal = vec3(equal(ivec3(0, 1, 2), in_face.yyy)) * float(2 * in_face.z - 1);
+    vec3 position = section + in_corner.xyz;
     edges = vec4((in_face.wwww >> ivec4(0, 1, 2, 3)) & 1);
+    inside = vec2((in_face.ww >> ivec2(4, 5)) & 1);
+    surface = vec2(normal.x == 0.0 ? position.x : position.z, normal.y == 0.0 ? position.y : -position.z);
+    ivec2 base = origin * ivec2(normal.x == 0.0, normal.y == 0.0);
+
+    // Warm sun on top, cool shade at the sides, and dark creases.
+    shade = normal.y < 0.0 ? vec3(1.3, 1.24, 1.1) : normal.y > 0.0 ? vec3(0.5, 0.5, 0.56)
+          : normal.x < 0.0 ? vec3(0.7, 0.69, 0.69) : normal.x > 0.0 ? vec3(0.52, 0.54, 0.62)
+          : vec3(0.78, 0.77, 0.82);
+    drift = vec3(0.0);
+    veil = vec4(0.0);
+#if defined(OVERLAND)
+    Material m = material(in_face.x);
+    base.x += normal.z == 0.0 ? 0 : 3 * int(position.z + 0.5);  // or each row would continue the last
+    light_share = daylight;
+    veil = vec4(haze_colour, 1.0) * haze * (position.z - 1.0);
+#elif defined(WALL)
+    Material m = material(FIRST_WALL + in_face.x - 1);
+    drift = drift_at(place_at(origin, position.xy, 0.0)) * flow_of(sharpness);
+    position.z += normal.z * INSET;
+    shade = vec3(1.15);
+    light_share = light_at(origin, position.xy);
+#else
+    Material m = animated(in_face.x, time);
+    light_share = light_at(origin, position.xy + 0.35 * normal.xy);
+#endif
+    shade *= 0.42 + 0.58 * in_corner.w / 3.0;
+#ifndef MIXED
+    shade *= mottle(m, drift);
+#endif
+    uv = texture_at(m, base, surface, drift);
+    layer = m.layer;
+    veil = mix(veil, vec4(fog_colour, 1.0), fog_at(position));
     gl_Position = matrix * vec4(position, 1.0);
 }

@@ -1,15 +1,27 @@
 #version 330 core
 // Rectangles of a canvas, each inside one page.
 
+#ifdef ALL_ROCK
+#include "lib/material.glsl"
+#endif
+
 in vec2 in_clip;
 in ivec2 in_cell;   // of the page's top left corner
 in vec2 in_offset;  // of that corner in its cell
+in int in_block;    // that fills the rectangle, if one does
 
 flat out ivec2 page_cell;
 flat out vec2 page_offset;
+flat out vec4 page_material;
 
 void main() {
     page_cell = in_cell;
     page_offset = in_offset;
+#ifdef ALL_ROCK
+    Material m = material(in_block);
+    page_material = vec4(m.repeats, m.layer, m.square);
+#else
+    page_material = vec4(0.0);
+#endif
     gl_Position = vec4(in_clip, 0.0, 1.0);
 }

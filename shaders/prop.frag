@@ -1,11 +1,15 @@
 #version 330 core
 // The frame that a cell shows now. If ANIMATED is defined it is solid, and painted over the canvas.
 
-#include "lib/scene.glsl"
+#include "lib/fog.glsl"
+#include "lib/footprint.glsl"
 #include "lib/light.glsl"
 #include "lib/noise.glsl"
 #include "lib/rock.glsl"
 
+uniform ivec2 origin;
+
+in vec3 position;
 flat in ivec3 prop;
 
 out vec4 colour;
@@ -13,7 +17,7 @@ out vec4 colour;
 void main() {
     Place p = place_at(origin, position.xy, footprint(position.xy));
 #ifdef ANIMATED
-    Rock rock = rock_at(p, drift_at(p), noise(p, 0), mass_at(p));
+    Rock rock = rock_at(p, drift_at(p), noise(p, 0));
     colour = vec4(rock.colour, 1.0) * step(1.0, rock.cover);  // the canvas has the smoothed edge already
 #else
     // Half a pixel in from the cell's edge, so that the filter does not bring in the far side.
@@ -21,5 +25,5 @@ void main() {
     p.cell = prop.xy;
     colour = texel(animated(prop.z, time), p, vec3(0.0));
 #endif
-    colour.rgb = fogged(lit(colour.rgb, origin, position.xy), colour.a);
+    colour = fogged(vec4(exposed(colour.rgb, light_at(origin, position.xy)), colour.a), position);
 }

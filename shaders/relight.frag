@@ -10,5 +10,5 @@ out vec4 colour;
 
 void main() {
     colour = texelFetch(picture, ivec2(gl_FragCoord.xy), 0);
-    colour.rgb = lit(colour.rgb, page_cell, page_position());
+    colour.rgb = exposed(colour.rgb, light_at(page_cell, page_position()));
 }

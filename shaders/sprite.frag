@@ -1,10 +1,12 @@
 #version 330 core
 
-#include "lib/scene.glsl"
+#include "lib/fog.glsl"
 #include "lib/light.glsl"
 
 uniform sampler2D picture;  // the atlas, premultiplied
+uniform ivec2 origin;
 
+in vec3 position;
 in vec2 uv;
 flat in vec4 tint;
 flat in float takes_light;
@@ -13,5 +15,8 @@ out vec4 colour;
 
 void main() {
     colour = textureLod(picture, uv, 0.0) * tint;
-    colour.rgb = fogged(mix(colour.rgb, lit(colour.rgb, origin, position.xy), takes_light), colour.a);
+#ifdef LIGHT
+    colour.rgb = exposed(colour.rgb, mix(vec3(1.0), light_at(origin, position.xy), takes_light));
+#endif
+    colour = fogged(colour, position);
 }

@@ -4,15 +4,15 @@ from math import ceil, floor
 
 import numpy as np
 
-from minegl.render.canvas import PAGE, Canvas
-from minegl.render.driver import BLEND, DEPTH_TEST, Target
+from minegl.render.canvas import Canvas
+from minegl.render.driver import BLEND, DEPTH_TEST
+from minegl.render.faces import MAX_CLIFF
 from minegl.render.frame import Frame, Scene, Stance
-from minegl.render.gpu import Gpu
 from minegl.render.outdoors import Outdoors
-from minegl.render.sections import MAX_CLIFF
+from minegl.render.quads import PAGE
 from minegl.render.surface import Surface, fitted
-from minegl.world.overland import ROWS
-from minegl.world.rect import Rect
+from minegl.world.overland import RIDGE, ROWS
+from minegl.world.rect import NOWHERE, Rect
 from minegl.world.space import WALL_DEPTH
 
 FOCAL_LENGTH = 1100  # pixels from the eye to the map, or the view's width if that is more
@@ -21,72 +21,68 @@ SKY_DRIFT = 0.25  # of the map's speed
 
 
 class Backdrop:
-    def __init__(self, gpu: Gpu) -> None:
-        self._gpu = gpu
-        self._sky = Canvas(gpu)
+    def __init__(self, scene: Scene, outdoors: Outdoors) -> None:
+        self._gpu, self._world, self._outdoors = scene.gpu, scene.world, outdoors
+        self._sky = Canvas(scene.gpu)
         self._surface: Surface | None = None
         self._drawn: tuple[object, ...] = ()
 
-    def forget(self) -> None:
-        self._sky.forget()
-        self._drawn = ()
+    def release(self) -> None:
+        self._sky.release()
+        if self._surface:
+            self._surface.release()
 
-    def draw(
-        self,
-        scene: Scene,
-        outdoors: Outdoors,
-        frame: Frame,
-        view: Rect,
-        zoom: float,
-        parts: list[Rect],
-        parallax: bool,
-    ) -> None:
-        """Fill these parts of `view`. Without parallax the eye is infinitely far, so that views tile."""
-        world, target, layers = scene.world, frame.target, frame.layers
-        ground = round(world.ground * zoom)
-        sky_view = view.moved(-round((view.x + view.width / 2) * (1 - SKY_DRIFT)) * parallax, -ground)
-        hills = Rect(0, 0, 0, 0)
-        if "overland" in layers and view.y < (world.ground + MAX_CLIFF + 1) * zoom:
-            top = floor((world.ground - world.overland.levels - ROWS * LOOK_DOWN) * zoom)
-            band = Rect.between(view.x, top, view.right, ceil((world.ground + MAX_CLIFF + 1) * zoom))
-            for part in parts:
-                hills |= part & band
-
-        if "sky" in layers:
+    def draw(self, frame: Frame, view: Rect, zoom: float, parts: list[Rect], parallax: bool) -> None:
+        """Fill these parts of `view`. Without parallax the eye is infinitely far, so that views join."""
+        gl, target, sky = self._gpu.gl, frame.target, "sky" in frame.layers
+        hills = self._hills(parts, zoom) if "overland" in frame.layers else NOWHERE
+        # From the map's pixels to those of the sky, whose rows count from the ground.
+        shift = (
+            -round((view.x + view.width / 2) * (1 - SKY_DRIFT)) * parallax,
+            -round(self._world.ground * zoom),
+        )
+        sky_view = view.moved(*shift)
+        if sky:
             if stale := self._sky.scroll(sky_view, zoom):
-                self._sky.paint(
-                    outdoors.with_sky(self._gpu.program("page", "sky", f"PAGE {PAGE}"), zoom), stale
-                )
-            self._gpu.gl.use(target)
+                self._sky.paint([self._outdoors.sky_program("page", "sky", zoom, f"PAGE {PAGE}")], stale)
+            gl.use(target)
             for piece in (piece for part in parts for piece in part.without(hills)):
-                self._sky.show(piece.moved(sky_view.x - view.x, -ground), sky_view, target, opaque=True)
+                self._sky.show(piece.moved(*shift), sky_view, target, opaque=True)
         if not hills.area:
             return
 
         surface = self._surface = fitted(self._gpu, self._surface, target.size, depth=True)
-        state = hills, view, zoom, layers, parallax
-        if state != self._drawn:
-            gl = self._gpu.gl
+        if self._drawn != (state := (hills, view, zoom, frame.layers, parallax)):
             band = Rect(hills.x - view.x, view.bottom - hills.bottom, hills.width, hills.height)
-            clipped = Target(surface.target.framebuffer, surface.target.viewport, scissor=band)
-            gl.use(clipped)
-            if "sky" in layers:
-                self._sky.show(hills.moved(sky_view.x - view.x, -ground), sky_view, clipped, opaque=True)
+            gl.use(surface.target)
+            if sky:
+                self._sky.show(hills.moved(*shift), sky_view, surface.target, opaque=True)
             else:
                 gl.clear()
+            gl.use(surface.target._replace(scissor=band))
             gl.clear(depth=True)
             gl.switch(BLEND, False)
             gl.switch(DEPTH_TEST, True)
-            stance, reach = _stance(view, zoom, world.ground, parallax)
-            outdoors.draw_overland(
-                stance.origin[0] - reach, stance.origin[0] + reach, stance, lit="light" in layers
-            )
+            stance, reach = _stance(view, zoom, self._world.ground, parallax)
+            columns = Rect(*stance.origin, 0, 0).grown(reach)
+            self._outdoors.draw_overland(columns, stance, lit="light" in frame.layers)
             gl.switch(DEPTH_TEST, False)
             self._drawn = state
-        self._gpu.gl.use(target)
+        gl.use(target)
         for part in parts:
             if (piece := (part & hills).moved(-view.x, -view.y)).area:
-                surface.show(piece, target, piece.x, piece.y, opaque="sky" in layers)
+                surface.show(piece, target, piece.x, piece.y, opaque=sky)
+
+    def _hills(self, parts: list[Rect], zoom: float) -> Rect:
+        """The pixels of these parts in which the overland can be."""
+        ground, hills = self._world.ground, NOWHERE
+        top, bottom = (
+            floor((ground - RIDGE[1] - ROWS * LOOK_DOWN) * zoom),
+            ceil((ground + MAX_CLIFF + 1) * zoom),
+        )
+        for part in parts:
+            hills |= part & Rect.between(part.x, top, part.right, bottom)
+        return hills
 
 
 def _stance(view: Rect, zoom: float, ground: int, parallax: bool) -> tuple[Stance, int]:

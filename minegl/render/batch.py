@@ -7,7 +7,7 @@ from math import cos, floor, radians, sin
 import moderngl
 
 from minegl.render.atlas import Atlas
-from minegl.render.driver import BLEND, UNITS
+from minegl.render.driver import BLEND
 from minegl.render.frame import Scene, Stance
 from minegl.render.gpu import Gpu, Program
 from minegl.render.sprite import Sprite
@@ -64,8 +64,9 @@ class Batch:
                 x - ax + bx, y - ay + by, u0, v1, paint, x + ax + bx, y + ay + by, u1, v1, paint,
             ))  # fmt: skip
         gpu, texture = self._gpu, self._atlas.texture
-        texture.filter = moderngl.LINEAR, moderngl.NEAREST if crisp else moderngl.LINEAR
-        texture.use(UNITS["picture"])
+        if texture.filter != (wanted := (moderngl.LINEAR, moderngl.NEAREST if crisp else moderngl.LINEAR)):
+            texture.filter = wanted
+        gpu.bind(picture=texture)
         gpu.fill(self._buffer, b"".join(quads))
         gpu.gl.switch(BLEND, True)
         gpu.draw_quads(program, self._buffer, LAYOUT, len(quads))

@@ -2,8 +2,7 @@
 
 import ctypes
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import moderngl
@@ -30,12 +29,11 @@ BLEND, CULL_FACE, DEPTH_TEST, SCISSOR_TEST, STENCIL_TEST, FRAMEBUFFER_SRGB = (
 READ_FRAMEBUFFER, DRAW_FRAMEBUFFER, READ_BINDING, DRAW_BINDING = 0x8CA8, 0x8CA9, 0x8CAA, 0x8CA6
 VIEWPORT, SCISSOR_BOX, SAMPLES, COLOR_WRITEMASK = 0xBA2, 0xC10, 0x80A9, 0xC23
 TEXTURE0, ACTIVE_TEXTURE, SAMPLER_BINDING = 0x84C0, 0x84E0, 0x8919
-TEXTURE_2D, TEXTURE_2D_BINDING, TEXTURE_2D_ARRAY, TEXTURE_2D_ARRAY_BINDING = 0xDE1, 0x8069, 0x8C1A, 0x8C1D
+TEXTURE_2D, TEXTURE_BINDING, TEXTURE_2D_ARRAY, ARRAY_BINDING = 0xDE1, 0x8069, 0x8C1A, 0x8C1D
 ARRAY_BUFFER, ARRAY_BUFFER_BINDING = 0x8892, 0x8894
 COLOR, DEPTH, COLOR_BUFFER_BIT, NEAREST = 0x1800, 0x1801, 0x4000, 0x2600
 ONE, ONE_MINUS_SRC_ALPHA, FUNC_ADD, LEQUAL, BACK, CCW = 1, 0x303, 0x8006, 0x203, 0x405, 0x901
 
-SWITCHES = (BLEND, CULL_FACE, DEPTH_TEST, SCISSOR_TEST, STENCIL_TEST, FRAMEBUFFER_SRGB)
 SETTINGS = {  # a call: the names by which its arguments are read back, and the arguments that we need
     "glBlendFuncSeparate": ((0x80C9, 0x80C8, 0x80CB, 0x80CA), (ONE, ONE_MINUS_SRC_ALPHA) * 2),
     "glBlendEquationSeparate": ((0x8009, 0x883D), (FUNC_ADD, FUNC_ADD)),
@@ -79,6 +77,11 @@ class Driver:
     def __init__(self, ctx: moderngl.Context) -> None:
         self._address: Callable[[str], int] = ctx.mglo._context.load_opengl_function
         self._values = (ctypes.c_int * 4)()
+        self._caller: Target | None = None
+        self._target: Target | None = None  # in use, unless moderngl has been at work
+        self._undo: list[tuple[Any, ...]] = []
+        self._borrowed = False
+        self._textures: dict[int, int] = {}  # that this frame has bound, by unit
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         """Any function that takes only integers and pointers, and returns nothing."""
@@ -96,6 +99,7 @@ class Driver:
         return self._values[:]
 
     def switch(self, feature: int, on: object) -> None:
+        self.borrow()
         (self.glEnable if on else self.glDisable)(feature)
 
     def target(self) -> Target:
@@ -105,15 +109,19 @@ class Driver:
         return Target(self.get(DRAW_BINDING), viewport, scissor, mask, self.get(SAMPLES) > 0)
 
     def use(self, target: Target) -> None:
+        if target is self._target and not self._borrowed:
+            return
+        self._target = target
         self.glBindFramebuffer(DRAW_FRAMEBUFFER, target.framebuffer)
         self.glViewport(*target.viewport)
         self.glColorMask(*target.colour_mask)
-        self.switch(SCISSOR_TEST, target.scissor)
+        (self.glEnable if target.scissor else self.glDisable)(SCISSOR_TEST)
         if target.scissor:
             self.glScissor(*target.scissor)
 
     def clear(self, *, depth: bool = False) -> None:
         """Clear the target's colour to transparent, or its depth to the far plane."""
+        self.borrow()
         self.glClearBufferfv(DEPTH if depth else COLOR, 0, (ctypes.c_float * 4)(depth))
 
     def blit(self, framebuffer: int, source: Rect, x: int, y: int) -> None:
@@ -121,35 +129,59 @@ class Driver:
         corners = source.x, source.y, source.right, source.bottom
         self.glBlitFramebuffer(*corners, x, y, x + source.width, y + source.height, COLOR_BUFFER_BIT, NEAREST)
 
-    @contextmanager
-    def borrowed(self) -> Iterator[Target]:
-        """Put the context in the state that the renderer expects, and afterwards put it back."""
-        target, get = self.target(), self.get
-        undo: list[tuple[Any, ...]] = [(self.glBindFramebuffer, READ_FRAMEBUFFER, get(READ_BINDING))]
+    def begin(self) -> Target:
+        """Start a frame. Gives the caller's target."""
+        target = self._caller = self._target = self.target()
+        self._undo = [(self.glBindFramebuffer, READ_FRAMEBUFFER, self.get(READ_BINDING))]
+        self._borrowed = False
+        self._switch_off(FRAMEBUFFER_SRGB)
+        return target
+
+    def borrow(self) -> None:
+        """Note the caller's state and set ours. A frame that only blits never pays for this."""
+        if self._borrowed:
+            return
+        self._borrowed, get, undo = True, self.get, self._undo
+        undo.append((self.glActiveTexture, get(ACTIVE_TEXTURE)))
         undo.append((self.glBindBuffer, ARRAY_BUFFER, get(ARRAY_BUFFER_BINDING)))
-        for feature in SWITCHES:
-            undo.append((self.glEnable if get(feature) else self.glDisable, feature))
-            self.glDisable(feature)
+        for feature in (BLEND, CULL_FACE, DEPTH_TEST, STENCIL_TEST):
+            self._switch_off(feature)
         for name, (queries, ours) in SETTINGS.items():
             call = getattr(self, name)
             undo.append((call, *[get(query) for query in queries]))
             if ours:
                 call(*ours)
-        active = get(ACTIVE_TEXTURE)
-        for unit in range(len(UNITS)):
-            array = unit < ARRAY_UNITS
+
+    def bind_texture(self, unit: int, texture: int) -> None:
+        if self._textures.get(unit) != texture:
+            self.borrow()
             kind, query = (
-                (TEXTURE_2D_ARRAY, TEXTURE_2D_ARRAY_BINDING) if array else (TEXTURE_2D, TEXTURE_2D_BINDING)
+                (TEXTURE_2D_ARRAY, ARRAY_BINDING) if unit < ARRAY_UNITS else (TEXTURE_2D, TEXTURE_BINDING)
             )
             self.glActiveTexture(TEXTURE0 + unit)
-            undo += (self.glActiveTexture, TEXTURE0 + unit), (self.glBindTexture, kind, get(query))
-            if sampler := get(SAMPLER_BINDING):
-                undo.append((self.glBindSampler, unit, sampler))
-                self.glBindSampler(unit, 0)
-        try:
-            yield target
-        finally:
-            for call, *arguments in undo:
-                call(*arguments)
-            self.glActiveTexture(active)
-            self.use(target)
+            if unit not in self._textures:
+                self._undo += (
+                    (self.glBindTexture, kind, self.get(query)),
+                    (self.glActiveTexture, TEXTURE0 + unit),
+                )
+                if sampler := self.get(SAMPLER_BINDING):
+                    self._undo.append((self.glBindSampler, unit, sampler))
+                    self.glBindSampler(unit, 0)
+            self.glBindTexture(kind, texture)
+            self._textures[unit] = texture
+
+    def forget_textures(self) -> None:
+        """For when one is freed, as a new one may take its name."""
+        self._textures = dict.fromkeys(self._textures, 0)
+
+    def end(self) -> None:
+        """Put back all that the frame changed."""
+        for call, *arguments in reversed(self._undo):
+            call(*arguments)
+        self._undo, self._textures = [], {}
+        if self._caller:
+            self.use(self._caller)
+
+    def _switch_off(self, feature: int) -> None:
+        self._undo.append((self.glEnable if self.get(feature) else self.glDisable, feature))
+        self.glDisable(feature)

@@ -1,7 +1,8 @@
 """What the parts of a renderer share: for as long as the world and its theme last, and for one frame."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import NamedTuple
 
 from minegl.errors import BadValue, suggest
@@ -15,6 +16,7 @@ from minegl.world.world import World
 
 DEFAULT_LAYERS = ("sky", "overland", "walls", "blocks", "light")
 LAYERS = (*DEFAULT_LAYERS, "blendmap")
+_DEFAULT = frozenset(DEFAULT_LAYERS)
 
 
 class Frame(NamedTuple):
@@ -27,14 +29,14 @@ class Frame(NamedTuple):
 
 
 class Stance(NamedTuple):
-    """How a camera sees things that stand in the world: for the shaders that include scene.glsl."""
+    """How a camera sees things that stand in the world."""
 
     origin: tuple[int, int]
     matrix: tuple[float, ...]
     zoom: float
     """About how many pixels a block covers."""
     defines: tuple[str, ...] = ()
-    uniforms: tuple[tuple[str, object], ...] = ()
+    uniforms: Mapping[str, object] = MappingProxyType({})
 
 
 @dataclass
@@ -49,13 +51,17 @@ class Scene:
         program = self.gpu.program(
             vertex, fragment, *self.materials.defines, *defines, *stance.defines if stance else ()
         )
+        self.materials.bind()
+        self.resident.bind()
         if stance:
-            program.set(origin=stance.origin, matrix=stance.matrix, **dict(stance.uniforms))
+            program.set(origin=stance.origin, matrix=stance.matrix, **stance.uniforms)
         return program.set(ring_mask=self.resident.ring_mask, sharpness=self.materials.theme.sharpness)
 
 
 def checked_layers(layers: Iterable[str] | None) -> frozenset[str]:
-    names = [layers] if isinstance(layers, str) else list(DEFAULT_LAYERS if layers is None else layers)
+    if layers is None:
+        return _DEFAULT
+    names = [layers] if isinstance(layers, str) else list(layers)
     for name in names:
         if name not in LAYERS:
             raise BadValue(f"there is no layer {name!r}; {suggest(name, LAYERS)}")

@@ -78,6 +78,7 @@ class Gpu:
         for old in objects:
             if old is not None and self._owned.pop(id(old), None) is not None:
                 self.free(*self._arrays.pop(id(old), {}).values())
+                self.gl.forget_textures()
                 old.release()
         self.counters.objects = len(self._owned)
 
@@ -85,6 +86,7 @@ class Gpu:
         self.free(*self._owned.values())
 
     def program(self, vertex: str, fragment: str, *defines: str) -> Program:
+        self.gl.borrow()
         key = vertex, fragment, defines
         if key not in self._programs:
             texts = shaders.source(f"{vertex}.vert", defines), shaders.source(f"{fragment}.frag", defines)
@@ -95,6 +97,7 @@ class Gpu:
         self, width: int, height: int, data: bytes | None = None, dtype: str = "f1"
     ) -> moderngl.Texture:
         """An RGBA texture. With no data it is transparent."""
+        self.gl.borrow()
         if max(width, height) > self.max_side:
             raise MineglError(
                 f"this view needs a texture of {width}x{height}, and the driver's limit is {self.max_side} "
@@ -108,15 +111,23 @@ class Gpu:
         self, texture: moderngl.Texture | moderngl.TextureArray, pixels: NDArray[Any], *at: int
     ) -> None:
         """Upload [y, x, 4] pixels at (x, y), or at (x, y, layer)."""
+        self.gl.borrow()
         size = (pixels.shape[1], pixels.shape[0], 1)[: len(at)]
         texture.write(np.ascontiguousarray(pixels), viewport=(*at, *size))  # type: ignore[arg-type]
         self.counters.uploaded_bytes += pixels.nbytes
 
+    def bind(self, **textures: moderngl.Texture | moderngl.TextureArray) -> None:
+        """Give each texture to the sampler of that name."""
+        for name, texture in textures.items():
+            self.gl.bind_texture(UNITS[name], texture.glo)
+
     def buffer(self) -> moderngl.Buffer:
+        self.gl.borrow()
         return self.own(self.ctx.buffer(reserve=16, dynamic=True))
 
     def fill(self, buffer: moderngl.Buffer, vertices: NDArray[Any] | bytes) -> None:
         """Replace all that a buffer holds."""
+        self.gl.borrow()
         data = vertices if isinstance(vertices, bytes) else vertices.tobytes()
         buffer.orphan(max(len(data), 16))
         buffer.write(data)

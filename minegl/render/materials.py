@@ -9,7 +9,6 @@ from PIL import Image
 
 from minegl.errors import MineglError
 from minegl.limits import MAX_WALLS
-from minegl.render.driver import UNITS
 from minegl.render.gpu import Gpu
 from minegl.world.chunker import plane_count
 from minegl.world.light import WHITE
@@ -24,6 +23,7 @@ BUDGET = 2**26  # texels in all layers
 class Materials:
     def __init__(self, gpu: Gpu, theme: Theme) -> None:
         self._gpu, self.theme = gpu, theme
+        gpu.gl.borrow()
         entries = [
             (block.id, block.texture, block.solid, block.square, block.fps) for block in theme.blocks.values()
         ]
@@ -61,9 +61,8 @@ class Materials:
             grains = Counter(round(one.image.width / one.frame_count / one.scale) for one in textures)
             self.defines.append(f"GRAIN {max(grains.most_common(1)[0][0], 1)}.0")
 
-    def use(self) -> None:
-        self._array.use(UNITS["materials"])
-        self._catalogue.use(UNITS["catalogue"])
+    def bind(self) -> None:
+        self._gpu.bind(materials=self._array, catalogue=self._catalogue)
 
     def release(self) -> None:
         self._gpu.free(self._array, self._catalogue)

@@ -11,8 +11,8 @@ VERTEX = np.dtype([("corner", "i2", 4), ("face", "u1", 4)])
 LAYOUT = ("in_corner", "4i2"), ("in_face", "4u1")
 
 X, Y, Z = np.eye(3, dtype=int)
-LEFT, RIGHT, TOP, BOTTOM, FRONT = (0, 0), (0, 1), (1, 0), (1, 1), (2, 0)  # an axis, and 1 to face along it
-PLANES = ((Z, Y), (X, -Z), (X, Y))  # the u and v of a face on each axis, as face.frag has them
+LEFT, RIGHT, TOP, BOTTOM, FRONT, BACK = np.ndindex(3, 2)  # an axis, and 1 to face along it
+PLANES = ((Z, Y), (X, -Z), (X, Y))  # the u and v of a face on each axis, as face.vert has them
 
 
 def exposed_faces(
@@ -44,6 +44,7 @@ def exposed_faces(
             side, other = flat[before + i * across], flat[before + j * down]
             diagonal = flat[before + i * across + j * down] | (side & other)
             vertices["corner"][:, index, :3] = cells + (1 + normal + i * u + j * v) // 2
+            vertices["face"][:, index, 3] |= (i > 0) << 4 | (j > 0) << 5
             vertices["corner"][:, index, 3] = 3 - side - other - diagonal
         meshes.append(vertices.ravel())
     return np.concatenate(meshes)

@@ -6,14 +6,14 @@ from math import log2
 import moderngl
 from PIL import Image
 
-from minegl.render.driver import UNITS
+from minegl.render.faces import overland_faces
 from minegl.render.frame import Scene, Stance
 from minegl.render.gpu import Program
 from minegl.render.materials import unit_colour
-from minegl.render.sections import Sections, overland_faces
+from minegl.render.sections import Sections
 from minegl.world.rect import Rect
 
-SECTION = 32  # columns
+SECTION = 16  # columns
 HAZE = 0.035  # of the horizon's colour, for each row of the overland
 MAX_PANORAMA = 4096  # texels a side
 
@@ -34,11 +34,12 @@ class Outdoors:
         width, height = self._sky.image.image.size if self._sky.image else (1, 1)
         return max(round(self._sky.height * width / height), 1)
 
-    def with_sky(self, program: Program, zoom: float) -> Program:
-        """Ready a program that includes sky.glsl, for a sky of about `zoom` pixels a block."""
-        sky = self._sky
+    def sky_program(self, vertex: str, fragment: str, zoom: float, *defines: str) -> Program:
+        """A program that includes sky.glsl, ready for a sky of about `zoom` pixels a block."""
+        gpu, sky = self._scene.gpu, self._sky
+        program = gpu.program(vertex, fragment, *defines)
         self._panorama = self._panorama or self._load_panorama()
-        self._panorama.use(UNITS["panorama"])
+        gpu.bind(panorama=self._panorama)
         return program.set(
             zenith=unit_colour(sky.zenith),
             horizon=unit_colour(sky.horizon),
@@ -48,8 +49,8 @@ class Outdoors:
             panorama_lod=log2(self._panorama.height / sky.height / zoom),
         )
 
-    def draw_overland(self, left: int, right: int, stance: Stance, *, lit: bool, haze: float = HAZE) -> None:
-        """Draw these columns into the target in use, whose depth test is on."""
+    def draw_overland(self, cells: Rect, stance: Stance, *, lit: bool, haze: float = HAZE) -> None:
+        """Draw the columns of these cells into the target in use, whose depth test is on."""
         world = self._scene.world
         program = self._scene.program("face", "face", "OVERLAND", stance=stance)
         daylight = unit_colour(world.theme.daylight) if lit else (1, 1, 1)
@@ -58,7 +59,7 @@ class Outdoors:
             for low, high in zip(self._sky.horizon, self._sky.zenith, strict=True)
         )
         program.set(daylight=daylight, haze_colour=blue, haze=haze)
-        columns = Rect.between(max(left, 0), world.ground, min(right, world.width), world.ground + 1)
+        columns = Rect(cells.x, world.ground, cells.width, 1) & world.bounds
         self._sections.draw(program, columns, stance.origin)
 
     def _load_panorama(self) -> moderngl.Texture:

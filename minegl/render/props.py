@@ -16,7 +16,6 @@ class Props:
         self._kinds = np.zeros(256, np.uint8)
         for block in scene.world.theme.blocks.values():
             self._kinds[block.id] = LOOSE if not block.solid else SOLID * (block.texture.frame_count > 1)
-        self.any_solid = bool((self._kinds == SOLID).any())
         self._buffers = {kind: scene.gpu.buffer() for kind in (LOOSE, SOLID)}
         self._counts = dict.fromkeys(self._buffers, 0)
         self._version = -1
@@ -25,12 +24,14 @@ class Props:
         self._scene.gpu.free(*self._buffers.values())
 
     def draw(self, kind: int, frame: Frame, stance: Stance, depth: float) -> None:
-        """Draw every resident cell of one kind, in one call."""
+        """Draw every resident cell of one kind, in one call. Solid ones before depth 0 are cubes' fronts."""
         scene = self._scene
         if self._version != scene.resident.version:
             self._gather()
         if self._counts[kind]:
-            defines = layer_defines(frame.layers, "light") + ["ANIMATED"] * (kind == SOLID)
+            defines = layer_defines(frame.layers, "light")
+            if kind == SOLID:
+                defines += ["ANIMATED", *["CUBES"] * (depth < 0)]
             program = scene.program("prop", "prop", *defines, stance=stance)
             program.set(time=frame.time, depth=depth, margin=RIM * (kind == SOLID))
             scene.gpu.gl.switch(BLEND, True)

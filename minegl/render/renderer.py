@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import moderngl
 from PIL import Image
@@ -18,6 +18,7 @@ from minegl.render.gpu import Counters, Gpu
 from minegl.render.headless import make_current
 from minegl.render.materials import Materials
 from minegl.render.outdoors import Outdoors
+from minegl.render.painter import Painter
 from minegl.render.props import LOOSE, SOLID, Props
 from minegl.render.resident import Resident
 from minegl.render.sprite import Sprite
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from minegl.render.solid import SolidView
 
 PROP_DEPTH = 0.7
+OVER_FRONT = 0.004  # blocks by which an animated face stands before the canvas
 TIME_SPAN = 7200.0  # seconds after which time starts again, to stay exact as a float32
 GRID_LINE = Image.new("RGBA", (1, 1), (255, 255, 255, 110))
 
@@ -40,20 +42,26 @@ GRID_LINE = Image.new("RGBA", (1, 1), (255, 255, 255, 110))
 class _Parts:
     """All that is made again when the world or its theme is replaced."""
 
-    def __init__(self, gpu: Gpu, world: World, materials: Materials) -> None:
+    def __init__(self, gpu: Gpu, world: World, materials: Materials, painter: Painter) -> None:
         self.scene = Scene(gpu, world, materials, Resident(gpu, world))
-        self.outdoors, self.props = Outdoors(self.scene), Props(self.scene)
-        self.solid: SolidView | None = None
+        self.outdoors, self.props, self._painter = Outdoors(self.scene), Props(self.scene), painter
+        self.flat = FlatView(self.scene, self.outdoors, painter)
+        self._solid: dict[int, SolidView[Any]] = {}
+        painter.forget()
 
-    def drop_solid(self) -> None:
-        if self.solid:
-            self.solid.release()
-        self.solid = None
+    def solid(self, camera: "Perspective") -> "SolidView[Any]":
+        if camera.FRONT not in self._solid:
+            from minegl.render.solid import TiltedView, WalkView
+
+            kind = WalkView if camera.FRONT else TiltedView
+            self._solid[camera.FRONT] = kind(self.scene, self.outdoors, self._painter, camera.FRONT)
+        return self._solid[camera.FRONT]
 
     def release(self) -> None:
-        self.drop_solid()
-        for part in (self.scene.resident, self.outdoors, self.props):
+        for part in (self.scene.resident, self.outdoors, self.props, self.flat):
             part.release()
+        for view in self._solid.values():
+            view.release()
 
 
 class Renderer:
@@ -111,97 +119,83 @@ class Renderer:
         if not math.isfinite(time):
             raise BadValue(f"time must be a number of seconds, not {time}")
         chosen, gl = checked_layers(layers), self._gpu.gl
-        with gl.borrowed() as target:
-            if not target.viewport.area:
-                return
-            frame = Frame(target, chosen, tuple(lights), time % TIME_SPAN, sprites, grid)
-            try:
-                parts = self._current_parts()
+        target = gl.begin()
+        try:
+            if target.viewport.area:
+                frame = Frame(target, chosen, tuple(lights), time % TIME_SPAN, sprites, grid)
                 if isinstance(camera, Camera):
-                    self._draw_flat(parts, frame, camera, parallax, stretch)
+                    self._draw_flat(self._current_parts(), frame, camera, parallax, stretch)
                 else:
-                    self._draw_solid(parts, frame, camera)
-            except BaseException:
-                self._drop_parts()  # a generator can fail halfway through an update
-                raise
-            if overlay:
-                gl.use(target)
-                self._batch.draw_on_screen(overlay, target.size)
+                    self._draw_solid(self._current_parts(), frame, camera)
+                if overlay:
+                    gl.use(target)
+                    self._batch.draw_on_screen(overlay, target.size)
+        except BaseException:
+            self._drop_parts()  # a generator can fail halfway through an update
+            raise
+        finally:
+            gl.end()
 
     @cached_property
-    def _flat(self) -> FlatView:
-        return FlatView(self._gpu)
+    def _painter(self) -> Painter:
+        return Painter(self._gpu)
 
     @cached_property
     def _batch(self) -> Batch:
         return Batch(self._gpu)
 
     def _current_parts(self) -> _Parts:
-        world, scene = self.world, self._parts and self._parts.scene
-        if (
-            not self._parts
-            or not scene
-            or scene.world is not world
-            or scene.materials.theme is not world.theme
-        ):
-            materials = self._materials
-            if not materials or materials.theme is not world.theme:
-                self._materials = Materials(self._gpu, world.theme)
-                if materials:
-                    materials.release()
-            assert self._materials
+        world, materials = self.world, self._materials
+        if not materials or materials.theme is not world.theme:
+            new = Materials(self._gpu, world.theme)
+            if materials:
+                materials.release()
+            self._materials = materials = new
             self._drop_parts()
-            self._parts = _Parts(self._gpu, world, self._materials)
-        self._parts.scene.materials.use()
+        if not self._parts or self._parts.scene.world is not world:
+            self._drop_parts()
+            self._parts = _Parts(self._gpu, world, materials, self._painter)
         return self._parts
 
     def _drop_parts(self) -> None:
         if self._parts:
             self._parts.release()
         self._parts = None
-        self._flat.forget()
 
     def _draw_flat(self, parts: _Parts, frame: Frame, camera: Camera, parallax: bool, stretch: bool) -> None:
-        parts.drop_solid()  # its meshes would miss the edits that this view takes
-        stance = self._flat.draw(
-            parts.scene, parts.outdoors, frame, camera, parallax=parallax, stretch=stretch
-        )
+        stance = parts.flat.draw(frame, camera, parallax=parallax, stretch=stretch)
         if "blocks" in frame.layers:
             parts.props.draw(SOLID, frame, stance, 0)
-        self._draw_loose(parts, frame, stance)
+        self._draw_loose(parts, frame, stance, in_depth=False)
 
     def _draw_solid(self, parts: _Parts, frame: Frame, camera: "Perspective") -> None:
-        from minegl.render.solid import SolidView
-
-        gl, size = self._gpu.gl, frame.target.size
-        self._flat.forget()
-        if not parts.solid or parts.solid.front != camera.FRONT:
-            parts.drop_solid()
-            parts.solid = SolidView(parts.scene, parts.outdoors, camera.FRONT)
+        gl, size, view = self._gpu.gl, frame.target.size, parts.solid(camera)
         surface = self._surface = fitted(self._gpu, self._surface, size, depth=True)
-        stance = parts.solid.prepare(frame, camera)
+        stance = view.prepare(frame, camera)
         gl.use(surface.target)
-        gl.clear()
+        if "sky" not in frame.layers:
+            gl.clear()
         gl.clear(depth=True)
-        parts.solid.draw(frame, camera, stance, animated=parts.props.any_solid)
+        view.draw(frame, camera, stance)
         gl.glDepthMask(0)
-        self._draw_loose(parts, frame, stance)
+        if "blocks" in frame.layers and not camera.FRONT:
+            parts.props.draw(SOLID, frame, stance, -OVER_FRONT)
+        self._draw_loose(parts, frame, stance, in_depth=True)
         gl.use(frame.target)
         surface.show(Rect(0, 0, *size), frame.target, 0, 0, opaque="sky" in frame.layers)
 
-    def _draw_loose(self, parts: _Parts, frame: Frame, stance: Stance) -> None:
+    def _draw_loose(self, parts: _Parts, frame: Frame, stance: Stance, *, in_depth: bool) -> None:
         """What stands in the tunnels: blocks that are not solid, then sprites. Last comes the grid."""
-        scene = parts.scene
+        scene, sprites, lit = parts.scene, frame.sprites, "light" in frame.layers
         if "blocks" in frame.layers:
             parts.props.draw(LOOSE, frame, stance, PROP_DEPTH)
-        inside, front, lit = frame.sprites, [], "light" in frame.layers
-        if parts.solid:
-            inside, front = [s for s in inside if not s.front], [s for s in inside if s.front]
-        if inside:
-            self._batch.draw_in_world(scene, inside, stance, SPRITE_DEPTH, lit=lit)
-        self._gpu.gl.switch(DEPTH_TEST, False)
-        if front:
-            self._batch.draw_in_world(scene, front, stance, 0, lit=lit)
+        if in_depth:
+            if inside := [sprite for sprite in sprites if not sprite.front]:
+                self._batch.draw_in_world(scene, inside, stance, SPRITE_DEPTH, lit=lit)
+            self._gpu.gl.switch(DEPTH_TEST, False)
+            sprites = [sprite for sprite in sprites if sprite.front]
+        if sprites:
+            self._batch.draw_in_world(scene, sprites, stance, 0, lit=lit)
         if frame.grid:
             lines = _grid_lines(scene.resident.area & scene.world.bounds.aligned(CHUNK), 1 / stance.zoom)
             self._batch.draw_in_world(scene, lines, stance, 0, lit=False)

@@ -1,17 +1,18 @@
 """The cells near the view, kept on the GPU in textures of a texel a cell that are addressed as rings."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 import moderngl
 import numpy as np
 
-from minegl.render.driver import UNITS
 from minegl.render.gpu import Gpu
+from minegl.render.quads import Rocks
 from minegl.world.blocks import NO_WALL, Grid
 from minegl.world.chunker import pack, plane_count
 from minegl.world.light import Light, affected_by, depends_on, light_of, shine
-from minegl.world.rect import Rect, merged
+from minegl.world.rect import NOWHERE, Rect, merged
 from minegl.world.world import World
 
 STRIDE = 16  # cells: the resident area moves by whole pairs of chunks
@@ -29,11 +30,12 @@ class Resident:
     def __init__(self, gpu: Gpu, world: World) -> None:
         self._gpu, self._world = gpu, world
         self._revision = world.revision
-        self.area = self._watched = Rect(0, 0, 0, 0)
+        self._solid_ids = np.arange(256, dtype=np.uint8) * world.theme.solid
+        self.area = self._watched = NOWHERE
         self.version = 0
         """Grows whenever `area` or a cell in it changes."""
         # Copies of the cells that `area` depends on, to tell what an edit changed.
-        self._blocks = self._walls = np.zeros((0, 0), np.uint8)
+        self._blocks = self._walls = self._rocks = np.zeros((0, 0), np.uint8)
         # The light of `area` without moving lights, and with them as the GPU has it.
         self._steady = self._shown = np.zeros((0, 0, 3), np.uint8)
         self._lamps: Sequence[Light] = ()
@@ -45,6 +47,10 @@ class Resident:
     def ring_mask(self) -> tuple[int, int]:
         return self._size[0] - 1, self._size[1] - 1
 
+    @property
+    def rocks(self) -> Rocks:
+        return Rocks(self._rocks, self._watched.x, self._watched.y)
+
     def blocks(self, area: Rect) -> Grid:
         return self._blocks[area.within(self._watched)]
 
@@ -54,24 +60,28 @@ class Resident:
     def update(self, needed: Rect, lamps: Sequence[Light], *, lit: bool) -> Changes:
         """Follow the world's edits, cover `needed`, and put these moving lights in place of the last ones."""
         cells = self._follow_edits() if self._revision != self._world.revision else []
-        stale = merged(affected_by(part) & self.area for part in cells) if self._lit else []
-        if lit and not self._lit:
-            stale = [self.area]
-        self._lit = lit
-        for part in stale if lit else ():
-            self._steady[part.within(self.area)] = light_of(self._world, part)
-        if lamps != self._lamps or cells:
-            moved = set(lamps) ^ set(self._lamps) if not cells else {*lamps, *self._lamps}
-            stale = [*stale, *(lamp.area for lamp in moved or lamps)]
+        stale = [self.area] if lit and not self._lit else [affected_by(part) for part in cells]
+        self._lit, light = lit, []
+        if lit and (stale or lamps != self._lamps):
+            for part in merged(part & self.area for part in stale):
+                self._steady[part.within(self.area)] = light_of(self._world, part)
+            moved = [
+                lamp
+                for pair in zip_longest(lamps, self._lamps)
+                if pair[0] != pair[1]
+                for lamp in pair
+                if lamp
+            ]
+            # An edit can open a way for any lamp; otherwise only those that moved matter.
+            stale += [lamp.area for lamp in ({*lamps, *self._lamps} if cells else moved)]
             self._lamps = lamps
-        light = [self._relight(part) for part in merged(part & self.area for part in stale)] if lit else []
+            light = [self._relight(part) for part in merged(part & self.area for part in stale)]
         if not self.area.holds(needed):
             self._move(needed.aligned(STRIDE))
         return Changes(cells, light)
 
-    def use(self) -> None:
-        for name, texture in self._textures.items():
-            texture.use(UNITS[name])
+    def bind(self) -> None:
+        self._gpu.bind(**self._textures)
 
     def release(self) -> None:
         self._gpu.free(*self._textures.values())
@@ -85,6 +95,7 @@ class Resident:
             blocks, walls = region.blocks[part.within(region.area)], region.walls[part.within(region.area)]
             differs = (blocks != self.blocks(part)) | (walls != self.walls(part))
             self.blocks(part)[:], self.walls(part)[:] = blocks, walls
+            self._rocks[part.within(self._watched)] = self._solid_ids.take(blocks)
             cells = np.flatnonzero(differs)
             if len(cells) > FEW:
                 changed.append(Rect.around(differs).moved(part.x, part.y))
@@ -115,6 +126,7 @@ class Resident:
             new = [area]
         self.area, self._watched = area, watched
         self._blocks, self._walls, self._steady, self._shown = blocks, walls, steady, shown
+        self._rocks = self._solid_ids.take(blocks)
         for part in new:
             self._upload_cells(part)
             self._upload("light", part, shown[part.within(area)])
@@ -148,9 +160,8 @@ class Resident:
 
     def _upload_cells(self, part: Rect) -> None:
         theme = self._world.theme
-        blocks = self.blocks(part.grown(1))
-        solid = theme.solid.take(blocks).view(np.uint8)
-        ids = blocks * solid
+        ids = self._rocks[part.grown(1).within(self._watched)]
+        solid = np.minimum(ids, 1)
         self._upload(
             "corners", part, np.dstack([ids[:-2, :-2], ids[:-2, 1:-1], ids[1:-1, :-2], ids[1:-1, 1:-1]])
         )

@@ -1,112 +1,177 @@
 """The 3D views: the map as cubes in front of its wall, with the overland behind."""
 
+from abc import ABC, abstractmethod
+from dataclasses import replace
 from functools import partial
+from math import sqrt
+from typing import Generic, TypeVar
 
 import numpy as np
 
 from minegl.render.driver import BLEND, DEPTH_TEST
+from minegl.render.faces import MAX_CLIFF, map_faces, wall_faces
 from minegl.render.frame import Frame, Scene, Stance, layer_defines
+from minegl.render.gpu import Program
 from minegl.render.materials import unit_colour
 from minegl.render.outdoors import HAZE, Outdoors
-from minegl.render.perspective import Perspective, TiltedCamera, WalkCamera
-from minegl.render.sections import MAX_CLIFF, Sections, map_faces
+from minegl.render.painter import Painter
+from minegl.render.perspective import Array, Perspective, TiltedCamera, WalkCamera
+from minegl.render.sections import Sections
 from minegl.world.overland import ROWS
-from minegl.world.rect import Rect
+from minegl.world.rect import NOWHERE, Rect
 from minegl.world.space import WALL_DEPTH
 
-SECTION = 32  # cells a side
+SECTION = 32, 32  # cells
 INSET = 0.004  # blocks that the wall stands forward, to hide the overland's front
 LEAST_ZOOM = 2.5  # under this, the cubes' sides are thinner than a pixel
+SHARPER = 1.15  # the tilted view's canvas is finer than its middle by this much, for the near side
+MOST_CANVAS = 4  # screens' worth of pixels
 BACKDROP = 8  # blocks behind the map at which the tilted view has its sky
 GLOOM = 2.0  # rows under the surface at which a walker's fog has turned from haze to darkness
 
+Eye = TypeVar("Eye", bound=Perspective)
 
-class SolidView:
-    def __init__(self, scene: Scene, outdoors: Outdoors, front: int) -> None:
-        self._scene, self._outdoors, self.front = scene, outdoors, front
-        self._sections = Sections(scene.gpu, partial(map_faces, scene.world, front), (SECTION, SECTION))
-        self._seen = Rect(0, 0, 0, 0)
+
+class SolidView(ABC, Generic[Eye]):
+    """What the tilted and the walk view share."""
+
+    def __init__(self, scene: Scene, outdoors: Outdoors, painter: Painter, front: int) -> None:
+        self._scene, self._outdoors, self._painter = scene, outdoors, painter
+        self._sides = Sections(scene.gpu, partial(map_faces, scene.world, front), SECTION, scene.world)
+        self._meshes = [self._sides]
+        self._seen = NOWHERE
 
     def release(self) -> None:
-        self._sections.release()
+        for sections in self._meshes:
+            sections.release()
 
-    def prepare(self, frame: Frame, camera: Perspective) -> Stance:
-        """Bring cells and light up to date for this camera."""
-        scene, size = self._scene, frame.target.size
-        self._seen = camera.sight(size, self.front, WALL_DEPTH)
-        if isinstance(camera, WalkCamera):  # all round, so that turning loads nothing
-            self._seen &= Rect(*camera.origin, 1, 1).grown(int(camera.SIGHT) + 1)
-            needed = Rect(*camera.origin, 1, 1).grown(int(camera.SIGHT) + 3)
-        else:
-            self._seen &= scene.world.bounds.grown(int(max(size) / 2) + 8)
-            needed = self._seen.grown(2)
-        # A mesh holds only while its cells are watched for edits.
-        self._sections.keep(scene.resident.area)
-        for cells in scene.resident.update(
-            needed.aligned(SECTION), frame.lights, lit="light" in frame.layers
-        ).cells:
-            self._sections.spoil(cells.grown(1))
-        scene.resident.use()
-        return self._stance(camera, size)
+    @abstractmethod
+    def prepare(self, frame: Frame, camera: Eye) -> Stance:
+        """Bring cells, light and any canvas up to date for this camera."""
 
-    def draw(self, frame: Frame, camera: Perspective, stance: Stance, *, animated: bool) -> None:
+    def draw(self, frame: Frame, camera: Eye, stance: Stance) -> None:
         """Draw into the target in use, whose depth is clear. Near things go first, to save shading."""
-        scene, layers, size = self._scene, frame.layers, frame.target.size
-        world, gl, eye = scene.world, scene.gpu.gl, camera.eye(size)
-        seen, lit = self._seen & world.bounds, layer_defines(layers, "light")
-        gl.switch(BLEND, False)
-        gl.switch(DEPTH_TEST, True)
-        if "blocks" in layers:
-            if eye[2] < self.front:
-                self._draw_plane(frame, stance, seen, self.front, "FRONT", *lit, *["ANIMATED"] * animated)
-            if stance.zoom >= LEAST_ZOOM:
-                faces = scene.program("face", "face", *lit, stance=stance).set(time=frame.time)
-                self._sections.draw(faces, seen, stance.origin)
-        if "walls" in layers or "blendmap" in layers:
-            defines = ["BLENDMAP"] if "blendmap" in layers else layer_defines(layers, "blocks", "light")
-            # For a walker, the wall also closes the near side of the tunnels.
-            for depth in (WALL_DEPTH - INSET, self.front + INSET)[: 1 + (eye[2] > self.front)]:
-                self._draw_plane(frame, stance, seen, depth, *defines)
-        hills = camera.sight(size, WALL_DEPTH, WALL_DEPTH + ROWS)
-        if "overland" in layers and hills.area and camera.origin[1] + eye[1] < world.ground + MAX_CLIFF:
-            haze = HAZE * (not isinstance(camera, WalkCamera))
-            self._outdoors.draw_overland(hills.x, hills.right, stance, lit=bool(lit), haze=haze)
-        if "sky" in layers:
-            self._draw_sky(camera, stance, size)
+        gpu, size = self._scene.gpu, frame.target.size
+        gpu.gl.switch(BLEND, False)
+        gpu.gl.switch(DEPTH_TEST, True)
+        self._draw_map(frame, camera, stance)
+        if "overland" in frame.layers and self._seen.y < self._scene.world.ground + MAX_CLIFF:
+            hills = camera.sight(size, WALL_DEPTH, WALL_DEPTH + ROWS)
+            haze = HAZE * isinstance(camera, TiltedCamera)  # a walker has fog instead
+            self._outdoors.draw_overland(hills, stance, lit="light" in frame.layers, haze=haze)
+        if "sky" in frame.layers:
+            program = self._sky(camera, stance, size).set(rays=tuple(camera.rays(size).ravel().tolist()))
+            gpu.draw_rect(program.set(**stance.uniforms), Rect(0, 0, *size), size, blend=False)
 
-    def _draw_plane(self, frame: Frame, stance: Stance, cells: Rect, depth: float, *defines: str) -> None:
-        if cells.area:
-            x, y, width, height = cells.moved(-stance.origin[0], -stance.origin[1])
-            program = self._scene.program("plane", "plane", *defines, stance=stance)
-            self._scene.gpu.draw_strip(
-                program.set(bounds=(x, y, x + width, y + height), depth=depth, time=frame.time)
+    @abstractmethod
+    def _draw_map(self, frame: Frame, camera: Eye, stance: Stance) -> None: ...
+
+    @abstractmethod
+    def _sky(self, camera: Eye, stance: Stance, size: tuple[int, int]) -> Program: ...
+
+    def _draw_faces(self, sections: Sections, frame: Frame, stance: Stance, *defines: str) -> None:
+        program = self._scene.program(
+            "face", "face", *layer_defines(frame.layers, "light"), *defines, stance=stance
+        )
+        sections.draw(program.set(time=frame.time), self._seen & self._scene.world.bounds, stance.origin)
+
+
+class TiltedView(SolidView[TiltedCamera]):
+    def prepare(self, frame: Frame, camera: TiltedCamera) -> Stance:
+        size, world = frame.target.size, self._scene.world
+        # The same number of cells wherever the camera is, so that the canvas keeps its size and zoom.
+        self._seen = seen = (
+            replace(camera, x=0, y=0).sight(size, 0, WALL_DEPTH).grown(1).moved(*camera.origin)
+        )
+        finest = min(
+            sqrt(MOST_CANVAS * size[0] * size[1] / seen.area), self._scene.gpu.max_side / 2 / max(seen[2:])
+        )
+        zoom = max(round(min(SHARPER * camera.zoom, finest)), 1)
+        view = Rect(*(zoom * side for side in seen))
+        self._canvas = self._painter.paint(self._scene, frame, view, float(zoom), cubes=True)
+        far = camera.depth_range(size)[1]
+        return _stance(camera, size, camera.zoom, np.array(unit_colour(world.theme.sky.deep)), 0.75 * far)
+
+    def _draw_map(self, frame: Frame, camera: TiltedCamera, stance: Stance) -> None:
+        if "blocks" in frame.layers:
+            self._draw_plane(stance, 0, least_alpha=0.75)
+            if camera.zoom >= LEAST_ZOOM:
+                self._draw_faces(self._sides, frame, stance)
+        if "walls" in frame.layers or "blendmap" in frame.layers:
+            self._draw_plane(stance, WALL_DEPTH - INSET, least_alpha=0.25)
+
+    def _draw_plane(self, stance: Stance, depth: float, least_alpha: float) -> None:
+        scene, canvas, (x, y) = self._scene, self._canvas, stance.origin
+        cells = (self._seen & scene.world.bounds).moved(-x, -y)
+        if canvas and cells.area:
+            (width, height), zoom = canvas.surface.size, canvas.zoom
+            scene.gpu.bind(picture=canvas.surface.texture)
+            program = scene.program("plane", "plane", stance=stance).set(
+                bounds=(cells.x, cells.y, cells.right, cells.bottom),
+                depth=depth,
+                least_alpha=least_alpha,
+                canvas_origin=(x * zoom % width / width, -y * zoom % height / height),
+                canvas_cell=(zoom / width, -zoom / height),
+                margin=0.5 / zoom,
             )
+            scene.gpu.draw_strip(program)
 
-    def _draw_sky(self, camera: Perspective, stance: Stance, size: tuple[int, int]) -> None:
-        gpu, walking, (x, y, z) = self._scene.gpu, isinstance(camera, WalkCamera), camera.eye(size)
-        program = gpu.program("screen", "dome", *["ALL_ROUND"] * walking)
-        self._outdoors.with_sky(program, camera.focal_length(size) / 30 if walking else stance.zoom)
-        across = (camera.origin[0] + x) % self._outdoors.panorama_width
-        viewpoint = across, self._scene.world.ground - camera.origin[1] - y, BACKDROP - z
-        program.set(
-            rays=tuple(camera.rays(size).ravel().tolist()), viewpoint=viewpoint, **dict(stance.uniforms)
+    def _sky(self, camera: TiltedCamera, stance: Stance, size: tuple[int, int]) -> Program:
+        (left, top), (x, y, z) = camera.origin, camera.eye(size)
+        viewpoint = (
+            (left + x) % self._outdoors.panorama_width,
+            self._scene.world.ground - top - y,
+            BACKDROP - z,
         )
-        gpu.draw_rect(program, Rect(0, 0, *size), size, blend=False)
+        return self._outdoors.sky_program("screen", "dome", camera.zoom).set(viewpoint=viewpoint)
 
-    def _stance(self, camera: Perspective, size: tuple[int, int]) -> Stance:
-        world, far = self._scene.world, camera.depth_range(size)[1]
-        sky = world.theme.sky
-        if isinstance(camera, TiltedCamera):
-            zoom, start, defines = float(camera.zoom), 0.75 * far, ("FOG",)
-            fog = np.array(unit_colour(sky.deep))
-        else:
-            column = min(max(camera.origin[0], 0), world.width - 1)
-            gloom = np.clip((camera.y - world.skyline(column, column + 1)[0]) / GLOOM, 0, 1)
-            fog = np.array(unit_colour(sky.horizon)) * (1 - gloom) + np.array(unit_colour(sky.deep)) * gloom
-            zoom, start, defines = 128.0, 7.0 * (1 - gloom), ("FOG", "CLOSE")  # type: ignore[assignment]
-        uniforms = (
-            ("eye", tuple(camera.eye(size).tolist())),
-            ("fog_colour", tuple(fog.tolist())),
-            ("fog_range", (start, 1 / (far - start))),
-        )
-        return Stance(camera.origin, tuple(camera.matrix(size).ravel().tolist()), zoom, defines, uniforms)
+
+class WalkView(SolidView[WalkCamera]):
+    def __init__(self, scene: Scene, outdoors: Outdoors, painter: Painter, front: int) -> None:
+        super().__init__(scene, outdoors, painter, front)
+        # By whether they meet other walls, and whether blocks hide them.
+        self._walls = {
+            (mixed, hidden): Sections(
+                scene.gpu, partial(wall_faces, scene.world, mixed, hidden), SECTION, scene.world
+            )
+            for mixed in (False, True)
+            for hidden in (False, True)
+        }
+        self._meshes += self._walls.values()
+
+    def prepare(self, frame: Frame, camera: WalkCamera) -> Stance:
+        size, world = frame.target.size, self._scene.world
+        around = Rect(*camera.origin, 1, 1).grown(
+            int(camera.SIGHT) + 1
+        )  # all round, so turning loads nothing
+        self._seen = camera.sight(size, camera.FRONT, WALL_DEPTH + ROWS) & around
+        self._scene.resident.update(around.grown(2), frame.lights, lit="light" in frame.layers)
+        self._painter.forget()
+        column, sky = min(max(camera.origin[0], 0), world.width - 1), world.theme.sky
+        gloom = np.clip((camera.y - world.skyline(column, column + 1)[0]) / GLOOM, 0, 1)
+        fog = np.array(unit_colour(sky.horizon)) * (1 - gloom) + np.array(unit_colour(sky.deep)) * gloom
+        return _stance(camera, size, 128, fog, 7 * (1 - gloom), "CLOSE")
+
+    def _draw_map(self, frame: Frame, camera: WalkCamera, stance: Stance) -> None:
+        layers = frame.layers
+        if "blocks" in layers:
+            self._draw_faces(self._sides, frame, stance)
+        for mixed in (False, True) if "walls" in layers or "blendmap" in layers else ():
+            defines = "WALL", *["MIXED"] * mixed, *layer_defines(layers, "blendmap")
+            self._draw_faces(self._walls[mixed, "blocks" in layers], frame, stance, *defines)
+
+    def _sky(self, camera: WalkCamera, stance: Stance, size: tuple[int, int]) -> Program:
+        return self._outdoors.sky_program("screen", "dome", camera.focal_length(size) / 30, "ALL_ROUND")
+
+
+def _stance(
+    camera: Perspective, size: tuple[int, int], zoom: float, fog: Array, clear: float, *defines: str
+) -> Stance:
+    uniforms = {
+        "eye": tuple(camera.eye(size).tolist()),
+        "fog_colour": tuple(fog.tolist()),
+        "fog_range": (clear, 1 / (camera.depth_range(size)[1] - clear)),
+    }
+    return Stance(
+        camera.origin, tuple(camera.matrix(size).ravel().tolist()), zoom, ("FOG", *defines), uniforms
+    )

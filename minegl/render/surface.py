@@ -1,6 +1,6 @@
 """An off-screen picture, and how it reaches a target."""
 
-from minegl.render.driver import UNITS, Target
+from minegl.render.driver import Target
 from minegl.render.gpu import Gpu
 from minegl.world.rect import Rect
 
@@ -28,7 +28,7 @@ class Surface:
             gpu.gl.blit(self.target.framebuffer, source, left, bottom)
             gpu.counters.draw_calls += 1
         else:
-            self.texture.use(UNITS["picture"])
+            gpu.bind(picture=self.texture)
             program = gpu.program("screen", "show").set(shift=(source.x - left, source.y - bottom))
             gpu.draw_rect(program, Rect(x, y, part.width, part.height), target.size, blend=not opaque)
 

@@ -96,6 +96,9 @@ class Rect(NamedTuple):
         return slice(y, y + self.height), slice(x, x + self.width)
 
 
+NOWHERE = Rect(0, 0, 0, 0)
+
+
 def merged(rects: Iterable[Rect]) -> list[Rect]:
     """Rectangles that cover all of these and do not overlap each other."""
     apart: list[Rect] = []

@@ -4,12 +4,16 @@
 
 uniform sampler2D light;  // a texel a cell
 
-vec3 lit(vec3 colour, ivec2 cell, vec2 f) {
+// 1 shows a texture as it is.
+vec3 light_at(ivec2 cell, vec2 f) {
 #ifdef LIGHT
-    vec3 share = textureLod(light, ring_uv(cell, f), 0.0).rgb * (255.0 / WHITE);
-    // Light beyond white lifts dark colours most, so that no highlight is blown.
-    return colour * share / (1.0 + colour * max(share - 1.0, 0.0));
+    return textureLod(light, ring_uv(cell, f), 0.0).rgb * (255.0 / WHITE);
 #else
-    return colour;
+    return vec3(1.0);
 #endif
+}
+
+// Light beyond 1 lifts dark colours most, so that no highlight is blown.
+vec3 exposed(vec3 colour, vec3 share) {
+    return colour * share / (1.0 + colour * max(share - 1.0, 0.0));
 }

@@ -25,13 +25,32 @@ Material animated(int number, float time) {
     return m;
 }
 
-vec4 texel(Material m, Place p, vec3 drift) {
-    // Textures of a block or less are tiles, which stay in step with the grid.
-    drift *= m.repeats.x < 1.0 ? 1.0 - m.square : 0.0;
+// Textures of a block or less are tiles, which do not drift out of step with the grid.
+float freedom(Material m) {
+    return m.repeats.x < 1.0 ? 1.0 - m.square : 0.0;
+}
+
+vec2 texture_at(Material m, ivec2 cell, vec2 f, vec3 drift) {
     // Unsigned products wrap round, which drops whole repeats exactly.
-    uvec2 phase = uvec2(p.cell) * (uvec2(ivec2(fract(m.repeats) * 1073741824.0)) << 2u);
-    vec2 uv = vec2(ivec2(phase >> 8u)) / 16777216.0 + (p.f + 0.8 * drift.xy) * m.repeats;
-    float lod = log2(p.pixel * m.repeats.x * LAYER_SIDE);
-    vec4 colour = textureLod(materials, vec3(uv, m.layer), lod - 0.2);
-    return vec4(colour.rgb * (1.0 + drift.z * vec3(0.10, 0.085, 0.06)), colour.a);
+    uvec2 phase = uvec2(cell) * (uvec2(ivec2(fract(m.repeats) * 1073741824.0)) << 2u);
+    return vec2(ivec2(phase >> 8u)) / 16777216.0 + (f + 0.8 * freedom(m) * drift.xy) * m.repeats;
+}
+
+vec3 mottle(Material m, vec3 drift) {
+    return 1.0 + freedom(m) * drift.z * vec3(0.10, 0.085, 0.06);
+}
+
+// `span` is the share of the texture that a pixel covers.
+vec4 sampled(vec3 at, float span) {
+    return textureLod(materials, at, log2(span * LAYER_SIDE) - 0.2);
+}
+
+vec4 texel(Material m, Place p, vec3 drift) {
+    vec4 colour = sampled(vec3(texture_at(m, p.cell, p.f, drift), m.layer), p.pixel * m.repeats.x);
+    return vec4(colour.rgb * mottle(m, drift), colour.a);
+}
+
+// All that bends the walls' plain weighted sum fades in with sharpness.
+float flow_of(float sharpness) {
+    return min(4.0 * sharpness, 1.0);
 }

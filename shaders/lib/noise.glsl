@@ -33,12 +33,12 @@ float dither(ivec2 pixel) {
 }
 
 // Relief far finer than the textures, for surfaces that are seen from very close.
-float grit(Place p) {
+// It repeats every block, so any cell will do as the origin of `surface`.
+float grit(vec2 surface, float pixel) {
 #ifdef GRAIN
     return 1.0;
 #else
-    Place fine = place_at(p.cell * 256, p.f * 256.0, 0.0);
-    float relief = noise(fine, 1).x + 0.7 * noise(fine, 3).y;
-    return 1.0 + 0.075 * relief * clamp(1.3 - 130.0 * p.pixel, 0.0, 1.0);
+    vec2 fine = fract(surface) * 192.0;
+    return 1.0 + 0.1 * noise(place_at(ivec2(0), fine, 0.0), 0).x * clamp(1.2 - 170.0 * pixel, 0.0, 1.0);
 #endif
 }

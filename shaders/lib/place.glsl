@@ -24,6 +24,11 @@ vec2 ring_uv(ivec2 cell, vec2 f) {
     return (vec2(cell & ring_mask) + floor(f * 256.0 + 0.5) / 256.0) / vec2(ring_mask + 1);
 }
 
+// 1, falling to 0 as the view zooms out and fine shapes would only be noise.
+float detail_at(Place p) {
+    return clamp(1.25 - 5.0 * p.pixel, 0.0, 1.0);
+}
+
 vec2 ease(vec2 t) {
     return t * t * (3.0 - 2.0 * t);
 }

@@ -13,14 +13,14 @@ struct Rock {
     float cover;  // how much of the pixel is inside the rim
 };
 
-// The mass that shades a place lies a little towards the sun.
-vec2 mass_at(Place p) {
-    return textureLod(mass, ring_uv(p.cell, p.f + 0.24 * SUNWARD), 0.0).rg;
-}
-
-// How much light the blocks leave for the wall behind them.
-float shadow(vec2 near) {
-    return (1.0 - 0.42 * smoothstep(0.05, 0.75, near.r)) * (1.0 - 0.26 * near.g);
+// How much light the blocks leave for the wall. Those that shade a place lie a little towards the sun.
+float shadow_at(Place p) {
+    vec2 near = textureLod(mass, ring_uv(p.cell, p.f + 0.24 * SUNWARD), 0.0).rg;
+    float share = (1.0 - 0.42 * smoothstep(0.05, 0.75, near.r)) * (1.0 - 0.26 * near.g);
+#ifdef CUBES
+    share *= 0.8;  // there is no rim to set it back
+#endif
+    return share;
 }
 
 // The block with the greatest share, and that share.
@@ -38,7 +38,7 @@ Material block_material(float id) {
 #endif
 }
 
-Rock rock_at(Place p, vec3 drift, vec3 ripple, vec2 near) {
+Rock rock_at(Place p, vec3 drift, vec3 ripple) {
     vec2 past = step(0.5, p.f);
     vec2 t = p.f + 0.5 - past;  // from the centre of the top left cell of the four
     vec4 ids = floor(texelFetch(corners, (p.cell + ivec2(past)) & ring_mask, 0) * 255.0 + 0.5);
@@ -55,7 +55,7 @@ Rock rock_at(Place p, vec3 drift, vec3 ripple, vec2 near) {
     vec2 second = heaviest(ids, shares * vec4(notEqual(ids, vec4(first.x))));
     Material a = block_material(first.x), b = block_material(second.x);
     vec4 face = texel(a, p, drift), other = texel(b, p, drift);
-    float detail = clamp(1.25 - 5.0 * p.pixel, 0.0, 1.0);  // shapes under a pixel or two would only be noise
+    float detail = detail_at(p);
     float lead = (first.y - second.y) / max(first.y + second.y, 1e-4)
                + detail * (0.62 * (face.a - other.a) + 0.3 * ripple.z * sign(first.x - second.x));
     lead = second.y > 0.0 && a.square + b.square == 0.0 ? lead : 1.0;
@@ -65,7 +65,7 @@ Rock rock_at(Place p, vec3 drift, vec3 ripple, vec2 near) {
     float soft = p.pixel;
 #endif
     face = mix(other, face, clamp(0.5 + lead / (3.5 * soft), 0.0, 1.0));
-    face.rgb *= 1.0 - 0.42 * detail * (1.0 - smoothstep(0.0, 0.24, abs(lead)));
+    face.rgb *= 1.0 - 0.42 * detail * (1.0 - smoothstep(0.0, 0.24, abs(lead)));  // the crease between them
 
     vec2 inward = 4.0 * t * (1.0 - t) * vec2(mix(solid.y - solid.x, solid.w - solid.z, u.y),
                                             mix(solid.z - solid.x, solid.w - solid.y, u.x));
@@ -76,7 +76,7 @@ Rock rock_at(Place p, vec3 drift, vec3 ripple, vec2 near) {
     way = max(gap.x - way, gap.y - vec4(past.y, past.y, 1.0 - past.y, 1.0 - past.y) * gap.y);
     way += abs(solid - (1.0 - inside));
     float depth = min(min(way.x, way.y), min(way.z, way.w)) * (2.0 * inside - 1.0);
-    float cover = step(-0.05 * p.pixel, depth);  // a hair over the edge, so that no crack opens
+    float cover = inside;
     float bevel = 1.0 - smoothstep(0.0, 0.14, depth);
     face.rgb *= 1.0 - 0.45 * detail * (1.0 - smoothstep(0.0, 0.03 + p.pixel, depth)) * step(inward.y, 0.3);
 #else
@@ -88,6 +88,5 @@ Rock rock_at(Place p, vec3 drift, vec3 ripple, vec2 near) {
 #endif
     float sun = -dot(inward, SUNWARD);
     face.rgb *= 1.0 + bevel * (sun > 0.0 ? sun * vec3(0.62, 0.56, 0.44) : sun * vec3(0.5, 0.5, 0.44));
-    face.rgb *= 1.12 - 0.17 * near.g;  // the heart of a mass is darker than its edge
     return Rock(face.rgb, cover);
 }

@@ -17,8 +17,7 @@ Wall blendmap_at(Place p) {
 
 // `ripple` is noise about a block across.
 Wall wall_at(Place p, vec3 drift, vec3 ripple) {
-    // All that bends the plain weighted sum fades in with sharpness.
-    float flow = min(4.0 * sharpness, 1.0);
+    float flow = flow_of(sharpness);
     vec2 bent = p.f - 0.5 + 0.16 * flow * ripple.xy;
     vec2 t = fract(bent);
     vec2 uv = ring_uv(p.cell, floor(bent) + 0.5 + mix(t, ease(t), 0.5 * flow));
@@ -50,7 +49,7 @@ Wall wall_at(Place p, vec3 drift, vec3 ripple) {
             weights[i / 3][i % 3] = wall == i + 1 ? 0.0 : weights[i / 3][i % 3];
             left += weights[i / 3][i % 3];
         }
-        vec4 surface = texel(material(FIRST_WALL + wall), p, drift * flow);
+        vec4 surface = texel(material(FIRST_WALL + wall), p, drift);
         // Walls compete on weight and height, so the high parts of one stand out of another.
         float claim = exp2(log2(max(weight, 1e-3)) * (1.0 + 5.0 * sharpness) + 22.0 * sharpness * surface.a);
         sum += vec4(surface.rgb, 1.0) * claim;

@@ -27,9 +27,8 @@ def main() -> None:
     with Headless(1, 1) as screen:
         driver = f"{screen.ctx.info['GL_RENDERER']}, {screen.ctx.info['GL_VERSION']}"
     width, height = options.resolution
-    print(
-        f"Seed {options.seed}, {width}x{height}, {os.cpu_count()} cores, Python {platform.python_version()}, {driver}"
-    )
+    machine = f"{os.cpu_count()} cores, Python {platform.python_version()}"
+    print(f"Seed {options.seed}, {width}x{height}, {machine}, {driver}")
     with tempfile.TemporaryDirectory() as scratch:
         setting = Setting(options.seed, options.resolution, Path(scratch))
         for name in options.groups or GROUPS:
