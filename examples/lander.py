@@ -52,9 +52,7 @@ class Lander(Actor):
             self.fuel = max(self.fuel - TICK, 0)
             across, up = sin(radians(self.angle)), cos(radians(self.angle))
             self.vx, self.vy = self.vx + THRUST * across * TICK, self.vy - THRUST * up * TICK
-            stage.burst(
-                replace(EXHAUST, direction=self.angle + 180), self.x - across * 0.8, self.y + up * 0.8
-            )
+            stage.burst(replace(EXHAUST, direction=self.angle + 180), self.x - across, self.y + up)
         gentle = hypot(self.vx, self.vy) <= SAFE_SPEED and abs(self.angle) <= SAFE_TILT
         hit = self.fly(GRAVITY)
         if hit and gentle and hit.y > 0:
@@ -70,10 +68,8 @@ class Lander(Actor):
         self.vx = self.angle = self.glow = 0
         self.outcome = "Landed!" if self.cell[0] in PAD else "Down safely, but off the pad"
         if self.cell[0] in PAD:
-            flag = self.stage.add(
-                Actor(self.x + (1.9 if self.x < PAD.start + 3 else -1.2), PAD_ROW - 0.8, "flag")
-            )
-            flag.height = 1.6
+            beside = self.x + (1.9 if self.x < PAD.start + 3 else -1.2)
+            self.stage.add(Actor(beside, PAD_ROW - 0.8, "flag")).scale = 1.6
             self.stage.speaker.play("win")
 
 
@@ -93,16 +89,12 @@ class Moon(Stage):
 
     def draw_hud(self, hud: Hud) -> None:
         fuel, speed = self.lander.fuel / FUEL, hypot(self.lander.vx, self.lander.vy)
-        hud.text(
-            f"Fuel {fuel:.0%}", 24, 32, 26, "white" if fuel > 0.5 else "gold" if fuel > 0.2 else "tomato"
-        )
+        hud.text(f"Fuel {fuel:.0%}", 24, 32, 26, "white" if fuel > 0.3 else "tomato")
         hud.text(f"Speed {speed:.1f}", 24, 68, 26, "palegreen" if speed <= SAFE_SPEED else "tomato")
         if self.lander.outcome:
             hud.card(self.lander.outcome, [("[Enter]", "fly again")], y=170)
         elif fuel == 1:
-            hud.label(
-                "[Up] fires the engine      [Left] [Right] turn      Land on the gold", hud.width / 2, 40
-            )
+            hud.label("[Up] thrusts     [Left] [Right] turn     Land on the gold", hud.width / 2, 40)
 
 
 if __name__ == "__main__":

@@ -2,8 +2,12 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
 
 from minegl.cli.options import add_world, open_world
+
+if TYPE_CHECKING:
+    from minegl import World
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -19,4 +23,17 @@ def run(options: Namespace) -> None:
     with Window(str(options.world or f"seed {world.seed}")) as window:
         if options.world is None:
             print(f"seed {world.seed}", file=sys.stderr)
-        window.play(Viewer(world))
+        viewer = Viewer(world)
+        try:
+            window.play(viewer)
+        finally:
+            if world.revision != viewer.saved_revision:
+                _keep_edits(world)
+
+
+def _keep_edits(world: "World") -> None:
+    from minegl import save
+    from minegl.game.session import new_save
+
+    save(world, path := new_save("edits"))
+    print(f"your edits are kept in {path}", file=sys.stderr)

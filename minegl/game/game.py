@@ -15,9 +15,11 @@ from minegl.game.progress import MOST_HEARTS, Progress
 from minegl.game.prospect import gold_target, gold_value, starting_cell
 from minegl.kit import TICK, TICK_RATE, Actor, Hud, Stage, is_solid, orbited, toggled, zoomed
 
-ZOOM, ZOOMS = 48, (24, 96)  # points a block: at the start, and the least and most
+ZOOM, LEAST_ZOOM, MOST_ZOOM = 48, 24, 96  # points a block
+ZOOM_STEP = 1.15  # a notch of the wheel
 HASTE_TIME = 12.0  # seconds
 PRIZE_DYNAMITE = 2
+CALMING = 0.8  # blocks a second by which a shaking camera settles
 TOSS = 3.0, -4.0  # blocks a second that dynamite leaves the hand with, ahead and down
 AUTOSAVE_TICKS = 10 * TICK_RATE
 SAVED_ACTORS: dict[str, type[Actor]] = {"miner": Miner, "boulder": Boulder, "dynamite": Dynamite}
@@ -92,13 +94,12 @@ class Game(Stage):
         if keys.held("mouse_right"):
             self.camera = orbited(self.camera, keys.drag)
         if keys.wheel:
-            self.camera = zoomed(
-                self.camera, min(max(self.camera.zoom * 1.15**keys.wheel, ZOOMS[0]), ZOOMS[1])
-            )
+            zoom = self.camera.zoom * ZOOM_STEP**keys.wheel
+            self.camera = zoomed(self.camera, min(max(zoom, LEAST_ZOOM), MOST_ZOOM))
 
     def act(self) -> None:
         progress = self.progress
-        self._tremor = max(self._tremor - TICK * 0.8, 0.0)
+        self._tremor = max(self._tremor - TICK * CALMING, 0.0)
         if self.ticks % AUTOSAVE_TICKS == 0:
             self.autosave()
         if not progress.hearts:

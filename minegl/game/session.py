@@ -19,17 +19,19 @@ from minegl.world.terrain import BuiltInTerrain, GridTerrain
 SUFFIX = ".mine"
 
 
-def saves_folder() -> Path:
-    return user_data_path("minegl", appauthor=False, ensure_exists=True)
+def data_folder(inside: str = "") -> Path:
+    folder = user_data_path("minegl", appauthor=False) / inside
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
 
 
 def latest_save() -> Path | None:
-    return max(saves_folder().glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime_ns, default=None)
+    return max(data_folder().glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime_ns, default=None)
 
 
-def new_save() -> Path:
-    """A name that no other game has, even one that is started in the same second."""
-    return saves_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(4)}{SUFFIX}"
+def new_save(inside: str = "") -> Path:
+    """A name in the data folder that no other save has, even one that is made in the same second."""
+    return data_folder(inside) / f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(4)}{SUFFIX}"
 
 
 def next_world(last: World) -> World:

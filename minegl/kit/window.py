@@ -142,6 +142,9 @@ class Window:
         def on_key(code: int, action: object, _: object) -> None:
             if action != native.keys.ACTION_PRESS:
                 controls.release(code)
+                # On release, since X11 replaces the window, and would lose that and ignore the next press.
+                if code == key.F11:
+                    native.fullscreen = not native.fullscreen
             elif code in names:
                 controls.press(code, names[code])
 
@@ -156,7 +159,7 @@ class Window:
             on_move(x, y)
             controls.press(-button, BUTTONS[button])
 
-        native.exit_key = None
+        native.exit_key = native.fullscreen_key = None
         native.key_event_func = on_key
         native.mouse_position_event_func = native.mouse_drag_event_func = on_move
         native.mouse_press_event_func = on_button

@@ -20,21 +20,23 @@ if TYPE_CHECKING:
     from minegl import Renderer
 
 PAN_SPEED, HURRY = 700.0, 3.0  # pixels a second, and times that with Shift
-ZOOM_STEP = 2**0.25  # a notch of the wheel
+ZOOM, ZOOM_STEP = 24, 2**0.25  # at the start, and for a notch of the wheel
 SKY_ROOM = 64  # blocks that the camera may go above the map
 CLICK_SLOP = 4  # pixels that a press may move, and still be a click
 GESTURE_TIME, NOTICE_TIME = 0.15, 4.0  # seconds
-POLL_TICKS = 12
+POLL_TICKS = 12  # between looks at the theme's files
+BACKGROUND = 0.1, 0.1, 0.12, 1.0  # where the layers that are on draw nothing
 LAMP_RADIUS, ARM = 7.0, 6.0  # blocks, in the walk
 
 
 class Viewer(Stage):
     def __init__(self, world: World) -> None:
-        super().__init__(world, zoom=24)
+        super().__init__(world, zoom=ZOOM)
         self.look_at(world.width / 2, min(world.ground + 1, world.bounds.height / 2))
         self.shown = {"sky", "overland", "walls", "blocks", "light"}
         """The layers that are on, and "grid" if that is."""
         self.walker: Walker | None = None
+        self.saved_revision = world.revision
         self.theme_watch = ThemeWatch(world)
         self.frame_rate = FrameRate()
         self.helping, self._wants_screenshot = True, False
@@ -58,7 +60,7 @@ class Viewer(Stage):
         self._brush += keys.pressed("e") - keys.pressed("q")
         self._wants_screenshot |= keys.pressed("p", "f12")
         if keys.pressed("f2"):
-            self._write(".mine", lambda path: save(self.world, path))
+            self._write(".mine", self._save)
         if keys.pressed("tab") or (keys.pressed("escape") and self.walker):
             self._next_view()
         elif keys.pressed("escape"):
@@ -84,9 +86,8 @@ class Viewer(Stage):
             self.walker = None
         else:
             if isinstance(self.camera, TiltedCamera):
-                self.walker = Walker(
-                    self.world, WalkCamera.standing(self.world, self.camera.x, self.camera.y)
-                )
+                eye = WalkCamera.standing(self.world, self.camera.x, self.camera.y)
+                self.walker = Walker(self.world, eye)
             self.camera = toggled(self.camera)
         self.captures_mouse = self.walker is not None
 
@@ -98,9 +99,8 @@ class Viewer(Stage):
             self._zoomed_at = self.time
         speed = PAN_SPEED * TICK * (HURRY if keys.held("shift") else 1)
         dx, dy = keys.axis("a left", "d right") * speed, keys.axis("w up", "s down") * speed
-        if isinstance(self.camera, TiltedCamera) and (
-            keys.held("mouse_right") or "mouse_right" in self._travel
-        ):
+        right_drag = keys.held("mouse_right") or "mouse_right" in self._travel
+        if right_drag and isinstance(self.camera, TiltedCamera):
             self.camera = orbited(self.camera, keys.drag)
         else:
             dx, dy = dx - keys.drag[0], dy - keys.drag[1]
@@ -139,6 +139,10 @@ class Viewer(Stage):
         self._tell(message)
         print(message, file=sys.stderr)
 
+    def _save(self, path: Path) -> None:
+        save(self.world, path)
+        self.saved_revision = self.world.revision
+
     def _tell(self, notice: str) -> None:
         self.notice, self._notice_until = notice, self.time + NOTICE_TIME
 
@@ -162,7 +166,7 @@ class Viewer(Stage):
 
         def show(**more: Any) -> None:
             if not {"sky", "walls"} <= self.shown:
-                renderer.ctx.clear(0.1, 0.1, 0.12, 1.0)
+                renderer.ctx.clear(*BACKGROUND)
             renderer.draw(camera, **options, **more)
 
         def screenshot(path: Path) -> None:

@@ -9,6 +9,7 @@ import time
 import numpy as np
 import pytest
 from PIL import ImageGrab
+from platformdirs import user_data_path
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 
@@ -90,3 +91,13 @@ def launch(display, tmp_path):
         app.process.kill()
         app.process.wait()
         app.xdo("keyup", "s", "keyup", "d", "keyup", "w", "mousemove", 1390, 890)
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    """Every test has a user's data folder of its own."""
+    for name in ("XDG_DATA_HOME", "HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    folder = user_data_path("minegl", appauthor=False)
+    assert folder.is_relative_to(tmp_path)
+    return folder

@@ -48,6 +48,14 @@ def test_a_resized_window_is_filled(launch):
     assert app.ended() == 0
 
 
+def test_f11_fills_the_screen_and_gives_it_back(launch):
+    app = launch("-c", REPORTER).show()
+    for width in (1400, 400):
+        app.xdo("key", "F11")
+        app.until(lambda: app.screen().any(axis=(0, 2)).sum() == width)  # noqa: B023
+        app.show()
+
+
 def test_the_frame_cap_holds_the_loop_back_but_not_the_ticks(launch):
     code = """
 from minegl import World
@@ -64,7 +72,7 @@ print("ticks", stage.ticks)
 @pytest.mark.parametrize("command", ["play", "view"])
 def test_no_display_gets_one_line_and_leaves_no_save(python, tmp_path, program, command):
     program("Xvfb")  # other systems always have a display
-    result = python("-m", "minegl", command, DISPLAY="", XDG_DATA_HOME=str(tmp_path))
+    result = python("-m", "minegl", command, DISPLAY="")
     assert result.returncode == 1
     assert result.stderr.startswith("minegl: there is no display")
     assert result.stderr.count("\n") == 1

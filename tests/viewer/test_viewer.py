@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from minegl import Block, Camera, Theme, TiltedCamera, WalkCamera, World, load, snapshot
+from minegl import Block, Camera, Theme, TiltedCamera, WalkCamera, World, load, save, snapshot
 from minegl.kit import Input
 from minegl.viewer import Viewer
 from minegl.viewer.walker import Walker
@@ -210,3 +210,20 @@ def test_the_command_pans_by_dragging_and_shows_three_views(launch, tmp_path):
     app.until(lambda: np.abs(app.screen()[100:300, 700:1200] - before).mean() > 8)
     app.click_close_button()
     assert app.ended() == 0
+    assert "edits" not in app.output
+
+
+def test_edits_outlive_the_window_and_the_map_is_left_alone(launch, tmp_path, data_folder):
+    save(World.from_blocks(np.ones((64, 64))), path := tmp_path / "map.mine")
+    original, app = path.read_bytes(), launch("-m", "minegl", "view", path).show()
+    before = app.screen()[420, 652]
+    app.xdo("mousemove", 652, 420, "click", 1)
+    app.until(lambda: (app.screen()[420, 652] != before).any())
+    app.process.terminate()
+    assert app.ended() == 0
+    (kept,) = data_folder.glob("edits/*.mine")
+    assert (load(kept).block(32, 3), path.read_bytes(), str(kept) in app.output) == (
+        Block.AIR,
+        original,
+        True,
+    )
