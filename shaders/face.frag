@@ -11,7 +11,7 @@ uniform ivec2 origin;
 in vec2 surface, inside, uv;
 in vec3 drift, shade, light_share;
 in vec4 veil;
-flat in float layer;
+flat in float layer, repeats;
 flat in vec4 edges;
 
 out vec4 colour;
@@ -23,18 +23,20 @@ const float JOINTS = 0.06;
 #endif
 
 void main() {
-    float pixel = footprint(surface);
+    float pixel = footprint(inside);
     Place p = place_at(origin, surface, pixel);
 #if defined(BLENDMAP)
     colour = vec4(blendmap_at(p).colour, 1.0);
     return;
 #elif defined(MIXED)
     vec3 face = wall_at(p, drift, noise(p, 0)).colour;
+#elif defined(CLOSE)
+    vec3 face = sampled(vec3(uv, layer), pixel * repeats).rgb;
 #else
-    vec3 face = sampled(vec3(uv, layer), footprint(uv)).rgb;
+    vec3 face = texture(materials, vec3(uv, layer), -0.35).rgb;  // cheaper, and as good unless very slanted
 #endif
 #ifdef CLOSE
-    face *= grit(surface, pixel);
+    face *= grit(inside, pixel);
 #endif
 #ifndef WALL
     // Worn edges catch the light.
@@ -42,5 +44,9 @@ void main() {
     float worn = dot(max(1.0 - gaps, 0.0), edges * vec4(0.42, 0.3, 0.55, 0.42) - JOINTS);
     face *= 1.0 + worn * clamp(1.3 - 6.0 * pixel, 0.0, 1.0);
 #endif
-    colour = vec4(exposed(face * shade, light_share) * (1.0 - veil.a) + veil.rgb, 1.0);
+    face *= shade;
+#ifdef LIGHT
+    face = exposed(face, light_share);
+#endif
+    colour = vec4(face * (1.0 - veil.a) + veil.rgb, 1.0);
 }

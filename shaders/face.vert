@@ -24,7 +24,7 @@ out vec2 inside;   // the same, from 0 to 1 across the face
 out vec2 uv;
 out vec3 drift, shade, light_share;
 out vec4 veil;  // premultiplied haze and fog
-flat out float layer;
+flat out float layer, repeats;
 flat out vec4 edges;  // 1 where the surface turns away: at low u, high u, low v, high v
 
 void main() {
@@ -44,7 +44,8 @@ void main() {
 #if defined(OVERLAND)
     Material m = material(in_face.x);
     base.x += normal.z == 0.0 ? 0 : 3 * int(position.z + 0.5);  // or each row would continue the last
-    light_share = daylight;
+    shade *= daylight;
+    light_share = vec3(1.0);
     veil = vec4(haze_colour, 1.0) * haze * (position.z - 1.0);
 #elif defined(WALL)
     Material m = material(FIRST_WALL + in_face.x - 1);
@@ -62,6 +63,7 @@ void main() {
 #endif
     uv = texture_at(m, base, surface, drift);
     layer = m.layer;
+    repeats = m.repeats.x;
     veil = mix(veil, vec4(fog_colour, 1.0), fog_at(position));
     gl_Position = matrix * vec4(position, 1.0);
 }

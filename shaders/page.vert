@@ -1,14 +1,17 @@
 #version 330 core
 // Rectangles of a canvas, each inside one page.
 
-#ifdef ALL_ROCK
+#ifndef ROCKS
+#define ROCKS 0
+#endif
+#if ROCKS == 1
 #include "lib/material.glsl"
 #endif
 
 in vec2 in_clip;
 in ivec2 in_cell;   // of the page's top left corner
 in vec2 in_offset;  // of that corner in its cell
-in int in_block;    // that fills the rectangle, if one does
+in int in_block;    // if there is only one kind near
 
 flat out ivec2 page_cell;
 flat out vec2 page_offset;
@@ -17,7 +20,7 @@ flat out vec4 page_material;
 void main() {
     page_cell = in_cell;
     page_offset = in_offset;
-#ifdef ALL_ROCK
+#if ROCKS == 1
     Material m = material(in_block);
     page_material = vec4(m.repeats, m.layer, m.square);
 #else

@@ -17,8 +17,10 @@ out vec4 colour;
 void main() {
     Place p = place_at(origin, position.xy, footprint(position.xy));
 #ifdef ANIMATED
-    Rock rock = rock_at(p, drift_at(p), noise(p, 0));
-    colour = vec4(rock.colour, 1.0) * step(1.0, rock.cover);  // the canvas has the smoothed edge already
+    Around around = around_at(p);
+    vec3 ripple = noise(p, 0);
+    vec4 rock = rimmed(face_at(p, around, drift_at(p), ripple), p, around, ripple);
+    colour = vec4(rock.rgb, 1.0) * step(1.0, rock.a);  // the canvas has the smoothed edge already
 #else
     // Half a pixel in from the cell's edge, so that the filter does not bring in the far side.
     p.f = clamp(vec2(p.cell - prop.xy) + p.f, vec2(min(0.5 * p.pixel, 0.5)), vec2(max(1.0 - 0.5 * p.pixel, 0.5)));

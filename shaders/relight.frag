@@ -1,5 +1,5 @@
 #version 330 core
-// Paints the lit canvas from the unlit one.
+// Paints the canvas again from its unlit copy, where only the light has changed.
 
 #include "lib/page.glsl"
 #include "lib/light.glsl"

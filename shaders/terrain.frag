@@ -1,15 +1,17 @@
 #version 330 core
-// Paints the unlit canvas: walls, the blocks' shadow on them, and blocks. Premultiplied.
-// Where there is nothing but one kind of block, or no block at all, ALL_ROCK or NO_ROCK saves work.
+// Paints the canvas: walls, the blocks' shadow on them, and blocks. Premultiplied.
+// ROCKS, the kinds of block among the nearest four cells, and BURIED, if none of them is open, save work.
 
 #include "lib/page.glsl"
+#include "lib/light.glsl"
 #include "lib/noise.glsl"
 #include "lib/rock.glsl"
 #include "lib/wall.glsl"
 
-flat in vec4 page_material;
+flat in vec4 page_material;  // if ROCKS is 1
 
-out vec4 colour;
+layout(location = 0) out vec4 lit;
+layout(location = 1) out vec4 unlit;
 
 vec4 behind(Place p, vec3 drift, vec3 ripple) {
 #if defined(BLENDMAP)
@@ -35,15 +37,27 @@ vec4 behind(Place p, vec3 drift, vec3 ripple) {
 }
 
 void main() {
-    Place p = place_at(page_cell, page_position(), pixel);
+    vec2 position = page_position();
+    Place p = place_at(page_cell, position, pixel);
     vec3 drift = drift_at(p), ripple = noise(p, 0);
-#ifdef ALL_ROCK
-    colour = vec4(texel(Material(page_material.xy, page_material.z, page_material.w), p, drift).rgb, 1.0);
+#if ROCKS > 0
+    Around around = around_at(p);
+#if ROCKS == 1
+    Material m = Material(page_material.xy, page_material.z, page_material.w);
+    Face face = Face(texel(m, p, drift), m.square);
 #else
-    colour = behind(p, drift, ripple);
-#if defined(BLOCKS) && !defined(NO_ROCK)
-    Rock rock = rock_at(p, drift, ripple);
-    colour = mix(colour, vec4(rock.colour, 1.0), rock.cover);
+    Face face = face_at(p, around, drift, ripple);
 #endif
 #endif
+
+#if ROCKS == 0
+    unlit = behind(p, drift, ripple);
+#elif defined(BURIED)
+    unlit = vec4(face.texel.rgb, 1.0);
+#else
+    vec4 rock = rimmed(face, p, around, ripple);
+    unlit = mix(behind(p, drift, ripple), vec4(rock.rgb, 1.0), rock.a);
+#endif
+    unlit = floor(min(unlit, 1.0) * 255.0 + 0.5) / 255.0;  // as relight.frag will find it
+    lit = vec4(exposed(unlit.rgb, light_at(page_cell, position)), unlit.a);
 }

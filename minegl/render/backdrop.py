@@ -44,7 +44,9 @@ class Backdrop:
         sky_view = view.moved(*shift)
         if sky:
             if stale := self._sky.scroll(sky_view, zoom):
-                self._sky.paint([self._outdoors.sky_program("page", "sky", zoom, f"PAGE {PAGE}")], stale)
+                self._sky.paint(
+                    lambda _: self._outdoors.sky_program("page", "sky", zoom, f"PAGE {PAGE}"), stale
+                )
             gl.use(target)
             for piece in (piece for part in parts for piece in part.without(hills)):
                 self._sky.show(piece.moved(*shift), sky_view, target, opaque=True)
@@ -59,8 +61,8 @@ class Backdrop:
                 self._sky.show(hills.moved(*shift), sky_view, surface.target, opaque=True)
             else:
                 gl.clear()
-            gl.use(surface.target._replace(scissor=band))
             gl.clear(depth=True)
+            gl.use(surface.target._replace(scissor=band))
             gl.switch(BLEND, False)
             gl.switch(DEPTH_TEST, True)
             stance, reach = _stance(view, zoom, self._world.ground, parallax)

@@ -31,6 +31,7 @@ VIEWPORT, SCISSOR_BOX, SAMPLES, COLOR_WRITEMASK = 0xBA2, 0xC10, 0x80A9, 0xC23
 TEXTURE0, ACTIVE_TEXTURE, SAMPLER_BINDING = 0x84C0, 0x84E0, 0x8919
 TEXTURE_2D, TEXTURE_BINDING, TEXTURE_2D_ARRAY, ARRAY_BINDING = 0xDE1, 0x8069, 0x8C1A, 0x8C1D
 ARRAY_BUFFER, ARRAY_BUFFER_BINDING = 0x8892, 0x8894
+ATTACHMENT0 = 0x8CE0
 COLOR, DEPTH, COLOR_BUFFER_BIT, NEAREST = 0x1800, 0x1801, 0x4000, 0x2600
 ONE, ONE_MINUS_SRC_ALPHA, FUNC_ADD, LEQUAL, BACK, CCW = 1, 0x303, 0x8006, 0x203, 0x405, 0x901
 
@@ -118,6 +119,13 @@ class Driver:
         (self.glEnable if target.scissor else self.glDisable)(SCISSOR_TEST)
         if target.scissor:
             self.glScissor(*target.scissor)
+
+    def draw_to_all(self, target: Target, attachments: int) -> None:
+        """moderngl would do this for a new framebuffer only in its own `use`."""
+        self.use(target)
+        self.glDrawBuffers(
+            attachments, (ctypes.c_int * attachments)(*range(ATTACHMENT0, ATTACHMENT0 + attachments))
+        )
 
     def clear(self, *, depth: bool = False) -> None:
         """Clear the target's colour to transparent, or its depth to the far plane."""

@@ -1,43 +1,43 @@
-"""Keeps a canvas of walls and blocks, and a lit copy of it, up to date."""
+"""Keeps the canvas of walls and blocks up to date. Its spare picture is unlit, for when the light changes."""
 
 from math import ceil, floor
 
 from minegl.render.canvas import STRIP, Canvas
 from minegl.render.frame import Frame, Scene, layer_defines
-from minegl.render.gpu import Gpu
-from minegl.render.quads import PAGE, UNSORTED
-from minegl.world.rect import Rect
+from minegl.render.gpu import Gpu, Program
+from minegl.render.quads import PAGE, UNSORTED, Kind
+from minegl.world.rect import Rect, merged
 
 # Blocks past a cell's edge in which a change of it can be seen.
-SHAPE_REACH = 1.75  # its blurred shadow, which falls away from the sun
+SHAPE_REACH = 1.51  # its blurred shadow
+SHADOW_FALL = 0.09, 0.23  # which lies away from the sun, as rock.glsl has it
 LIGHT_REACH = 0.51
 SORTING_ZOOM = 10  # under this, cutting the canvas up by cell costs more than it saves
-VARIANTS = (), ("ALL_ROCK",), ("NO_ROCK",)  # in the order of the kinds of quad
 
 
 class Painter:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
-        self._unlit, self._lit = Canvas(gpu), Canvas(gpu)
+        self._canvas = Canvas(gpu, spare=True)
         self._style: tuple[object, ...] = ()
         self._defines: list[str] = []
 
     @property
     def zoom(self) -> float:
         """Of what is painted, or 0 if nothing is."""
-        return self._unlit.zoom if self._unlit.painted.area else 0
+        return self._canvas.zoom if self._canvas.painted.area else 0
 
     def forget(self) -> None:
         """Paint all anew next time. Call it whenever the resident cells are updated by anyone else."""
-        self._unlit.forget()
-        self._lit.forget()
+        self._canvas.forget()
 
     def paint(
         self, scene: Scene, frame: Frame, view: Rect, zoom: float, *, cubes: bool = False
     ) -> Canvas | None:
         """The canvas to show for these pixels, if the layers have any. With `cubes`, rims are square."""
-        layers, counters = frame.layers, self._gpu.counters
-        needed = cells_under(view.grown(STRIP), zoom).grown(2)
+        layers, canvas, counters = frame.layers, self._canvas, self._gpu.counters
+        lit = "light" in layers and "blendmap" not in layers  # weights are shown raw
+        needed = cells_under(view, zoom).grown(ceil(STRIP / zoom) + 2)
         changes = scene.resident.update(needed, frame.lights, lit="light" in layers)
         if self._style != (layers, cubes):
             self._style = layers, cubes
@@ -46,24 +46,27 @@ class Painter:
         if not self._defines:
             return None
 
-        reshaped = [pixels_of(cells, zoom, SHAPE_REACH) for cells in changes.cells]
-        if stale := self._unlit.scroll(view, zoom, reshaped):
-            sort = zoom >= SORTING_ZOOM and "blocks" in layers
-            defines = f"PAGE {PAGE}", *self._defines, *["CUBES"] * cubes
-            programs = [
-                scene.program("page", "terrain", *defines, *variant) for variant in VARIANTS[: 1 + 2 * sort]
-            ]
-            self._unlit.paint(programs, stale, scene.resident.rocks if sort else UNSORTED)
-            counters.shaded_pixels += sum(part.area for part in stale)
-        if "light" not in layers or "blendmap" in layers:  # weights are shown raw
-            return self._unlit
+        def terrain(kind: Kind) -> Program:
+            options = *["BURIED"] * kind.buried, *["CUBES"] * cubes, *["LIGHT"] * lit
+            rocks = f"ROCKS {kind.rocks * ('blocks' in layers)}"
+            return scene.program("page", "terrain", f"PAGE {PAGE}", rocks, *self._defines, *options)
 
-        relit = [pixels_of(cells, zoom, LIGHT_REACH) for cells in changes.light if cells.area]
-        if stale := self._lit.scroll(view, zoom, reshaped + relit):
-            self._gpu.bind(picture=self._unlit.surface.texture)
-            self._lit.paint([scene.program("page", "relight", f"PAGE {PAGE}", "LIGHT")], stale)
-            counters.relit_pixels += sum(part.area for part in stale)
-        return self._lit
+        stale = canvas.scroll(
+            view, zoom, [pixels_of(cells, zoom, SHAPE_REACH, *SHADOW_FALL) for cells in changes.cells]
+        )
+        if stale:
+            sort = zoom >= SORTING_ZOOM and "blocks" in layers
+            canvas.paint(terrain, stale, scene.resident.rocks if sort else UNSORTED, both=True)
+            counters.shaded_pixels += sum(part.area for part in stale)
+        if lit and changes.light:
+            parts = (
+                pixels_of(cells, zoom, LIGHT_REACH) & canvas.painted for cells in changes.light if cells.area
+            )
+            if dim := merged(part for part in parts if not any(done.holds(part) for done in stale)):
+                self._gpu.bind(picture=canvas.surface.spare)
+                canvas.paint(lambda _: scene.program("page", "relight", f"PAGE {PAGE}", "LIGHT"), dim)
+                counters.relit_pixels += sum(part.area for part in dim)
+        return canvas
 
 
 def cells_under(pixels: Rect, zoom: float) -> Rect:
@@ -71,6 +74,8 @@ def cells_under(pixels: Rect, zoom: float) -> Rect:
     return Rect.between(floor(x / zoom), floor(y / zoom), ceil((x + width) / zoom), ceil((y + height) / zoom))
 
 
-def pixels_of(cells: Rect, zoom: float, margin: float) -> Rect:
-    left, top = floor((cells.x - margin) * zoom), floor((cells.y - margin) * zoom)
-    return Rect.between(left, top, ceil((cells.right + margin) * zoom), ceil((cells.bottom + margin) * zoom))
+def pixels_of(cells: Rect, zoom: float, margin: float, dx: float = 0, dy: float = 0) -> Rect:
+    left, top = floor((cells.x + dx - margin) * zoom), floor((cells.y + dy - margin) * zoom)
+    return Rect.between(
+        left, top, ceil((cells.right + dx + margin) * zoom), ceil((cells.bottom + dy + margin) * zoom)
+    )

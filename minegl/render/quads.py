@@ -11,7 +11,18 @@ from minegl.world.rect import Rect
 
 PAGE = 256  # pixels. A pixel's place is worked out from its page's corner, so it never depends on the view.
 LAYOUT = ("in_clip", "2f"), ("in_cell", "2i"), ("in_offset", "2f"), ("in_block", "i")
-MIXED, ALL_ROCK, NO_ROCK = range(3)
+
+
+class Kind(NamedTuple):
+    """What the four cells nearest to each pixel of a quad hold."""
+
+    rocks: int
+    """Kinds of solid block: 0, 1, or 2 for more."""
+    buried: bool
+    """Whether all four are solid."""
+
+
+KINDS = [Kind(rocks, buried) for rocks in range(3) for buried in (False, True)]
 
 
 class Rocks(NamedTuple):
@@ -25,13 +36,15 @@ class Rocks(NamedTuple):
 UNSORTED = Rocks(np.zeros((0, 0), np.uint8), 0, 0)
 
 
-def quads(parts: list[Rect], zoom: float, ring: tuple[int, int], rocks: Rocks) -> list[NDArray[np.float32]]:
-    """The vertices of each kind of quad. With no rocks to go by, all are MIXED."""
+def quads(
+    parts: list[Rect], zoom: float, ring: tuple[int, int], rocks: Rocks
+) -> list[tuple[Kind, NDArray[np.float32]]]:
+    """The vertices of each kind of quad that there is. With no rocks to go by, any can hold anything."""
     step = min(zoom, PAGE) / 2 if rocks.ids.size else PAGE
     most = sum(int(part.width / step + 3) * int(part.height / step + 3) for part in parts)
-    vertices, counts = np.empty((3, most, 4, 7), np.float32), np.zeros(3, np.int64)
+    vertices, counts = np.empty((len(KINDS), most, 4, 7), np.float32), np.zeros(len(KINDS), np.int64)
     _cut(np.array(parts), zoom, *ring, rocks.ids, rocks.x, rocks.y, vertices, vertices.view(np.int32), counts)
-    return [kind[:count] for kind, count in zip(vertices, counts.tolist(), strict=True)]
+    return [(KINDS[i], vertices[i, :count]) for i, count in enumerate(counts.tolist()) if count]
 
 
 @kernel
@@ -46,14 +59,13 @@ def _cut(
         while top < bottom:
             row, below = _span(top, bottom, zoom, ids.size > 0)
             left, right = parts[part, 0], parts[part, 0] + parts[part, 2]
-            last = -2
+            last = -1
             while left < right:
                 column, beyond = _span(left, right, zoom, ids.size > 0)
-                block, j, i = -1, row - first_y, column - first_x
-                if ids.size and ids[j, i] == ids[j, i + 1] == ids[j + 1, i] == ids[j + 1, i + 1]:
-                    block = int(ids[j, i])
-                kind = MIXED if block < 0 else ALL_ROCK if block else NO_ROCK
-                starts = block != last or left % PAGE == 0
+                kind, block = 4, 0
+                if ids.size:
+                    kind, block = _sort(ids, row - first_y, column - first_x)
+                starts = kind + 8 * block != last or left % PAGE == 0
                 counts[kind] += starts
                 page_x, page_y = (left - left % PAGE) / zoom, (top - top % PAGE) / zoom
                 for corner in range(0 if starts else 1, 4, 1 if starts else 2):
@@ -64,8 +76,21 @@ def _cut(
                     ints[(*at, 2)], ints[(*at, 3)] = np.floor(page_x), np.floor(page_y)
                     floats[(*at, 4)], floats[(*at, 5)] = page_x - np.floor(page_x), page_y - np.floor(page_y)
                     ints[(*at, 6)] = block
-                left, last = beyond, block
+                left, last = beyond, kind + 8 * block
             top = below
+
+
+@kernel
+def _sort(ids: Grid, row: int, column: int) -> tuple[int, int]:
+    """The index in KINDS of the four cells from this one, and their block if they have only one kind."""
+    rocks, block, buried = 0, 0, 1
+    for corner in range(4):
+        found = int(ids[row + corner // 2, column + corner % 2])
+        if not found:
+            buried = 0
+        elif found != block:
+            rocks, block = 2 if rocks else 1, found
+    return 2 * rocks + buried, block if rocks == 1 else 0
 
 
 @kernel

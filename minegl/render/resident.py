@@ -1,6 +1,6 @@
 """The cells near the view, kept on the GPU in textures of a texel a cell that are addressed as rings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -87,13 +87,15 @@ class Resident:
         self._gpu.free(*self._textures.values())
 
     def _follow_edits(self) -> list[Rect]:
-        changed = []
+        changed, rewalled = [], False
         for region in self._world.regions.edited(since=self._revision):
             part = region.area & self._watched
             if not part.area:
                 continue
             blocks, walls = region.blocks[part.within(region.area)], region.walls[part.within(region.area)]
-            differs = (blocks != self.blocks(part)) | (walls != self.walls(part))
+            differs = walls != self.walls(part)
+            rewalled |= bool(differs.any())
+            differs |= blocks != self.blocks(part)
             self.blocks(part)[:], self.walls(part)[:] = blocks, walls
             self._rocks[part.within(self._watched)] = self._solid_ids.take(blocks)
             cells = np.flatnonzero(differs)
@@ -104,7 +106,9 @@ class Resident:
                     Rect(part.x + i % part.width, part.y + i // part.width, 1, 1) for i in cells.tolist()
                 ]
         for part in merged(part.grown(1) & self.area for part in changed):
-            self._upload_cells(part)
+            self._upload_blocks(part)
+            if rewalled:
+                self._upload_walls(part)
         self._revision = self._world.revision
         self.version += bool(changed)
         return changed
@@ -128,8 +132,9 @@ class Resident:
         self._blocks, self._walls, self._steady, self._shown = blocks, walls, steady, shown
         self._rocks = self._solid_ids.take(blocks)
         for part in new:
-            self._upload_cells(part)
-            self._upload("light", part, shown[part.within(area)])
+            self._upload_blocks(part)
+            self._upload_walls(part)
+            self._upload("light", part, shown[part.within(area)].transpose(2, 0, 1))
         self.version += 1
 
     def _allocate(self, area: Rect) -> None:
@@ -149,7 +154,7 @@ class Resident:
         )
         changed = Rect.around(light != shown).moved(part.x, part.y)
         shown[:] = light
-        self._upload("light", changed, light[changed.within(part)])
+        self._upload("light", changed, light[changed.within(part)].transpose(2, 0, 1))
         return changed
 
     def _with_lamps(self, steady: Grid, part: Rect) -> Grid:
@@ -158,27 +163,23 @@ class Resident:
             shine(self._world, lamp, light, part)
         return light
 
-    def _upload_cells(self, part: Rect) -> None:
-        theme = self._world.theme
+    def _upload_blocks(self, part: Rect) -> None:
         ids = self._rocks[part.grown(1).within(self._watched)]
-        solid = np.minimum(ids, 1)
-        self._upload(
-            "corners", part, np.dstack([ids[:-2, :-2], ids[:-2, 1:-1], ids[1:-1, :-2], ids[1:-1, 1:-1]])
-        )
-        rows = solid[:-2] + solid[1:-1] + solid[2:]
-        blurred = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
-        self._upload("mass", part, np.dstack([solid[1:-1, 1:-1] * 255, blurred * (255 // 9)]))
+        self._upload("corners", part, (ids[:-2, :-2], ids[:-2, 1:-1], ids[1:-1, :-2], ids[1:-1, 1:-1]))
+        ninths = np.minimum(ids, 1) * (255 // 9)
+        rows = ninths[:-2] + ninths[1:-1] + ninths[2:]
+        self._upload("mass", part, (ninths[1:-1, 1:-1] * 9, rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]))
+
+    def _upload_walls(self, part: Rect) -> None:
         walls = self.walls(part)
         coverage = (walls != NO_WALL) * np.uint8(255)
-        for plane in range(plane_count(len(theme.walls))):
-            self._upload("blend", part, np.dstack([pack(walls, plane), coverage]), plane)
+        for plane in range(plane_count(len(self._world.theme.walls))):
+            self._upload("blend", part, (*pack(walls, plane).transpose(2, 0, 1), coverage), plane)
 
-    def _upload(self, name: str, part: Rect, channels: Grid, *layer: int) -> None:
-        texels = channels
-        if channels.shape[2] < 4:
-            texels = np.zeros((part.height, part.width, 4), np.uint8)
-            for channel in range(channels.shape[2]):
-                texels[..., channel] = channels[..., channel]
+    def _upload(self, name: str, part: Rect, channels: Iterable[Grid], *layer: int) -> None:
+        texels = np.zeros((part.height, part.width, 4), np.uint8)
+        for index, channel in enumerate(channels):
+            texels[..., index] = channel
         width, height = self._size
         for piece in part.tiles(width, height):
             self._gpu.write(

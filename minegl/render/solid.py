@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from math import sqrt
 from typing import Generic, TypeVar
 
@@ -138,6 +138,7 @@ class WalkView(SolidView[WalkCamera]):
             for hidden in (False, True)
         }
         self._meshes += self._walls.values()
+        self._surface_at = cache(lambda column: scene.world.skyline(column, column + 1)[0])
 
     def prepare(self, frame: Frame, camera: WalkCamera) -> Stance:
         size, world = frame.target.size, self._scene.world
@@ -148,7 +149,7 @@ class WalkView(SolidView[WalkCamera]):
         self._scene.resident.update(around.grown(2), frame.lights, lit="light" in frame.layers)
         self._painter.forget()
         column, sky = min(max(camera.origin[0], 0), world.width - 1), world.theme.sky
-        gloom = np.clip((camera.y - world.skyline(column, column + 1)[0]) / GLOOM, 0, 1)
+        gloom = np.clip((camera.y - self._surface_at(column)) / GLOOM, 0, 1)
         fog = np.array(unit_colour(sky.horizon)) * (1 - gloom) + np.array(unit_colour(sky.deep)) * gloom
         return _stance(camera, size, 128, fog, 7 * (1 - gloom), "CLOSE")
 

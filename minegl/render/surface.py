@@ -1,23 +1,28 @@
 """An off-screen picture, and how it reaches a target."""
 
 from minegl.render.driver import Target
-from minegl.render.gpu import Gpu
+from minegl.render.gpu import Gpu, Owned
 from minegl.world.rect import Rect
 
 
 class Surface:
     """Rectangles count from the top left. The colour is premultiplied."""
 
-    def __init__(self, gpu: Gpu, width: int, height: int, *, depth: bool = False) -> None:
+    def __init__(self, gpu: Gpu, width: int, height: int, *, depth: bool, spare: bool) -> None:
         self._gpu = gpu
         self.size = width, height
-        self.texture = gpu.texture(width, height)
-        self._depth = gpu.own(gpu.ctx.depth_renderbuffer(self.size)) if depth else None
-        self._framebuffer = gpu.own(gpu.ctx.framebuffer([self.texture], self._depth))
-        self.target = Target(self._framebuffer.glo, Rect(0, 0, width, height))
+        textures = [gpu.texture(width, height) for _ in range(1 + spare)]
+        depths = gpu.own(gpu.ctx.depth_renderbuffer(self.size)) if depth else None
+        framebuffers = [gpu.own(gpu.ctx.framebuffer(textures[: i + 1], depths)) for i in range(len(textures))]
+        self._owned: list[Owned | None] = [*framebuffers, *textures, depths]
+        self.texture, self.spare = textures[0], textures[-1]
+        self.target = Target(framebuffers[0].glo, Rect(0, 0, width, height))
+        self.both = self.target._replace(framebuffer=framebuffers[-1].glo)
+        """Draws to the picture and the spare one at once."""
+        gpu.gl.draw_to_all(self.both, len(textures))
 
     def release(self) -> None:
-        self._gpu.free(self._framebuffer, self.texture, self._depth)
+        self._gpu.free(*self._owned)
 
     def show(self, part: Rect, target: Target, x: int, y: int, *, opaque: bool) -> None:
         """Put a part at (x, y) in the viewport of `target`, which is in use."""
@@ -33,11 +38,13 @@ class Surface:
             gpu.draw_rect(program, Rect(x, y, part.width, part.height), target.size, blend=not opaque)
 
 
-def fitted(gpu: Gpu, surface: Surface | None, size: tuple[int, int], *, depth: bool = False) -> Surface:
+def fitted(
+    gpu: Gpu, surface: Surface | None, size: tuple[int, int], *, depth: bool = False, spare: bool = False
+) -> Surface:
     """`surface` if it has this size, or else a new one in its place."""
     if surface and surface.size == size:
         return surface
-    new = Surface(gpu, *size, depth=depth)
+    new = Surface(gpu, *size, depth=depth, spare=spare)
     if surface:
         surface.release()
     return new

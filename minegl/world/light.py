@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -85,12 +86,17 @@ def depends_on(area: Rect) -> Rect:
 
 def ambient_of(world: "World", top: int, bottom: int) -> Grid:
     """The light of unlit rock in each of these rows."""
-    colours = np.array(world.theme.ambient * (2 if len(world.theme.ambient) == 1 else 1))
-    stage, along = np.divmod(np.maximum(np.arange(top, bottom) - world.ground, 0), TINT_ROWS)
-    cycle = len(colours) - 1
-    start, end = colours[np.where(stage, (stage - 1) % cycle + 1, 0)], colours[stage % cycle + 1]
-    rows: Grid = (start + (end - start) * along[:, None] // TINT_ROWS).astype(np.uint8)
-    return rows
+    fade = _fade(world.theme.ambient)
+    depths = np.maximum(np.arange(top - world.ground, bottom - world.ground), 0)
+    return fade[np.minimum(depths, TINT_ROWS + (depths - TINT_ROWS) % (len(fade) - TINT_ROWS))]
+
+
+@lru_cache(maxsize=8)
+def _fade(colours: tuple[Colour, ...]) -> Grid:
+    """Row by row from the first colour to the second, and then once round all but the first."""
+    stops = np.array([colours[0], *(colours[1:] or colours), colours[1 % len(colours)]])
+    rows = stops[:-1, None] + np.diff(stops, axis=0)[:, None] * np.arange(TINT_ROWS)[:, None] // TINT_ROWS
+    return np.asarray(rows.reshape(-1, 3), np.uint8)
 
 
 def shine(world: "World", lamp: Light, light: Grid, area: Rect) -> None:
@@ -119,37 +125,39 @@ def _kindle(
 
 @kernel
 def _spread(levels: NDArray[np.int16], solid: NDArray[np.bool_], air_loss: int, rock_loss: int) -> None:
-    """Raise every level to the most that any neighbour passes on, until nothing changes."""
+    """Raise every level to the most that any neighbour passes on, until nothing changes.
+
+    The outermost cells pass nothing on, which spares a check of bounds. Callers leave that much margin.
+    """
     height, width, channels = levels.shape
-    size = height * width
-    queue, waiting = np.empty(size, np.int32), np.zeros(size, np.uint8)
+    level, rock = levels.reshape(-1), solid.reshape(-1)
+    queue, waiting = np.empty(height * width, np.int32), np.empty(height * width, np.uint8)
     head = count = 0
     for y in range(height):
         for x in range(width):
+            cell, lit = y * width + x, False
             for c in range(channels):
-                if levels[y, x, c] > 0 and not waiting[y * width + x]:
-                    queue[count], waiting[y * width + x] = y * width + x, 1
-                    count += 1
+                lit |= level[cell * channels + c] > 0
+            inner = 0 < x < width - 1 and 0 < y < height - 1
+            queue[count], waiting[cell] = cell, lit or not inner
+            count += lit and inner
     while count:
-        y, x = queue[head] // width, queue[head] % width
-        waiting[queue[head]] = 0
-        head, count = head + 1 if head + 1 < size else 0, count - 1
-        for v in range(y - 1 if y else 0, y + 2 if y + 1 < height else height):
-            for u in range(x - 1 if x else 0, x + 2 if x + 1 < width else width):
+        cell = queue[head]
+        head, count, waiting[cell] = head + 1 if head + 1 < len(queue) else 0, count - 1, 0
+        for dy in (-1, 0, 1):
+            for dx in (-1, 0, 1):
                 # Two blocks that touch at a corner close the gap between them.
-                loss = rock_loss if solid[y, x] or (solid[y, u] and solid[v, x]) else air_loss
-                if u != x and v != y:
-                    loss = loss * 181 // 128
+                loss = rock_loss if rock[cell] or (rock[cell + dx] and rock[cell + dy * width]) else air_loss
+                loss = loss * 181 // 128 if dx and dy else loss
+                other, raised = cell + dy * width + dx, False
                 for c in range(channels):
-                    if levels[y, x, c] - loss > levels[v, u, c]:
-                        levels[v, u, c] = levels[y, x, c] - loss
-                        if not waiting[v * width + u]:
-                            tail = head + count
-                            queue[tail if tail < size else tail - size], waiting[v * width + u] = (
-                                v * width + u,
-                                1,
-                            )
-                            count += 1
+                    passed, had = level[cell * channels + c] - loss, level[other * channels + c]
+                    level[other * channels + c] = passed if passed > had else had
+                    raised |= passed > had
+                if raised and not waiting[other]:
+                    tail = head + count
+                    queue[tail if tail < len(queue) else tail - len(queue)], waiting[other] = other, 1
+                    count += 1
 
 
 @kernel

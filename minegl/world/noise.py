@@ -4,6 +4,7 @@ import threading
 from functools import lru_cache
 
 import numpy as np
+from numba import get_num_threads, set_num_threads
 from numpy.typing import NDArray
 from opensimplex import OpenSimplex
 
@@ -12,6 +13,7 @@ from minegl.world.seeds import subseed
 
 # numba's fallback threading layer aborts the process if two threads enter a parallel function.
 _PARALLEL = threading.Lock()
+FEW = 8192  # samples that are not worth sharing out
 
 
 @kernel
@@ -28,8 +30,13 @@ def field(seed: int, name: str, xs: NDArray[np.float64], ys: NDArray[np.float64]
     """One of a seed's smooth fields, [y, x], from about -0.865 to 0.865, with features about 1.5 across."""
     simplex, shift = _simplex(seed, name)
     with _PARALLEL:
-        values: NDArray[np.float64] = simplex.noise2array(xs + shift, ys + shift / 3)
-    return values
+        threads = get_num_threads()
+        # numba's other threads spin for a while after their work, on cores that a frame needs.
+        set_num_threads(threads if len(xs) * len(ys) > FEW else 1)
+        try:
+            return np.asarray(simplex.noise2array(xs + shift, ys + shift / 3))
+        finally:
+            set_num_threads(threads)
 
 
 @lru_cache(maxsize=256)

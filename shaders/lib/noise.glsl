@@ -33,12 +33,11 @@ float dither(ivec2 pixel) {
 }
 
 // Relief far finer than the textures, for surfaces that are seen from very close.
-// It repeats every block, so any cell will do as the origin of `surface`.
-float grit(vec2 surface, float pixel) {
+// `inside` runs from 0 to 1 across a face.
+float grit(vec2 inside, float pixel) {
 #ifdef GRAIN
     return 1.0;
 #else
-    vec2 fine = fract(surface) * 192.0;
-    return 1.0 + 0.1 * noise(place_at(ivec2(0), fine, 0.0), 0).x * clamp(1.2 - 170.0 * pixel, 0.0, 1.0);
+    return 1.0 + 0.1 * noise(place_at(ivec2(0), inside * 192.0, 0.0), 0).x * clamp(1.2 - 170.0 * pixel, 0.0, 1.0);
 #endif
 }

@@ -1,4 +1,5 @@
 // The face of the blocks: one mass, whose rim and inner borders come from the four nearest cells.
+// With CUBES the rim is square, for the tilted view.
 
 #include "material.glsl"
 
@@ -8,10 +9,26 @@ uniform float time;
 
 const vec2 SUNWARD = vec2(-0.37, -0.93);
 
-struct Rock {
-    vec3 colour;
-    float cover;  // how much of the pixel is inside the rim
+// The four cells whose centres surround a place, in reading order.
+struct Around {
+    vec2 t;  // the place, from the first centre
+    vec4 ids, solid;
+    vec4 own;      // 1 for the cell that the place is in
+    vec4 weights;  // of those that are solid
 };
+
+struct Face {
+    vec4 texel;
+    float square;
+};
+
+Around around_at(Place p) {
+    vec2 past = step(0.5, p.f), t = p.f + 0.5 - past, u = ease(t);
+    vec4 ids = floor(texelFetch(corners, (p.cell + ivec2(past)) & ring_mask, 0) * 255.0 + 0.5);
+    vec4 solid = min(ids, 1.0);
+    vec4 own = vec2(past.x, 1.0 - past.x).xyxy * vec2(past.y, 1.0 - past.y).xxyy;
+    return Around(t, ids, solid, own, vec2(1.0 - u.x, u.x).xyxy * vec2(1.0 - u.y, u.y).xxyy * solid);
+}
 
 // How much light the blocks leave for the wall. Those that shade a place lie a little towards the sun.
 float shadow_at(Place p) {
@@ -21,6 +38,14 @@ float shadow_at(Place p) {
     share *= 0.8;  // there is no rim to set it back
 #endif
     return share;
+}
+
+// Blocks over which an edge is smoothed.
+float softness(Place p) {
+#ifdef GRAIN
+    if (p.pixel * GRAIN <= 1.0) return 1e-4;
+#endif
+    return p.pixel;
 }
 
 // The block with the greatest share, and that share.
@@ -38,55 +63,48 @@ Material block_material(float id) {
 #endif
 }
 
-Rock rock_at(Place p, vec3 drift, vec3 ripple) {
-    vec2 past = step(0.5, p.f);
-    vec2 t = p.f + 0.5 - past;  // from the centre of the top left cell of the four
-    vec4 ids = floor(texelFetch(corners, (p.cell + ivec2(past)) & ring_mask, 0) * 255.0 + 0.5);
-    vec4 solid = min(ids, 1.0);
-    vec2 u = ease(t);
-    vec4 w = vec4(1.0 - u.x, u.x, 1.0 - u.x, u.x) * vec4(1.0 - u.y, 1.0 - u.y, u.y, u.y) * solid;
+// This cell's block meets the heaviest other one, and the higher surface gains ground.
+Face face_at(Place p, Around around, vec3 drift, vec3 ripple) {
+    vec4 ids = around.ids, w = around.weights;
     vec4 shares = w + w.yxwz * vec4(equal(ids, ids.yxwz)) + w.zwxy * vec4(equal(ids, ids.zwxy))
                     + w.wzyx * vec4(equal(ids, ids.wzyx));
-
-    // This cell's block meets the heaviest other one, and the higher surface gains ground.
-    vec4 own = vec4(past.x, 1.0 - past.x, past.x, 1.0 - past.x) * vec4(past.y, past.y, 1.0 - past.y, 1.0 - past.y);
-    float inside = dot(own, solid);
-    vec2 first = inside > 0.5 ? vec2(dot(own, ids), dot(own, shares)) : heaviest(ids, shares);
+    vec2 first = vec2(dot(around.own, ids), dot(around.own, shares));
+    first = first.x > 0.0 ? first : heaviest(ids, shares);
     vec2 second = heaviest(ids, shares * vec4(notEqual(ids, vec4(first.x))));
     Material a = block_material(first.x), b = block_material(second.x);
     vec4 face = texel(a, p, drift), other = texel(b, p, drift);
+
     float detail = detail_at(p);
     float lead = (first.y - second.y) / max(first.y + second.y, 1e-4)
                + detail * (0.62 * (face.a - other.a) + 0.3 * ripple.z * sign(first.x - second.x));
-    lead = second.y > 0.0 && a.square + b.square == 0.0 ? lead : 1.0;
-#ifdef GRAIN
-    float soft = p.pixel * GRAIN <= 1.0 ? 1e-4 : p.pixel;
-#else
-    float soft = p.pixel;
-#endif
-    face = mix(other, face, clamp(0.5 + lead / (3.5 * soft), 0.0, 1.0));
+    lead = second.y > 0.0 && a.square + b.square == 0.0 ? lead : 9.0;
+    face = mix(other, face, clamp(0.5 + lead / (3.5 * softness(p)), 0.0, 1.0));
     face.rgb *= 1.0 - 0.42 * detail * (1.0 - smoothstep(0.0, 0.24, abs(lead)));  // the crease between them
+    return Face(face, a.square);
+}
 
+// The face with a bevel that is lit from above. Alpha is how much of the pixel is inside the rim.
+vec4 rimmed(Face face, Place p, Around around, vec3 ripple) {
+    vec4 solid = around.solid;
+    vec2 t = around.t, u = ease(t);
     vec2 inward = 4.0 * t * (1.0 - t) * vec2(mix(solid.y - solid.x, solid.w - solid.z, u.y),
                                             mix(solid.z - solid.x, solid.w - solid.y, u.x));
+    float detail = detail_at(p);
 #ifdef CUBES
-    // The distance to the nearest air, square at the corners, so that faces meet the cubes' sides.
-    vec2 gap = abs(t - 0.5);
-    vec4 way = vec4(past.x * gap.x, (1.0 - past.x) * gap.x, past.x * gap.x, (1.0 - past.x) * gap.x);
-    way = max(gap.x - way, gap.y - vec4(past.y, past.y, 1.0 - past.y, 1.0 - past.y) * gap.y);
-    way += abs(solid - (1.0 - inside));
-    float depth = min(min(way.x, way.y), min(way.z, way.w)) * (2.0 * inside - 1.0);
-    float cover = inside;
+    vec4 own = around.own;
+    vec4 ways = solid + max(abs(t.x - 0.5) * (1.0 - own - own.zwxy), abs(t.y - 0.5) * (1.0 - own - own.yxwz));
+    float depth = min(min(ways.x, ways.y), min(ways.z, ways.w));  // to the nearest open cell
+    float cover = dot(own, solid);
     float bevel = 1.0 - smoothstep(0.0, 0.14, depth);
-    face.rgb *= 1.0 - 0.45 * detail * (1.0 - smoothstep(0.0, 0.03 + p.pixel, depth)) * step(inward.y, 0.3);
+    float outline = 0.45 * (1.0 - smoothstep(0.0, 0.03 + p.pixel, depth)) * step(inward.y, 0.3);
 #else
-    float rough = detail * (1.0 - a.square) * (0.15 * (face.a - 0.5) + 0.055 * ripple.x);
-    float depth = (dot(w, vec4(1.0)) - 0.5) / 1.5 + rough + 0.05 * a.square;
-    float cover = clamp(0.5 + depth / min(soft, 0.6), 0.0, 1.0);
+    float rough = detail * (1.0 - face.square) * (0.15 * (face.texel.a - 0.5) + 0.055 * ripple.x);
+    float depth = (dot(around.weights, vec4(1.0)) - 0.5) / 1.5 + rough + 0.05 * face.square;
+    float cover = clamp(0.5 + depth / min(softness(p), 0.6), 0.0, 1.0);
     float bevel = 1.0 - smoothstep(0.05, 0.27, depth);
-    face.rgb *= 1.0 - 0.6 * detail * (1.0 - smoothstep(0.0, 0.03 + 0.6 * p.pixel, depth));
+    float outline = 0.6 * (1.0 - smoothstep(0.0, 0.03 + 0.6 * p.pixel, depth));
 #endif
     float sun = -dot(inward, SUNWARD);
-    face.rgb *= 1.0 + bevel * (sun > 0.0 ? sun * vec3(0.62, 0.56, 0.44) : sun * vec3(0.5, 0.5, 0.44));
-    return Rock(face.rgb, cover);
+    vec3 shade = 1.0 + bevel * sun * (sun > 0.0 ? vec3(0.62, 0.56, 0.44) : vec3(0.5, 0.5, 0.44));
+    return vec4(face.texel.rgb * shade * (1.0 - detail * outline), cover);
 }

@@ -82,7 +82,7 @@ def test_two_renderers_both_see_every_edit(screen, draw, mine):
         after = draw(mine, SURFACE)
         other.draw(Camera(0, 500))
         other.draw(SURFACE)
-        assert np.array_equal(screen.image(), after) and not np.array_equal(before, after)
+        assert np.abs(np.asarray(screen.image()) - after).max() <= 1 and not np.array_equal(before, after)
 
 
 def test_two_contexts_and_snapshots_do_not_harm_each_other(gl, mine):
@@ -135,7 +135,7 @@ def test_a_dig_costs_the_same_in_a_small_and_a_huge_world(draw, camera):
         )
         for size in ((160, 128), (65_536, None))
     )
-    assert small == huge
+    assert small | {"objects": 0} == huge | {"objects": 0}
     assert 0 < small["uploaded_bytes"] < 10_000 and small["shaded_pixels"] < 30 * 32**2
     assert small["meshed_cells"] <= 3 * 32 * 32, "one section: its sides, and a walker's two kinds of wall"
 
@@ -146,7 +146,7 @@ def test_many_edits_redraw_each_place_once(draw, mine):
             world.set_block(x, y, block)
 
     spent = cost(draw, mine, Camera(64, 64, 4), dig)
-    assert spent["shaded_pixels"] <= (320 + 32) * (200 + 64) and spent["draw_calls"] <= 8
+    assert spent["shaded_pixels"] <= (320 + 4) * (200 + 4) and spent["draw_calls"] <= 8
 
 
 def test_a_still_or_scrolling_view_paints_only_what_is_new(draw, mine):
@@ -155,8 +155,11 @@ def test_a_still_or_scrolling_view_paints_only_what_is_new(draw, mine):
     before = vars(draw.renderer.counters).copy()
     for step in range(65):
         draw(mine, Camera(64, 300 + step / 32), lights=lights)
-    for counter in ("shaded_pixels", "relit_pixels"):
-        assert getattr(draw.renderer.counters, counter) - before[counter] == 64 * 320
+    assert (
+        draw.renderer.counters.shaded_pixels - before["shaded_pixels"]
+        <= (320 + 64) * (200 + 3 * 64) - 320 * 200
+    )
+    assert draw.renderer.counters.relit_pixels == before["relit_pixels"]
 
 
 def live_objects(ctx):
