@@ -11,16 +11,10 @@ uniform ivec2 origin;
 in vec2 surface, inside, uv;
 in vec3 drift, shade, light_share;
 in vec4 veil;
-flat in float layer, repeats;
+flat in float layer, repeats, joints;
 flat in vec4 edges;
 
 out vec4 colour;
-
-#ifdef OVERLAND
-const float JOINTS = 0.26;  // how dark the lines between cubes are
-#else
-const float JOINTS = 0.06;
-#endif
 
 void main() {
     float pixel = footprint(inside);
@@ -41,7 +35,7 @@ void main() {
 #ifndef WALL
     // Worn edges catch the light.
     vec4 gaps = vec4(inside, 1.0 - inside).xzyw / min(0.025 + 2.0 * pixel, 0.07 + pixel);
-    float worn = dot(max(1.0 - gaps, 0.0), edges * vec4(0.42, 0.3, 0.55, 0.42) - JOINTS);
+    float worn = dot(max(1.0 - gaps, 0.0), edges * vec4(0.42, 0.3, 0.55, 0.42) - joints);
     face *= 1.0 + worn * clamp(1.3 - 6.0 * pixel, 0.0, 1.0);
 #endif
     face *= shade;

@@ -25,6 +25,7 @@ out vec2 uv;
 out vec3 drift, shade, light_share;
 out vec4 veil;  // premultiplied haze and fog
 flat out float layer, repeats;
+flat out float joints;  // how dark the lines between cubes are
 flat out vec4 edges;  // 1 where the surface turns away: at low u, high u, low v, high v
 
 void main() {
@@ -41,9 +42,11 @@ void main() {
           : vec3(0.78, 0.77, 0.82);
     drift = vec3(0.0);
     veil = vec4(0.0);
+    joints = 0.06;
 #if defined(OVERLAND)
     Material m = material(in_face.x);
     base.x += normal.z == 0.0 ? 0 : 3 * int(position.z + 0.5);  // or each row would continue the last
+    joints = normal.y == 0.0 ? 0.26 : 0.1;
     shade *= daylight;
     light_share = vec3(1.0);
     veil = vec4(haze_colour, 1.0) * haze * (position.z - 1.0);

@@ -10,12 +10,13 @@
 uniform ivec2 origin;
 
 in vec3 position;
+in vec2 surface;
 flat in ivec3 prop;
 
 out vec4 colour;
 
 void main() {
-    Place p = place_at(origin, position.xy, footprint(position.xy));
+    Place p = place_at(origin, surface, footprint(surface));
 #ifdef ANIMATED
     Around around = around_at(p);
     vec3 ripple = noise(p, 0);
@@ -27,5 +28,5 @@ void main() {
     p.cell = prop.xy;
     colour = texel(animated(prop.z, time), p, vec3(0.0));
 #endif
-    colour = fogged(vec4(exposed(colour.rgb, light_at(origin, position.xy)), colour.a), position);
+    colour = fogged(vec4(exposed(colour.rgb, light_at(origin, surface)), colour.a), position);
 }

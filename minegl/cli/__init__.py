@@ -1,6 +1,8 @@
 """The `minegl` command. A subcommand's module has `configure` and `run`, and imports the library late."""
 
 import argparse
+import atexit
+import gc
 import re
 import sys
 import warnings
@@ -22,6 +24,7 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    atexit.register(gc.freeze)  # collecting numba's objects on the way out takes a tenth of a second
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_: print(f"minegl: {message}", file=sys.stderr)

@@ -1,11 +1,10 @@
 """`minegl export`: a world's blendmaps as PNG, with no OpenGL."""
 
-import atexit
-import gc
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from minegl.cli.options import add_world, numbers, open_world
+from minegl.cli.progress import progress_bar
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -26,14 +25,10 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from tqdm import tqdm
-
     from minegl.files import export_blendmaps
 
-    atexit.register(gc.freeze)  # collecting numba's objects on the way out would take a tenth of the run
     world = open_world(options)
-    shape = "exporting {percentage:3.0f}% |{bar}| {remaining} left"
-    with tqdm(total=1000, bar_format=shape, delay=0.5, leave=False, disable=None) as bar:
+    with progress_bar("exporting") as progress:
         files = export_blendmaps(
             world,
             options.output,
@@ -43,6 +38,6 @@ def run(options: Namespace) -> None:
             scale=options.scale,
             layout=options.layout,
             bundle=options.bundle,
-            progress=lambda done: bar.update(int(done * 1000) - bar.n),
+            progress=progress,
         )
     print(f"wrote {len(files):,} files to {options.output}")

@@ -10,7 +10,7 @@ from minegl.kit.clock import TICK
 from minegl.kit.collision import Box, Hit, move_box, overlaps_rock
 from minegl.kit.images import Animation, Source, load_image
 from minegl.render import Sprite
-from minegl.world.light import Light
+from minegl.world.light import LAMPLIGHT, Light
 
 if TYPE_CHECKING:
     from minegl.kit.stage import Stage
@@ -54,7 +54,7 @@ class Actor:
     """Higher layers are drawn in front."""
     glow = 0.0
     """The radius of the light that it carries, in blocks."""
-    glow_colour = (255, 226, 178)
+    glow_colour = LAMPLIGHT
 
     def __init__(self, x: float, y: float, image: Source | Animation | None = None) -> None:
         self.teleport(x, y)

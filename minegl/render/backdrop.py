@@ -5,14 +5,13 @@ from math import ceil, floor
 import numpy as np
 
 from minegl.render.canvas import Canvas
-from minegl.render.driver import BLEND, DEPTH_TEST
+from minegl.render.driver import BLEND, Target
 from minegl.render.faces import MAX_CLIFF
 from minegl.render.frame import Frame, Scene, Stance
 from minegl.render.outdoors import Outdoors
 from minegl.render.quads import PAGE
-from minegl.render.surface import Surface, fitted
 from minegl.world.overland import RIDGE, ROWS
-from minegl.world.rect import NOWHERE, Rect
+from minegl.world.rect import Rect
 from minegl.world.space import WALL_DEPTH
 
 FOCAL_LENGTH = 1100  # pixels from the eye to the map, or the view's width if that is more
@@ -24,67 +23,44 @@ class Backdrop:
     def __init__(self, scene: Scene, outdoors: Outdoors) -> None:
         self._gpu, self._world, self._outdoors = scene.gpu, scene.world, outdoors
         self._sky = Canvas(scene.gpu)
-        self._surface: Surface | None = None
-        self._drawn: tuple[object, ...] = ()
 
     def release(self) -> None:
         self._sky.release()
-        if self._surface:
-            self._surface.release()
 
     def draw(self, frame: Frame, view: Rect, zoom: float, parts: list[Rect], parallax: bool) -> None:
         """Fill these parts of `view`. Without parallax the eye is infinitely far, so that views join."""
-        gl, target, sky = self._gpu.gl, frame.target, "sky" in frame.layers
-        hills = self._hills(parts, zoom) if "overland" in frame.layers else NOWHERE
+        if "sky" in frame.layers:
+            self._draw_sky(frame.target, view, zoom, parts, parallax)
+        if "overland" in frame.layers:
+            self._draw_overland(frame, view, zoom, parts, parallax)
+
+    def _draw_sky(self, target: Target, view: Rect, zoom: float, parts: list[Rect], parallax: bool) -> None:
         # From the map's pixels to those of the sky, whose rows count from the ground.
         shift = (
             -round((view.x + view.width / 2) * (1 - SKY_DRIFT)) * parallax,
             -round(self._world.ground * zoom),
         )
-        sky_view = view.moved(*shift)
-        if sky:
-            if stale := self._sky.scroll(sky_view, zoom):
-                self._sky.paint(
-                    lambda _: self._outdoors.sky_program("page", "sky", zoom, f"PAGE {PAGE}"), stale
-                )
-            gl.use(target)
-            for piece in (piece for part in parts for piece in part.without(hills)):
-                self._sky.show(piece.moved(*shift), sky_view, target, opaque=True)
-        if not hills.area:
-            return
-
-        surface = self._surface = fitted(self._gpu, self._surface, target.size, depth=True)
-        if self._drawn != (state := (hills, view, zoom, frame.layers, parallax)):
-            band = Rect(hills.x - view.x, view.bottom - hills.bottom, hills.width, hills.height)
-            gl.use(surface.target)
-            if sky:
-                self._sky.show(hills.moved(*shift), sky_view, surface.target, opaque=True)
-            else:
-                gl.clear()
-            gl.clear(depth=True)
-            gl.use(surface.target._replace(scissor=band))
-            gl.switch(BLEND, False)
-            gl.switch(DEPTH_TEST, True)
-            stance, reach = _stance(view, zoom, self._world.ground, parallax)
-            columns = Rect(*stance.origin, 0, 0).grown(reach)
-            self._outdoors.draw_overland(columns, stance, lit="light" in frame.layers)
-            gl.switch(DEPTH_TEST, False)
-            self._drawn = state
-        gl.use(target)
+        if stale := self._sky.scroll(view.moved(*shift), zoom):
+            self._sky.paint(lambda _: self._outdoors.sky_program("page", "sky", zoom, f"PAGE {PAGE}"), stale)
+        self._gpu.gl.use(target)
         for part in parts:
-            if (piece := (part & hills).moved(-view.x, -view.y)).area:
-                surface.show(piece, target, piece.x, piece.y, opaque=sky)
+            self._sky.show(part.moved(*shift), view.moved(*shift), target, opaque=True)
 
-    def _hills(self, parts: list[Rect], zoom: float) -> Rect:
-        """The pixels of these parts in which the overland can be."""
-        ground, hills = self._world.ground, NOWHERE
+    def _draw_overland(
+        self, frame: Frame, view: Rect, zoom: float, parts: list[Rect], parallax: bool
+    ) -> None:
+        gl, ground, target = self._gpu.gl, self._world.ground, frame.target
         top, bottom = (
             floor((ground - RIDGE[1] - ROWS * LOOK_DOWN) * zoom),
             ceil((ground + MAX_CLIFF + 1) * zoom),
         )
         for part in parts:
-            hills |= part & Rect.between(part.x, top, part.right, bottom)
-        return hills
+            if (part := part & Rect.between(part.x, top, part.right, bottom)).area:
+                stance, reach = _stance(view, zoom, ground, parallax)
+                gl.use(target.clipped(part.moved(-view.x, -view.y)))
+                gl.switch(BLEND, False)
+                columns = Rect(*stance.origin, 0, 0).grown(reach)
+                self._outdoors.draw_overland(columns, stance, lit="light" in frame.layers, backwards=True)
 
 
 def _stance(view: Rect, zoom: float, ground: int, parallax: bool) -> tuple[Stance, int]:

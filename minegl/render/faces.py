@@ -43,8 +43,11 @@ def map_faces(world: World, front: int, section: Rect) -> NDArray[np.void]:
     return vertices
 
 
-def overland_faces(world: World, section: Rect) -> NDArray[np.void]:
-    """The overland over these columns, with y counted from the ground."""
+def overland_faces(world: World, backwards: bool, section: Rect) -> NDArray[np.void]:
+    """The overland over these columns, with y counted from the ground, from the front or `backwards`.
+
+    Backwards, no face is hidden by an earlier one, for an eye in front that looks less than 45 degrees aside.
+    """
     overland, columns = world.overland, section.grown(1) & Rect(0, section.y, world.width, 1)
     stacks = overland.columns(columns.x, columns.right)
     rows, levels, _ = stacks.shape
@@ -58,4 +61,6 @@ def overland_faces(world: World, section: Rect) -> NDArray[np.void]:
     cubes[1:-1, levels + 1 : -1, across] = cliff
     vertices = mesh.exposed_faces(cubes, cubes > 0, (mesh.FRONT, mesh.TOP, mesh.LEFT, mesh.RIGHT))
     vertices["corner"] += np.array([0, 1 - levels, WALL_DEPTH, 0], np.int16)
-    return vertices
+    quads = vertices.reshape(-1, 4)
+    _, height, depth, _ = quads["corner"].sum(axis=1).T
+    return quads[np.lexsort((height, depth))[:: -1 if backwards else 1]].ravel()

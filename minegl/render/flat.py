@@ -40,9 +40,9 @@ class FlatView:
         if canvas and painted_zoom != zoom:
             canvas.stretch(view, zoom, target, opaque=not gaps)
         elif canvas:
-            canvas.show(opaque, view, target, opaque=True)
             for gap in gaps:
                 canvas.show(gap & self._filled, view, target, opaque=False)
+            canvas.show(opaque, view, target, opaque=True)
         return flat_stance(view, zoom)
 
     def _zoom_to_stretch(self, zoom: float) -> float:
@@ -62,6 +62,6 @@ class FlatView:
                     inside.x, inside.y + Rect.around(bare).bottom, inside.right, inside.bottom
                 )
             self._filled, self._walled = (
-                pixels_of(filled, zoom, 0.25 + 1 / zoom),
-                pixels_of(walled, zoom, -0.7 - 1 / zoom),
+                pixels_of(filled, zoom, 0.17 + 1 / zoom),
+                pixels_of(walled, zoom, -0.5 - 1 / zoom),
             )

@@ -21,11 +21,15 @@ MAX_PANORAMA = 4096  # texels a side
 class Outdoors:
     def __init__(self, scene: Scene) -> None:
         self._scene, self._sky = scene, scene.world.theme.sky
-        self._sections = Sections(scene.gpu, partial(overland_faces, scene.world), (SECTION, 1))
+        self._sections = [
+            Sections(scene.gpu, partial(overland_faces, scene.world, backwards), (SECTION, 1))
+            for backwards in (False, True)
+        ]
         self._panorama: moderngl.Texture | None = None
 
     def release(self) -> None:
-        self._sections.release()
+        for sections in self._sections:
+            sections.release()
         self._scene.gpu.free(self._panorama)
 
     @property
@@ -49,8 +53,10 @@ class Outdoors:
             panorama_lod=log2(self._panorama.height / sky.height / zoom),
         )
 
-    def draw_overland(self, cells: Rect, stance: Stance, *, lit: bool, haze: float = HAZE) -> None:
-        """Draw the columns of these cells into the target in use, whose depth test is on."""
+    def draw_overland(
+        self, cells: Rect, stance: Stance, *, lit: bool, haze: float = HAZE, backwards: bool = False
+    ) -> None:
+        """Draw the columns of these cells into the target in use. `backwards` needs no depth test."""
         world = self._scene.world
         program = self._scene.program("face", "face", "OVERLAND", stance=stance)
         daylight = unit_colour(world.theme.daylight) if lit else (1, 1, 1)
@@ -60,7 +66,7 @@ class Outdoors:
         )
         program.set(daylight=daylight, haze_colour=blue, haze=haze)
         columns = Rect(cells.x, world.ground, cells.width, 1) & world.bounds
-        self._sections.draw(program, columns, stance.origin)
+        self._sections[backwards].draw(program, columns, stance.origin, inwards=backwards)
 
     def _load_panorama(self) -> moderngl.Texture:
         image = (self._sky.image.image if self._sky.image else Image.new("RGBA", (1, 1))).convert("RGBa")

@@ -9,9 +9,9 @@ from minegl.render.quads import PAGE, UNSORTED, Kind
 from minegl.world.rect import Rect, merged
 
 # Blocks past a cell's edge in which a change of it can be seen.
-SHAPE_REACH = 1.51  # its blurred shadow
+SHADOW_REACH = 1.51  # its blurred shadow
 SHADOW_FALL = 0.09, 0.23  # which lies away from the sun, as rock.glsl has it
-LIGHT_REACH = 0.51
+FILTER_REACH = 0.51  # its rim, and its light
 SORTING_ZOOM = 10  # under this, cutting the canvas up by cell costs more than it saves
 
 
@@ -51,22 +51,30 @@ class Painter:
             rocks = f"ROCKS {kind.rocks * ('blocks' in layers)}"
             return scene.program("page", "terrain", f"PAGE {PAGE}", rocks, *self._defines, *options)
 
-        stale = canvas.scroll(
-            view, zoom, [pixels_of(cells, zoom, SHAPE_REACH, *SHADOW_FALL) for cells in changes.cells]
-        )
+        stale = canvas.scroll(view, zoom, [_reshaped(scene, cells, zoom, layers) for cells in changes.cells])
         if stale:
             sort = zoom >= SORTING_ZOOM and "blocks" in layers
             canvas.paint(terrain, stale, scene.resident.rocks if sort else UNSORTED, both=True)
             counters.shaded_pixels += sum(part.area for part in stale)
         if lit and changes.light:
             parts = (
-                pixels_of(cells, zoom, LIGHT_REACH) & canvas.painted for cells in changes.light if cells.area
+                pixels_of(cells, zoom, FILTER_REACH) & canvas.painted for cells in changes.light if cells.area
             )
             if dim := merged(part for part in parts if not any(done.holds(part) for done in stale)):
                 self._gpu.bind(picture=canvas.surface.spare)
                 canvas.paint(lambda _: scene.program("page", "relight", f"PAGE {PAGE}", "LIGHT"), dim)
                 counters.relit_pixels += sum(part.area for part in dim)
         return canvas
+
+
+def _reshaped(scene: Scene, cells: Rect, zoom: float, layers: frozenset[str]) -> Rect:
+    """The pixels in which an edit of these cells can be seen."""
+    shadow = pixels_of(cells, zoom, SHADOW_REACH, *SHADOW_FALL)
+    if "blocks" not in layers or not scene.resident.area.holds(near := cells.grown(2)):
+        return shadow
+    # Beyond its own rim it changes only the wall, which shows only round open cells.
+    open_cells = Rect.around(scene.resident.rocks.within(near) == 0).moved(near.x, near.y)
+    return pixels_of(cells, zoom, FILTER_REACH) | (shadow & pixels_of(open_cells, zoom, FILTER_REACH))
 
 
 def cells_under(pixels: Rect, zoom: float) -> Rect:

@@ -32,6 +32,9 @@ class Rocks(NamedTuple):
     x: int
     y: int
 
+    def within(self, cells: Rect) -> Grid:
+        return self.ids[cells.within(Rect(self.x, self.y, 0, 0))]
+
 
 UNSORTED = Rocks(np.zeros((0, 0), np.uint8), 0, 0)
 

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from minegl.render.perspective import Perspective
     from minegl.render.solid import SolidView
 
-PROP_DEPTH = 0.7
+PROP_DEPTH = 0.5
 OVER_FRONT = 0.004  # blocks by which an animated face stands before the canvas
 TIME_SPAN = 7200.0  # seconds after which time starts again, to stay exact as a float32
 GRID_LINE = Image.new("RGBA", (1, 1), (255, 255, 255, 110))

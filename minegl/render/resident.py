@@ -1,6 +1,6 @@
 """The cells near the view, kept on the GPU in textures of a texel a cell that are addressed as rings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from minegl.render.gpu import Gpu
 from minegl.render.quads import Rocks
 from minegl.world.blocks import NO_WALL, Grid
 from minegl.world.chunker import pack, plane_count
-from minegl.world.light import Light, affected_by, depends_on, light_of, shine
+from minegl.world.light import REACH, SUNLIT, Light, affected_by, depends_on, light_of, shine
 from minegl.world.rect import NOWHERE, Rect, merged
 from minegl.world.world import World
 
@@ -30,6 +30,7 @@ class Resident:
     def __init__(self, gpu: Gpu, world: World) -> None:
         self._gpu, self._world = gpu, world
         self._revision = world.revision
+        self._glow = np.ceil(world.theme.glow.max(axis=1) / 255 * REACH)  # each block's reach
         self._solid_ids = np.arange(256, dtype=np.uint8) * world.theme.solid
         self.area = self._watched = NOWHERE
         self.version = 0
@@ -37,7 +38,7 @@ class Resident:
         # Copies of the cells that `area` depends on, to tell what an edit changed.
         self._blocks = self._walls = self._rocks = np.zeros((0, 0), np.uint8)
         # The light of `area` without moving lights, and with them as the GPU has it.
-        self._steady = self._shown = np.zeros((0, 0, 3), np.uint8)
+        self._steady = self._shown = np.zeros((0, 0, 4), np.uint8)
         self._lamps: Sequence[Light] = ()
         self._lit = False
         self._size = 0, 0
@@ -59,8 +60,11 @@ class Resident:
 
     def update(self, needed: Rect, lamps: Sequence[Light], *, lit: bool) -> Changes:
         """Follow the world's edits, cover `needed`, and put these moving lights in place of the last ones."""
-        cells = self._follow_edits() if self._revision != self._world.revision else []
-        stale = [self.area] if lit and not self._lit else [affected_by(part) for part in cells]
+        cells, rewalled = self._follow_edits() if self._revision != self._world.revision else ([], False)
+        if lit and not self._lit:
+            stale = [self.area]
+        else:
+            stale = [affected_by(part, SUNLIT if rewalled else self._reach(part)) for part in cells]
         self._lit, light = lit, []
         if lit and (stale or lamps != self._lamps):
             for part in merged(part & self.area for part in stale):
@@ -86,7 +90,16 @@ class Resident:
     def release(self) -> None:
         self._gpu.free(*self._textures.values())
 
-    def _follow_edits(self) -> list[Rect]:
+    def _reach(self, cells: Rect) -> int:
+        """How far the light that was round these cells, or that they now give, can travel."""
+        if not self.area.holds(near := cells.grown(1)):
+            return SUNLIT
+        return int(
+            max(self._steady[near.within(self.area)][..., 3].max(), self._glow.take(self.blocks(cells)).max())
+        )
+
+    def _follow_edits(self) -> tuple[list[Rect], bool]:
+        """The cells that have changed, and whether any wall is among them."""
         changed, rewalled = [], False
         for region in self._world.regions.edited(since=self._revision):
             part = region.area & self._watched
@@ -111,13 +124,13 @@ class Resident:
                 self._upload_walls(part)
         self._revision = self._world.revision
         self.version += bool(changed)
-        return changed
+        return changed, rewalled
 
     def _move(self, area: Rect) -> None:
         old, watched = self.area, depends_on(area)
         kept = old & area
         blocks, walls = self._world.regions.read(watched)
-        steady, shown = np.zeros((2, area.height, area.width, 3), np.uint8)
+        steady, shown = np.zeros((2, area.height, area.width, 4), np.uint8)
         if kept.area:
             steady[kept.within(area)] = self._steady[kept.within(old)]
             shown[kept.within(area)] = self._shown[kept.within(old)]
@@ -134,7 +147,7 @@ class Resident:
         for part in new:
             self._upload_blocks(part)
             self._upload_walls(part)
-            self._upload("light", part, shown[part.within(area)].transpose(2, 0, 1))
+            self._upload("light", part, shown[part.within(area)])
         self.version += 1
 
     def _allocate(self, area: Rect) -> None:
@@ -152,9 +165,10 @@ class Resident:
             self._with_lamps(self._steady[part.within(self.area)], part),
             self._shown[part.within(self.area)],
         )
-        changed = Rect.around(light != shown).moved(part.x, part.y)
+        changed = Rect.around((light.view("<u4") ^ shown.view("<u4"))[..., 0] << 8)  # all but the reach
+        changed = changed.moved(part.x, part.y)
         shown[:] = light
-        self._upload("light", changed, light[changed.within(part)].transpose(2, 0, 1))
+        self._upload("light", changed, light[changed.within(part)])
         return changed
 
     def _with_lamps(self, steady: Grid, part: Rect) -> Grid:
@@ -165,23 +179,29 @@ class Resident:
 
     def _upload_blocks(self, part: Rect) -> None:
         ids = self._rocks[part.grown(1).within(self._watched)]
-        self._upload("corners", part, (ids[:-2, :-2], ids[:-2, 1:-1], ids[1:-1, :-2], ids[1:-1, 1:-1]))
+        self._upload("corners", part, _texels(ids[:-2, :-2], ids[:-2, 1:-1], ids[1:-1, :-2], ids[1:-1, 1:-1]))
         ninths = np.minimum(ids, 1) * (255 // 9)
         rows = ninths[:-2] + ninths[1:-1] + ninths[2:]
-        self._upload("mass", part, (ninths[1:-1, 1:-1] * 9, rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]))
+        self._upload(
+            "mass", part, _texels(ninths[1:-1, 1:-1] * 9, rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:])
+        )
 
     def _upload_walls(self, part: Rect) -> None:
         walls = self.walls(part)
         coverage = (walls != NO_WALL) * np.uint8(255)
         for plane in range(plane_count(len(self._world.theme.walls))):
-            self._upload("blend", part, (*pack(walls, plane).transpose(2, 0, 1), coverage), plane)
+            self._upload("blend", part, _texels(*pack(walls, plane).transpose(2, 0, 1), coverage), plane)
 
-    def _upload(self, name: str, part: Rect, channels: Iterable[Grid], *layer: int) -> None:
-        texels = np.zeros((part.height, part.width, 4), np.uint8)
-        for index, channel in enumerate(channels):
-            texels[..., index] = channel
+    def _upload(self, name: str, part: Rect, texels: Grid, *layer: int) -> None:
         width, height = self._size
         for piece in part.tiles(width, height):
             self._gpu.write(
                 self._textures[name], texels[piece.within(part)], piece.x % width, piece.y % height, *layer
             )
+
+
+def _texels(*channels: Grid) -> Grid:
+    texels = np.zeros((*channels[0].shape, 4), np.uint8)
+    for index, channel in enumerate(channels):
+        texels[..., index] = channel
+    return texels

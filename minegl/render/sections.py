@@ -28,8 +28,8 @@ class Sections:
         # For each section: its vertices, how many quads they make, and the cells that they were made from.
         self._meshes: dict[Rect, tuple[moderngl.Buffer, int, bytes]] = {}
 
-    def draw(self, program: Program, cells: Rect, origin: tuple[int, int]) -> None:
-        """Draw the sections that these cells touch, from `origin` outwards."""
+    def draw(self, program: Program, cells: Rect, origin: tuple[int, int], *, inwards: bool = False) -> None:
+        """Draw the sections that these cells touch, from the cell `origin` outwards, or `inwards`."""
         gpu, (width, height), (left, top) = self._gpu, self._size, origin
         near = cells.grown(3 * width)
         self._drop([section for section in self._meshes if not (section & near).area])
@@ -37,7 +37,10 @@ class Sections:
         sections = [
             Rect(x - x % width, y - y % height, width, height) for x, y, _, _ in cells.tiles(width, height)
         ]
-        sections.sort(key=lambda one: abs(one.x + width / 2 - left) + abs(one.y + height / 2 - top))
+        sections.sort(
+            key=lambda one: abs(one.x + width / 2 - left - 0.5) + abs(one.y + height / 2 - top),
+            reverse=inwards,
+        )
         gpu.gl.switch(CULL_FACE, True)
         for section in sections:
             if section not in self._meshes:

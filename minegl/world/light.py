@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from minegl.errors import BadValue
 from minegl.world.blocks import NO_WALL, Grid
 from minegl.world.kernel import kernel
-from minegl.world.rect import Rect
+from minegl.world.rect import NOWHERE, Rect
 from minegl.world.texture import Colour
 
 if TYPE_CHECKING:
@@ -22,7 +22,10 @@ REACH = 16  # blocks that the brightest light spreads through air
 DAYLIGHT_DEPTH = 24  # rows that daylight falls down an open shaft, before it spreads
 MAX_RADIUS = 64  # of a moving light
 WHITE = 100  # the light that shows a texture as it is. Near a flame there is more.
-LAMP = 175  # the most that moving lights add up to
+LAMP = 190  # at the middle of a white moving light
+LAMPLIGHT = 255, 208, 144
+SUNLIT = 255
+SUNBEAM = 0.75  # more daylight on the wall of an open shaft, which is dark in itself
 TINT_ROWS = 96  # from one ambient colour to the next
 
 # Light spreads as a level that loses a fixed amount in each cell it leaves.
@@ -38,7 +41,7 @@ class Light:
     x: float
     y: float
     radius: float = 8.0
-    colour: tuple[int, int, int] = (255, 212, 140)
+    colour: tuple[int, int, int] = LAMPLIGHT
 
     def __post_init__(self) -> None:
         if not (math.isfinite(self.x) and math.isfinite(self.y)):
@@ -54,8 +57,11 @@ class Light:
 
 
 def light_of(world: "World", area: Rect, lights: Iterable[Light] = ()) -> Grid:
-    """Ambient light, daylight and glowing blocks, with any moving lights over them. `WHITE` is full."""
-    light = np.empty((area.height, area.width, 3), np.uint8)
+    """Ambient light, daylight and glowing blocks, with any moving lights over them. `WHITE` is full.
+
+    A fourth channel has the blocks that a cell's own light can still travel, or `SUNLIT`.
+    """
+    light = np.empty((area.height, area.width, 4), np.uint8)
     theme, ambient = world.theme, ambient_of(world, area.y, area.bottom)
     for part in Rect(0, 0, area.width, area.height).tiles(2048, 1024):
         span = depends_on(part.moved(area.x, area.y))
@@ -67,16 +73,20 @@ def light_of(world: "World", area: Rect, lights: Iterable[Light] = ()) -> Grid:
         levels = np.empty((span.height, span.width, 4), np.int16)
         _kindle(blocks, walls, solid, theme.glow, levels)
         _spread(levels[DAYLIGHT_DEPTH:], solid[DAYLIGHT_DEPTH:], AIR_LOSS, ROCK_LOSS)
-        _expose(levels[DAYLIGHT_DEPTH + REACH : -REACH], ambient, theme.daylight, light, part.x, part.y)
+        rows, shafts = slice(DAYLIGHT_DEPTH + REACH, -REACH), ~solid & (walls != NO_WALL)
+        _expose(levels[rows], shafts[rows], ambient, theme.daylight, light, part.x, part.y)
     for lamp in lights:
         shine(world, lamp, light, area)
     return light
 
 
-def affected_by(cells: Rect) -> Rect:
-    """Where light can change when these cells do."""
-    spread = cells.grown(REACH)
-    return spread._replace(height=spread.height + DAYLIGHT_DEPTH)
+def affected_by(cells: Rect, reach: int = SUNLIT) -> Rect:
+    """Where light can change when these cells do, if none in or beside them has or gives a greater reach."""
+    if reach < SUNLIT:
+        return cells.grown(reach + 1) if reach else NOWHERE
+    return Rect.between(
+        cells.x - REACH, cells.y - REACH, cells.right + REACH, cells.bottom + REACH + DAYLIGHT_DEPTH
+    )
 
 
 def depends_on(area: Rect) -> Rect:
@@ -88,7 +98,8 @@ def ambient_of(world: "World", top: int, bottom: int) -> Grid:
     """The light of unlit rock in each of these rows."""
     fade = _fade(world.theme.ambient)
     depths = np.maximum(np.arange(top - world.ground, bottom - world.ground), 0)
-    return fade[np.minimum(depths, TINT_ROWS + (depths - TINT_ROWS) % (len(fade) - TINT_ROWS))]
+    rows = np.minimum(depths, TINT_ROWS + (depths - TINT_ROWS) % (len(fade) - TINT_ROWS))
+    return np.asarray(fade.take(rows, axis=0))
 
 
 @lru_cache(maxsize=8)
@@ -162,18 +173,21 @@ def _spread(levels: NDArray[np.int16], solid: NDArray[np.bool_], air_loss: int, 
 
 @kernel
 def _expose(
-    levels: NDArray[np.int16], ambient: Grid, daylight: Colour, light: Grid, left: int, top: int
-) -> None:
+    levels: NDArray[np.int16], shafts: NDArray[np.bool_], ambient: Grid, daylight: Colour,
+    light: Grid, left: int, top: int,
+) -> None:  # fmt: skip
     """Turn levels into brightness. Daylight takes the place of ambient light, and drowns most glow."""
     for y in range(levels.shape[0]):
-        for x in range(levels.shape[1] - 2 * REACH):
-            red, green, blue = levels[y, REACH + x, 0], levels[y, REACH + x, 1], levels[y, REACH + x, 2]
-            day, peak = levels[y, REACH + x, 3] / FULL, max(red, green, blue) / FULL
+        for x in range(REACH, levels.shape[1] - REACH):
+            day, peak = levels[y, x, 3] / FULL, max(levels[y, x, 0], levels[y, x, 1], levels[y, x, 2]) / FULL
+            light[top + y, left + x - REACH, 3] = SUNLIT if day else math.ceil(peak * REACH)
+            beam = SUNBEAM * day * day * day if shafts[y, x] else 0.0
             for c in range(3):
-                glow, dark = levels[y, REACH + x, c] / FULL, ambient[top + y, c]
-                value = (dark + (daylight[c] - dark) * day * (1 + day) / 2) * WHITE / 255
-                value += (255 - value) * glow * peak * peak * (1 - 0.8 * day * day)
-                light[top + y, left + x, c] = value + 0.5
+                glow, dark = levels[y, x, c] / FULL, ambient[top + y, c]
+                glow += 0.7 * (peak - glow) * (1 - peak)  # or its weaker channels would die out first
+                value = (dark + (daylight[c] - dark) * day * (1 + day) / 2 + daylight[c] * beam) * WHITE / 255
+                value += max(255 * glow - value * peak, 0.0) * peak * peak * (1 - 0.8 * day * day)
+                light[top + y, left + x - REACH, c] = value + 0.5
 
 
 @kernel
@@ -198,5 +212,4 @@ def _shine(
                 share = near * near * (3 - 2 * near) if near > 0 else 0.0
                 for c in range(3):
                     dark = light[top + v, left + u, c]
-                    if dark < LAMP:
-                        light[top + v, left + u, c] = dark + (LAMP - dark) * share * colour[c] / 255 + 0.5
+                    light[top + v, left + u, c] = dark + max(LAMP * colour[c] / 255 - dark, 0.0) * share + 0.5

@@ -65,9 +65,7 @@ class CallerTerrain:
     def cells(self, area: Rect, theme: Theme) -> tuple[Grid, Grid]:
         blocks, walls = self.call(area, theme)
         if walls is None:
-            columns = Rect(area.x, 0, area.width, 1)
-            skyline = np.concatenate([self._skyline(piece, theme) for piece in columns.tiles(64, 1)])
-            walls = default_walls(blocks, skyline - area.y, theme)
+            walls = default_walls(blocks, self.skyline(area, theme) - area.y, theme)
         return blocks, walls
 
     def check(self, theme: Theme) -> None:
@@ -83,7 +81,12 @@ class CallerTerrain:
             walls, area, theme
         )
 
-    def _skyline(self, columns: Rect, theme: Theme) -> NDArray[np.int64]:
+    def skyline(self, area: Rect, theme: Theme) -> NDArray[np.int64]:
+        """The first solid row of each of these columns."""
+        columns = Rect(area.x, 0, area.width, 1)
+        return np.concatenate([self._strip_skyline(piece, theme) for piece in columns.tiles(64, 1)])
+
+    def _strip_skyline(self, columns: Rect, theme: Theme) -> NDArray[np.int64]:
         strip = Rect(columns.x - columns.x % 64, 0, 64, SKY_DEPTH) & self.bounds
         if strip.x not in self._skylines:
             self._skylines[strip.x] = find_skyline(lambda band: self.call(band, theme)[0], strip, theme)
@@ -130,6 +133,11 @@ def find_skyline(read: Callable[[Rect], Grid], area: Rect, theme: Theme) -> NDAr
         skyline[found] = top + solid.argmax(axis=0)[found]
         top, rows = top + rows, min(rows * 8, max(2**22 // area.width, 1))
     return skyline
+
+
+def usual_ground(skyline: NDArray[np.int64], bottom: int) -> int:
+    """The row where most columns first turn solid. Those that reach `bottom` never do."""
+    return int(np.bincount(skyline[skyline < bottom], minlength=1).argmax())
 
 
 def default_walls(blocks: Grid, skyline: NDArray[np.int64], theme: Theme) -> Grid:

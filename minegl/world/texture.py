@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from minegl.errors import MineglError
 
@@ -39,9 +40,15 @@ class Texture:
     @cached_property
     def heights(self) -> Image.Image:
         """Greyscale, of the size of `image`. With no file for it, brighter is higher."""
-        if self.height_path is None:
-            return ImageOps.autocontrast(self.image.convert("L"))
-        return read_image(self.height_path).convert("L").resize(self.image.size)
+        if self.height_path:
+            return read_image(self.height_path).convert("L").resize(self.image.size)
+        # Blurred round its edges, or every speck of colour would fray the rim.
+        width, height = self.image.size
+        radius = min(width / self.frame_count / self.scale / 12, 16)
+        pad = 3 * ceil(radius)
+        padded = Image.fromarray(np.pad(np.asarray(self.image.convert("L")), pad, "wrap"))
+        blurred = padded.filter(ImageFilter.GaussianBlur(radius)).crop((pad, pad, pad + width, pad + height))
+        return ImageOps.autocontrast(blurred)
 
     @property
     def span(self) -> tuple[float, float]:

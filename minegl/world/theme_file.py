@@ -2,7 +2,7 @@
 
 import math
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
@@ -207,9 +207,14 @@ class _Table:
         )
 
     def decoded(self, key: str, texture: Texture) -> Texture:
-        for blamed, part in ((key, "image"), ("height", "heights")) if self.decode else ():
-            try:
-                getattr(texture, part)
-            except MineglError as error:
-                self.fail(blamed, str(error))
+        if self.decode:
+            self._blame(key, lambda: texture.image)
+        if self.decode and texture.height_path:
+            self._blame("height", lambda: texture.heights)
         return texture
+
+    def _blame(self, key: str, read: Callable[[], object]) -> None:
+        try:
+            read()
+        except MineglError as error:
+            self.fail(key, str(error))

@@ -26,6 +26,7 @@ from minegl.world.terrain import (
     default_walls,
     find_recipe,
     find_skyline,
+    usual_ground,
 )
 from minegl.world.theme import Theme
 
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from minegl.world.light import Light
     from minegl.world.overland import Overland
 
+SURVEYED = 256  # columns of a caller's generator that decide its ground
 PREVIEW = 512  # pixels a side, at most, of a notebook's picture
 
 
@@ -69,13 +71,14 @@ class World:
         *,
         generator: str | Generator = "mine",
         theme: Theme | None = None,
-        ground: int = 0,
+        ground: int | None = None,
         **settings: float | bool,
     ) -> Self:
         """A world that is made where it is looked at. With no seed it gets a random one; see `seed`.
 
         `generator` is a built-in one's name, which takes `settings`, or a pure function of
-        (seed, x, y, width, height) that returns blocks, or blocks and walls.
+        (seed, x, y, width, height) that returns blocks, or blocks and walls. For such a function,
+        `ground` is by default where most of the first columns turn solid.
         """
         check_world_size(width, height)
         width, height = index(width), None if height is None else index(height)
@@ -91,7 +94,10 @@ class World:
         else:
             terrain = CallerTerrain(generator, seed_number(seed), bounds)
         terrain.check(theme)
-        return cls(terrain, width, height, seed, theme, index(ground))
+        if ground is None and isinstance(terrain, CallerTerrain):
+            columns = bounds & Rect(0, 0, SURVEYED, 1)
+            ground = usual_ground(terrain.skyline(columns, theme), min(bounds.height, SKY_DEPTH))
+        return cls(terrain, width, height, seed, theme, index(ground or 0))
 
     @classmethod
     def from_blocks(
@@ -118,7 +124,7 @@ class World:
         skyline = find_skyline(lambda band: grid[band.within(bounds)], bounds, theme)
         behind = default_walls(grid, skyline, theme) if walls is None else checked_walls(walls, bounds, theme)
         if ground is None:
-            ground = int(np.bincount(skyline[skyline < height], minlength=1).argmax())
+            ground = usual_ground(skyline, height)
         return cls(GridTerrain(grid, behind), width, height, clean_seed(seed), theme, index(ground))
 
     @property
@@ -199,7 +205,7 @@ class World:
         from minegl.world.light import WHITE, light_of
 
         shares = (np.arange(256) * 255 // WHITE).clip(max=255).astype(np.uint8)
-        return shares[light_of(self, self._area(x, y, width, height), lights)]
+        return shares[light_of(self, self._area(x, y, width, height), lights)[..., :3]]
 
     def chunk(self, cx: int, cy: int) -> Chunk:
         return Chunk(cx, cy, *self.regions.read(Rect(index(cx) * CHUNK, index(cy) * CHUNK, CHUNK, CHUNK)))
@@ -209,8 +215,9 @@ class World:
         from minegl.world.overland import Overland
 
         if self._overland is None:
-            front = self._unedited(Rect(0, self.ground, self.width, 1))[0][0]
-            self._overland = Overland(seed_number(self.seed), front, *self._theme.overland)
+            self._overland = Overland(
+                seed_number(self.seed), self.width, self._top_layer, *self._theme.overland
+            )
         return self._overland
 
     def skyline(self, left: int, right: int) -> NDArray[np.int64]:
@@ -233,6 +240,9 @@ class World:
 
     def _unedited(self, area: Rect) -> tuple[Grid, Grid]:
         return self.terrain.cells(area, self._theme)
+
+    def _top_layer(self, left: int, right: int) -> Grid:
+        return self._unedited(Rect(left, self.ground, right - left, 1))[0].ravel()
 
     def _holds(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.bounds.height

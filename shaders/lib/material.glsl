@@ -42,7 +42,12 @@ vec3 mottle(Material m, vec3 drift) {
 
 // `span` is the share of the texture that a pixel covers.
 vec4 sampled(vec3 at, float span) {
-    return textureLod(materials, at, log2(span * LAYER_SIDE) - 0.2);
+#ifdef CLOSE
+    const float SHARPER = 0.2;
+#else
+    const float SHARPER = 0.72;  // a canvas is fixed to the world, so it cannot shimmer
+#endif
+    return textureLod(materials, at, log2(span * LAYER_SIDE) - SHARPER);
 }
 
 vec4 texel(Material m, Place p, vec3 drift) {

@@ -90,17 +90,17 @@ vec4 rimmed(Face face, Place p, Around around, vec3 ripple) {
     vec2 inward = 4.0 * t * (1.0 - t) * vec2(mix(solid.y - solid.x, solid.w - solid.z, u.y),
                                             mix(solid.z - solid.x, solid.w - solid.y, u.x));
     float detail = detail_at(p);
-#ifdef CUBES
     vec4 own = around.own;
     vec4 ways = solid + max(abs(t.x - 0.5) * (1.0 - own - own.zwxy), abs(t.y - 0.5) * (1.0 - own - own.yxwz));
     float depth = min(min(ways.x, ways.y), min(ways.z, ways.w));  // to the nearest open cell
     float cover = dot(own, solid);
+#ifdef CUBES
     float bevel = 1.0 - smoothstep(0.0, 0.14, depth);
     float outline = 0.45 * (1.0 - smoothstep(0.0, 0.03 + p.pixel, depth)) * step(inward.y, 0.3);
 #else
-    float rough = detail * (1.0 - face.square) * (0.15 * (face.texel.a - 0.5) + 0.055 * ripple.x);
-    float depth = (dot(around.weights, vec4(1.0)) - 0.5) / 1.5 + rough + 0.05 * face.square;
-    float cover = clamp(0.5 + depth / min(softness(p), 0.6), 0.0, 1.0);
+    float rough = detail * (0.15 * (face.texel.a - 0.5) + 0.055 * ripple.x);
+    depth = mix((dot(around.weights, vec4(1.0)) - 0.5) / 1.5 + rough, depth + 0.03, face.square);
+    cover = mix(clamp(0.5 + depth / min(softness(p), 0.6), 0.0, 1.0), cover, face.square);
     float bevel = 1.0 - smoothstep(0.05, 0.27, depth);
     float outline = 0.6 * (1.0 - smoothstep(0.0, 0.03 + 0.6 * p.pixel, depth));
 #endif

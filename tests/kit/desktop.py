@@ -28,9 +28,9 @@ class App:
     def output(self):
         return self._log.read_text()
 
-    def show(self):
+    def show(self, by="--name", pattern="^minegl"):
         """Wait for the first frame, and take the keyboard."""
-        self.window = self.until(lambda: self.xdo("search", "--onlyvisible", "--name", "^minegl").split())[0]
+        self.window = self.until(lambda: self.xdo("search", "--onlyvisible", by, pattern).split())[0]
         self.xdo("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window)
         self.until(lambda: self.screen().std() > 10)
         return self

@@ -36,7 +36,9 @@ def test_an_offset_viewport_of_the_callers_framebuffer(screen, draw, mine, sampl
     screen.resize(400, 300)
     ctx.copy_framebuffer(screen.framebuffer, theirs)
     picture = np.array(screen.image()).astype(int)
-    assert np.abs(picture[30:230, 30:350] - expected).max() <= 1
+    differs = np.abs(picture[30:230, 30:350] - expected).max(axis=2) > 1
+    smoothed = 70 if samples and camera is SURFACE else 0  # rows of the overland, whose edges gain from it
+    assert not differs[smoothed:].any() and differs.mean() < 0.1
     picture[30:230, 30:350] = 255, 0, 255
     assert (picture == [255, 0, 255]).all()
 

@@ -1,12 +1,15 @@
 import random
 from dataclasses import replace
 
+import moderngl
 import numpy as np
 import pytest
 from PIL import Image
 
 from minegl import Block, Camera, Light, MineglError, Sprite, TiltedCamera, WalkCamera, World, snapshot
+from minegl.render import read_image
 from minegl.render.frame import DEFAULT_LAYERS
+from minegl.render.outdoors import Outdoors
 
 F = np.array([[2, 2, 2, 2, 2], [2, 2, 2, 0, 0], [2, 0, 0, 0, 0]])
 ONE_OF_EACH = '[walls.a]\nid = 0\ntexture = "art.png"\n[blocks.b]\nid = 16\ntexture = "art.png"\n'
@@ -221,3 +224,38 @@ def test_mistakes(draw, mine):
         draw(mine, Camera(), layers=["wall"])
     with pytest.raises(MineglError, match="region"):
         snapshot(mine, resolution=(20_000, 20_000))
+
+
+@pytest.mark.parametrize("zoom", [9, 32, 70])
+def test_the_overland_needs_no_depth_buffer(screen, draw, monkeypatch, zoom):
+    """The flat view relies on the order of its faces. A depth test must agree."""
+    screen.resize(1280, 400)
+    ctx, cameras = screen.ctx, [Camera(x, -190 / zoom, zoom) for x in (100.2, 160.9, 208)]
+    ordered = [draw(World.generate(209, 256, 8), camera, layers=["overland"]) for camera in cameras]
+    tested = ctx.simple_framebuffer((1280, 400))
+    plain = Outdoors.draw_overland
+
+    def with_depth(outdoors, *arguments, **options):
+        ctx.enable(moderngl.DEPTH_TEST)
+        plain(outdoors, *arguments, **options | {"backwards": False})
+
+    monkeypatch.setattr(Outdoors, "draw_overland", with_depth)
+    tested.use()
+    for camera, picture in zip(cameras, ordered, strict=True):
+        tested.clear()
+        draw.renderer.draw(camera, layers=["overland"])
+        assert (np.abs(picture - np.asarray(read_image(ctx))).max(axis=2) > 2).mean() < 0.0005
+
+
+@pytest.mark.parametrize("zoom", [11, 32, 57.3])
+def test_single_edits_leave_nothing_stale(screen, draw, zoom):
+    world, camera, chance = World.generate(4, 64, 200, gold=3), Camera(30, 30, zoom), random.Random(zoom)
+    world.fill(33, 0, 1, 29, Block.AIR)
+    for _ in range(40):
+        draw(world, camera)
+        x, y = 30 + chance.randint(-4, 4), 30 + chance.randint(-3, 3)
+        if chance.random() < 0.25:
+            world.set_wall(x, y, chance.choice([0, 1, 2, 3, None]))
+        else:
+            world.set_block(x, y, chance.choice([0, 0, 0, 1, 2, 3, 5, 6]))
+        assert np.abs(draw(world, camera) - fresh(screen, world, camera)).max() <= 1

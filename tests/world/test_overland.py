@@ -29,7 +29,7 @@ def test_it_stays_level_or_rises_to_the_back(seed, width):
 
 @given(seeds)
 def test_each_row_walks_in_steps_of_one(seed):
-    assert set(np.unique(np.diff(heights(seed, 400)))) == {-1, 0, 1}
+    assert set(np.unique(np.diff(heights(seed, 2500)))) == {-1, 0, 1}
 
 
 @given(seeds)
@@ -51,3 +51,8 @@ def test_cubes_fill_up_to_the_heights(seed, width):
     levels = np.arange(overland.cubes.shape[1])[:, None]
     assert np.array_equal(overland.cubes != Block.AIR, levels <= overland.heights[:, None])
     assert np.array_equal(overland.columns(width // 2, width), overland.cubes[:, :, width // 2 :])
+
+
+def test_a_part_of_a_wide_overland_equals_the_whole():
+    part = World.generate(1, 65_536, 8).overland.columns(40_900, 41_000)
+    assert np.array_equal(part, World.generate(1, 65_536, 8).overland.cubes[:, :, 40_900:41_000])

@@ -126,6 +126,7 @@ def hills(seed, x, y, width, height):
 
 def test_a_callers_generator_has_hills_under_open_sky():
     world = World.generate(3, 150, None, generator=hills)
+    assert 70 <= world.ground < 79
     assert world.wall(140, 190) == Wall.EARTH, "a cave, read before anything above it"
     whole = World.from_blocks(hills(3, 0, 0, 150, 200))
     assert np.array_equal(world.blocks(0, 0, 150, 200), whole.blocks())

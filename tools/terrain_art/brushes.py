@@ -57,7 +57,7 @@ class Brush:
         """Smooth, with about this many waves each way, and a standard deviation of 1."""
         radius = np.hypot(_ACROSS / across, _DOWN / (down or across))
         waves = np.fft.irfft2(np.fft.rfft2(self.chance.randn(SIDE, SIDE)) * radius * np.exp(-(radius**2)))
-        return (waves / waves.std()).astype(np.float32)
+        return np.asarray(waves / waves.std(), np.float32)
 
     def cells(
         self, across: int, down: int, *, wobble: float = 0.0, rounding: float = 1e-4, gaps: float = 0.0
@@ -127,7 +127,7 @@ def smooth(low: float | Field, high: float | Field, value: Field) -> Field:
 
 
 def rgb(colour: str) -> Field:
-    return np.array(ImageColor.getrgb(colour)) / 255
+    return np.asarray(np.array(ImageColor.getrgb(colour)) / 255)
 
 
 def ramp(value: Field, *colours: str) -> Field:

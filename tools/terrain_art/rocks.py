@@ -97,11 +97,11 @@ def stone_wall() -> Painting:
 def gold_wall() -> Painting:
     brush = Brush(71)
     tone, height, _ = _masonry(brush, 12, 18)
-    ore = Painting(ramp(0.2 + 0.7 * tone, *HOST) * [1.3, 1.12, 0.72], height)
-    threads = smooth(0, 0.004, 0.002 + 0.0016 * brush.noise(14) - brush.cells(7, 10, wobble=0.01).edge)
-    _strew(ore, (threads, np.full_like(threads, 0.5)), 0.0012, GOLD, 0.52)
-    _strew(ore, brush.pebbles(22, 0.004, 0.011, share=0.55, sharp=24), 0.005, GOLD, 0.58)
-    return _behind(ore, 0.62)
+    ore = Painting(ramp(0.12 + 0.7 * tone, *HOST) * [1.25, 1.15, 0.66], height)
+    threads = smooth(0, 0.004, 0.0036 + 0.0018 * brush.noise(14) - brush.cells(7, 10, wobble=0.01).edge)
+    _strew(ore, (threads, np.full_like(threads, 0.5)), 0.0015, GOLD, 0.7)
+    _strew(ore, brush.pebbles(22, 0.005, 0.014, share=0.6, sharp=24), 0.006, GOLD, 0.72)
+    return _behind(ore, 0.66)
 
 
 def obsidian_wall() -> Painting:
