@@ -1,0 +1,95 @@
+"""Draws this theme's pixel art, at 16 pixels a block, into art/."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageColor, ImageDraw
+
+Tones = NDArray[Any]
+
+SIDE = 64
+Y, X = np.mgrid[:SIDE, :SIDE]
+
+
+def painted(tones: Tones, colours: str) -> Image.Image:
+    palette = np.array([ImageColor.getcolor(colour, "RGBA") for colour in colours.split()], np.uint8)
+    return Image.fromarray(palette[np.clip(tones, 0, len(palette) - 1)])
+
+
+def shaded(stones: Tones) -> Tones:
+    """Tones from 0 to 4 for numbered stones: joints, shadow, two for the faces, and a lit upper edge."""
+
+    def beside(down: int, across: int) -> Tones:
+        return np.asarray(stones != np.roll(stones, (down, across), (0, 1)))
+
+    return np.select([beside(-1, 0) | beside(0, -1), beside(1, 0), beside(-2, -1)], [0, 4, 1], 2 + stones % 2)
+
+
+def stones(seed: int, count: int, flatten: float = 1.0, slant: int = 0) -> Tones:
+    xs, ys = np.random.RandomState(seed).rand(2, count, 1, 1) * SIDE
+    dx, dy = ((offset + SIDE / 2) % SIDE - SIDE / 2 for offset in (X - xs, Y - ys))
+    return shaded(np.hypot(dx + slant * dy / 2, dy * flatten).argmin(axis=0))
+
+
+def glinting(tones: Tones) -> Tones:
+    return np.asarray(tones + (((X + Y) % 16 < 2) & (tones == 3)))
+
+
+def bricks(width: int, height: int) -> Tones:
+    return shaded((X + Y // height % 2 * width // 2) % SIDE // width * 3 + Y // height * 13)
+
+
+def icicle() -> Image.Image:
+    y, x = np.mgrid[:16, :16]
+    spikes = [
+        np.where(np.abs(x - at) < 2.3 * (1 - y / length), 2 + np.sign(at - x), 0)
+        for at, length in ((3, 9), (8, 15), (13, 7))
+    ]
+    return painted(np.max(spikes, axis=0), "#0000 #6fb4e0 #b4e6fa #f0fcff")
+
+
+def lantern() -> Image.Image:
+    strip = Image.new("RGBA", (64, 16))
+    pen = ImageDraw.Draw(strip)
+    for left, flame in zip(range(0, 64, 16), (8, 7, 9, 7), strict=True):
+        pen.line((left + 8, 0, left + 8, 4), "#2a2438")
+        pen.rounded_rectangle((left + 4, 4, left + 12, 14), 2, "#e8882c", "#2a2438")
+        pen.ellipse((left + 6, flame - 1, left + 10, 13), "#ffd060")
+        pen.line((left + 8, flame + 1, left + 8, 12), "#fffbe0")
+    return strip
+
+
+def night() -> Image.Image:
+    y, x = np.mgrid[:256, :768]
+    turn = x * 2 * np.pi / 768
+    above = 112 + 16 * np.sin(2 * turn) + 7 * np.sin(7 * turn + 1) - y
+    aurora = np.where(above > 0, 4.4 - above / (9 + 3 * np.sin(40 * turn) * np.sin(9 * turn)), 0)
+    tones = (np.maximum(aurora, 0) + (x + y) % 2 / 2).astype(int)
+    stars = (np.random.RandomState(1).rand(*y.shape) < 0.002) & (y > 0)
+    return painted(np.where(stars, 5, tones), "#0000 #5060d028 #38c0b848 #48e8b078 #98ffd0b0 #ffffffe0")
+
+
+def pictures() -> Iterator[tuple[str, Image.Image]]:
+    yield "snow", painted(stones(1, 22, 2.2), "#c2d6ee #d2e2f4 #e6f0fa #eef5fc #ffffff")
+    yield "ice", painted(glinting(stones(2, 18, 0.8, 1)), "#3c7cc0 #529cd8 #6cbce8 #80ccf0 #d0f4ff")
+    yield "slate", painted(stones(3, 34, 1.9), "#262c48 #3e4668 #545e80 #5e6a8c #8894b0")
+    yield "crystal", painted(glinting(stones(4, 60, 0.5, -1)), "#58248c #8c3cc8 #b85ce8 #dc84f8 #fff0ff")
+    yield "brick", painted(bricks(16, 8), "#3c3850 #6c6884 #8c88a0 #9894ac #c4c0d0")
+    yield "frost_wall", painted(stones(5, 30, 3), "#56688c #5e7296 #667a9e #6a80a4 #7c92b4")
+    yield "ice_wall", painted(stones(6, 20, 0.45), "#22446e #28507e #2e5c8c #326494 #467cac")
+    yield "slate_wall", painted(stones(7, 40, 3), "#1c2036 #262c46 #2e3652 #323a58 #424c6a")
+    yield "crystal_wall", painted(stones(8, 70, 0.6, 1), "#2c1c50 #3c2468 #4c2c7c #58348c #7c50b0")
+    yield "brick_wall", painted(bricks(8, 4), "#2c283c #403c54 #46425a #4c4860 #56526a")
+    yield "glacier_wall", painted(glinting(stones(9, 9, 0.6, 1)), "#123c50 #164a60 #1a566c #1e6078 #388898")
+    yield "lichen_wall", painted(stones(10, 110), "#1c3030 #24443c #2c5444 #34604a #4c7c58")
+    yield "icicle", icicle()
+    yield "lantern", lantern()
+    yield "night", night()
+
+
+if __name__ == "__main__":
+    for name, image in pictures():
+        image.save(Path(__file__).parent / "art" / f"{name}.png", optimize=True)
