@@ -9,10 +9,17 @@ from pathlib import Path
 
 from minegl import Headless
 from minegl.cli.options import numbers
-from tools.bench import frames
+from tools.bench import commands, frames, game, worlds
 from tools.bench.report import HEADING, Setting
 
-GROUPS = {"flat": frames.flat, "solid": frames.solid}
+GROUPS = {
+    "flat": frames.flat,
+    "solid": frames.solid,
+    "game": game.rows,
+    "worlds": worlds.rows,
+    "files": worlds.files,
+    "commands": commands.rows,
+}
 
 
 def main() -> None:

@@ -2,9 +2,11 @@
 
 import math
 import random
+import subprocess
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import count
+from statistics import fmean
 
 import numpy as np
 from PIL import Image
@@ -12,14 +14,16 @@ from PIL import Image
 from minegl import Block, Camera, Headless, Light, Renderer, Sprite, TiltedCamera, WalkCamera, World, snapshot
 from tools.bench.peers.plain_cubes import PlainCubes
 from tools.bench.report import Row, Setting
-from tools.bench.timing import MAP, START, call_time, frame_time, output, scrolled
+from tools.bench.timing import MAP, ROOT, START, call_time, in_turns, rounds, scrolled
+
+Frame = Callable[[Renderer, int], object]
 
 PEERS = {"arcade": ["arcade==3.3.*", "numpy"], "pyscroll": ["pyscroll==2.31", "pygame-ce", "numpy"]}
 
 
 @cache
-def peer(name: str, setting: Setting, zoom: int) -> list[float]:
-    """Run a peer over the same map, with one tile a cell: the block, or else the wall."""
+def _started(name: str, setting: Setting, zoom: int) -> subprocess.Popen[str]:
+    """Start a peer over the same map, with one tile a cell: the block, or else the wall."""
     world, folder = World.generate(setting.seed, MAP, MAP), setting.scratch / f"tiles{zoom}"
     folder.mkdir(exist_ok=True)
     np.save(folder / "tiles.npy", np.where(world.blocks(), world.blocks(), 100 + world.walls()))
@@ -38,16 +42,22 @@ def peer(name: str, setting: Setting, zoom: int) -> list[float]:
         "-m",
         f"tools.bench.peers.{name}_tiles",
     )
-    return [float(figure) for figure in output(*command, folder, zoom, *setting.resolution).split()]
+    words = [str(word) for word in (*command, folder, zoom, *setting.resolution)]
+    return subprocess.Popen(words, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
 
-def arcade(setting: Setting, zoom: int = 32) -> tuple[str, float]:
-    return "arcade", peer("arcade", setting, zoom)[0]
+def peer(name: str, setting: Setting, zoom: int = 32, kind: str = "plain") -> Iterator[list[float]]:
+    """A peer's rounds of scrolling."""
+    process = _started(name, setting, zoom)
+    assert process.stdout
+    while True:
+        print(kind, file=process.stdin, flush=True)
+        if not (times := process.stdout.readline().split()):
+            raise RuntimeError(f"{name} has stopped")
+        yield [float(time) for time in times]
 
 
-def timed(
-    setting: Setting, frame: Callable[[Renderer, int], object], frames: int = 600, world: World | None = None
-) -> float:
+def ours(setting: Setting, frame: Frame, frames: int, world: World | None = None) -> Iterator[list[float]]:
     """On a new world and renderer, so that generating and lighting what comes into view are counted."""
     world = world or World.generate(setting.seed, MAP, MAP)
     with Headless(*setting.resolution) as screen, Renderer(screen.ctx, world) as renderer:
@@ -56,7 +66,7 @@ def timed(
             frame(renderer, index)
             screen.ctx.finish()
 
-        return frame_time(finished, frames)
+        yield from rounds(finished, frames)
 
 
 def along(index: int, zoom: float = 32) -> Camera:
@@ -64,15 +74,28 @@ def along(index: int, zoom: float = 32) -> Camera:
 
 
 def flat(setting: Setting) -> Iterator[Row]:
-    tiles, (plain, lit) = arcade(setting), peer("pyscroll", setting, 32)
-    scrolling = timed(setting, lambda renderer, i: renderer.draw(along(i)))
-    yield Row("scrolling underground, 32 px a block", scrolling, peer=tiles, times=8)
-    yield Row("the same", scrolling, peer=("pyscroll, light map", lit), times=1)
-    yield Row("the same", scrolling, peer=("pyscroll, plain tiles", plain))
-    small = arcade(setting, 8)
-    yield Row(
-        "scrolling, 8 px a block", timed(setting, lambda r, i: r.draw(along(i, 8))), peer=small, times=16
-    )
+    def row(
+        work: str,
+        frame: Frame,
+        frames: int,
+        times: float | None = None,
+        zoom: int = 32,
+        world: World | None = None,
+    ) -> Row:
+        mine, theirs = map(
+            fmean, in_turns(ours(setting, frame, frames, world), peer("arcade", setting, zoom))
+        )
+        return Row(work, mine, peer=("arcade", theirs), times=times)
+
+    def scroll(renderer: Renderer, index: int) -> None:
+        renderer.draw(along(index))
+
+    yield row("scrolling underground, 32 px a block", scroll, 400, times=8)
+    pyscroll = (peer("pyscroll", setting, kind=kind) for kind in ("lit", "plain"))
+    mine, lit, plain = map(fmean, in_turns(ours(setting, scroll, 400), *pyscroll))
+    yield Row("the same", mine, peer=("pyscroll, light map", lit), times=1)
+    yield Row("the same", mine, peer=("pyscroll, plain tiles", plain))
+    yield row("scrolling, 8 px a block", lambda r, i: r.draw(along(i, 8)), 400, times=16, zoom=8)
 
     def dig(renderer: Renderer, index: int) -> None:
         camera, world = along(index), renderer.world
@@ -85,12 +108,10 @@ def flat(setting: Setting) -> Iterator[Row]:
         renderer.draw(camera)
 
     chance = random.Random(setting.seed)
-    yield Row("scrolling, and digging a block every frame", timed(setting, dig, 300), peer=tiles, times=3)
+    yield row("scrolling, and digging a block every frame", dig, 150, times=3)
+    yield row("scrolling along the surface", lambda r, i: r.draw(Camera(scrolled(i, 32)[0], 0)), 200, times=1)
 
-    surface = timed(setting, lambda r, i: r.draw(Camera(scrolled(i, 32)[0], 0)), 200)
-    yield Row("scrolling along the surface", surface, peer=tiles, times=1)
-
-    def lamps(number: int) -> Callable[[Renderer, int], object]:
+    def lamps(number: int) -> Frame:
         def frame(renderer: Renderer, index: int) -> None:
             camera, turns = along(index), (index / 30 + 2.4 * lamp for lamp in range(number))
             spread = math.sqrt(number)
@@ -103,24 +124,29 @@ def flat(setting: Setting) -> Iterator[Row]:
         return frame
 
     for number in (1, 20):
-        yield Row(f"scrolling, moving lights: {number}", timed(setting, lamps(number), 200), peer=tiles)
+        yield row(f"scrolling, moving lights: {number}", lamps(number), 60)
 
     image = Image.new("RGBA", (16, 16), "orange")
     sprites = [
         Sprite(image, START[0] + i % 40 - 20, START[1] + i // 40 * 0.8 - 10, 0.5, 0.5, i) for i in range(1000)
     ]
-    crowd = timed(setting, lambda r, i: r.draw(along(i % 2), sprites=sprites), 100)
-    yield Row("1,000 lit, turned sprites", crowd, peer=tiles)
+    yield row("1,000 lit, turned sprites", lambda r, i: r.draw(along(i % 2), sprites=sprites), 40)
+
+    def jump(renderer: Renderer, index: int) -> None:
+        renderer.draw(Camera(100 + index * 311, 500 + index * 100_003))
+
+    def gesture(renderer: Renderer, index: int) -> None:
+        renderer.draw(Camera(*START, 16 * 1.03 ** abs(index % 100 - 50)), stretch=True)
 
     endless = World.generate(setting.seed, 65_536, None)
-    jump = timed(setting, lambda r, i: r.draw(Camera(100 + i * 311, 500 + i * 100_003)), 30, endless)
-    yield Row("a frame after a jump to new ground", jump, peer=tiles, times=1 / 6)
-    zoom = timed(setting, lambda r, i: r.draw(Camera(*START, 24 + i * 7 % 17)), 30)
-    yield Row("a frame after a change of zoom", zoom, peer=tiles, times=1 / 6)
-    gesture = timed(
-        setting, lambda r, i: r.draw(Camera(*START, 16 * 1.03 ** abs(i % 100 - 50)), stretch=True), 100
+    yield row("a frame after a jump to new ground", jump, 15, times=1 / 6, world=endless)
+    yield row(
+        "a frame after a change of zoom",
+        lambda r, i: r.draw(Camera(*START, 24 + i * 7 % 17)),
+        17,
+        times=1 / 6,
     )
-    yield Row("a frame of a zoom gesture, stretched", gesture, peer=tiles)
+    yield row("a frame of a zoom gesture, stretched", gesture, 50)
 
     places = count()
     pictures = call_time(lambda: snapshot(endless, Camera(100, 100 * next(places)), setting.resolution), 15)
@@ -150,10 +176,11 @@ def _solid_view(
         cubes = PlainCubes(screen.ctx, small, setting.resolution)
 
         def plain(index: int) -> None:
+            ctx = screen.ctx  # which makes it current
             cubes.draw(view(index))
-            screen.ctx.finish()
+            ctx.finish()
 
-        baseline = "a draw call a cube", frame_time(plain, 15)
-    ours, large = (timed(setting, lambda r, i: r.draw(view(i)), 15, world) for world in (small, huge))
-    yield Row(f"{name}, 64x48", ours, peer=baseline, times=2)
-    yield Row(f"{name}, 65536xinf", large, under=33.3)
+        mine = (ours(setting, lambda r, i: r.draw(view(i)), 17, world) for world in (small, huge))
+        baseline, near, far = map(fmean, in_turns(rounds(plain, 17), *mine))
+    yield Row(f"{name}, 64x48", near, peer=("a draw call a cube", baseline), times=2)
+    yield Row(f"{name}, 65536xinf", far, under=33.3)

@@ -28,7 +28,8 @@ class Row:
         if self.peer:
             against = f"{self.peer[0]}: {_figure(self.peer[1])} | {self.peer[1] / self.ours:.2f}x"
         if self.peer and self.times:
-            target = f"{self.times:.2g}x{_verdict(self.peer[1] / self.ours >= self.times)}"
+            wanted = f"{self.times:g}x" if self.times >= 1 else f"at most {1 / self.times:g}x as long"
+            target = wanted + _verdict(self.peer[1] / self.ours >= self.times)
         elif self.under:
             target = f"{self.under:,g} {self.unit}{_verdict(self.ours <= self.under)}"
         return f"| {self.work} | {_figure(self.ours)} {self.unit} | {against or '|'} | {target} |"

@@ -4,17 +4,17 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import count, islice
 from pathlib import Path
-from statistics import fmean, median
+from statistics import median
 
 ROOT = Path(__file__).resolve().parents[2]
 MAP = 512  # blocks a side, for scrolling
 START = 180, 130  # blocks: underground, and far enough from the sides for every view
 STEP = 4, 2  # pixels a frame
-FRAMES = 600
 WARM_UP = 20  # frames that are not counted, in which shaders compile
-ROUNDS = 3
+ROUNDS = 6
 
 
 def scrolled(frame: int, zoom: float) -> tuple[float, float]:
@@ -24,25 +24,36 @@ def scrolled(frame: int, zoom: float) -> tuple[float, float]:
     return START[0] + along * STEP[0] / zoom, START[1] + along * STEP[1] / zoom
 
 
-def frame_times(frame: Callable[[int], object], count: int = FRAMES, first: int = 0) -> list[float]:
-    """Milliseconds for each call of `frame`, which must wait until its picture is finished."""
-    times = []
-    for index in range(first, first + WARM_UP + count):
-        start = time.perf_counter()
+def rounds(frame: Callable[[int], object], frames: int) -> Iterator[list[float]]:
+    """Endless rounds, each the milliseconds of so many calls of `frame`, which waits for its picture."""
+    indices = count()
+    for index in islice(indices, WARM_UP):
         frame(index)
-        times.append(1000 * (time.perf_counter() - start))
-    return times[WARM_UP:]
+    while True:
+        times = []
+        for index in islice(indices, frames):
+            start = time.perf_counter()
+            frame(index)
+            times.append(1000 * (time.perf_counter() - start))
+        yield times
 
 
-def frame_time(frame: Callable[[int], object], count: int = FRAMES) -> float:
-    """The mean, in the middle one of several rounds that follow on from each other."""
-    return median(fmean(frame_times(frame, count, index * (WARM_UP + count))) for index in range(ROUNDS))
+def in_turns(*contestants: Iterator[list[float]]) -> list[list[float]]:
+    """All frame times of each. They take turns, as a shared machine's speed drifts."""
+    results = list(islice(zip(*contestants, strict=False), ROUNDS))
+    return [[one for turn in results for one in turn[i]] for i in range(len(contestants))]
 
 
-def call_time(call: Callable[[], object], rounds: int = ROUNDS) -> float:
+def serve(**kinds: Iterator[list[float]]) -> None:
+    """For a peer's process: run a round of the kind that each line of input names, and print it."""
+    for line in sys.stdin:
+        print(*next(kinds[line.strip()]), flush=True)
+
+
+def call_time(call: Callable[[], object], calls: int = 3) -> float:
     """The median, in milliseconds."""
     times = []
-    for _ in range(rounds):
+    for _ in range(calls):
         start = time.perf_counter()
         call()
         times.append(1000 * (time.perf_counter() - start))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tools.bench.timing import MAP, frame_time, scrolled
+from tools.bench.timing import MAP, rounds, scrolled, serve
 
 GROUP = 16
 
@@ -45,8 +45,7 @@ def main(folder: Path, zoom: int, width: int, height: int) -> None:
                 groups[column, row].draw(pixelated=True)
         window.ctx.finish()
 
-    print(frame_time(frame, 200))
-    arcade.get_image().save(folder / "arcade.bmp")
+    serve(plain=rounds(frame, 60))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from tools.bench.timing import MAP, frame_time, scrolled
+from tools.bench.timing import MAP, rounds, scrolled, serve
 
 MARGIN = 128  # pixels of light map that are scaled ahead of the view
 
@@ -52,7 +52,7 @@ def main(folder: Path, zoom: int, width: int, height: int) -> None:
             scaled = pygame.transform.smoothscale(light.subsurface(cells), covered.size)
         screen.blit(scaled, (covered.x - view.x, covered.y - view.y), special_flags=pygame.BLEND_RGB_MULT)
 
-    print(frame_time(plain), frame_time(lit))
+    serve(plain=rounds(plain, 400), lit=rounds(lit, 400))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,72 @@
+"""Whole processes: the commands, starting up, and a long descent."""
+
+import sys
+from collections.abc import Iterator
+from statistics import median
+
+from tools.bench.game import with_display
+from tools.bench.report import Row, Setting
+from tools.bench.timing import output, process
+from tools.bench.worlds import LARGE
+
+# The real command, in a real window. It says when its first frame is up, and leaves.
+FIRST_FRAME = """
+import os, sys, time
+from minegl.cli import main
+from minegl.kit import Window
+play = Window.play
+def once(window, stage):
+    play(window, stage, frames=1)
+    print(time.time(), flush=True)
+    os._exit(0)
+Window.play = once
+main(sys.argv[1:])
+"""
+STOPWATCH = """
+import subprocess, sys, time
+start = time.time()
+print(1000 * (float(subprocess.run(sys.argv[1:], stdout=subprocess.PIPE).stdout) - start))
+"""
+DESCENT = """
+import sys
+from minegl import Camera, Headless, Renderer, World
+seed, frames, width, height = map(int, sys.argv[1:])
+with Headless(width, height) as screen, Renderer(screen.ctx, World.generate(seed, 65536, None)) as renderer:
+    for frame in range(frames):
+        renderer.draw(Camera(30000 + frame / 8, frame / 2))
+        screen.ctx.finish()
+"""
+
+
+def typical(*words: object) -> tuple[float, float]:
+    """Milliseconds and megabytes, once caches are warm."""
+    times, peaks = zip(*[process(*words) for _ in range(4)][1:], strict=True)
+    return median(times), max(peaks)
+
+
+def rows(setting: Setting) -> Iterator[Row]:
+    folder, size = setting.scratch, "x".join(map(str, LARGE))
+
+    def minegl(command: str, *words: object) -> tuple[float, float]:
+        return typical("-m", "minegl", command, "--seed", setting.seed, *words)
+
+    def first_frame(**environment: str) -> float:
+        command = sys.executable, "-c", FIRST_FRAME, "play", folder / "new.mine", "--seed", setting.seed
+        return float(output(*with_display(), sys.executable, "-c", STOPWATCH, *command, **environment))
+
+    yield Row("`minegl --help`", typical("-m", "minegl", "--help")[0], under=200)
+    yield Row("`minegl`, to its first frame", median(first_frame() for _ in range(5)), under=1500)
+    cold = first_frame(NUMBA_CACHE_DIR=str(folder / "numba"), MESA_SHADER_CACHE_DIR=str(folder / "mesa"))
+    yield Row("the same, with nothing compiled yet", cold, under=6000)
+    yield Row("`minegl render`", minegl("render", "-o", folder / "view.png")[0])
+    yield Row(
+        "`minegl render --whole`, 1024x4096 pixels", minegl("render", "--whole", "-o", folder / "all.png")[0]
+    )
+    yield Row("`minegl convert` to .tmx", minegl("convert", "--force", "-o", folder / "map.tmx")[0])
+    yield Row("`minegl export`, 128x512", minegl("export", "-o", folder / "small")[0])
+    ours = minegl("export", "--size", size, "-o", folder / "large")
+    theirs = typical("-m", "tools.bench.peers.plain_export", *LARGE, folder / "plain.png")
+    yield Row(f"`minegl export`, {size}", ours[0], peer=("a plain script", theirs[0]), times=2)
+    yield Row("its memory", ours[1], "MB", peer=("a plain script", theirs[1]), times=1)
+    half, whole = (process("-c", DESCENT, setting.seed, n, *setting.resolution)[1] for n in (50_000, 100_000))
+    yield Row("memory in 100,000 frames of descent", whole, "MB", peer=("50,000 frames", half), under=500)
