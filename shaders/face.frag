@@ -27,14 +27,15 @@ void main() {
 #elif defined(CLOSE)
     vec3 face = sampled(vec3(uv, layer), pixel * repeats).rgb;
 #else
-    vec3 face = texture(materials, vec3(uv, layer), -0.35).rgb;  // cheaper, and as good unless very slanted
+    vec3 face = texture(materials, vec3(uv, layer)).rgb;  // cheaper, and as good unless very slanted
 #endif
 #ifdef CLOSE
     face *= grit(inside, pixel);
 #endif
 #ifndef WALL
     // Worn edges catch the light.
-    vec4 gaps = vec4(inside, 1.0 - inside).xzyw / min(0.025 + 2.0 * pixel, 0.07 + pixel);
+    vec2 cube = vec2(fract(inside.x), inside.y);
+    vec4 gaps = vec4(cube, 1.0 - cube).xzyw / min(0.025 + 2.0 * pixel, 0.07 + pixel);
     float worn = dot(max(1.0 - gaps, 0.0), edges * vec4(0.42, 0.3, 0.55, 0.42) - joints);
     face *= 1.0 + worn * clamp(1.3 - 6.0 * pixel, 0.0, 1.0);
 #endif

@@ -12,15 +12,17 @@ uniform ivec2 origin;
 uniform vec3 section;  // its corner, from the origin
 uniform vec3 daylight, haze_colour;
 uniform float haze;  // a block of distance
+uniform float overlap;  // blocks
 uniform float time, sharpness;
 
 in vec4 in_corner;  // x, y, z in the section, and how open the corner is, from 0 to 3
-in ivec4 in_face;   // material, the axis that it faces along, which way, and the bits below
+// Material; side, as 2 * its axis, plus 1 to face along it; u in the quad; and bits for `edges` and v.
+in ivec4 in_face;
 
 const float INSET = 0.004;  // blocks that a wall stands forward, to hide the overland's front
 
 out vec2 surface;  // blocks from the origin, along the face's two axes
-out vec2 inside;   // the same, from 0 to 1 across the face
+out vec2 inside;   // the same, from the quad's corner
 out vec2 uv;
 out vec3 drift, shade, light_share;
 out vec4 veil;  // premultiplied haze and fog
@@ -29,10 +31,10 @@ flat out float joints;  // how dark the lines between cubes are
 flat out vec4 edges;  // 1 where the surface turns away: at low u, high u, low v, high v
 
 void main() {
-    vec3 normal = vec3(equal(ivec3(0, 1, 2), in_face.yyy)) * float(2 * in_face.z - 1);
+    vec3 normal = vec3(equal(ivec3(0, 1, 2), in_face.yyy >> 1)) * float(2 * (in_face.y & 1) - 1);
     vec3 position = section + in_corner.xyz;
     edges = vec4((in_face.wwww >> ivec4(0, 1, 2, 3)) & 1);
-    inside = vec2((in_face.ww >> ivec2(4, 5)) & 1);
+    inside = vec2(abs(float(in_face.z) - 0.001), in_face.w >> 4);
     surface = vec2(normal.x == 0.0 ? position.x : position.z, normal.y == 0.0 ? position.y : -position.z);
     ivec2 base = origin * ivec2(normal.x == 0.0, normal.y == 0.0);
 
@@ -46,6 +48,8 @@ void main() {
 #if defined(OVERLAND)
     Material m = material(in_face.x);
     base.x += normal.z == 0.0 ? 0 : 3 * int(position.z + 0.5);  // or each row would continue the last
+    // Where quads of different lengths meet, each overlaps the next by a hair, or cracks would open.
+    position += (inside.y - 0.5) * overlap * (normal.y == 0.0 ? vec3(0.0, 2.0, 0.0) : vec3(0.0, 0.0, -8.0));
     joints = normal.y == 0.0 ? 0.26 : 0.1;
     shade *= daylight;
     light_share = vec3(1.0);

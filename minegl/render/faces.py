@@ -44,9 +44,10 @@ def map_faces(world: World, front: int, section: Rect) -> NDArray[np.void]:
 
 
 def overland_faces(world: World, backwards: bool, section: Rect) -> NDArray[np.void]:
-    """The overland over these columns, with y counted from the ground, from the front or `backwards`.
+    """The overland over these columns, with y counted from the ground.
 
-    Backwards, no face is hidden by an earlier one, for an eye in front that looks less than 45 degrees aside.
+    `backwards` is for a far eye in front that looks less than 45 degrees aside: no face is hidden by an
+    earlier one, and runs of faces are joined.
     """
     overland, columns = world.overland, section.grown(1) & Rect(0, section.y, world.width, 1)
     stacks = overland.columns(columns.x, columns.right)
@@ -61,6 +62,8 @@ def overland_faces(world: World, backwards: bool, section: Rect) -> NDArray[np.v
     cubes[1:-1, levels + 1 : -1, across] = cliff
     vertices = mesh.exposed_faces(cubes, cubes > 0, (mesh.FRONT, mesh.TOP, mesh.LEFT, mesh.RIGHT))
     vertices["corner"] += np.array([0, 1 - levels, WALL_DEPTH, 0], np.int16)
-    quads = vertices.reshape(-1, 4)
+    if not backwards:
+        return vertices
+    quads = mesh.joined(vertices).reshape(-1, 4)
     _, height, depth, _ = quads["corner"].sum(axis=1).T
-    return quads[np.lexsort((height, depth))[:: -1 if backwards else 1]].ravel()
+    return quads[np.lexsort((height, depth))[::-1]].ravel()

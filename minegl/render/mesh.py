@@ -36,7 +36,9 @@ def exposed_faces(
         before, across, down = at + normal @ strides, u @ strides, v @ strides
         vertices = np.zeros((len(at), 4), VERTEX)
         edges = sum((~flat[at + step]) << bit for bit, step in enumerate((-across, across, -down, down)))
-        vertices["face"] = np.stack(np.broadcast_arrays(cubes.ravel()[at], axis, way, edges), axis=1)[:, None]
+        vertices["face"] = np.stack(np.broadcast_arrays(cubes.ravel()[at], 2 * axis + way, 0, edges), axis=1)[
+            :, None
+        ]
         corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
         if np.cross(u, v) @ normal < 0:  # keep the winding anticlockwise from outside
             corners[1:3] = corners[2], corners[1]
@@ -44,7 +46,23 @@ def exposed_faces(
             side, other = flat[before + i * across], flat[before + j * down]
             diagonal = flat[before + i * across + j * down] | (side & other)
             vertices["corner"][:, index, :3] = cells + (1 + normal + i * u + j * v) // 2
-            vertices["face"][:, index, 3] |= (i > 0) << 4 | (j > 0) << 5
+            vertices["face"][:, index, 2:] += np.array([i > 0, (j > 0) << 4], np.uint8)
             vertices["corner"][:, index, 3] = 3 - side - other - diagonal
         meshes.append(vertices.ravel())
     return np.concatenate(meshes)
+
+
+def joined(vertices: NDArray[np.void]) -> NDArray[np.void]:
+    """The same faces, with each run along x of ones that are alike made into a single quad."""
+    quads = vertices.reshape(-1, 4)
+    corners, faces = quads["corner"], quads["face"]
+    alike = (faces[1:, 0, 1] > 1) & (
+        (corners[1:] - corners[:-1] == (1, 0, 0, 0)) & (faces[1:] == faces[:-1])
+    ).all(axis=(1, 2))
+    # Neighbours share their corners' shading, so where it is alike it is constant along the run.
+    starts = np.flatnonzero(np.append(True, ~alike))
+    more = (np.diff(starts, append=len(quads)) - 1)[:, None] * faces[starts, :, 2]
+    runs = quads[starts]
+    runs["corner"][..., 0] += more.astype(np.int16)
+    runs["face"][..., 2] += more.astype(np.uint8)
+    return runs.ravel()

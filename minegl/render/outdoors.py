@@ -15,6 +15,7 @@ from minegl.world.rect import Rect
 
 SECTION = 16  # columns
 HAZE = 0.035  # of the horizon's colour, for each row of the overland
+OVERLAP = 0.01  # pixels, which is more than a rasteriser moves a vertex by
 MAX_PANORAMA = 4096  # texels a side
 
 
@@ -64,7 +65,7 @@ class Outdoors:
             (0.72 * low + 0.28 * high) / 255
             for low, high in zip(self._sky.horizon, self._sky.zenith, strict=True)
         )
-        program.set(daylight=daylight, haze_colour=blue, haze=haze)
+        program.set(daylight=daylight, haze_colour=blue, haze=haze, overlap=OVERLAP / stance.zoom * backwards)
         columns = Rect(cells.x, world.ground, cells.width, 1) & world.bounds
         self._sections[backwards].draw(program, columns, stance.origin, inwards=backwards)
 

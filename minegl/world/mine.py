@@ -1,5 +1,7 @@
 """The default generator. Saves depend on every number here: a change needs a new `version`."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from numbers import Real
 from typing import ClassVar
@@ -16,6 +18,7 @@ from minegl.world.seeds import subseed
 
 AIR, EARTH, STONE, GOLD, OBSIDIAN, MYSTERY = range(Block.MYSTERY + 1)
 
+SHARE = 2**18  # cells that one thread carves at a time
 STEP = 4  # blocks between the samples of a field
 FIELDS = {  # blocks across and down for one unit of noise
     "bodies": (21.0, 15.0),
@@ -64,9 +67,19 @@ class Mine:
             fields[:, :, i] = field(seed, name, xs / across, ys / down)
         blocks = np.empty((area.height, area.width), np.uint8)
         walls = np.empty_like(blocks)
-        _carve(
-            subseed(seed, "plots"), area.x, area.y, bounds.width, self.gold, self.caves, fields, blocks, walls
-        )
+        plots = subseed(seed, "plots")
+
+        def carve_band(band: Rect) -> None:
+            rows, samples = band.within(area)[0], fields[band.y // STEP - area.y // STEP :]
+            _carve(
+                plots, band.x, band.y, bounds.width, self.gold, self.caves, samples, blocks[rows], walls[rows]
+            )
+
+        if area.area <= SHARE:
+            carve_band(area)
+        else:
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                list(pool.map(carve_band, area.tiles(bounds.width, max(SHARE // area.width, 1))))
         if self.borders and bounds.width > 2:
             inside = Rect(1, 0, bounds.width - 2, max(bounds.height - 1, 1))
             for border in area.without(inside):

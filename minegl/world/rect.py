@@ -17,7 +17,10 @@ class Rect(NamedTuple):
 
     @classmethod
     def between(cls, left: int, top: int, right: int, bottom: int) -> Self:
-        return cls(left, top, max(right - left, 0), max(bottom - top, 0))
+        # A frame makes dozens of these, so this and `&` go round the slower `cls(...)`, `min` and `max`.
+        return tuple.__new__(
+            cls, (left, top, right - left if right > left else 0, bottom - top if bottom > top else 0)
+        )
 
     @classmethod
     def around(cls, mask: NDArray[Any]) -> Self:
@@ -41,10 +44,12 @@ class Rect(NamedTuple):
     def area(self) -> int:
         return self.width * self.height
 
-    def __and__(self, other: "Rect") -> "Rect":
+    def __and__(self, other: tuple[int, int, int, int]) -> "Rect":
         x, y, width, height = self
         u, v, across, down = other
-        return Rect.between(max(x, u), max(y, v), min(x + width, u + across), min(y + height, v + down))
+        right = x + width if x + width < u + across else u + across
+        bottom = y + height if y + height < v + down else v + down
+        return Rect.between(x if x > u else u, y if y > v else v, right, bottom)
 
     def __or__(self, other: "Rect") -> "Rect":
         """The least rectangle that holds both."""
@@ -85,10 +90,11 @@ class Rect(NamedTuple):
 
     def tiles(self, width: int, height: int) -> Iterator["Rect"]:
         """Cut along the lines of a grid that starts at the origin, row by row."""
-        if self.area:
-            for y in range(self.y - self.y % height, self.bottom, height):
-                for x in range(self.x - self.x % width, self.right, width):
-                    yield self & Rect(x, y, width, height)
+        left, top, across, down = self
+        if across and down:
+            for y in range(top - top % height, top + down, height):
+                for x in range(left - left % width, left + across, width):
+                    yield self & (x, y, width, height)
 
     def within(self, outer: "Rect") -> tuple[slice, slice]:
         """The index of this rectangle in a grid that covers `outer`."""

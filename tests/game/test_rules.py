@@ -119,13 +119,13 @@ def test_dynamite_blows_a_round_crater_after_its_fuse(then, hearts):
 
 
 def test_items_run_out_and_a_torch_can_be_taken_back():
-    game = game_at("### ### ### ### ... ###", 1, 4, torches=1, dynamite=0)
-    dark = game.world.light(2, 4, 1, 1).sum()
+    game = game_at("######### " * 4 + "XXX...XXX #########", 4, 4, torches=1, dynamite=0)
+    dark = game.world.light(5, 4, 1, 1).sum()
     press(hold(press(game, "t"), "d", 30), "t e")
-    assert game.world.blocks(0, 4, 3, 1).tolist() == [[0, Block.TORCH, 0]]
-    assert game.world.light(2, 4, 1, 1).sum() > dark
+    assert game.world.blocks(3, 4, 3, 1).tolist() == [[0, Block.TORCH, 0]]
+    assert game.world.light(5, 4, 1, 1).sum() > dark
     assert not game.actors(Dynamite)
-    assert hold(game, "mouse_left", 9, mouse=(1.5, 4.5)).progress.torches == 1
+    assert hold(game, "mouse_left", 9, mouse=(4.5, 4.5)).progress.torches == 1
 
 
 def test_mystery_blocks_give_dynamite_a_heart_or_speed():

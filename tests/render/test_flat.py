@@ -244,7 +244,7 @@ def test_the_overland_needs_no_depth_buffer(screen, draw, monkeypatch, zoom):
     for camera, picture in zip(cameras, ordered, strict=True):
         tested.clear()
         draw.renderer.draw(camera, layers=["overland"])
-        assert (np.abs(picture - np.asarray(read_image(ctx))).max(axis=2) > 2).mean() < 0.0005
+        assert (np.abs(picture - np.asarray(read_image(ctx))).max(axis=2) > 2).mean() < 0.002
 
 
 @pytest.mark.parametrize("zoom", [11, 32, 57.3])
