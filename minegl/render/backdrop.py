@@ -5,7 +5,8 @@ from math import ceil, floor
 import numpy as np
 
 from minegl.render.canvas import Canvas
-from minegl.render.driver import BLEND, Target
+from minegl.render.driver import Target
+from minegl.render.enums import BLEND
 from minegl.render.faces import MAX_CLIFF
 from minegl.render.frame import Frame, Scene, Stance
 from minegl.render.outdoors import Outdoors

@@ -7,7 +7,7 @@ from math import cos, floor, radians, sin
 import moderngl
 
 from minegl.render.atlas import Atlas
-from minegl.render.driver import BLEND
+from minegl.render.enums import BLEND
 from minegl.render.frame import Scene, Stance
 from minegl.render.gpu import Gpu, Program
 from minegl.render.sprite import Sprite

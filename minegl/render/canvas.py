@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from minegl.render.driver import BLEND, Target
+from minegl.render.driver import Target
+from minegl.render.enums import BLEND
 from minegl.render.gpu import Gpu, Program
 from minegl.render.quads import LAYOUT, PAGE, UNSORTED, Kind, Rocks, quads
 from minegl.render.surface import Surface, fitted

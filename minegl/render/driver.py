@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import moderngl
 
 from minegl.errors import MineglError
+from minegl.render import enums as GL
 from minegl.world.rect import Rect
 
 UNITS = {  # the texture unit of each sampler in the shaders
@@ -18,32 +19,18 @@ UNITS = {  # the texture unit of each sampler in the shaders
 }
 ARRAY_UNITS = 2  # the first ones hold texture arrays
 
-BLEND, CULL_FACE, DEPTH_TEST, SCISSOR_TEST, STENCIL_TEST, FRAMEBUFFER_SRGB = (
-    0xBE2,
-    0xB44,
-    0xB71,
-    0xC11,
-    0xB90,
-    0x8DB9,
-)
-READ_FRAMEBUFFER, DRAW_FRAMEBUFFER, READ_BINDING, DRAW_BINDING = 0x8CA8, 0x8CA9, 0x8CAA, 0x8CA6
-VIEWPORT, SCISSOR_BOX, SAMPLES, COLOR_WRITEMASK = 0xBA2, 0xC10, 0x80A9, 0xC23
-TEXTURE0, ACTIVE_TEXTURE, SAMPLER_BINDING = 0x84C0, 0x84E0, 0x8919
-TEXTURE_2D, TEXTURE_BINDING, TEXTURE_2D_ARRAY, ARRAY_BINDING = 0xDE1, 0x8069, 0x8C1A, 0x8C1D
-ARRAY_BUFFER, ARRAY_BUFFER_BINDING = 0x8892, 0x8894
-ATTACHMENT0 = 0x8CE0
-COLOR, DEPTH, COLOR_BUFFER_BIT, NEAREST = 0x1800, 0x1801, 0x4000, 0x2600
-ONE, ONE_MINUS_SRC_ALPHA, FUNC_ADD, LEQUAL, BACK, CCW = 1, 0x303, 0x8006, 0x203, 0x405, 0x901
-
 SETTINGS = {  # a call: the names by which its arguments are read back, and the arguments that we need
-    "glBlendFuncSeparate": ((0x80C9, 0x80C8, 0x80CB, 0x80CA), (ONE, ONE_MINUS_SRC_ALPHA) * 2),
-    "glBlendEquationSeparate": ((0x8009, 0x883D), (FUNC_ADD, FUNC_ADD)),
-    "glDepthFunc": ((0xB74,), (LEQUAL,)),
-    "glDepthMask": ((0xB72,), (1,)),
-    "glCullFace": ((0xB45,), (BACK,)),
-    "glFrontFace": ((0xB46,), (CCW,)),
-    "glUseProgram": ((0x8B8D,), None),
-    "glBindVertexArray": ((0x85B5,), None),
+    "glBlendFuncSeparate": (
+        (GL.BLEND_SRC_RGB, GL.BLEND_DST_RGB, GL.BLEND_SRC_ALPHA, GL.BLEND_DST_ALPHA),
+        (GL.ONE, GL.ONE_MINUS_SRC_ALPHA) * 2,
+    ),
+    "glBlendEquationSeparate": ((GL.BLEND_EQUATION_RGB, GL.BLEND_EQUATION_ALPHA), (GL.FUNC_ADD, GL.FUNC_ADD)),
+    "glDepthFunc": ((GL.DEPTH_FUNC,), (GL.LEQUAL,)),
+    "glDepthMask": ((GL.DEPTH_WRITEMASK,), (1,)),
+    "glCullFace": ((GL.CULL_FACE_MODE,), (GL.BACK,)),
+    "glFrontFace": ((GL.FRONT_FACE,), (GL.CCW,)),
+    "glUseProgram": ((GL.CURRENT_PROGRAM,), None),
+    "glBindVertexArray": ((GL.VERTEX_ARRAY_BINDING,), None),
 }
 
 
@@ -110,18 +97,20 @@ class Driver:
 
     def target(self) -> Target:
         """Where drawing goes now."""
-        scissor = Rect(*self.get_four(SCISSOR_BOX)) if self.get(SCISSOR_TEST) else None
-        viewport, mask = Rect(*self.get_four(VIEWPORT)), tuple(self.get_four(COLOR_WRITEMASK))
-        return Target(self.get(DRAW_BINDING), viewport, scissor, mask, self.get(SAMPLES) > 0)
+        scissor = Rect(*self.get_four(GL.SCISSOR_BOX)) if self.get(GL.SCISSOR_TEST) else None
+        viewport, mask = Rect(*self.get_four(GL.VIEWPORT)), tuple(self.get_four(GL.COLOR_WRITEMASK))
+        return Target(
+            self.get(GL.DRAW_FRAMEBUFFER_BINDING), viewport, scissor, mask, self.get(GL.SAMPLES) > 0
+        )
 
     def use(self, target: Target) -> None:
         if target is self._target and not self._borrowed:
             return
         self._target = target
-        self.glBindFramebuffer(DRAW_FRAMEBUFFER, target.framebuffer)
+        self.glBindFramebuffer(GL.DRAW_FRAMEBUFFER, target.framebuffer)
         self.glViewport(*target.viewport)
         self.glColorMask(*target.colour_mask)
-        (self.glEnable if target.scissor else self.glDisable)(SCISSOR_TEST)
+        (self.glEnable if target.scissor else self.glDisable)(GL.SCISSOR_TEST)
         if target.scissor:
             self.glScissor(*target.scissor)
 
@@ -129,25 +118,28 @@ class Driver:
         """moderngl would do this for a new framebuffer only in its own `use`."""
         self.use(target)
         self.glDrawBuffers(
-            attachments, (ctypes.c_int * attachments)(*range(ATTACHMENT0, ATTACHMENT0 + attachments))
+            attachments,
+            (ctypes.c_int * attachments)(*range(GL.COLOR_ATTACHMENT0, GL.COLOR_ATTACHMENT0 + attachments)),
         )
 
     def clear(self, *, depth: bool = False) -> None:
         """Clear the target's colour to transparent, or its depth to the far plane."""
         self.borrow()
-        self.glClearBufferfv(DEPTH if depth else COLOR, 0, (ctypes.c_float * 4)(depth))
+        self.glClearBufferfv(GL.DEPTH if depth else GL.COLOR, 0, (ctypes.c_float * 4)(depth))
 
     def blit(self, framebuffer: int, source: Rect, x: int, y: int) -> None:
-        self.glBindFramebuffer(READ_FRAMEBUFFER, framebuffer)
+        self.glBindFramebuffer(GL.READ_FRAMEBUFFER, framebuffer)
         corners = source.x, source.y, source.right, source.bottom
-        self.glBlitFramebuffer(*corners, x, y, x + source.width, y + source.height, COLOR_BUFFER_BIT, NEAREST)
+        self.glBlitFramebuffer(
+            *corners, x, y, x + source.width, y + source.height, GL.COLOR_BUFFER_BIT, GL.NEAREST
+        )
 
     def begin(self) -> Target:
         """Start a frame. Gives the caller's target."""
         target = self._caller = self._target = self.target()
-        self._undo = [(self.glBindFramebuffer, READ_FRAMEBUFFER, self.get(READ_BINDING))]
+        self._undo = [(self.glBindFramebuffer, GL.READ_FRAMEBUFFER, self.get(GL.READ_FRAMEBUFFER_BINDING))]
         self._borrowed = False
-        self._switch_off(FRAMEBUFFER_SRGB)
+        self._switch_off(GL.FRAMEBUFFER_SRGB)
         return target
 
     def borrow(self) -> None:
@@ -155,9 +147,9 @@ class Driver:
         if self._borrowed:
             return
         self._borrowed, get, undo = True, self.get, self._undo
-        undo.append((self.glActiveTexture, get(ACTIVE_TEXTURE)))
-        undo.append((self.glBindBuffer, ARRAY_BUFFER, get(ARRAY_BUFFER_BINDING)))
-        for feature in (BLEND, CULL_FACE, DEPTH_TEST, STENCIL_TEST):
+        undo.append((self.glActiveTexture, get(GL.ACTIVE_TEXTURE)))
+        undo.append((self.glBindBuffer, GL.ARRAY_BUFFER, get(GL.ARRAY_BUFFER_BINDING)))
+        for feature in (GL.BLEND, GL.CULL_FACE, GL.DEPTH_TEST, GL.STENCIL_TEST):
             self._switch_off(feature)
         for name, (queries, ours) in SETTINGS.items():
             call = getattr(self, name)
@@ -169,15 +161,17 @@ class Driver:
         if self._textures.get(unit) != texture:
             self.borrow()
             kind, query = (
-                (TEXTURE_2D_ARRAY, ARRAY_BINDING) if unit < ARRAY_UNITS else (TEXTURE_2D, TEXTURE_BINDING)
+                (GL.TEXTURE_2D_ARRAY, GL.TEXTURE_BINDING_2D_ARRAY)
+                if unit < ARRAY_UNITS
+                else (GL.TEXTURE_2D, GL.TEXTURE_BINDING_2D)
             )
-            self.glActiveTexture(TEXTURE0 + unit)
+            self.glActiveTexture(GL.TEXTURE0 + unit)
             if unit not in self._textures:
                 self._undo += (
                     (self.glBindTexture, kind, self.get(query)),
-                    (self.glActiveTexture, TEXTURE0 + unit),
+                    (self.glActiveTexture, GL.TEXTURE0 + unit),
                 )
-                if sampler := self.get(SAMPLER_BINDING):
+                if sampler := self.get(GL.SAMPLER_BINDING):
                     self._undo.append((self.glBindSampler, unit, sampler))
                     self.glBindSampler(unit, 0)
             self.glBindTexture(kind, texture)

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from minegl.errors import MineglError
 from minegl.render import shaders
-from minegl.render.driver import BLEND, UNITS, Driver
+from minegl.render.driver import UNITS, Driver
+from minegl.render.enums import BLEND
 from minegl.world.rect import Rect
 
 Owned: TypeAlias = (

@@ -10,9 +10,8 @@ import moderngl
 from PIL import Image
 
 from minegl.errors import BadValue, MineglError
-from minegl.render.driver import READ_BINDING, READ_FRAMEBUFFER, Driver, no_gl
-
-RGBA, UNSIGNED_BYTE = 0x1908, 0x1401
+from minegl.render.driver import Driver, no_gl
+from minegl.render.enums import READ_FRAMEBUFFER, READ_FRAMEBUFFER_BINDING, RGBA, UNSIGNED_BYTE
 
 
 class _Contexts(threading.local):
@@ -102,7 +101,7 @@ def read_image(ctx: moderngl.Context) -> Image.Image:
     """The viewport in use, as an RGB picture: a screenshot of a window."""
     make_current(ctx)
     gl = Driver(ctx)
-    target, reading = gl.target(), gl.get(READ_BINDING)
+    target, reading = gl.target(), gl.get(READ_FRAMEBUFFER_BINDING)
     pixels = ctypes.create_string_buffer(4 * target.viewport.area)
     gl.glBindFramebuffer(READ_FRAMEBUFFER, target.framebuffer)
     gl.glReadPixels(*target.viewport, RGBA, UNSIGNED_BYTE, pixels)

@@ -9,6 +9,7 @@ from PIL import Image
 
 from minegl.errors import MineglError
 from minegl.limits import MAX_WALLS
+from minegl.render.enums import MAX_ARRAY_TEXTURE_LAYERS
 from minegl.render.gpu import Gpu
 from minegl.world.chunker import plane_count
 from minegl.world.light import WHITE
@@ -30,7 +31,7 @@ class Materials:
         entries += [(FIRST_WALL + wall.id, wall.texture, True, False, 0.0) for wall in theme.walls]
         textures = [entry[1] for entry in entries]
         count = sum(texture.frame_count for texture in textures)
-        if count > (most := gpu.gl.get(0x88FF)):  # GL_MAX_ARRAY_TEXTURE_LAYERS
+        if count > (most := gpu.gl.get(MAX_ARRAY_TEXTURE_LAYERS)):
             raise MineglError(f"{theme.path} has {count} textures and frames; this driver takes {most}")
         with ThreadPoolExecutor() as pool:  # Pillow decodes without the GIL
             list(pool.map(lambda texture: (texture.image, texture.heights), textures))

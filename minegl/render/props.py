@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from minegl.render.driver import BLEND
+from minegl.render.enums import BLEND
 from minegl.render.frame import Frame, Scene, Stance, layer_defines
 
 LAYOUT = (("in_prop", "3i"),)

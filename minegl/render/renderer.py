@@ -11,7 +11,7 @@ from PIL import Image
 from minegl.errors import BadValue, MineglError
 from minegl.render.batch import Batch
 from minegl.render.camera import Camera
-from minegl.render.driver import DEPTH_TEST
+from minegl.render.enums import DEPTH_TEST
 from minegl.render.flat import FlatView
 from minegl.render.frame import Frame, Scene, Stance, checked_layers
 from minegl.render.gpu import Counters, Gpu

@@ -16,6 +16,7 @@ from minegl.world.rect import NOWHERE, Rect, merged
 from minegl.world.world import World
 
 STRIDE = 16  # cells: the resident area moves by whole pairs of chunks
+SLACK = 4  # times what is needed, beyond which it shrinks again
 FEW = 12  # edits in a region that are followed one by one
 
 
@@ -60,27 +61,16 @@ class Resident:
 
     def update(self, needed: Rect, lamps: Sequence[Light], *, lit: bool) -> Changes:
         """Follow the world's edits, cover `needed`, and put these moving lights in place of the last ones."""
-        cells, rewalled = self._follow_edits() if self._revision != self._world.revision else ([], False)
+        edited = self._revision != self._world.revision
+        cells, rewalled = self._follow_edits() if edited else ([], False)
+        light = []
         if lit and not self._lit:
-            stale = [self.area]
-        else:
+            light = self._follow_light([self.area], lamps, edited)
+        elif lit and (edited or lamps != self._lamps):
             stale = [affected_by(part, SUNLIT if rewalled else self._reach(part)) for part in cells]
-        self._lit, light = lit, []
-        if lit and (stale or lamps != self._lamps):
-            for part in merged(part & self.area for part in stale):
-                self._steady[part.within(self.area)] = light_of(self._world, part)
-            moved = [
-                lamp
-                for pair in zip_longest(lamps, self._lamps)
-                if pair[0] != pair[1]
-                for lamp in pair
-                if lamp
-            ]
-            # An edit can open a way for any lamp; otherwise only those that moved matter.
-            stale += [lamp.area for lamp in ({*lamps, *self._lamps} if cells else moved)]
-            self._lamps = lamps
-            light = [self._relight(part) for part in merged(part & self.area for part in stale)]
-        if not self.area.holds(needed):
+            light = self._follow_light(stale, lamps, edited)
+        self._lit = lit
+        if not self.area.holds(needed) or self.area.area > SLACK * needed.area + (4 * STRIDE) ** 2:
             self._move(needed.aligned(STRIDE))
         return Changes(cells, light)
 
@@ -89,6 +79,16 @@ class Resident:
 
     def release(self) -> None:
         self._gpu.free(*self._textures.values())
+
+    def _follow_light(self, stale: list[Rect], lamps: Sequence[Light], edited: bool) -> list[Rect]:
+        """Work out steady light again in `stale`, and move the lamps. Gives where the light has changed."""
+        for part in merged(part & self.area for part in stale):
+            self._steady[part.within(self.area)] = light_of(self._world, part)
+        # An edit, even a far one, can open a way for any lamp.
+        pairs = [(new, old) for new, old in zip_longest(lamps, self._lamps) if edited or new != old]
+        stale += [lamp.area for pair in pairs for lamp in pair if lamp]
+        self._lamps = lamps
+        return [self._relight(part) for part in merged(part & self.area for part in stale)]
 
     def _reach(self, cells: Rect) -> int:
         """How far the light that was round these cells, or that they now give, can travel."""

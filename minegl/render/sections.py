@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minegl.render import mesh
-from minegl.render.driver import CULL_FACE
+from minegl.render.enums import CULL_FACE
 from minegl.render.gpu import Gpu, Program
 from minegl.world.rect import Rect
 from minegl.world.world import World

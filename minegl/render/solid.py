@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from minegl.render.driver import BLEND, DEPTH_TEST
+from minegl.render.enums import BLEND, DEPTH_TEST
 from minegl.render.faces import MAX_CLIFF, map_faces, wall_faces
 from minegl.render.frame import Frame, Scene, Stance, layer_defines
 from minegl.render.gpu import Program

@@ -50,6 +50,7 @@ class Light:
             raise BadValue(f"a light's radius must be from 0 to {MAX_RADIUS} blocks, not {self.radius}")
         if len(self.colour) != 3 or not all(0 <= part <= 255 for part in self.colour):
             raise BadValue(f"a light's colour must be three numbers from 0 to 255, not {self.colour}")
+        object.__setattr__(self, "colour", tuple(self.colour))
 
     @property
     def area(self) -> Rect:

@@ -259,3 +259,17 @@ def test_single_edits_leave_nothing_stale(screen, draw, zoom):
         else:
             world.set_block(x, y, chance.choice([0, 0, 0, 1, 2, 3, 5, 6]))
         assert np.abs(draw(world, camera) - fresh(screen, world, camera)).max() <= 1
+
+
+def test_a_far_edit_lets_a_wide_light_through(screen, draw):
+    world = World.from_blocks(np.full((100, 128), Block.STONE))
+    world.fill(10, 60, 100, 3, Block.AIR)
+    world.fill(84, 60, 6, 3, Block.STONE)
+    camera, lights = Camera(58, 61, 64), [Light(91, 61.5, 64)]
+    dark = draw(world, camera, lights=lights)
+    world.fill(84, 60, 6, 3, Block.AIR)
+    lit = draw(world, camera, lights=lights)
+    assert (
+        lit.mean() > 1.2 * dark.mean()
+        and np.abs(lit - fresh(screen, world, camera, lights=lights)).max() <= 1
+    )
