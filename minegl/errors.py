@@ -21,4 +21,4 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     names = list(choices)
     if close := get_close_matches(word.lower(), names, n=1):
         return f"did you mean {close[0]!r}?"
-    return f"choose from {', '.join(names)}" if names else "there are none to choose from"
+    return f"choose from {', '.join(names)}" if names else "check the name and the folder"

@@ -54,6 +54,11 @@ void main() {
     shade *= daylight;
     light_share = vec3(1.0);
     veil = vec4(haze_colour, 1.0) * haze * (position.z - 1.0);
+    // Under the ground it is a cliff behind the map, and must look as far back as a wall does.
+    float cliff = clamp(in_corner.y, 0.0, 1.0);
+    shade *= 1.0 - 0.52 * cliff;
+    veil = mix(veil, vec4(haze_colour, 1.0), 0.1 * cliff);
+    joints *= step(in_corner.y, 0.5);
 #elif defined(WALL)
     Material m = material(FIRST_WALL + in_face.x - 1);
     drift = drift_at(place_at(origin, position.xy, 0.0)) * flow_of(sharpness);

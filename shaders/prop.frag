@@ -17,6 +17,7 @@ out vec4 colour;
 
 void main() {
     Place p = place_at(origin, surface, footprint(surface));
+    vec3 share = light_at(origin, surface);
 #ifdef ANIMATED
     Around around = around_at(p);
     vec3 ripple = noise(p, 0);
@@ -27,6 +28,7 @@ void main() {
     p.f = clamp(vec2(p.cell - prop.xy) + p.f, vec2(min(0.5 * p.pixel, 0.5)), vec2(max(1.0 - 0.5 * p.pixel, 0.5)));
     p.cell = prop.xy;
     colour = texel(animated(prop.z, time), p, vec3(0.0));
+    share = glows(prop.z) ? vec3(1.0) : share;  // a flame keeps its own colours
 #endif
-    colour = fogged(vec4(exposed(colour.rgb, light_at(origin, surface)), colour.a), position);
+    colour = fogged(vec4(exposed(colour.rgb, share), colour.a), position);
 }

@@ -1,5 +1,7 @@
 #version 330 core
 
+#include "lib/facing.glsl"
+
 uniform mat4 matrix;
 uniform float depth;
 
@@ -7,6 +9,7 @@ in vec2 in_position;
 in vec2 in_uv;
 in vec4 in_tint;
 in float in_lit;
+in float in_middle;
 
 out vec3 position;
 out vec2 uv;
@@ -14,7 +17,7 @@ flat out vec4 tint;
 flat out float takes_light;
 
 void main() {
-    position = vec3(in_position, depth);
+    position = facing(vec3(in_position, depth), in_middle);
     uv = in_uv;
     tint = vec4(in_tint.rgb * in_tint.a, in_tint.a);
     takes_light = in_lit;

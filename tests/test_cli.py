@@ -106,3 +106,13 @@ def test_with_no_gl_export_works_and_render_names_the_package(python, tmp_path):
     result = python("-m", "minegl", "render", "--seed", 1, "-o", "a.png", **no_gl)
     assert result.returncode == 1 and "libegl1" in result.stderr and result.stderr.count("\n") == 1
     assert [path.name for path in tmp_path.iterdir()] == ["out"]
+
+
+def test_a_generator_file_can_import_its_neighbour(python, tmp_path):
+    (tmp_path / "maps").mkdir()
+    (tmp_path / "maps/choice.py").write_text("BLOCK = 3")
+    (tmp_path / "maps/make.py").write_text(
+        "from choice import BLOCK\ncells = lambda s, x, y, w, h: [[BLOCK] * w] * h"
+    )
+    python("-m", "minegl", "convert", "--size", "2x1", "--generator", "maps/make.py:cells", "-o", "map.npy")
+    assert np.load(tmp_path / "map.npy").tolist() == [[3, 3]]

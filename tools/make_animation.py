@@ -16,10 +16,10 @@ SEED, DEPTH = 7, 45  # the film starts at the first gold below this row
 RESOLUTION, ZOOM, FPS = (640, 360), 80, 15
 
 
-def script(game: Game) -> Iterator[Input]:
-    yield from islice(autopilot(game), 3 * TICK_RATE)
+def script(pilot: Iterator[Input]) -> Iterator[Input]:
+    yield from islice(pilot, 3 * TICK_RATE)
     yield Input.of(press="e")
-    yield from islice(autopilot(game), 7 * TICK_RATE // 2)
+    yield from islice(pilot, 7 * TICK_RATE // 2)
 
 
 def main() -> None:
@@ -30,7 +30,7 @@ def main() -> None:
         game.tick(next(pilot))
     frames: list[Image.Image] = []
     with Headless(*RESOLUTION) as screen, Renderer(screen.ctx, game.world) as renderer:
-        for record in script(game):
+        for record in script(pilot):
             game.tick(record)
             if game.ticks % (TICK_RATE // FPS) == 0:
                 game.draw(renderer, RESOLUTION)

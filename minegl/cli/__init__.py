@@ -47,6 +47,11 @@ class _Parser(argparse.ArgumentParser):
 def _parse(words: list[str]) -> argparse.Namespace:
     parser = _Parser(prog="minegl", description="A terrain and blendmap renderer for 2D mining games.")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    if words == ["--version"]:
+        from importlib.metadata import version
+
+        print("minegl", version("minegl"))
+        parser.exit()
     if not words or words[0] not in (*COMMANDS, "-h", "--help"):
         if words and words[0].isalpha():
             parser.error(f"there is no command {words[0]!r}; {suggest(words[0], COMMANDS)}")

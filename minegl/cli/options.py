@@ -64,11 +64,19 @@ def open_theme(options: Namespace) -> "Theme | None":
 def open_generator(options: Namespace) -> Any:
     """A built-in generator's name, a function from the file that the user named, or None."""
     file, _, name = (options.generator or "").rpartition(":")
+    if name.endswith(".py"):
+        raise MineglError(f"name the function too, as --generator {options.generator}:FUNCTION")
     if not file:
         return options.generator
     import runpy
 
-    function = runpy.run_path(file).get(name)
+    sys.path.insert(0, str(Path(file).absolute().parent))  # as for a script, so that it finds its neighbours
+    try:
+        function = runpy.run_path(file).get(name)
+    except Exception as error:
+        raise MineglError(
+            f"{file} does not load ({type(error).__name__}: {error}); see `python {file}`"
+        ) from error
     if not callable(function):
         raise MineglError(f"{file} has no function {name!r}; give the generator as FILE.py:FUNCTION")
     return function

@@ -13,9 +13,9 @@ from minegl.files.png_map import read_picture, write_picture
 from minegl.files.saves import SaveFile, read_save
 from minegl.files.tiled_read import read_tiled
 from minegl.files.tiled_write import write_tiled
-from minegl.limits import MAX_CELLS
+from minegl.limits import MAX_CELLS, MAX_IMPORTED_CELLS
 from minegl.world.terrain import Generator, default_walls, find_skyline
-from minegl.world.theme import Theme
+from minegl.world.theme import AnyTheme, Theme
 from minegl.world.world import World
 
 SAVE = ".mine"
@@ -30,7 +30,7 @@ BLOCKS_ONLY = {
 def load(
     path: AnyPath,
     *,
-    theme: Theme | None = None,
+    theme: AnyTheme = None,
     generator: str | Generator | None = None,
     legend: LegendLike | None = None,
     map_layer: str | None = None,
@@ -40,7 +40,7 @@ def load(
     `generator` is the function that a save was made with. `legend` says what a map's cells mean, as
     "0=air,7=stone,*=earth" or as a dictionary. `map_layer` picks one layer of a Tiled map.
     """
-    path, theme = Path(path), theme or Theme.built_in()
+    path, theme = Path(path), Theme.of(theme)
     suffix = format_of(path)
     for option, given, applies in (
         ("a generator is for saves", generator, suffix == SAVE),
@@ -72,6 +72,8 @@ def save(world: World, path: AnyPath, *, state: object = None) -> None:
     if world.bounds.area > MAX_CELLS:
         size = f"one of over {MAX_CELLS:,} cells" if world.height else "an endless one"
         raise BadValue(f"{path} would hold every cell of the world, so not {size}; use a {SAVE} file")
+    if world.bounds.area > MAX_IMPORTED_CELLS:
+        notice(f"{path} has over {MAX_IMPORTED_CELLS:,} cells, too many to load again; {SAVE} has no limit")
     blocks, walls = world.regions.read(world.bounds)
     if suffix in TILED:
         write_tiled(path, world, blocks, walls)

@@ -12,16 +12,16 @@ from minegl.files.lock import locked
 from minegl.files.save_format import read_archive
 from minegl.files.save_world import Recorder, check_generator_version, restore
 from minegl.world.terrain import Generator
-from minegl.world.theme import Theme
+from minegl.world.theme import AnyTheme, Theme
 from minegl.world.world import World
 
 
 def read_save(
-    path: AnyPath, *, theme: Theme | None = None, generator: str | Generator | None = None
+    path: AnyPath, *, theme: AnyTheme = None, generator: str | Generator | None = None
 ) -> tuple[World, Any]:
     """A save's world and state. Readers need no lock, since a save is only ever replaced whole."""
     saved = read_archive(Path(path))
-    return restore(Path(path), saved, theme or Theme.built_in(), generator), saved.state
+    return restore(Path(path), saved, Theme.of(theme), generator), saved.state
 
 
 def read_state(path: AnyPath) -> Any:
@@ -42,9 +42,7 @@ class SaveFile:
         self._recorder: Recorder | None = None
         self._known_good: tuple[int, int] | None = None
 
-    def read(
-        self, *, theme: Theme | None = None, generator: str | Generator | None = None
-    ) -> tuple[World, Any]:
+    def read(self, *, theme: AnyTheme = None, generator: str | Generator | None = None) -> tuple[World, Any]:
         """The world, and the state that was written with it."""
         self._report(wait=True)
         world, state = read_save(self.path, theme=theme, generator=generator)

@@ -47,6 +47,8 @@ class Game(Stage):
         if self.miner.blocked():  # the map was edited while he was away
             self.miner.remove()
             self.miner = self._new_miner()
+        if not self.progress.target:
+            self.hints.withhold("goal")
         self._show_miner()
 
     @property

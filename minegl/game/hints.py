@@ -23,6 +23,7 @@ class Hints:
         """`shown` grows as hints are given."""
         self._shown = shown
         self._waiting: list[str] = []
+        self._withheld: set[str] = set()
         self._age = 0.0
         self.offer("move")
 
@@ -34,8 +35,12 @@ class Hints:
     def opacity(self) -> float:
         return min(self._age, SHOWN_FOR - self._age, FADE) / FADE
 
+    def withhold(self, name: str) -> None:
+        """Leave out a hint that does not apply to this game."""
+        self._withheld.add(name)
+
     def offer(self, name: str) -> None:
-        if name in self._shown or name in self._waiting:
+        if name in self._shown or name in self._waiting or name in self._withheld:
             return
         if name in URGENT:
             self._waiting.insert(0, name)

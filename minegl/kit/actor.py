@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PIL import Image
 
+from minegl.colours import AnyColour
 from minegl.kit.clock import TICK
 from minegl.kit.collision import Box, Hit, move_box, overlaps_rock
 from minegl.kit.images import Animation, Source, load_image
@@ -45,7 +46,7 @@ class Actor:
     angle = 0.0
     """Degrees clockwise."""
     flip = False
-    tint = (255, 255, 255, 255)
+    tint: AnyColour = (255, 255, 255, 255)
     lit = True
     """Whether the world's light falls on it."""
     front = False
@@ -54,7 +55,7 @@ class Actor:
     """Higher layers are drawn in front."""
     glow = 0.0
     """The radius of the light that it carries, in blocks."""
-    glow_colour = LAMPLIGHT
+    glow_colour: AnyColour = LAMPLIGHT
 
     def __init__(self, x: float, y: float, image: Source | Animation | None = None) -> None:
         self.teleport(x, y)

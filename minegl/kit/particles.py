@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from minegl.colours import AnyColour, Colour, rgb
 from minegl.kit.images import Source, load_image
 from minegl.render import Sprite
 
@@ -20,7 +21,7 @@ class Spray:
 
     image: Source = "chip"
     count: int = 12
-    colour: tuple[int, int, int] = (255, 255, 255)
+    colour: AnyColour = "white"
     size: float = 0.25
     """Blocks."""
     speed: float = 5.0
@@ -39,6 +40,7 @@ class Spray:
 class _Particle(NamedTuple):
     spray: Spray
     image: Image.Image
+    colour: Colour
     born: float
     life: float
     x: float
@@ -57,19 +59,21 @@ class Particles:
         self._random = Random(0)
 
     def burst(self, spray: Spray, x: float, y: float, now: float) -> None:
-        image, between = load_image(spray.image), self._random.uniform
+        image, colour, between = load_image(spray.image), rgb(spray.colour), self._random.uniform
         self._alive = [old for old in self._alive[-MOST:] if now < old.born + old.life]
         for _ in range(spray.count):
             heading = radians(spray.direction + spray.spread * between(-0.5, 0.5))
             speed, life, size = (most * between(0.5, 1) for most in (spray.speed, spray.life, spray.size))
             vx, vy = speed * sin(heading), -speed * cos(heading)
-            self._alive.append(_Particle(spray, image, now, life, x, y, vx, vy, size, between(-400, 400)))
+            self._alive.append(
+                _Particle(spray, image, colour, now, life, x, y, vx, vy, size, between(-400, 400))
+            )
 
     def sprites(self, now: float) -> Iterator[Sprite]:
-        for spray, image, born, life, x, y, vx, vy, size, spin in self._alive:
+        for spray, image, colour, born, life, x, y, vx, vy, size, spin in self._alive:
             if 0 <= (age := now - born) < life:
                 spent, fall = age / life, spray.gravity * age / 2
-                side, tint = size * (1 + spray.growth * spent), (*spray.colour, int(255 * (1 - spent**3)))
+                side, tint = size * (1 + spray.growth * spent), (*colour, int(255 * (1 - spent**3)))
                 angle = spin * (age + 1)
                 yield Sprite(
                     image,

@@ -26,6 +26,7 @@ from minegl.world.world import World
 if TYPE_CHECKING:
     from minegl.render import Renderer
 
+FLOOR_ROOM = 2  # blocks under the map that the camera may show, so that no caption hides who stands there
 FOLLOW_EASE = 0.12  # the share of the way to its actor that the camera goes in a tick
 
 
@@ -166,14 +167,14 @@ class Stage:
     # Drawing. `blend` runs from 0, the tick before the last, to 1, the last.
 
     def view(self, resolution: tuple[int, int], blend: float = 1.0) -> SideCamera:
-        """The camera of a frame. While following an actor, it does not look past the sides or floor."""
+        """The camera of a frame. While following an actor, it keeps within the sides and near the floor."""
         x, y = self.focus(blend)
         camera = zoomed(self.camera, round(self.camera.zoom * scale_of(resolution)))
         if self.followed:
             across, down = (side / 2 / camera.zoom for side in resolution)
             across = min(across, self.world.width / 2)
             x = min(max(x, across), self.world.width - across)
-            y = min(y, self.world.bounds.height - min(down, self.world.bounds.height / 2))
+            y = min(y, self.world.bounds.height + FLOOR_ROOM - min(down, self.world.bounds.height / 2))
         return replace(camera, x=x, y=y)
 
     def focus(self, blend: float) -> tuple[float, float]:

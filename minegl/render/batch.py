@@ -2,10 +2,13 @@
 
 import struct
 from collections.abc import Sequence
+from functools import lru_cache
 from math import cos, floor, radians, sin
 
 import moderngl
+from PIL.Image import Image
 
+from minegl.colours import rgba
 from minegl.render.atlas import Atlas
 from minegl.render.enums import BLEND
 from minegl.render.frame import Scene, Stance
@@ -13,10 +16,12 @@ from minegl.render.gpu import Gpu, Program
 from minegl.render.sprite import Sprite
 from minegl.world.rect import Rect
 
-LAYOUT = ("in_position", "2f"), ("in_uv", "2f"), ("in_tint", "4f1"), ("in_lit", "f")
-QUAD = struct.Struct("4f8s" * 4)
-PAINT = struct.Struct("4Bf")
+LAYOUT = ("in_position", "2f"), ("in_uv", "2f"), ("in_tint", "4f1"), ("in_lit", "f"), ("in_middle", "f")
+QUAD = struct.Struct("4f12s" * 4)
+PAINT = struct.Struct("4B2f")
 MOST_TEXELS = 1.5  # a pixel, before a sprite's image is halved
+
+_known_tint = lru_cache(maxsize=1024)(rgba)
 
 
 class Batch:
@@ -45,6 +50,8 @@ class Batch:
     def _draw(self, program: Program, sprites: Sequence[Sprite], stance: Stance, *, crisp: bool) -> None:
         (left, top), scale = stance.origin, stance.zoom * MOST_TEXELS
         images = [sprite.image for sprite in sprites]
+        if wrong := [image for image in images if not isinstance(image, Image)]:
+            raise TypeError(f"a sprite needs a Pillow image, not {wrong[0]!r}; see minegl.kit.load_image")
         levels = [
             int(
                 min(image.width / (abs(w) * scale + 1e-3), image.height / (abs(h) * scale + 1e-3))
@@ -54,7 +61,8 @@ class Batch:
         quads = []
         for sprite, (u0, v0, u1, v1) in zip(sprites, self._atlas.windows(images, levels), strict=True):
             _, x, y, width, height, angle, flip, tint, lit, _ = sprite
-            x, y, paint = x - left, y - top, PAINT.pack(*tint, lit)
+            x, y = x - left, y - top
+            paint = PAINT.pack(*_known_tint(tint) if type(tint) is tuple else rgba(tint), lit, x)
             c, s = (cos(radians(angle)) / 2, sin(radians(angle)) / 2) if angle else (0.5, 0.0)
             ax, ay, bx, by = c * width, s * width, -s * height, c * height  # half of each side
             if flip:

@@ -53,7 +53,10 @@ def overland_faces(world: World, backwards: bool, section: Rect) -> NDArray[np.v
     stacks = overland.columns(columns.x, columns.right)
     rows, levels, _ = stacks.shape
     # Where the map's surface is under the ground, a cliff goes down to meet it.
-    drop = np.minimum(world.skyline(columns.x, columns.right) - world.ground, MAX_CLIFF)
+    # It goes on behind the next column too, whose rim is rough.
+    skyline = np.pad(world.skyline(columns.x, columns.right), 1, "edge")
+    deepest = min(MAX_CLIFF, world.bounds.bottom - 1 - world.ground)
+    drop = np.minimum(sliding_window_view(skyline, 3).max(axis=1) - world.ground, deepest)
     cliff = (np.arange(1, drop.max() + 1)[:, None] <= drop) * np.uint8(world.theme.overland[0])
     stacks[0, 0] = np.where(world.theme.solid[stacks[0, 0]], stacks[0, 0], world.theme.overland[0])
     cubes = np.zeros((rows + 2, levels + len(cliff) + 2, section.width + 2), np.uint8)

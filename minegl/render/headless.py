@@ -1,6 +1,7 @@
 """A context and a framebuffer that need no display."""
 
 import ctypes
+import os
 import sys
 import threading
 from operator import index
@@ -20,6 +21,8 @@ class _Contexts(threading.local):
 
 
 _CONTEXTS = _Contexts()
+_HEADLESS: set[int] = set()  # the ids of every thread's
+_PROCESSES: set[int] = set()  # that have made a context: this one, or one that it was forked from
 
 
 class Headless:
@@ -27,12 +30,15 @@ class Headless:
 
     def __init__(self, width: int, height: int) -> None:
         check_resolution(width, height)
+        check_process()
         options: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
         try:
             self._ctx = moderngl.create_context(330, standalone=True, **options)
         except Exception as error:  # moderngl raises nothing more exact
             raise no_gl(error) from error
+        _PROCESSES.add(os.getpid())
         _CONTEXTS.alive.append(self._ctx)
+        _HEADLESS.add(id(self._ctx))
         self._framebuffer: moderngl.Framebuffer | None = None
         try:
             self.resize(width, height)
@@ -64,7 +70,8 @@ class Headless:
         ctx, old = self.ctx, self._framebuffer
         if max(width, height) > (most := ctx.info["GL_MAX_RENDERBUFFER_SIZE"]):
             raise BadValue(
-                f"{width}x{height} is past this driver's limit of {most} a side; `snapshot` has none"
+                f"{width}x{height} is past this driver's limit of {most} a side; "
+                "only a flat `snapshot` or render can be larger"
             )
         self._framebuffer = ctx.framebuffer([ctx.renderbuffer((width, height))])
         self._framebuffer.use()
@@ -83,7 +90,7 @@ class Headless:
         if make_current(self._ctx):
             self._ctx.__exit__(None, None, None)  # releasing does not unbind, which breaks a later window
             self._ctx.release()
-            _CONTEXTS.alive.pop()
+            _HEADLESS.remove(id(_CONTEXTS.alive.pop()))
             if _CONTEXTS.alive:
                 _CONTEXTS.alive[-1].__enter__()
 
@@ -91,7 +98,11 @@ class Headless:
 def make_current(ctx: moderngl.Context) -> bool:
     """Switch to `ctx` if it is a Headless's. False if it has been released."""
     alive = _CONTEXTS.alive
-    if alive and alive[-1] is not ctx and any(other is ctx for other in alive):
+    if id(ctx) in _HEADLESS and not (alive and alive[-1] is ctx):
+        if not any(other is ctx for other in alive):
+            raise MineglError(
+                "a Headless works only on the thread that made it; make one here, or use `snapshot`"
+            )
         alive[:] = [*(other for other in alive if other is not ctx), ctx]
         ctx.__enter__()
     return not isinstance(ctx.mglo, moderngl.InvalidObject)
@@ -107,6 +118,12 @@ def read_image(ctx: moderngl.Context) -> Image.Image:
     gl.glReadPixels(*target.viewport, RGBA, UNSIGNED_BYTE, pixels)
     gl.glBindFramebuffer(READ_FRAMEBUFFER, reading)
     return _picture(pixels.raw, target.size, "RGB")
+
+
+def check_process() -> None:
+    """A driver's threads do not survive `fork`, so drawing in the child would wait for ever."""
+    if _PROCESSES - {os.getpid()}:
+        raise MineglError('OpenGL cannot be used after a fork; use multiprocessing.get_context("spawn")')
 
 
 def check_resolution(width: int, height: int) -> None:

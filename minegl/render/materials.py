@@ -7,13 +7,14 @@ import moderngl
 import numpy as np
 from PIL import Image
 
+from minegl.colours import Colour
 from minegl.errors import MineglError
 from minegl.limits import MAX_WALLS
 from minegl.render.enums import MAX_ARRAY_TEXTURE_LAYERS
 from minegl.render.gpu import Gpu
 from minegl.world.chunker import plane_count
 from minegl.world.light import WHITE
-from minegl.world.texture import Colour, Texture
+from minegl.world.texture import Texture
 from minegl.world.theme import Theme
 
 FIRST_WALL = 256  # in the catalogue, after the blocks
@@ -45,6 +46,8 @@ class Materials:
             catalogue[0, number] = 1 / across, 1 / down, len(layers), square
             catalogue[1, number, :2] = texture.frame_count, fps
             layers += _layers(texture, side, solid, theme.pixel_art)
+
+        catalogue[1, :FIRST_WALL, 2] = theme.glow.any(axis=1)
 
         self._array = gpu.own(gpu.ctx.texture_array((side, side, count), 4, b"".join(layers)))
         self._array.build_mipmaps()

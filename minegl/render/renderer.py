@@ -116,6 +116,8 @@ class Renderer:
         """
         if self._released or not make_current(self.ctx):
             raise MineglError("this renderer or its context has been released; make a new one")
+        if not hasattr(camera, "to_world"):
+            raise TypeError(f"{camera!r} is no camera; use Camera(x, y, zoom), TiltedCamera or WalkCamera")
         if not math.isfinite(time):
             raise BadValue(f"time must be a number of seconds, not {time}")
         chosen, gl = checked_layers(layers), self._gpu.gl
@@ -198,7 +200,7 @@ class Renderer:
             self._batch.draw_in_world(scene, sprites, stance, 0, lit=lit)
         if frame.grid:
             lines = _grid_lines(scene.resident.area & scene.world.bounds.aligned(CHUNK), 1 / stance.zoom)
-            self._batch.draw_in_world(scene, lines, stance, 0, lit=False)
+            self._batch.draw_in_world(scene, lines, stance._replace(defines=()), 0, lit=False)
 
 
 def _grid_lines(cells: Rect, thickness: float) -> list[Sprite]:

@@ -16,7 +16,7 @@ from minegl.errors import BadValue
 from minegl.limits import check_area
 from minegl.render.camera import Camera, Size, check_zoom
 from minegl.render.frame import checked_layers
-from minegl.render.headless import Headless, check_resolution
+from minegl.render.headless import Headless, check_process, check_resolution
 from minegl.render.renderer import Renderer
 from minegl.world.rect import Rect
 from minegl.world.world import World
@@ -42,6 +42,7 @@ def snapshot(
 
     In mode "RGBA", what the layers leave undrawn is transparent; in "RGB" it is black.
     """
+    check_process()
     check_resolution(*resolution)
     check_area(*resolution, "pixels")
     camera = camera or Camera(world.width / 2, world.ground)

@@ -148,8 +148,8 @@ class WalkView(SolidView[WalkCamera]):
         self._seen = camera.sight(size, camera.FRONT, WALL_DEPTH + ROWS) & around
         self._scene.resident.update(around.grown(2), frame.lights, lit="light" in frame.layers)
         self._painter.forget()
-        column, sky = min(max(camera.origin[0], 0), world.width - 1), world.theme.sky
-        gloom = np.clip((camera.y - self._surface_at(column)) / GLOOM, 0, 1)
+        sky = world.theme.sky
+        gloom = min(self._buried(camera) / GLOOM, 1)
         fog = np.array(unit_colour(sky.horizon)) * (1 - gloom) + np.array(unit_colour(sky.deep)) * gloom
         return _stance(camera, size, 128, fog, 7 * (1 - gloom), "CLOSE")
 
@@ -162,7 +162,13 @@ class WalkView(SolidView[WalkCamera]):
             self._draw_faces(self._walls[mixed, "blocks" in layers], frame, stance, *defines)
 
     def _sky(self, camera: WalkCamera, stance: Stance, size: tuple[int, int]) -> Program:
-        return self._outdoors.sky_program("screen", "dome", camera.focal_length(size) / 30, "ALL_ROUND")
+        program = self._outdoors.sky_program("screen", "dome", camera.focal_length(size) / 30, "ALL_ROUND")
+        return program.set(buried=self._buried(camera))
+
+    def _buried(self, camera: WalkCamera) -> float:
+        """Rows that the eye is under the surface as first made."""
+        column = min(max(camera.origin[0], 0), self._scene.world.width - 1)
+        return max(float(camera.y - self._surface_at(column)), 0.0)
 
 
 def _stance(

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
+from minegl.colours import AnyColour
+
 
 class Sprite(NamedTuple):
     """In `draw(sprites=)` the unit is a block; in `draw(overlay=)`, a pixel from the top left."""
@@ -19,7 +21,7 @@ class Sprite(NamedTuple):
     """Degrees clockwise."""
     flip: bool = False
     """Left for right."""
-    tint: tuple[int, int, int, int] = (255, 255, 255, 255)
+    tint: AnyColour = (255, 255, 255, 255)
     lit: bool = True
     """Whether the world's light falls on it."""
     front: bool = False

@@ -75,7 +75,7 @@ class Viewer(Stage):
             self._edit(Block.AIR)
         if self._clicked("mouse_right"):
             self._edit(self.brush)
-        if self.time > self._notice_until:
+        if self.time > self._notice_until or self.theme_watch.error:
             self.notice = ""
         if self.ticks % POLL_TICKS == 0 and self.theme_watch.poll():
             self._tell("The theme has been reloaded")

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from minegl.colours import AnyColour, Colour, rgb
 from minegl.errors import BadValue
 from minegl.world.blocks import NO_WALL, Grid
 from minegl.world.kernel import kernel
 from minegl.world.rect import NOWHERE, Rect
-from minegl.world.texture import Colour
 
 if TYPE_CHECKING:
     from minegl.world.world import World
@@ -23,9 +23,9 @@ DAYLIGHT_DEPTH = 24  # rows that daylight falls down an open shaft, before it sp
 MAX_RADIUS = 64  # of a moving light
 WHITE = 100  # the light that shows a texture as it is. Near a flame there is more.
 LAMP = 190  # at the middle of a white moving light
-LAMPLIGHT = 255, 200, 148
+LAMPLIGHT = 255, 216, 156
 SUNLIT = 255
-SUNBEAM = 0.75  # more daylight on the wall of an open shaft, which is dark in itself
+SUNBEAM = 0.95  # more daylight on the wall of an open shaft, which is dark in itself
 TINT_ROWS = 96  # from one ambient colour to the next
 
 # Light spreads as a level that loses a fixed amount in each cell it leaves.
@@ -41,16 +41,14 @@ class Light:
     x: float
     y: float
     radius: float = 8.0
-    colour: tuple[int, int, int] = LAMPLIGHT
+    colour: AnyColour = LAMPLIGHT
 
     def __post_init__(self) -> None:
         if not (math.isfinite(self.x) and math.isfinite(self.y)):
             raise BadValue(f"a light must be at a finite place, not ({self.x}, {self.y})")
         if not 0 <= self.radius <= MAX_RADIUS:
             raise BadValue(f"a light's radius must be from 0 to {MAX_RADIUS} blocks, not {self.radius}")
-        if len(self.colour) != 3 or not all(0 <= part <= 255 for part in self.colour):
-            raise BadValue(f"a light's colour must be three numbers from 0 to 255, not {self.colour}")
-        object.__setattr__(self, "colour", tuple(self.colour))
+        object.__setattr__(self, "colour", rgb(self.colour))
 
     @property
     def area(self) -> Rect:
@@ -182,7 +180,7 @@ def _expose(
         for x in range(REACH, levels.shape[1] - REACH):
             day, peak = levels[y, x, 3] / FULL, max(levels[y, x, 0], levels[y, x, 1], levels[y, x, 2]) / FULL
             light[top + y, left + x - REACH, 3] = SUNLIT if day else math.ceil(peak * REACH)
-            beam = SUNBEAM * day * day * day if shafts[y, x] else 0.0
+            beam = SUNBEAM * day * day if shafts[y, x] else 0.0
             for c in range(3):
                 glow, dark = levels[y, x, c] / FULL, ambient[top + y, c]
                 glow += 0.7 * (peak - glow) * (1 - peak)  # or its weaker channels would die out first

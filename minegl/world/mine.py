@@ -60,26 +60,25 @@ class Mine:
 
     def carve(self, seed: int, area: Rect, bounds: Rect) -> tuple[Grid, Grid]:
         """The blocks and walls of `area`, in a world that covers `bounds`."""
-        xs = np.arange(area.x // STEP, (area.right - 1) // STEP + 2) * float(STEP)
-        ys = np.arange(area.y // STEP, (area.bottom - 1) // STEP + 2) * float(STEP)
-        fields = np.empty((len(ys), len(xs), len(FIELDS)))
-        for i, (name, (across, down)) in enumerate(FIELDS.items()):
-            fields[:, :, i] = field(seed, name, xs / across, ys / down)
-        blocks = np.empty((area.height, area.width), np.uint8)
-        walls = np.empty_like(blocks)
-        plots = subseed(seed, "plots")
+        blocks, walls = np.empty((2, area.height, area.width), np.uint8)
 
         def carve_band(band: Rect) -> None:
-            rows, samples = band.within(area)[0], fields[band.y // STEP - area.y // STEP :]
+            xs = np.arange(band.x // STEP, (band.right - 1) // STEP + 2) * float(STEP)
+            ys = np.arange(band.y // STEP, (band.bottom - 1) // STEP + 2) * float(STEP)
+            fields = np.dstack(
+                [field(seed, name, xs / across, ys / down) for name, (across, down) in FIELDS.items()]
+            )
+            rows, plots = band.within(area)[0], subseed(seed, "plots")
             _carve(
-                plots, band.x, band.y, bounds.width, self.gold, self.caves, samples, blocks[rows], walls[rows]
+                plots, band.x, band.y, bounds.width, self.gold, self.caves, fields, blocks[rows], walls[rows]
             )
 
         if area.area <= SHARE:
             carve_band(area)
         else:
+            bands = area.tiles(bounds.width, max(SHARE // area.width // STEP, 4) * STEP)
             with ThreadPoolExecutor(os.cpu_count()) as pool:
-                list(pool.map(carve_band, area.tiles(bounds.width, max(SHARE // area.width, 1))))
+                list(pool.map(carve_band, bands))
         if self.borders and bounds.width > 2:
             inside = Rect(1, 0, bounds.width - 2, max(bounds.height - 1, 1))
             for border in area.without(inside):

@@ -1,19 +1,14 @@
 """Randomness that has the same bits on every machine: an integer hash and float64 opensimplex."""
 
-import threading
 from functools import lru_cache
 
 import numpy as np
-from numba import get_num_threads, set_num_threads
 from numpy.typing import NDArray
 from opensimplex import OpenSimplex
+from opensimplex.internals import _noise2
 
 from minegl.world.kernel import kernel
 from minegl.world.seeds import subseed
-
-# numba's fallback threading layer aborts the process if two threads enter a parallel function.
-_PARALLEL = threading.Lock()
-FEW = 8192  # samples that are not worth sharing out
 
 
 @kernel
@@ -29,14 +24,9 @@ def chance(seed: int, x: int, y: int) -> float:
 def field(seed: int, name: str, xs: NDArray[np.float64], ys: NDArray[np.float64]) -> NDArray[np.float64]:
     """One of a seed's smooth fields, [y, x], from about -0.865 to 0.865, with features about 1.5 across."""
     simplex, shift = _simplex(seed, name)
-    with _PARALLEL:
-        threads = get_num_threads()
-        # numba's other threads spin for a while after their work, on cores that a frame needs.
-        set_num_threads(threads if len(xs) * len(ys) > FEW else 1)
-        try:
-            return np.asarray(simplex.noise2array(xs + shift, ys + shift / 3))
-        finally:
-            set_num_threads(threads)
+    values = np.empty((len(ys), len(xs)))
+    _sample(simplex._perm, xs + shift, ys + shift / 3, values)
+    return values
 
 
 @lru_cache(maxsize=256)
@@ -44,3 +34,16 @@ def _simplex(seed: int, name: str) -> tuple[OpenSimplex, float]:
     # Every opensimplex field is 0 at its origin, so each is shifted away from it.
     bits = subseed(seed, name)
     return OpenSimplex(bits), bits % 65521 / 97
+
+
+@kernel
+def _sample(
+    permutation: NDArray[np.int64],
+    xs: NDArray[np.float64],
+    ys: NDArray[np.float64],
+    values: NDArray[np.float64],
+) -> None:
+    """`noise2array` without numba's thread pool, which breaks `fork` and can abort on two callers at once."""
+    for j in range(len(ys)):
+        for i in range(len(xs)):
+            values[j, i] = _noise2(xs[i], ys[j], permutation)

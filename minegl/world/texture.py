@@ -4,15 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
+from minegl.colours import WHITE, Colour
 from minegl.errors import MineglError
-
-Colour: TypeAlias = tuple[int, int, int]
-WHITE: Colour = (255, 255, 255)
 
 
 @dataclass(frozen=True)

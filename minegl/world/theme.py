@@ -6,15 +6,16 @@ from functools import cache, cached_property
 from operator import index
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from minegl.assets import TEXTURES
+from minegl.colours import Colour
 from minegl.errors import BadValue, suggest
 from minegl.world.blocks import NO_WALL, Block, Grid
-from minegl.world.texture import Colour, Texture
+from minegl.world.texture import Texture
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,11 @@ class Theme:
 
         return read_theme(TEXTURES, decode=False)
 
+    @staticmethod
+    def of(theme: "AnyTheme") -> "Theme":
+        """What a `theme=` argument stands for."""
+        return Theme.built_in() if theme is None else theme if isinstance(theme, Theme) else Theme.load(theme)
+
     def block_id(self, block: int | str) -> int:
         """The id of a block that is given by id or by name, in any letter case."""
         if isinstance(block, str):
@@ -142,6 +148,9 @@ class Theme:
         table = np.zeros((256, *np.shape(np.array(values))[1:]), np.uint8)
         table[list(self.blocks)] = values
         return table
+
+
+AnyTheme: TypeAlias = Theme | str | PathLike[str] | None
 
 
 def _find(name: str, ids: Mapping[str, int], kind: str) -> int:

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
-from PIL import Image, ImageColor
+from PIL import Image
 
+from minegl.colours import WHITE, Colour, rgb
 from minegl.errors import MineglError, suggest
 from minegl.limits import MAX_WALLS
 from minegl.world.blocks import FIRST_USER_BLOCK, Block
-from minegl.world.texture import WHITE, Colour, Texture
+from minegl.world.texture import Texture
 from minegl.world.theme import BlockType, Sky, Theme, WallType
 
 TEXTURE_KEYS = ("id", "texture", "height", "scale", "tint")
@@ -175,20 +176,15 @@ class _Table:
 
     def colours(self, key: str, default: Colour) -> tuple[Colour, ...]:
         given = self.values.get(key)
-        if isinstance(given, list) and given and not isinstance(given[0], int):
+        if isinstance(given, list) and given and isinstance(given[0], str | list):
             return tuple(self._colour(key, value) for value in given)
         return (self.colour(key, default),)
 
-    def _colour(self, key: str, value: object) -> Colour:
+    def _colour(self, key: str, value: Any) -> Colour:
         try:
-            match ImageColor.getrgb(value)[:3] if isinstance(value, str) else value:
-                case [int(red), int(green), int(blue)] if (
-                    0 <= min(red, green, blue) <= max(red, green, blue) < 256
-                ):
-                    return red, green, blue
-        except ValueError:
-            pass
-        return self.fail(key, f'must be a colour such as "#c08040", "teal" or [192, 128, 64], not {value!r}')
+            return rgb(value)
+        except MineglError as error:
+            self.fail(key, str(error))
 
     def file(self, key: str) -> Path:
         name: str = self.get(key, None, (str,), "an image's file name in quotes")

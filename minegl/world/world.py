@@ -28,7 +28,7 @@ from minegl.world.terrain import (
     find_skyline,
     usual_ground,
 )
-from minegl.world.theme import Theme
+from minegl.world.theme import AnyTheme, Theme
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -70,7 +70,7 @@ class World:
         height: int | None = 512,
         *,
         generator: str | Generator = "mine",
-        theme: Theme | None = None,
+        theme: AnyTheme = None,
         ground: int | None = None,
         **settings: float | bool,
     ) -> Self:
@@ -82,7 +82,7 @@ class World:
         """
         check_world_size(width, height)
         width, height = index(width), None if height is None else index(height)
-        seed, theme = clean_seed(seed), theme or Theme.built_in()
+        seed, theme = clean_seed(seed), Theme.of(theme)
         bounds = Rect(0, 0, width, height or MAX_HEIGHT)
         terrain: Terrain
         if isinstance(generator, str):
@@ -106,11 +106,11 @@ class World:
         *,
         walls: ArrayLike | None = None,
         ground: int | None = None,
-        theme: Theme | None = None,
+        theme: AnyTheme = None,
         seed: int | str = 0,
     ) -> Self:
         """A world from a copy of a [y, x] grid of block ids. The seed shapes only the overland."""
-        theme = theme or Theme.built_in()
+        theme = Theme.of(theme)
         try:
             height, width = (given := np.asarray(blocks)).shape
         except ValueError:
@@ -133,11 +133,17 @@ class World:
         return self._theme
 
     @theme.setter
-    def theme(self, theme: Theme) -> None:
-        self.terrain.check(theme)
-        for region in self.regions.edited():
-            checked_blocks(region.blocks, region.area, theme)
-            checked_walls(region.walls, region.area, theme)
+    def theme(self, given: AnyTheme) -> None:
+        theme = Theme.of(given)
+        try:
+            self.terrain.check(theme)
+            for region in self.regions.edited():
+                checked_blocks(region.blocks, region.area, theme)
+                checked_walls(region.walls, region.area, theme)
+        except BadValue as error:
+            lost = [block.name for block in self._theme.blocks.values() if block.id not in theme.blocks]
+            lost += [f"the {wall.name} wall" for wall in self._theme.walls[len(theme.walls) :]]
+            raise BadValue(f"{theme.path} lacks {', '.join(lost) or 'something in use'}: {error}") from None
         self._theme, self._overland = theme, None
         self.regions.forget()
 

@@ -13,7 +13,8 @@ vec3 light_at(ivec2 cell, vec2 f) {
 #endif
 }
 
-// Light beyond 1 lifts dark colours most, so that no highlight is blown.
+// Light beyond 1 lifts dark colours most, so that no highlight is blown and no hue is lost.
 vec3 exposed(vec3 colour, vec3 share) {
-    return colour * share / (1.0 + colour * max(share - 1.0, 0.0));
+    vec3 excess = colour * (share - 1.0);
+    return colour * share / (1.0 + max(max(excess.r, excess.g), max(excess.b, 0.0)));
 }

@@ -3,7 +3,7 @@
 #include "place.glsl"
 
 uniform sampler2DArray materials;  // RGB, and the height or (if not solid) the opacity
-uniform sampler2D catalogue;       // row 0: a Material; row 1: frames, and frames a second
+uniform sampler2D catalogue;       // row 0: a Material; row 1: frames, frames a second, and 1 if it glows
 
 const int FIRST_WALL = 256;
 
@@ -23,6 +23,10 @@ Material animated(int number, float time) {
     vec2 film = texelFetch(catalogue, ivec2(number, 1), 0).xy;
     m.layer += floor(fract(time * film.y / film.x + 1e-5) * film.x);
     return m;
+}
+
+bool glows(int number) {
+    return texelFetch(catalogue, ivec2(number, 1), 0).z > 0.5;
 }
 
 // Textures of a block or less are tiles, which do not drift out of step with the grid.

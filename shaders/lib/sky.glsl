@@ -10,6 +10,6 @@ vec3 sky_at(float turn, float height, float lod) {
     vec3 colour = mix(zenith, horizon, (1.0 - rise) * (1.0 - rise));
     vec4 picture = textureLod(panorama, vec2(turn, 1.0 - height / panorama_height), lod);
     colour = colour * (1.0 - picture.a) + picture.rgb;
-    float sink = clamp(-height / 26.0, 0.0, 1.0);
+    float sink = clamp(-height / 12.0, 0.0, 1.0);
     return mix(deep, colour, (1.0 - sink) * (1.0 - sink));
 }

@@ -1,6 +1,7 @@
 """Drawing in other people's contexts, and what drawing costs."""
 
 import ctypes
+from concurrent.futures import ThreadPoolExecutor
 
 import moderngl
 import numpy as np
@@ -188,3 +189,17 @@ def test_nothing_leaks(screen, flat_theme):
         with Renderer(ctx, world) as renderer:
             renderer.draw(Camera(9, 90), layers=["blendmap"])
     assert live_objects(ctx) == start
+
+
+def test_another_thread_is_refused(screen, draw):
+    with ThreadPoolExecutor(1) as pool:
+        for call in (screen.image, lambda: draw.renderer.draw(SURFACE)):
+            with pytest.raises(MineglError, match="thread"):
+                pool.submit(call).result()
+
+
+@pytest.mark.skipif("sys.platform != 'linux'")
+def test_drawing_after_a_fork_is_refused_and_does_not_hang(gl, python):
+    draw = "minegl.snapshot(minegl.World.generate(1), resolution=(8, 8))"
+    result = python("-c", f"import os, minegl; {draw}; os.wait() if os.fork() else {draw}")
+    assert "MineglError" in result.stderr and "spawn" in result.stderr

@@ -237,14 +237,16 @@ def test_the_overland_needs_no_depth_buffer(screen, draw, monkeypatch, zoom):
 
     def with_depth(outdoors, *arguments, **options):
         ctx.enable(moderngl.DEPTH_TEST)
-        plain(outdoors, *arguments, **options | {"backwards": False})
+        plain(outdoors, *arguments, **options)
 
     monkeypatch.setattr(Outdoors, "draw_overland", with_depth)
     tested.use()
     for camera, picture in zip(cameras, ordered, strict=True):
         tested.clear()
         draw.renderer.draw(camera, layers=["overland"])
-        assert (np.abs(picture - np.asarray(read_image(ctx))).max(axis=2) > 2).mean() < 0.002
+        assert (np.abs(picture - np.asarray(read_image(ctx))).max(axis=2) > 2).mean() < 0.001, (
+            "only where quads overlap by a hair"
+        )
 
 
 @pytest.mark.parametrize("zoom", [11, 32, 57.3])
@@ -273,3 +275,19 @@ def test_a_far_edit_lets_a_wide_light_through(screen, draw):
         lit.mean() > 1.2 * dark.mean()
         and np.abs(lit - fresh(screen, world, camera, lights=lights)).max() <= 1
     )
+
+
+@pytest.mark.parametrize("red", ["red", "#f00", (255, 0, 0), [255, 0, 0, 255], np.array([255.0, 0, 0])])
+def test_colours_as_people_write_them(draw, mine, red):
+    sprite = Sprite(Image.new("RGB", (4, 4), "white"), 0, 0, 2, 2, tint=red)
+    assert draw(mine, Camera(), layers=[], sprites=[sprite])[100, 160].tolist() == [255, 0, 0]
+    assert Light(0, 0, colour=red) == Light(0, 0, colour=(255, 0, 0))
+
+
+def test_no_sky_shows_beside_the_pillars_of_a_valley(draw):
+    blocks = np.zeros((9, 60))
+    blocks[2:, :26] = blocks[2:, 40:] = blocks[7:] = blocks[2:, 29] = blocks[2, 32:35] = Block.EARTH
+    picture = draw(
+        World.from_blocks(blocks), Camera(31, 5, 26), MAGENTA, layers=["overland", "walls", "blocks"]
+    )
+    assert not (picture[30:180] == [255, 0, 255]).all(axis=2).any()

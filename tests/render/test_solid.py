@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 import pytest
+from PIL import Image
 
-from minegl import Block, MineglError, TiltedCamera, WalkCamera, World, snapshot
+from minegl import Block, MineglError, Sprite, TiltedCamera, WalkCamera, World, snapshot
 from minegl.world.space import solid_at
 
 SIZE = 320, 200
@@ -116,3 +117,17 @@ def test_a_walker_starts_in_air_on_rock(mine):
 def test_angles_have_limits():
     with pytest.raises(MineglError, match="pitch"):
         TiltedCamera(pitch=80)
+
+
+def test_sprites_face_a_walker(draw, mine):
+    sprites = [Sprite(Image.new("RGB", (4, 4), "white"), 64, 41, 1, 1)]
+    along, across = (
+        draw(mine, camera, layers=[], sprites=sprites).any(axis=2).sum()
+        for camera in (WalkCamera(61, 41, 0.35, yaw=90), WalkCamera(64, 41, 0.35 - 3))
+    )
+    assert along == pytest.approx(across, rel=0.05) and along > 2000
+
+
+def test_a_walker_deep_down_sees_no_sky(draw, mine):
+    assert draw(mine, WalkCamera(64, 200), layers=["sky"]).max() < 30
+    assert draw(mine, WalkCamera(64, 3, pitch=-90), layers=["sky"]).max() > 150, "but does up a short shaft"

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minegl import Block, MineglError, Wall, World
+from minegl.world import noise
 
 seeds = st.integers(-(2**63), 2**63 - 1) | st.text(max_size=8)
 
@@ -147,3 +148,24 @@ def test_worlds_share_nothing_even_across_threads():
     with ThreadPoolExecutor(4) as pool:
         edited, *others = pool.map(World.blocks, worlds)
     assert [np.argwhere(edited != other).tolist() for other in others] == [[[0, 5]]] * 3
+
+
+def test_the_fields_are_opensimplex_to_the_bit():
+    xs, ys = np.arange(40) / 7, np.arange(30) / 3
+    simplex, shift = noise._simplex(5, "veins")
+    assert np.array_equal(noise.field(5, "veins", xs, ys), simplex.noise2array(xs + shift, ys + shift / 3))
+
+
+FORKING = """
+import multiprocessing, minegl
+def gold(seed):
+    return int((minegl.World.generate(seed, 900, 900).blocks() == 3).sum())
+first = gold(0)
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    assert pool.map_async(gold, [0, 1]).get(60)[0] == first
+"""
+
+
+@pytest.mark.skipif("sys.platform != 'linux'")
+def test_worlds_can_be_made_in_forked_processes(python):
+    assert python("-c", FORKING).returncode == 0

@@ -27,7 +27,7 @@ def test_only_ids_and_textures_are_needed(make_theme):
         ('wall = "mudd"', r"blocks.Ice.wall: .*did you mean 'mud'"),
         ('height = "ics.png"', r"blocks.Ice.height: .*did you mean 'ice.png'"),
         ('solid = "yes"', "blocks.Ice.solid: must be true or false"),
-        ('glow = "#12"', "blocks.Ice.glow: must be a colour"),
+        ('glow = "#12"', "blocks.Ice.glow: '#12' is no colour"),
         ("scale = 0", "blocks.Ice.scale: must be a number from"),
         ("frames = 3", "blocks.Ice.texture: .*3 frames"),
         ("solid = false", "at least one solid block"),
@@ -72,7 +72,7 @@ def test_a_theme_must_have_what_the_world_uses(make_theme):
     with pytest.raises(MineglError, match="earth, stone"):
         World.generate(1, theme=theme)
     world = World.from_blocks([[16]], theme=theme)
-    with pytest.raises(MineglError, match="16 at x=0, y=0"):
+    with pytest.raises(MineglError, match="lacks ice: 16 at x=0, y=0"):
         world.theme = Theme.built_in()
     assert world.theme is theme
 
@@ -86,3 +86,8 @@ def test_further_walls_take_further_planes(make_theme):
     assert np.array_equal(planes, 255 * np.eye(16)[:, 1:])
     with pytest.raises(MineglError, match="plane"):
         world.blendmap(plane=5)
+
+
+def test_a_folder_serves_as_a_theme(make_theme, tmp_path):
+    make_theme(SMALL, mud="brown", ice="white")
+    assert World.from_blocks([[16]], theme=str(tmp_path)).theme.block_id("ice") == 16

@@ -74,7 +74,7 @@ def gold() -> Painting:
 
 def obsidian() -> Painting:
     tone, height = _glass(Brush(41), 9, 8)
-    return Painting(ramp(tone, *OBSIDIAN), height)
+    return Painting(ramp(1.16 * tone, *OBSIDIAN), height)
 
 
 def earth_wall() -> Painting:
@@ -91,7 +91,7 @@ def earth_wall() -> Painting:
 
 def stone_wall() -> Painting:
     tone, height, _ = _masonry(Brush(67), 8, 20)
-    return _behind(Painting(ramp(0.14 + 0.72 * tone, *STONE), height), 0.62)
+    return _behind(Painting(ramp(0.2 + 0.58 * tone, *STONE), height), 0.57)
 
 
 def gold_wall() -> Painting:
@@ -106,7 +106,7 @@ def gold_wall() -> Painting:
 
 def obsidian_wall() -> Painting:
     tone, height = _glass(Brush(83), 15, 6)
-    return _behind(Painting(ramp(0.2 + 0.7 * tone, *OBSIDIAN), height), 0.7)
+    return _behind(Painting(ramp(0.2 + 0.7 * tone, *OBSIDIAN), height), 0.54)
 
 
 def _strata(brush: Brush, count: int) -> Field:

@@ -56,7 +56,7 @@ def _range(
 
     phases = chance.rand(6)
     under = height + relief * ridges(ACROSS, (7, 11, 17, 31, 59, 101)) - UP
-    spur = ACROSS + 0.3 * under + 0.1 * np.sin(3.1 * UP) * np.clip(under, 0, 1)
+    spur = ACROSS + 0.42 * under + 0.3 * np.abs(under * 1.1 % 1 - 0.5) * np.clip(under, 0, 1)
     slope = ridges(spur + 0.06, (7, 11, 17, 31)) - ridges(spur - 0.06, (7, 11, 17, 31))
     colour = ramp(smooth(-0.02, 0.04, slope), shade, sunny)
     haze = smooth(height + 1.5, height - 5.5, UP)[..., None]

@@ -1,0 +1,28 @@
+"""Colours as people write them."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from PIL import ImageColor
+
+from minegl.errors import BadValue
+
+Colour: TypeAlias = tuple[int, int, int]
+AnyColour: TypeAlias = str | Sequence[float]
+"""A name such as "teal", a code such as "#c08040", or three or four numbers from 0 to 255."""
+
+WHITE: Colour = (255, 255, 255)
+
+
+def rgba(colour: AnyColour) -> tuple[int, int, int, int]:
+    try:
+        parts = ImageColor.getrgb(colour) if isinstance(colour, str) else [round(part) for part in colour]
+        if len(parts) in (3, 4) and min(parts) >= 0 and max(parts) <= 255:
+            return parts[0], parts[1], parts[2], (*parts, 255)[3]
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise BadValue(f'{colour!r} is no colour; write one as "#c08040", "teal" or [192, 128, 64]')
+
+
+def rgb(colour: AnyColour) -> Colour:
+    return rgba(colour)[:3]
