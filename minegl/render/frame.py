@@ -51,8 +51,7 @@ class Scene:
         program = self.gpu.program(
             vertex, fragment, *self.materials.defines, *defines, *stance.defines if stance else ()
         )
-        self.materials.bind()
-        self.resident.bind()
+        self.gpu.bind(**self.materials.textures, **self.resident.textures)
         if stance:
             program.set(origin=stance.origin, matrix=stance.matrix, **stance.uniforms)
         return program.set(ring_mask=self.resident.ring_mask, sharpness=self.materials.theme.sharpness)

@@ -49,27 +49,28 @@ class Materials:
 
         catalogue[1, :FIRST_WALL, 2] = theme.glow.any(axis=1)
 
-        self._array = gpu.own(gpu.ctx.texture_array((side, side, count), 4, b"".join(layers)))
-        self._array.build_mipmaps()
+        array = gpu.own(gpu.ctx.texture_array((side, side, count), 4, b"".join(layers)))
+        array.build_mipmaps()
         # A pixel of the canvas is painted once and never shimmers, so one mipmap a sample is enough.
-        self._array.filter = (
+        array.filter = (
             moderngl.LINEAR_MIPMAP_NEAREST,
             moderngl.NEAREST if theme.pixel_art else moderngl.LINEAR,
         )
-        self._catalogue = gpu.texture(catalogue.shape[1], 2, catalogue.tobytes(), "f4")
-        self._catalogue.filter = moderngl.NEAREST, moderngl.NEAREST
+        table = gpu.texture(catalogue.shape[1], 2, catalogue.tobytes(), "f4")
+        table.filter = moderngl.NEAREST, moderngl.NEAREST
 
+        self.textures: dict[str, moderngl.Texture | moderngl.TextureArray] = {
+            "materials": array,
+            "catalogue": table,
+        }
         self.defines = [f"LAYER_SIDE {side}.0", f"PLANES {plane_count(len(theme.walls))}", f"WHITE {WHITE}.0"]
         """For every shader that reads materials."""
         if theme.pixel_art:
             grains = Counter(round(one.image.width / one.frame_count / one.scale) for one in textures)
             self.defines.append(f"GRAIN {max(grains.most_common(1)[0][0], 1)}.0")
 
-    def bind(self) -> None:
-        self._gpu.bind(materials=self._array, catalogue=self._catalogue)
-
     def release(self) -> None:
-        self._gpu.free(self._array, self._catalogue)
+        self._gpu.free(*self.textures.values())
 
 
 def unit_colour(colour: Colour) -> tuple[float, ...]:

@@ -40,11 +40,15 @@ class Props:
     def _gather(self) -> None:
         resident = self._scene.resident
         blocks = resident.blocks(resident.area)
-        kinds = self._kinds.take(blocks)
-        for kind, buffer in self._buffers.items():
-            rows, columns = np.nonzero(kinds == kind)
-            self._counts[kind] = len(rows)
-            if len(rows):
-                cells = columns + resident.area.x, rows + resident.area.y, blocks[rows, columns]
-                self._scene.gpu.fill(buffer, np.stack(cells, axis=1).astype(np.int32))
+        rows, columns = np.divmod(np.flatnonzero(self._kinds.take(blocks) > 0), resident.area.width)
+        self._counts = dict.fromkeys(self._buffers, 0)
+        if len(rows):
+            ids = blocks[rows, columns]
+            props = np.stack((columns + resident.area.x, rows + resident.area.y, ids), axis=1).astype(
+                np.int32
+            )
+            for kind, buffer in self._buffers.items():
+                chosen = props[self._kinds[ids] == kind]
+                self._counts[kind] = len(chosen)
+                self._scene.gpu.fill(buffer, chosen)
         self._version = resident.version

@@ -11,6 +11,7 @@ from minegl.render.gpu import Gpu
 from minegl.render.quads import Rocks
 from minegl.world.blocks import NO_WALL, Grid
 from minegl.world.chunker import pack, plane_count
+from minegl.world.kernel import kernel
 from minegl.world.light import REACH, SUNLIT, Light, affected_by, depends_on, light_of, shine
 from minegl.world.rect import NOWHERE, Rect, merged
 from minegl.world.world import World
@@ -43,7 +44,7 @@ class Resident:
         self._lamps: Sequence[Light] = ()
         self._lit = False
         self._size = 0, 0
-        self._textures: dict[str, moderngl.Texture | moderngl.TextureArray] = {}
+        self.textures: dict[str, moderngl.Texture | moderngl.TextureArray] = {}
 
     @property
     def ring_mask(self) -> tuple[int, int]:
@@ -74,11 +75,8 @@ class Resident:
             self._move(needed.aligned(STRIDE))
         return Changes(cells, light)
 
-    def bind(self) -> None:
-        self._gpu.bind(**self._textures)
-
     def release(self) -> None:
-        self._gpu.free(*self._textures.values())
+        self._gpu.free(*self.textures.values())
 
     def _follow_light(self, stale: list[Rect], lamps: Sequence[Light], edited: bool) -> list[Rect]:
         """Work out steady light again in `stale`, and move the lamps. Gives where the light has changed."""
@@ -158,7 +156,7 @@ class Resident:
         size = width, height, plane_count(len(self._world.theme.walls))
         blend = gpu.own(gpu.ctx.texture_array(size, 4, np.zeros(size, np.uint32)))
         self.release()
-        self._size, self._textures = (width, height), {**textures, "blend": blend}
+        self._size, self.textures = (width, height), {**textures, "blend": blend}
 
     def _relight(self, part: Rect) -> Rect:
         light, shown = (
@@ -178,30 +176,34 @@ class Resident:
         return light
 
     def _upload_blocks(self, part: Rect) -> None:
-        ids = self._rocks[part.grown(1).within(self._watched)]
-        self._upload("corners", part, _texels(ids[:-2, :-2], ids[:-2, 1:-1], ids[1:-1, :-2], ids[1:-1, 1:-1]))
-        ninths = np.minimum(ids, 1) * (255 // 9)
-        rows = ninths[:-2] + ninths[1:-1] + ninths[2:]
-        self._upload(
-            "mass", part, _texels(ninths[1:-1, 1:-1] * 9, rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:])
-        )
+        corners, mass = np.zeros((2, part.height, part.width, 4), np.uint8)
+        _survey(self._rocks, part.x - self._watched.x, part.y - self._watched.y, corners, mass)
+        self._upload("corners", part, corners)
+        self._upload("mass", part, mass)
 
     def _upload_walls(self, part: Rect) -> None:
         walls = self.walls(part)
         coverage = (walls != NO_WALL) * np.uint8(255)
         for plane in range(plane_count(len(self._world.theme.walls))):
-            self._upload("blend", part, _texels(*pack(walls, plane).transpose(2, 0, 1), coverage), plane)
+            self._upload("blend", part, np.dstack([pack(walls, plane), coverage]), plane)
 
     def _upload(self, name: str, part: Rect, texels: Grid, *layer: int) -> None:
         width, height = self._size
         for piece in part.tiles(width, height):
             self._gpu.write(
-                self._textures[name], texels[piece.within(part)], piece.x % width, piece.y % height, *layer
+                self.textures[name], texels[piece.within(part)], piece.x % width, piece.y % height, *layer
             )
 
 
-def _texels(*channels: Grid) -> Grid:
-    texels = np.zeros((*channels[0].shape, 4), np.uint8)
-    for index, channel in enumerate(channels):
-        texels[..., index] = channel
-    return texels
+@kernel
+def _survey(rocks: Grid, left: int, top: int, corners: Grid, mass: Grid) -> None:
+    """Fill the texels that rock.glsl reads, for the cells from (left, top) of `rocks`."""
+    for y in range(corners.shape[0]):
+        for x in range(corners.shape[1]):
+            for j in range(3):
+                for i in range(3):
+                    block = rocks[top + y + j - 1, left + x + i - 1]
+                    mass[y, x, 1] += 255 // 9 if block else 0
+                    if i < 2 and j < 2:
+                        corners[y, x, 2 * j + i] = block
+            mass[y, x, 0] = 255 if corners[y, x, 3] else 0

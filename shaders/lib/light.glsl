@@ -13,8 +13,9 @@ vec3 light_at(ivec2 cell, vec2 f) {
 #endif
 }
 
-// Light beyond 1 lifts dark colours most, so that no highlight is blown and no hue is lost.
+// Light beyond 1 lifts dark colours most, so that no highlight is blown.
 vec3 exposed(vec3 colour, vec3 share) {
-    vec3 excess = colour * (share - 1.0);
-    return colour * share / (1.0 + max(max(excess.r, excess.g), max(excess.b, 0.0)));
+    vec3 excess = colour * max(share - 1.0, 0.0);
+    // By channel alone, stone would turn olive in torchlight; by the greatest alone, earth would turn red.
+    return colour * share / (1.0 + 0.5 * (excess + max(max(excess.r, excess.g), excess.b)));
 }

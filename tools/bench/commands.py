@@ -58,11 +58,19 @@ def rows(setting: Setting) -> Iterator[Row]:
     yield Row("`minegl`, to its first frame", median(first_frame() for _ in range(5)), under=1500)
     cold = first_frame(NUMBA_CACHE_DIR=str(folder / "numba"), MESA_SHADER_CACHE_DIR=str(folder / "mesa"))
     yield Row("the same, with nothing compiled yet", cold, under=6000)
-    yield Row("`minegl render`", minegl("render", "-o", folder / "view.png")[0])
+    for view in ("flat", "tilted", "walk"):
+        yield Row(
+            f"`minegl render --view {view}`", minegl("render", "--view", view, "-o", folder / "view.png")[0]
+        )
     yield Row(
         "`minegl render --whole`, 1024x4096 pixels", minegl("render", "--whole", "-o", folder / "all.png")[0]
     )
-    yield Row("`minegl convert` to .tmx", minegl("convert", "--force", "-o", folder / "map.tmx")[0])
+    tiled, save = folder / "map.tmx", folder / "map.mine"
+    yield Row(
+        "`minegl convert`, 1000x1000 to .tmx",
+        minegl("convert", "--size", "1000x1000", "--force", "-o", tiled)[0],
+    )
+    yield Row("and from that to .mine", typical("-m", "minegl", "convert", tiled, "--force", "-o", save)[0])
     yield Row("`minegl export`, 128x512", minegl("export", "-o", folder / "small")[0])
     ours = minegl("export", "--size", size, "-o", folder / "large")
     theirs = typical("-m", "tools.bench.peers.plain_export", *LARGE, folder / "plain.png")
