@@ -69,7 +69,7 @@ def _place(viewer: "Viewer") -> str:
 def _help(viewer: "Viewer", hud: Hud) -> None:
     view = "Walk" if viewer.walker else "Tilted" if isinstance(viewer.camera, TiltedCamera) else "Flat"
     switches = [
-        (f"[{key.upper()}]", f"{name} is {'on' if name in viewer.shown else 'off'}")
+        (f"[{key.upper()}]", f"{name}: {'on' if name in viewer.shown else 'off'}")
         for key, name in SWITCHES.items()
     ]
     hud.card(view, (*VIEW_KEYS[view], *OTHER_KEYS, *switches), MARGIN, size=14, align="left")

@@ -1,12 +1,13 @@
 import hashlib
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minegl import Block, MineglError, Wall, World
+from minegl import Block, MineglError, Wall, World, load
 from minegl.world import noise
 
 seeds = st.integers(-(2**63), 2**63 - 1) | st.text(max_size=8)
@@ -33,6 +34,25 @@ def fingerprint(seed):
 def test_a_seed_gives_the_same_world_for_ever(seed, pinned):
     """Saves hold only edits. If this fails, the generator needs a new version beside the old one."""
     assert fingerprint(seed) == pinned
+
+
+@pytest.mark.parametrize(
+    ("open_world", "pinned"),
+    [
+        (lambda: World.generate(7, 96, None, generator="shaft"), ["0ad0944b3b12f1e3", "8e0965aa710974c0"]),
+        (
+            lambda: load(Path(__file__).parents[1] / "files/version1.mine"),
+            ["73da45771e4e6259", "ae0ed8fb9c17ccd7"],
+        ),
+    ],
+    ids=["the shaft", "a save with settings"],
+)
+def test_other_worlds_are_fixed_too(open_world, pinned):
+    world = open_world()
+    grids = [
+        world.blocks(0, y, 96, 600).tobytes() + world.walls(0, y, 96, 600).tobytes() for y in (0, 900_000_000)
+    ]
+    assert [hashlib.sha256(cells).hexdigest()[:16] for cells in grids] == pinned
 
 
 def test_a_number_as_text_is_that_number():
