@@ -102,7 +102,7 @@ class Gpu:
         if max(width, height) > self.max_side:
             raise MineglError(
                 f"this view needs a texture of {width}x{height}, and the driver's limit is {self.max_side} "
-                "a side; draw a smaller one, or use `snapshot`, which draws in parts"
+                "a side; draw a smaller one, or a flat `snapshot`, which is drawn in parts"
             )
         return self.own(
             self.ctx.texture((width, height), 4, data or np.zeros(width * height, np.uint32), dtype=dtype)

@@ -55,13 +55,14 @@ class Headless:
     @property
     def ctx(self) -> moderngl.Context:
         """The context, made current."""
-        if not make_current(self._ctx):
-            raise MineglError("this Headless has been released; make a new one")
+        self._enter()
         return self._ctx
 
     @property
     def framebuffer(self) -> moderngl.Framebuffer:
-        assert self.ctx and self._framebuffer
+        """What is drawn into, with its context made current."""
+        self._enter()
+        assert self._framebuffer
         return self._framebuffer
 
     def resize(self, width: int, height: int) -> None:
@@ -93,6 +94,10 @@ class Headless:
             _HEADLESS.remove(id(_CONTEXTS.alive.pop()))
             if _CONTEXTS.alive:
                 _CONTEXTS.alive[-1].__enter__()
+
+    def _enter(self) -> None:
+        if not make_current(self._ctx):
+            raise MineglError("this Headless has been released; make a new one")
 
 
 def make_current(ctx: moderngl.Context) -> bool:

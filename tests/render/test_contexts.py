@@ -203,3 +203,16 @@ def test_drawing_after_a_fork_is_refused_and_does_not_hang(gl, python):
     draw = "minegl.snapshot(minegl.World.generate(1), resolution=(8, 8))"
     result = python("-c", f"import os, minegl; {draw}; os.wait() if os.fork() else {draw}")
     assert "MineglError" in result.stderr and "spawn" in result.stderr
+
+
+TWO_CONTEXTS = """
+from minegl import Headless
+red, blue = Headless(1, 1), Headless(1, 1)
+red.ctx.clear(1, 0, 0)
+blue.ctx.clear(0, 0, 1)
+print(red.image().getpixel((0, 0)))
+"""
+
+
+def test_a_context_becomes_current_even_with_assertions_off(gl, python):
+    assert python("-O", "-c", TWO_CONTEXTS).stdout == "(255, 0, 0)\n"
