@@ -11,7 +11,7 @@ from minegl.errors import MineglError
 from minegl.limits import check_world_size
 
 if TYPE_CHECKING:
-    from minegl import Theme, World
+    from minegl import World
 
 
 def add_world(parser: ArgumentParser) -> None:
@@ -37,7 +37,7 @@ def open_world(options: Namespace, *, quiet: bool = False) -> "World":
 
     return load(
         options.world,
-        theme=open_theme(options),
+        theme=options.theme,
         generator=open_generator(options),
         legend=options.legend,
         map_layer=options.map_layer,
@@ -49,16 +49,10 @@ def new_world(options: Namespace, *, quiet: bool = False) -> "World":
     from minegl import World
 
     generator = open_generator(options) or "mine"
-    world = World.generate(options.seed, *options.size or (), generator=generator, theme=open_theme(options))
+    world = World.generate(options.seed, *options.size or (), generator=generator, theme=options.theme)
     if options.seed is None and not quiet:
         print(f"seed {world.seed}", file=sys.stderr)
     return world
-
-
-def open_theme(options: Namespace) -> "Theme | None":
-    from minegl import Theme
-
-    return options.theme and Theme.load(options.theme)
 
 
 def open_generator(options: Namespace) -> Any:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from minegl.cli.options import add_world, open_generator, open_theme, open_world, refuse
+from minegl.cli.options import add_world, open_generator, open_world, refuse
 from minegl.errors import MineglError
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def _resume(save: "SaveFile", options: Namespace) -> "tuple[World, Progress | No
     from minegl.world.seeds import clean_seed
 
     refuse(options, ("legend", "map_layer"), f"is for reading a map file, but {save.path} is a save")
-    world, state = save.read(theme=open_theme(options), generator=open_generator(options))
+    world, state = save.read(theme=options.theme, generator=open_generator(options))
     other_seed = options.seed is not None and clean_seed(options.seed) != world.seed
     if options.new or other_seed or options.size not in (None, (world.width, world.height)):
         raise MineglError(

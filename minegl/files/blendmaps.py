@@ -14,14 +14,14 @@ from minegl.errors import BadValue
 from minegl.files.atomic import AnyPath
 from minegl.files.bundle import BLOCKS, COVERAGE, Bundle, cell_grids
 from minegl.files.export_folder import MANIFEST, exporting
-from minegl.files.grids import bands, wall_colours
+from minegl.files.grids import wall_colours
 from minegl.files.png import PngWriter, write_png
 from minegl.files.save_world import describe_generator
-from minegl.files.weights import Preview, Sampler, Sheet, scaled, sheets_of
+from minegl.files.weights import Preview, Sampler, Sheet, sheets_of
 from minegl.limits import MAX_CHUNK_FILES, MAX_ZOOM, check_area
 from minegl.world.blocks import Grid
 from minegl.world.chunker import CHUNK
-from minegl.world.rect import Rect
+from minegl.world.rect import NOWHERE, Rect
 from minegl.world.world import World
 
 MAX_PAD = 4 * CHUNK  # blocks
@@ -96,13 +96,13 @@ class _Job:
             raise BadValue(f"pad must be from 0 to {MAX_PAD} blocks, not {self.pad}")
         if self.pad and not self.chunks:
             raise BadValue("pad is the border of each chunk; ask for chunks too (--chunks)")
-        self.texels = scaled(self.region, self.scale)
+        self.texels = self.region.scaled(self.scale)
         check_area(self.texels.width, self.texels.height, "texels")
         self.sheets = sheets_of(self.layout, self.world.theme)
         self.images: list[Sheet | Preview] = [*self.sheets]
         if self.layout == "rgba":
             self.images.append(Preview(wall_colours(self.world.theme)))
-        self.chunked = self.region.aligned(CHUNK) if self.chunks else Rect(0, 0, 0, 0)
+        self.chunked = self.region.aligned(CHUNK) if self.chunks else NOWHERE
         self.chunk_side = (CHUNK + 2 * self.pad) * self.scale  # texels
         check_area(self.chunk_side, self.chunk_side, "texels")
         if (count := self.chunked.area // CHUNK**2 * len(self.sheets)) > MAX_CHUNK_FILES:
@@ -162,7 +162,7 @@ class _Job:
             # NumPy and zlib let go of the GIL, so one band is written while the next is generated.
             thread = stack.enter_context(ThreadPoolExecutor(1))
             pending: list[Future[int]] = []
-            for band in bands(self.region, BAND // self.scale**2):
+            for band in self.region.bands(BAND // self.scale**2):
                 pending.append(thread.submit(self._write_band, writers, band, *self._read(band)))
                 if len(pending) > 1:
                     yield pending.pop(0).result()
@@ -173,7 +173,7 @@ class _Job:
             own = band.within(sampler.area)
             for name, pixels in cell_grids(blocks[own], sampler.walls[own]).items():
                 writers[name].write(pixels)
-        for strip in bands(scaled(band, self.scale), STRIP):
+        for strip in band.scaled(self.scale).bands(STRIP):
             for image, pixels in zip(self.images, sampler.paint(strip, self.images), strict=True):
                 writers[image.file].write(pixels)
         return band.area * self.scale**2
@@ -182,12 +182,12 @@ class _Job:
         side = CHUNK * max(512 // (CHUNK * self.scale), 1)  # blocks that are painted at once
         for group in self.chunked.tiles(side, side):
             padded = group.grown(self.pad)
-            texels = scaled(padded, self.scale)
+            texels = padded.scaled(self.scale)
             _, sampler = self._read(padded)
-            strips = [sampler.paint(strip, self.sheets) for strip in bands(texels, STRIP)]
+            strips = [sampler.paint(strip, self.sheets) for strip in texels.bands(STRIP)]
             painted = [np.concatenate(parts) for parts in zip(*strips, strict=True)]
             for chunk in group.tiles(CHUNK, CHUNK):
-                own = scaled(chunk.grown(self.pad), self.scale).within(texels)
+                own = chunk.grown(self.pad).scaled(self.scale).within(texels)
                 for sheet, pixels in zip(self.sheets, painted, strict=True):
                     with (folder / _chunk_file(chunk.x // CHUNK, chunk.y // CHUNK, sheet)).open("wb") as file:
                         write_png(file, self.chunk_side, self.chunk_side, [pixels[own]])

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from PIL import Image
 
-from minegl.world.blocks import NO_WALL, Grid
+from minegl.world.blocks import Grid
+from minegl.world.chunker import coverage
 from minegl.world.rect import Rect
 from minegl.world.texture import Texture
 from minegl.world.world import World
@@ -17,7 +17,7 @@ HEIGHTS, CUBES = "bundle/overland_heights.png", "bundle/overland_cubes.png"
 
 def cell_grids(blocks: Grid, walls: Grid) -> dict[str, Grid]:
     """The images that have a texel a block at any scale, for one band of the region."""
-    return {BLOCKS: blocks, COVERAGE: (walls != NO_WALL) * np.uint8(255)}
+    return {BLOCKS: blocks, COVERAGE: coverage(walls)}
 
 
 class Bundle:

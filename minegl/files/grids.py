@@ -1,6 +1,5 @@
 """What the map formats and the blendmap export share about whole grids."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -29,15 +28,9 @@ def check_map_size(path: Path, width: int, height: int) -> None:
         raise TooLarge(path, f"{width:,}x{height:,}")
 
 
-def bands(area: Rect, cells: int = 2**20) -> Iterator[Rect]:
-    """Whole rows from the top down, about `cells` at a time."""
-    rows = max(cells // area.width, 1)
-    return (Rect(area.x, top, area.width, rows) & area for top in range(area.y, area.bottom, rows))
-
-
 def row_bands(grid: NDArray[Any]) -> list[slice]:
-    """The same, as indices of a grid."""
-    return [slice(band.y, band.bottom) for band in bands(Rect(0, 0, grid.shape[1], grid.shape[0]))]
+    """A grid's rows, a band at a time."""
+    return [slice(band.y, band.bottom) for band in Rect(0, 0, grid.shape[1], grid.shape[0]).bands()]
 
 
 def wall_colours(theme: Theme) -> Grid:

@@ -16,7 +16,7 @@ from minegl.files.legend import TILE_BITS, Label, Legend, encode
 from minegl.files.tiled_document import Node, properties, read_document, unpack
 from minegl.limits import MAX_IMPORTED_CELLS
 from minegl.world.blocks import NO_WALL, Block, Grid
-from minegl.world.rect import Rect
+from minegl.world.rect import NOWHERE, Rect
 from minegl.world.world import World
 
 WALL_LAYER, WALL_CLASS = "walls", "wall:"
@@ -171,7 +171,7 @@ def _unpack_layers(
 ) -> tuple[Rect, list[tuple[_Layer, Rect, NDArray[np.uint32]]]]:
     """The area of the map, and the filled part of each layer or chunk."""
     infinite = document.get("infinite") in (True, "1", "true")
-    area = Rect(0, 0, 0, 0) if infinite else Rect(0, 0, int(document["width"]), int(document["height"]))
+    area = NOWHERE if infinite else Rect(0, 0, int(document["width"]), int(document["height"]))
     packed = [(layer, *piece) for layer in layers for piece in layer.pieces(infinite)]
     for part in [part for _, part, _ in packed] + ([] if infinite else [area]):
         check_map_size(path, part.width, part.height)

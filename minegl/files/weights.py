@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from minegl.errors import BadValue, suggest
 from minegl.world.blocks import NO_WALL, Grid
-from minegl.world.chunker import plane_count
+from minegl.world.chunker import plane_count, plane_walls
 from minegl.world.rect import Rect
 from minegl.world.theme import Theme
 
@@ -50,7 +50,7 @@ def sheets_of(layout: str, theme: Theme) -> list[Sheet]:
             Sheet(f"{wall.name}.png", f"_{wall.name}", range(wall.id, wall.id + 1)) for wall in theme.walls
         ]
     if layout == "rgb":
-        channels = [range(3 * plane + 1, 3 * plane + 4) for plane in range(plane_count(len(theme.walls)))]
+        channels = [plane_walls(plane) for plane in range(plane_count(len(theme.walls)))]
     else:
         channels = [range(first, first + 4) for first in range(0, len(theme.walls), 4)]
     suffixes = ["", *(f"_{number}" for number in range(1, len(channels)))]
@@ -103,7 +103,3 @@ class Sampler:
             2 * np.arange(start, stop, dtype=np.int64) + 1 - self.scale, 2 * self.scale
         )
         return blocks - origin, distances.astype(np.int32)
-
-
-def scaled(area: Rect, scale: int) -> Rect:
-    return Rect(*(side * scale for side in area))

@@ -32,7 +32,7 @@ class FlatView:
         canvas = self._painter.paint(self._scene, frame, painted_view, painted_zoom)
 
         self._survey(zoom)
-        opaque = self._walled & view if "walls" in frame.layers or "blendmap" in frame.layers else NOWHERE
+        opaque = self._walled & view if frame.shows_walls else NOWHERE
         gaps = [] if opaque == view else view.without(opaque)
         if gaps:
             self._backdrop.draw(frame, view, zoom, gaps, parallax)

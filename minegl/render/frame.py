@@ -27,6 +27,11 @@ class Frame(NamedTuple):
     sprites: Sequence[Sprite]
     grid: bool
 
+    @property
+    def shows_walls(self) -> bool:
+        """As textures or as raw weights."""
+        return "walls" in self.layers or "blendmap" in self.layers
+
 
 class Stance(NamedTuple):
     """How a camera sees things that stand in the world."""

@@ -20,7 +20,6 @@ class Painter:
         self._gpu = gpu
         self._canvas = Canvas(gpu, spare=True)
         self._style: tuple[object, ...] = ()
-        self._defines: list[str] = []
 
     @property
     def zoom(self) -> float:
@@ -41,15 +40,14 @@ class Painter:
         changes = scene.resident.update(needed, frame.lights, lit="light" in layers)
         if self._style != (layers, cubes):
             self._style = layers, cubes
-            self._defines = layer_defines(layers, "walls", "blendmap", "blocks")
             self.forget()
-        if not self._defines:
+        if not (drawn := layer_defines(layers, "walls", "blendmap", "blocks")):
             return None
 
         def terrain(kind: Kind) -> Program:
             options = *["BURIED"] * kind.buried, *["CUBES"] * cubes, *["LIGHT"] * lit
             rocks = f"ROCKS {kind.rocks * ('blocks' in layers)}"
-            return scene.program("page", "terrain", f"PAGE {PAGE}", rocks, *self._defines, *options)
+            return scene.program("page", "terrain", f"PAGE {PAGE}", rocks, *drawn, *options)
 
         stale = canvas.scroll(view, zoom, [_reshaped(scene, cells, zoom, layers) for cells in changes.cells])
         if stale:

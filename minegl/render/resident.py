@@ -9,8 +9,8 @@ import numpy as np
 
 from minegl.render.gpu import Gpu
 from minegl.render.quads import Rocks
-from minegl.world.blocks import NO_WALL, Grid
-from minegl.world.chunker import pack, plane_count
+from minegl.world.blocks import Grid
+from minegl.world.chunker import coverage, pack, plane_count
 from minegl.world.kernel import kernel
 from minegl.world.light import REACH, SUNLIT, Light, affected_by, depends_on, light_of, shine
 from minegl.world.rect import NOWHERE, Rect, merged
@@ -183,9 +183,9 @@ class Resident:
 
     def _upload_walls(self, part: Rect) -> None:
         walls = self.walls(part)
-        coverage = (walls != NO_WALL) * np.uint8(255)
+        covered = coverage(walls)
         for plane in range(plane_count(len(self._world.theme.walls))):
-            self._upload("blend", part, np.dstack([pack(walls, plane), coverage]), plane)
+            self._upload("blend", part, np.dstack([pack(walls, plane), covered]), plane)
 
     def _upload(self, name: str, part: Rect, texels: Grid, *layer: int) -> None:
         width, height = self._size

@@ -87,8 +87,7 @@ class TiltedView(SolidView[TiltedCamera]):
             sqrt(MOST_CANVAS * size[0] * size[1] / seen.area), self._scene.gpu.max_side / 2 / max(seen[2:])
         )
         zoom = max(round(min(SHARPER * camera.zoom, finest)), 1)
-        view = Rect(*(zoom * side for side in seen))
-        self._canvas = self._painter.paint(self._scene, frame, view, float(zoom), cubes=True)
+        self._canvas = self._painter.paint(self._scene, frame, seen.scaled(zoom), float(zoom), cubes=True)
         far = camera.depth_range(size)[1]
         return _stance(camera, size, camera.zoom, np.array(unit_colour(world.theme.sky.deep)), 0.75 * far)
 
@@ -97,7 +96,7 @@ class TiltedView(SolidView[TiltedCamera]):
             self._draw_plane(stance, 0, least_alpha=0.75)
             if camera.zoom >= LEAST_ZOOM:
                 self._draw_faces(self._sides, frame, stance)
-        if "walls" in frame.layers or "blendmap" in frame.layers:
+        if frame.shows_walls:
             self._draw_plane(stance, WALL_DEPTH - INSET, least_alpha=0.25)
 
     def _draw_plane(self, stance: Stance, depth: float, least_alpha: float) -> None:
@@ -142,9 +141,8 @@ class WalkView(SolidView[WalkCamera]):
 
     def prepare(self, frame: Frame, camera: WalkCamera) -> Stance:
         size, world = frame.target.size, self._scene.world
-        around = Rect(*camera.origin, 1, 1).grown(
-            int(camera.SIGHT) + 1
-        )  # all round, so turning loads nothing
+        # All round, so that turning loads nothing.
+        around = Rect(*camera.origin, 1, 1).grown(int(camera.SIGHT) + 1)
         self._seen = camera.sight(size, camera.FRONT, WALL_DEPTH + ROWS) & around
         self._scene.resident.update(around.grown(2), frame.lights, lit="light" in frame.layers)
         self._painter.forget()
@@ -157,7 +155,7 @@ class WalkView(SolidView[WalkCamera]):
         layers = frame.layers
         if "blocks" in layers:
             self._draw_faces(self._sides, frame, stance)
-        for mixed in (False, True) if "walls" in layers or "blendmap" in layers else ():
+        for mixed in (False, True) if frame.shows_walls else ():
             defines = "WALL", *["MIXED"] * mixed, *layer_defines(layers, "blendmap")
             self._draw_faces(self._walls[mixed, "blocks" in layers], frame, stance, *defines)
 

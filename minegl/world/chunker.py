@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from minegl.world.blocks import Grid
+from minegl.world.blocks import NO_WALL, Grid
 
 CHUNK = 8  # blocks a side
 
@@ -28,8 +28,18 @@ def plane_count(wall_count: int) -> int:
     return max((wall_count + 1) // 3, 1)
 
 
+def plane_walls(plane: int) -> range:
+    """The walls in a plane's R, G and B."""
+    return range(3 * plane + 1, 3 * plane + 4)
+
+
+def coverage(walls: Grid) -> Grid:
+    """255 where there is a wall. Weights cannot tell, as no wall packs as wall 0."""
+    return np.asarray((walls != NO_WALL) * np.uint8(255))
+
+
 def pack(walls: Grid, plane: int = 0) -> Grid:
-    """The weights, [y, x, 3], of walls 3*plane + 1 to 3*plane + 3, for any number of chunks at once."""
+    """The weights, [y, x, 3], of one plane's walls, for any number of chunks at once."""
     weights = np.zeros((256, 3), np.uint8)
-    weights[3 * plane + 1 : 3 * plane + 4] = 255 * np.eye(3, dtype=np.uint8)
+    weights[plane_walls(plane)] = 255 * np.eye(3, dtype=np.uint8)
     return weights.take(walls, axis=0)

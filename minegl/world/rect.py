@@ -82,6 +82,9 @@ class Rect(NamedTuple):
     def moved(self, dx: int, dy: int) -> "Rect":
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
 
+    def scaled(self, factor: int) -> "Rect":
+        return Rect(self.x * factor, self.y * factor, self.width * factor, self.height * factor)
+
     def aligned(self, step: int) -> "Rect":
         """Grown until every side is on a multiple of `step`."""
         x, y, width, height = self
@@ -95,6 +98,11 @@ class Rect(NamedTuple):
             for y in range(top - top % height, top + down, height):
                 for x in range(left - left % width, left + across, width):
                     yield self & (x, y, width, height)
+
+    def bands(self, cells: int = 2**20) -> Iterator["Rect"]:
+        """Whole rows from the top down, about `cells` at a time."""
+        rows = max(cells // self.width, 1)
+        return (self & (self.x, top, self.width, rows) for top in range(self.y, self.bottom, rows))
 
     def within(self, outer: "Rect") -> tuple[slice, slice]:
         """The index of this rectangle in a grid that covers `outer`."""

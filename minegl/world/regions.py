@@ -47,7 +47,7 @@ class Regions:
         walls = np.full_like(blocks, NO_WALL)
         inside = area & self.bounds
         if inside.aligned(SIDE).area > BULK:
-            for band in inside.tiles(self.bounds.width, max(BAND // inside.width, 1)):
+            for band in inside.bands(BAND):
                 blocks[band.within(area)], walls[band.within(area)] = self._make(band)
             regions = self._edited_in(inside)
         else:
