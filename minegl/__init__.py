@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from minegl.world.blocks import Block as Block
     from minegl.world.blocks import Wall as Wall
     from minegl.world.light import Light as Light
+    from minegl.world.rect import Rect as Rect
     from minegl.world.theme import Theme as Theme
     from minegl.world.world import World as World
 else:
@@ -34,6 +35,7 @@ else:
             "render": ["Camera", "Headless", "Renderer", "Sprite", "TiltedCamera", "WalkCamera", "snapshot"],
             "world.blocks": ["Block", "NO_WALL", "Wall"],
             "world.light": ["Light"],
+            "world.rect": ["Rect"],
             "world.theme": ["Theme"],
             "world.world": ["World"],
         },

@@ -4,9 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from minegl import Block, World
+from minegl import Block, Rect, World
 from minegl.kit import panel_image
-from minegl.world.rect import Rect
 
 SQUARE = 32  # cells a side that are remembered together
 SIGHT = 11  # cells

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
-from minegl.errors import MineglError
+from minegl import MineglError
 
 KEY = "mining_game"  # in a save's state, to tell it from another program's
 START_HEARTS, MOST_HEARTS = 3, 5

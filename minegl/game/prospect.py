@@ -4,8 +4,7 @@ import math
 
 import numpy as np
 
-from minegl import Block, World
-from minegl.world.rect import Rect
+from minegl import Block, Rect, World
 
 TARGET = 3500  # gold; about ten minutes' digging
 SHARE_NEEDED = 0.4  # of all the gold near the start, on a map too poor for the usual target

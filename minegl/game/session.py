@@ -2,10 +2,8 @@
 
 import secrets
 import sys
-from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 from platformdirs import user_data_path
 
@@ -14,7 +12,6 @@ from minegl.files import SaveFile
 from minegl.game.game import Game
 from minegl.game.progress import Progress
 from minegl.kit import Window
-from minegl.world.terrain import BuiltInTerrain, GridTerrain
 
 SUFFIX = ".mine"
 
@@ -34,19 +31,6 @@ def new_save(inside: str = "") -> Path:
     return data_folder(inside) / f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(4)}{SUFFIX}"
 
 
-def next_world(last: World) -> World:
-    """One like the last, from a new seed. A given map has no other seed, so it comes back undug."""
-    terrain = last.terrain
-    alike: dict[str, Any] = {"theme": last.theme, "ground": last.ground}
-    if isinstance(terrain, GridTerrain):
-        return World.from_blocks(terrain.blocks, walls=terrain.walls, seed=last.seed, **alike)
-    if isinstance(terrain, BuiltInTerrain):
-        return World.generate(
-            None, last.width, last.height, generator=terrain.name, **alike, **asdict(terrain.recipe)
-        )
-    return World.generate(None, last.width, last.height, generator=terrain.function, **alike)
-
-
 def play(save: SaveFile, world: World, progress: Progress | None) -> None:
     """This game and any new ones, until the player quits."""
     with Window() as window:
@@ -55,7 +39,7 @@ def play(save: SaveFile, world: World, progress: Progress | None) -> None:
         while game.wants_new_game:
             known = Progress(hints=game.progress.hints, muted=game.progress.muted)
             with SaveFile(new_save()) as another:
-                game = _play_one(window, another, Game(next_world(game.world), known))
+                game = _play_one(window, another, Game(game.world.another(), known))
 
 
 def autosave(save: SaveFile, game: Game) -> None:

@@ -1,8 +1,9 @@
 """The world: blocks, the walls behind them, and all that follows from those."""
 
+from dataclasses import asdict
 from io import BytesIO
 from operator import index
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -126,6 +127,17 @@ class World:
         if ground is None:
             ground = usual_ground(skyline, height)
         return cls(GridTerrain(grid, behind), width, height, clean_seed(seed), theme, index(ground))
+
+    def another(self) -> Self:
+        """A world like this one, from a new seed. One that was given as a grid comes back unedited."""
+        terrain = self.terrain
+        alike: dict[str, Any] = {"theme": self._theme, "ground": self.ground}
+        if isinstance(terrain, GridTerrain):
+            return self.from_blocks(terrain.blocks, walls=terrain.walls, seed=self.seed, **alike)
+        if isinstance(terrain, BuiltInTerrain):
+            alike |= asdict(terrain.recipe)
+            return self.generate(None, self.width, self.height, generator=terrain.name, **alike)
+        return self.generate(None, self.width, self.height, generator=terrain.function, **alike)
 
     @property
     def theme(self) -> Theme:
