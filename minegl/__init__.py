@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from minegl.files import load as load
     from minegl.files import read_state as read_state
     from minegl.files import save as save
+    from minegl.rect import Rect as Rect
     from minegl.render import Camera as Camera
     from minegl.render import Headless as Headless
     from minegl.render import Renderer as Renderer
@@ -19,12 +20,11 @@ if TYPE_CHECKING:
     from minegl.render import TiltedCamera as TiltedCamera
     from minegl.render import WalkCamera as WalkCamera
     from minegl.render import snapshot as snapshot
-    from minegl.world.blocks import NO_WALL as NO_WALL
-    from minegl.world.blocks import Block as Block
-    from minegl.world.blocks import Wall as Wall
+    from minegl.theme.blocks import NO_WALL as NO_WALL
+    from minegl.theme.blocks import Block as Block
+    from minegl.theme.blocks import Wall as Wall
+    from minegl.theme.theme import Theme as Theme
     from minegl.world.light import Light as Light
-    from minegl.world.rect import Rect as Rect
-    from minegl.world.theme import Theme as Theme
     from minegl.world.world import World as World
 else:
     __all__, __getattr__, __dir__ = lazy_names(
@@ -33,10 +33,10 @@ else:
             "errors": ["MineglError", "MineglWarning"],
             "files": ["SaveFile", "export_blendmaps", "load", "read_state", "save"],
             "render": ["Camera", "Headless", "Renderer", "Sprite", "TiltedCamera", "WalkCamera", "snapshot"],
-            "world.blocks": ["Block", "NO_WALL", "Wall"],
+            "theme.blocks": ["Block", "NO_WALL", "Wall"],
             "world.light": ["Light"],
-            "world.rect": ["Rect"],
-            "world.theme": ["Theme"],
+            "rect": ["Rect"],
+            "theme.theme": ["Theme"],
             "world.world": ["World"],
         },
     )

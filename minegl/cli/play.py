@@ -44,7 +44,7 @@ def run(options: Namespace) -> None:
 
 def _resume(save: "SaveFile", options: Namespace) -> "tuple[World, Progress | None]":
     from minegl.game import Progress
-    from minegl.world.seeds import clean_seed
+    from minegl.generators.seeds import clean_seed
 
     refuse(options, ("legend", "map_layer"), f"is for reading a map file, but {save.path} is a save")
     world, state = save.read(theme=options.theme, generator=open_generator(options))

@@ -16,8 +16,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    from minegl.editor import Viewer
     from minegl.kit import Window
-    from minegl.viewer import Viewer
 
     world = open_world(options, quiet=True)
     with Window(str(options.world or f"seed {world.seed}")) as window:

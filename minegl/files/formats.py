@@ -6,16 +6,16 @@ import numpy as np
 
 from minegl.errors import BadValue
 from minegl.files.atomic import AnyPath, explaining, replacing
-from minegl.files.csv_map import read_csv, write_csv
-from minegl.files.legend import Legend, LegendLike, notice
-from minegl.files.npy_map import read_npy, write_npy
-from minegl.files.png_map import read_picture, write_picture
-from minegl.files.saves import SaveFile, read_save
-from minegl.files.tiled_read import read_tiled
-from minegl.files.tiled_write import write_tiled
+from minegl.files.maps.csv_map import read_csv, write_csv
+from minegl.files.maps.legend import Legend, LegendLike, notice
+from minegl.files.maps.npy_map import read_npy, write_npy
+from minegl.files.maps.png_map import read_picture, write_picture
+from minegl.files.maps.tiled_read import read_tiled
+from minegl.files.maps.tiled_write import write_tiled
+from minegl.files.saves.save_file import SaveFile, read_save
 from minegl.limits import MAX_CELLS, MAX_IMPORTED_CELLS
+from minegl.theme.theme import AnyTheme, Theme
 from minegl.world.terrain import Generator, default_walls, find_skyline
-from minegl.world.theme import AnyTheme, Theme
 from minegl.world.world import World
 
 SAVE = ".mine"

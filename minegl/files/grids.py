@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from minegl.errors import MineglError
 from minegl.limits import MAX_IMPORTED_CELLS, MAX_WIDTH
-from minegl.world.blocks import Grid
-from minegl.world.rect import Rect
-from minegl.world.theme import Theme
+from minegl.rect import Rect
+from minegl.theme.blocks import Grid
+from minegl.theme.theme import Theme
 
 
 class TooLarge(MineglError):

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from minegl.world.blocks import Grid
+from minegl.theme.blocks import Grid
 
 COLOUR_TYPES = {1: 0, 3: 2, 4: 6}  # by channels: grey, RGB, RGBA
 FILTER_UP = 2

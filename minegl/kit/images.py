@@ -11,7 +11,7 @@ from PIL import Image
 from minegl.assets import TEXTURES
 from minegl.errors import BadValue
 from minegl.kit.lookup import find_file
-from minegl.world.texture import read_image
+from minegl.theme.texture import read_image
 
 Source: TypeAlias = Image.Image | str | PathLike[str]
 """A Pillow image, a built-in sprite's name, or a file."""

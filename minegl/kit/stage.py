@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 from PIL import Image
 
 from minegl.errors import BadValue
+from minegl.generators.seeds import seed_number
 from minegl.kit.actor import A, Actor
 from minegl.kit.cameras import SideCamera, zoomed
 from minegl.kit.clock import TICK
@@ -20,7 +21,6 @@ from minegl.kit.particles import Particles, Spray
 from minegl.kit.sound import Speaker
 from minegl.render import Camera, Sprite
 from minegl.world.light import Light
-from minegl.world.seeds import seed_number
 from minegl.world.world import World
 
 if TYPE_CHECKING:

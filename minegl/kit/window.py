@@ -174,7 +174,7 @@ class Window:
 def _open(size: tuple[int, int], *, vsync: bool) -> Any:
     import pyglet
 
-    from minegl.render.driver import no_gl
+    from minegl.render.gl.driver import no_gl
 
     pyglet.options["shadow_window"] = False
     try:

@@ -6,11 +6,11 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from minegl.errors import BadValue, suggest
-from minegl.render.driver import Target
-from minegl.render.gpu import Gpu, Program
-from minegl.render.materials import Materials
-from minegl.render.resident import Resident
-from minegl.render.sprite import Sprite
+from minegl.render.gl.driver import Target
+from minegl.render.gl.gpu import Gpu, Program
+from minegl.render.sprites.sprite import Sprite
+from minegl.render.terrain.materials import Materials
+from minegl.render.terrain.resident import Resident
 from minegl.world.light import Light
 from minegl.world.world import World
 

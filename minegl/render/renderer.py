@@ -9,29 +9,29 @@ import moderngl
 from PIL import Image
 
 from minegl.errors import BadValue, MineglError
-from minegl.render.batch import Batch
-from minegl.render.camera import Camera
-from minegl.render.enums import DEPTH_TEST
-from minegl.render.flat import FlatView
+from minegl.rect import Rect
 from minegl.render.frame import Frame, Scene, Stance, checked_layers
-from minegl.render.gpu import Counters, Gpu
-from minegl.render.headless import make_current
-from minegl.render.materials import Materials
-from minegl.render.outdoors import Outdoors
-from minegl.render.painter import Painter
-from minegl.render.props import LOOSE, SOLID, Props
-from minegl.render.resident import Resident
-from minegl.render.sprite import Sprite
-from minegl.render.surface import Surface, fitted
+from minegl.render.gl.enums import DEPTH_TEST
+from minegl.render.gl.gpu import Counters, Gpu
+from minegl.render.gl.headless import make_current
+from minegl.render.gl.surface import Surface, fitted
+from minegl.render.passes.overland import Outdoors
+from minegl.render.passes.props import LOOSE, SOLID, Props
+from minegl.render.passes.terrain import Painter
+from minegl.render.sprites.batch import Batch
+from minegl.render.sprites.sprite import Sprite
+from minegl.render.terrain.materials import Materials
+from minegl.render.terrain.resident import Resident
+from minegl.render.views.camera import Camera
+from minegl.render.views.flat import FlatView
 from minegl.world.chunker import CHUNK
 from minegl.world.light import Light
-from minegl.world.rect import Rect
 from minegl.world.space import SPRITE_DEPTH
 from minegl.world.world import World
 
 if TYPE_CHECKING:
-    from minegl.render.perspective import Perspective
-    from minegl.render.solid import SolidView
+    from minegl.render.views.perspective import Perspective
+    from minegl.render.views.solid import SolidView
 
 PROP_DEPTH = 0.5
 OVER_FRONT = 0.004  # blocks by which an animated face stands before the canvas
@@ -51,7 +51,7 @@ class _Parts:
 
     def solid(self, camera: "Perspective") -> "SolidView[Any]":
         if camera.FRONT not in self._solid:
-            from minegl.render.solid import TiltedView, WalkView
+            from minegl.render.views.solid import TiltedView, WalkView
 
             kind = WalkView if camera.FRONT else TiltedView
             self._solid[camera.FRONT] = kind(self.scene, self.outdoors, self._painter, camera.FRONT)

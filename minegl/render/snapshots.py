@@ -14,15 +14,15 @@ from PIL import Image
 
 from minegl.errors import BadValue
 from minegl.limits import check_area
-from minegl.render.camera import Camera, Size, check_zoom
+from minegl.rect import Rect
 from minegl.render.frame import checked_layers
-from minegl.render.headless import Headless, check_process, check_resolution
+from minegl.render.gl.headless import Headless, check_process, check_resolution
 from minegl.render.renderer import Renderer
-from minegl.world.rect import Rect
+from minegl.render.views.camera import Camera, Size, check_zoom
 from minegl.world.world import World
 
 if TYPE_CHECKING:
-    from minegl.render.perspective import Perspective
+    from minegl.render.views.perspective import Perspective
 
 AT_ONCE = 8192 - 512  # pixels a side: with its margin, a canvas fits every driver that is in use
 PART = 2048, 1024  # of a larger picture

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from minegl.world.blocks import NO_WALL, Grid
+from minegl.theme.blocks import NO_WALL, Grid
 
 CHUNK = 8  # blocks a side
 

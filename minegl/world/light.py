@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from minegl.colours import AnyColour, Colour, rgb
 from minegl.errors import BadValue
-from minegl.world.blocks import NO_WALL, Grid
-from minegl.world.kernel import kernel
-from minegl.world.rect import NOWHERE, Rect
+from minegl.kernel import kernel
+from minegl.rect import NOWHERE, Rect
+from minegl.theme.blocks import NO_WALL, Grid
 
 if TYPE_CHECKING:
     from minegl.world.world import World

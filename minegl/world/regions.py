@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from minegl.world.blocks import NO_WALL, Grid
-from minegl.world.rect import Rect
+from minegl.rect import Rect
+from minegl.theme.blocks import NO_WALL, Grid
 
 SIDE = 64  # cells
 CACHED = 2048  # unedited regions, of 8 KB each

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from minegl.world.blocks import NO_WALL
-from minegl.world.rect import Rect
+from minegl.rect import Rect
+from minegl.theme.blocks import NO_WALL
 
 if TYPE_CHECKING:
     from minegl.world.world import World

@@ -9,16 +9,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from minegl.errors import BadValue, suggest
-from minegl.world.blocks import NO_WALL, Block, Grid, Wall
-from minegl.world.rect import Rect
-from minegl.world.theme import Theme
+from minegl.rect import Rect
+from minegl.theme.blocks import NO_WALL, Block, Grid, Wall
+from minegl.theme.theme import Theme
 
 Generator: TypeAlias = Callable[[int, int, int, int, int], ArrayLike | tuple[ArrayLike, ArrayLike]]
 """A pure function of (seed, x, y, width, height) that returns blocks, or blocks and walls."""
 
 GENERATORS = {  # imported on use, as they bring numba
-    "mine": ("minegl.world.mine", "Mine"),
-    "shaft": ("minegl.world.shaft", "Shaft"),
+    "mine": ("minegl.generators.mine", "Mine"),
+    "shaft": ("minegl.generators.shaft", "Shaft"),
 }
 SKY_DEPTH = 4096  # rows of a caller's generator that are searched for the first solid block
 

@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from minegl.errors import BadValue
+from minegl.generators.seeds import clean_seed, seed_number
 from minegl.limits import MAX_HEIGHT, check_area, check_world_size
-from minegl.world.blocks import NO_WALL, Block, Grid
+from minegl.rect import Rect
+from minegl.theme.blocks import NO_WALL, Block, Grid
+from minegl.theme.theme import AnyTheme, Theme
 from minegl.world.chunker import CHUNK, Chunk, pack, plane_count
-from minegl.world.rect import Rect
 from minegl.world.regions import Regions
-from minegl.world.seeds import clean_seed, seed_number
 from minegl.world.terrain import (
     SKY_DEPTH,
     BuiltInTerrain,
@@ -29,13 +30,12 @@ from minegl.world.terrain import (
     find_skyline,
     usual_ground,
 )
-from minegl.world.theme import AnyTheme, Theme
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from minegl.generators.overland import Overland
     from minegl.world.light import Light
-    from minegl.world.overland import Overland
 
 SURVEYED = 256  # columns of a caller's generator that decide its ground
 PREVIEW = 512  # pixels a side, at most, of a notebook's picture
@@ -230,7 +230,7 @@ class World:
 
     @property
     def overland(self) -> "Overland":
-        from minegl.world.overland import Overland
+        from minegl.generators.overland import Overland
 
         if self._overland is None:
             self._overland = Overland(

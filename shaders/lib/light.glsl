@@ -1,6 +1,6 @@
 // The world's light, which is the same in every view.
 
-#include "place.glsl"
+#include "lib/place.glsl"
 
 uniform sampler2D light;  // a texel a cell
 

@@ -1,6 +1,6 @@
 // The theme's textures. Materials are numbered: blocks by their id, and walls from FIRST_WALL.
 
-#include "place.glsl"
+#include "lib/place.glsl"
 
 uniform sampler2DArray materials;  // RGB, and the height or (if not solid) the opacity
 uniform sampler2D catalogue;       // row 0: a Material; row 1: frames, frames a second, and 1 if it glows

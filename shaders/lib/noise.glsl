@@ -1,6 +1,6 @@
 // Noise from world position alone.
 
-#include "place.glsl"
+#include "lib/place.glsl"
 
 vec3 scatter(uint bits) {
     bits = (bits ^ (bits >> 15u)) * 0x2C1B3C6Du;

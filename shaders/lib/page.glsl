@@ -1,6 +1,6 @@
 // For fragment shaders that paint a canvas: where in the world a pixel is.
 
-#include "place.glsl"
+#include "lib/place.glsl"
 
 uniform float pixel;  // blocks
 

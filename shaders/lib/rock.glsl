@@ -1,7 +1,7 @@
 // The face of the blocks: one mass, whose rim and inner borders come from the four nearest cells.
 // With CUBES the rim is square, for the tilted view.
 
-#include "material.glsl"
+#include "lib/material.glsl"
 
 uniform sampler2D corners;  // the solid blocks round each cell's top left corner, in reading order
 uniform sampler2D mass;     // R: solid; G: solid, blurred

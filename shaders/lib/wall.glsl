@@ -1,6 +1,6 @@
 // The wall mix, for every view.
 
-#include "material.glsl"
+#include "lib/material.glsl"
 
 uniform sampler2DArray blend;  // a texel a block: three walls' weights a plane, and coverage in alpha
 uniform float sharpness;

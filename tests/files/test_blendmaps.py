@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from minegl import MineglError, World, export_blendmaps
-from minegl.files import blendmaps
+from minegl.files.export import blendmaps
 
 TOOL = Path(__file__).parents[2] / "tools" / "export_blendmaps.py"
 WALLS = ["earth", "stone", "gold", "obsidian"]

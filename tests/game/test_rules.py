@@ -9,7 +9,7 @@ from minegl import Block, Theme, TiltedCamera, World
 from minegl.game import Game, Progress, autopilot
 from minegl.game.hazards import Boulder, Dynamite
 from minegl.kit import Input
-from minegl.world.rect import Rect
+from minegl.rect import Rect
 from tests.game.play import game_at, hold, press
 from tests.kit.maps import drawn
 

@@ -20,7 +20,7 @@ from minegl import (
     snapshot,
 )
 from minegl.render import read_image
-from minegl.render.driver import Driver
+from minegl.render.gl.driver import Driver
 
 SURFACE = Camera(60, 2, 16)
 

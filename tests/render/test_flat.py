@@ -9,7 +9,7 @@ from PIL import Image
 from minegl import Block, Camera, Light, MineglError, Sprite, TiltedCamera, WalkCamera, World, snapshot
 from minegl.render import read_image
 from minegl.render.frame import DEFAULT_LAYERS
-from minegl.render.outdoors import Outdoors
+from minegl.render.passes.overland import Outdoors
 
 F = np.array([[2, 2, 2, 2, 2], [2, 2, 2, 0, 0], [2, 0, 0, 0, 0]])
 ONE_OF_EACH = '[walls.a]\nid = 0\ntexture = "art.png"\n[blocks.b]\nid = 16\ntexture = "art.png"\n'

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minegl import Block, MineglError, Wall, World, load
-from minegl.world import noise
+from minegl.generators import noise
 
 seeds = st.integers(-(2**63), 2**63 - 1) | st.text(max_size=8)
 

@@ -1,0 +1,84 @@
+"""Walking in the first person, over the overland and through the tunnels."""
+
+from itertools import product
+from math import cos, hypot, radians, sin, sqrt
+
+from minegl import WalkCamera, World
+from minegl.kit import TICK, Input, cells, sweep
+from minegl.render.views.perspective import EYE_HEIGHT
+from minegl.world.space import solid_at
+
+X, Y, Z = range(3)
+SIZE = 0.5, 0.9, 0.5  # blocks; it fits a tunnel one block high
+WALK_SPEED, RUN_SPEED, FALL_SPEED = 4.0, 7.5, 30.0  # blocks a second
+GRAVITY, JUMP_HEIGHT = 26.0, 1.3  # with a step at the top, a jump gets up two blocks
+TURN_SPEED, MOUSE_TURN = 130.0, 0.14  # degrees a second, and a pixel
+STEP_EASE = 0.8  # the share of a step that the eye still lags by after a tick
+
+
+class Walker:
+    def __init__(self, world: World, eye: WalkCamera) -> None:
+        self._world = world
+        self.centre = [eye.x, eye.y + EYE_HEIGHT - SIZE[Y] / 2, eye.z]
+        self.yaw, self.pitch = eye.yaw, eye.pitch
+        self.grounded = False
+        self._fall = 0.0  # blocks a second
+        self._lag = 0.0  # blocks
+        self._previous = self._pose()
+
+    def camera(self, blend: float = 1.0) -> WalkCamera:
+        return WalkCamera(
+            *(now + (was - now) * (1 - blend) for was, now in zip(self._previous, self._pose(), strict=True))
+        )
+
+    def occupies(self, x: int, y: int) -> bool:
+        """Whether a block in this cell of the map could close round the walker."""
+        return x in cells(self.centre[X], SIZE[X]) and y in cells(self.centre[Y], SIZE[Y])
+
+    def tick(self, keys: Input) -> None:
+        self._previous = self._pose()
+        self.yaw += keys.axis("left", "right") * TURN_SPEED * TICK + keys.drag[0] * MOUSE_TURN
+        self.pitch += keys.axis("up", "down") * TURN_SPEED * TICK + keys.drag[1] * MOUSE_TURN
+        self.pitch = min(max(self.pitch, WalkCamera.PITCH[0]), WalkCamera.PITCH[1])
+
+        ahead, aside = keys.axis("s", "w"), keys.axis("a", "d")
+        if ahead or aside:
+            stride = (RUN_SPEED if keys.held("shift") else WALK_SPEED) * TICK / hypot(ahead, aside)
+            east, north = sin(radians(self.yaw)), cos(radians(self.yaw))
+            self._walk(X, (ahead * east + aside * north) * stride)
+            self._walk(Z, (ahead * north - aside * east) * stride)
+
+        if self.grounded and keys.held("space"):
+            self._fall = -sqrt(2 * GRAVITY * JUMP_HEIGHT)
+        self._fall = min(self._fall + GRAVITY * TICK, FALL_SPEED)
+        stopped = self._move(Y, self._fall * TICK)
+        self.grounded = stopped and self._fall > 0
+        if stopped:
+            self._fall = 0.0
+        self._lag *= STEP_EASE
+
+    def _walk(self, axis: int, step: float) -> None:
+        """If something is in the way, try again from the top of the block that the feet are in."""
+        if not self._move(axis, step) or self._fall < 0:
+            return
+        before = list(self.centre)
+        rise = self.centre[Y] + SIZE[Y] / 2 - cells(self.centre[Y], SIZE[Y])[-1]
+        if self._move(Y, -rise) or self._move(axis, step):
+            self.centre = before
+        else:
+            self._lag, self._fall = self._lag + rise, 0.0
+
+    def _move(self, axis: int, step: float) -> bool:
+        """True if it was stopped."""
+        spans = [cells(centre, size) for centre, size in zip(self.centre, SIZE, strict=True)]
+
+        def blocked(cell: int) -> bool:
+            spans[axis] = range(cell, cell + 1)
+            return any(solid_at(self._world, *cube) for cube in product(*spans))
+
+        self.centre[axis], stopped = sweep(self.centre[axis], SIZE[axis], step, blocked)
+        return bool(stopped)
+
+    def _pose(self) -> tuple[float, ...]:
+        x, y, z = self.centre
+        return x, y + SIZE[Y] / 2 - EYE_HEIGHT + self._lag, z, self.yaw, self.pitch

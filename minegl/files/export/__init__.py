@@ -1,0 +1,1 @@
+"""Blendmaps and bundles for other engines."""

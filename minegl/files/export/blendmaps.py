@@ -1,0 +1,203 @@
+"""Blendmaps as PNG files for other engines, made a band at a time so that any size fits in memory."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass
+from operator import index
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from minegl.errors import BadValue
+from minegl.files.atomic import AnyPath
+from minegl.files.export.bundle import BLOCKS, COVERAGE, Bundle, cell_grids
+from minegl.files.export.folder import MANIFEST, exporting
+from minegl.files.export.weights import Preview, Sampler, Sheet, sheets_of
+from minegl.files.grids import wall_colours
+from minegl.files.png import PngWriter, write_png
+from minegl.files.saves.snapshot import describe_generator
+from minegl.limits import MAX_CHUNK_FILES, MAX_ZOOM, check_area
+from minegl.rect import NOWHERE, Rect
+from minegl.theme.blocks import Grid
+from minegl.world.chunker import CHUNK
+from minegl.world.world import World
+
+MAX_PAD = 4 * CHUNK  # blocks
+BAND = 2**21  # texels whose blocks are read at once
+STRIP = 2**19  # texels that are painted at once
+CHUNK_WORK = 2**13  # texels that take about as long as one more file
+
+
+def export_blendmaps(
+    world: World,
+    folder: AnyPath,
+    *,
+    region: Sequence[int] | None = None,
+    chunks: bool = False,
+    pad: int = 0,
+    scale: int = 1,
+    layout: str = "rgb",
+    bundle: bool = False,
+    progress: Callable[[float], object] | None = None,
+) -> list[Path]:
+    """Write the blendmaps and a manifest into a folder, and return their paths, the manifest's last.
+
+    `region` is (x, y, width, height), `scale` is texels a block, and `pad` is the blocks of border around
+    each chunk. `progress` is called with the share that is done, from 0 to 1.
+    """
+    job = _Job(world, _checked_region(world, region), layout, index(scale), index(pad), chunks, bundle)
+    extras = Bundle(world, job.region) if bundle else None
+    names = job.files() + (extras.files if extras else [])
+    manifest = job.manifest() | {"bundle": extras and extras.manifest}
+    with exporting(Path(folder), names, manifest) as stage:
+        done, total = 0, job.work()
+        for work in job.write(stage):
+            done += work
+            if progress:
+                progress(done / total)
+        if extras:
+            extras.write(stage)
+    return [Path(folder, name) for name in (*names, MANIFEST)]
+
+
+def _checked_region(world: World, region: Sequence[int] | None) -> Rect:
+    if region is None:
+        if world.height is None:
+            raise BadValue(
+                f"an endless world has no whole; export a part, as in --region 0,0,{world.width},512"
+            )
+        return world.bounds
+    area = Rect(*map(index, region))
+    if area.width < 1 or area.height < 1:
+        raise BadValue(f"a region must be at least 1x1, not {area.width}x{area.height}")
+    if not (area & world.bounds).area:
+        raise BadValue(
+            f"the region at {area.x},{area.y} lies outside this {world.width}x{world.height or 'inf'} world"
+        )
+    return area
+
+
+@dataclass
+class _Job:
+    world: World
+    region: Rect
+    layout: str
+    scale: int
+    pad: int
+    chunks: bool
+    bundle: bool
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.scale <= MAX_ZOOM:
+            raise BadValue(f"scale must be from 1 to {MAX_ZOOM} texels a block, not {self.scale}")
+        if not 0 <= self.pad <= MAX_PAD:
+            raise BadValue(f"pad must be from 0 to {MAX_PAD} blocks, not {self.pad}")
+        if self.pad and not self.chunks:
+            raise BadValue("pad is the border of each chunk; ask for chunks too (--chunks)")
+        self.texels = self.region.scaled(self.scale)
+        check_area(self.texels.width, self.texels.height, "texels")
+        self.sheets = sheets_of(self.layout, self.world.theme)
+        self.images: list[Sheet | Preview] = [*self.sheets]
+        if self.layout == "rgba":
+            self.images.append(Preview(wall_colours(self.world.theme)))
+        self.chunked = self.region.aligned(CHUNK) if self.chunks else NOWHERE
+        self.chunk_side = (CHUNK + 2 * self.pad) * self.scale  # texels
+        check_area(self.chunk_side, self.chunk_side, "texels")
+        if (count := self.chunked.area // CHUNK**2 * len(self.sheets)) > MAX_CHUNK_FILES:
+            raise BadValue(
+                f"{count:,} chunk files are past the limit of {MAX_CHUNK_FILES:,}; ask for a smaller region"
+            )
+
+    def files(self) -> list[str]:
+        chunks = self.chunked.tiles(CHUNK, CHUNK)
+        return [image.file for image in self.images] + [
+            _chunk_file(chunk.x // CHUNK, chunk.y // CHUNK, sheet)
+            for chunk in chunks
+            for sheet in self.sheets
+        ]
+
+    def manifest(self) -> dict[str, Any]:
+        names = {wall.id: wall.name for wall in self.world.theme.walls}
+        x, y, across, down = (side // CHUNK for side in self.chunked)
+        chunks = {"first": [x, y], "count": [across, down], "blocks": CHUNK, "pad": self.pad}
+        return {
+            "seed": self.world.seed,
+            "generator": describe_generator(self.world.terrain),
+            "world_size": [self.world.width, self.world.height],
+            "origin": [self.region.x, self.region.y],
+            "size": [self.region.width, self.region.height],
+            "scale": self.scale,
+            "row_order": "top to bottom",
+            "layout": self.layout,
+            "channels": {sheet.file: [names.get(wall) for wall in sheet.walls] for sheet in self.sheets},
+            "remainder": names[0] if self.layout == "rgb" else None,
+            "preview": Preview.file if self.layout == "rgba" else None,
+            "chunks": chunks
+            | {
+                "texels": self.chunk_side,
+                "files": {sheet.file: _chunk_file("{cx}", "{cy}", sheet) for sheet in self.sheets},
+            }
+            if self.chunks
+            else None,
+        }
+
+    def work(self) -> int:
+        """The sum of what `write` yields."""
+        return self.texels.area + self.chunked.area // CHUNK**2 * (self.chunk_side**2 + CHUNK_WORK)
+
+    def write(self, folder: Path) -> Iterator[int]:
+        yield from self._write_whole(folder)
+        yield from self._write_chunks(folder)
+
+    def _write_whole(self, folder: Path) -> Iterator[int]:
+        sizes = {image.file: self.texels for image in self.images}
+        sizes |= dict.fromkeys((BLOCKS, COVERAGE) if self.bundle else (), self.region)
+        with ExitStack() as stack:
+            writers = {}
+            for name, size in sizes.items():
+                file = stack.enter_context((folder / name).open("wb"))
+                writers[name] = PngWriter(file, size.width, size.height, flat=size == self.region)
+            # NumPy and zlib let go of the GIL, so one band is written while the next is generated.
+            thread = stack.enter_context(ThreadPoolExecutor(1))
+            pending: list[Future[int]] = []
+            for band in self.region.bands(BAND // self.scale**2):
+                pending.append(thread.submit(self._write_band, writers, band, *self._read(band)))
+                if len(pending) > 1:
+                    yield pending.pop(0).result()
+            yield pending.pop().result()
+
+    def _write_band(self, writers: dict[str, PngWriter], band: Rect, blocks: Grid, sampler: Sampler) -> int:
+        if self.bundle:
+            own = band.within(sampler.area)
+            for name, pixels in cell_grids(blocks[own], sampler.walls[own]).items():
+                writers[name].write(pixels)
+        for strip in band.scaled(self.scale).bands(STRIP):
+            for image, pixels in zip(self.images, sampler.paint(strip, self.images), strict=True):
+                writers[image.file].write(pixels)
+        return band.area * self.scale**2
+
+    def _write_chunks(self, folder: Path) -> Iterator[int]:
+        side = CHUNK * max(512 // (CHUNK * self.scale), 1)  # blocks that are painted at once
+        for group in self.chunked.tiles(side, side):
+            padded = group.grown(self.pad)
+            texels = padded.scaled(self.scale)
+            _, sampler = self._read(padded)
+            strips = [sampler.paint(strip, self.sheets) for strip in texels.bands(STRIP)]
+            painted = [np.concatenate(parts) for parts in zip(*strips, strict=True)]
+            for chunk in group.tiles(CHUNK, CHUNK):
+                own = chunk.grown(self.pad).scaled(self.scale).within(texels)
+                for sheet, pixels in zip(self.sheets, painted, strict=True):
+                    with (folder / _chunk_file(chunk.x // CHUNK, chunk.y // CHUNK, sheet)).open("wb") as file:
+                        write_png(file, self.chunk_side, self.chunk_side, [pixels[own]])
+                yield self.chunk_side**2 + CHUNK_WORK
+
+    def _read(self, area: Rect) -> tuple[Grid, Sampler]:
+        around = area.grown(1 if self.scale > 1 else 0)
+        blocks, walls = self.world.regions.read(around)
+        return blocks, Sampler(walls, around, len(self.world.theme.walls), self.scale)
+
+
+def _chunk_file(cx: int | str, cy: int | str, sheet: Sheet) -> str:
+    return f"chunks/{cx}_{cy}{sheet.chunk_suffix}.png"

@@ -1,0 +1,66 @@
+"""What another engine needs beside the blendmaps for the same scene: textures, blocks and the overland."""
+
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from minegl.rect import Rect
+from minegl.theme.blocks import Grid
+from minegl.theme.texture import Texture
+from minegl.world.chunker import coverage
+from minegl.world.world import World
+
+BLOCKS, COVERAGE = "bundle/blocks.png", "bundle/coverage.png"
+HEIGHTS, CUBES = "bundle/overland_heights.png", "bundle/overland_cubes.png"
+
+
+def cell_grids(blocks: Grid, walls: Grid) -> dict[str, Grid]:
+    """The images that have a texel a block at any scale, for one band of the region."""
+    return {BLOCKS: blocks, COVERAGE: coverage(walls)}
+
+
+class Bundle:
+    """The rest, which is small enough to hold whole."""
+
+    def __init__(self, world: World, region: Rect) -> None:
+        theme, overland, inside = world.theme, world.overland, region & world.bounds
+        self._images = {
+            HEIGHTS: Image.fromarray(overland.heights[:, inside.x : inside.right]),
+            CUBES: Image.fromarray(overland.columns(inside.x, inside.right).reshape(-1, inside.width)),
+        }
+        self.manifest = {
+            "block_grid": BLOCKS,
+            "coverage": COVERAGE,
+            "sharpness": theme.sharpness,
+            "pixel_art": theme.pixel_art,
+            "walls": [
+                {"id": wall.id, "name": wall.name} | self._add(f"walls/{wall.name}", wall.texture)
+                for wall in theme.walls
+            ],
+            "blocks": [
+                {"id": block.id, "name": block.name, "solid": block.solid}
+                | self._add(f"blocks/{block.name}", block.texture)
+                | {"frames": block.texture.frame_count, "fps": block.fps}
+                for block in theme.blocks.values()
+            ],
+            "overland": {
+                "heights": HEIGHTS,
+                "cubes": CUBES,
+                "x": inside.x,
+                "ground": world.ground,
+                "rows": len(overland.heights),
+                "levels": overland.levels,
+            },
+        }
+        self.files = [BLOCKS, COVERAGE, *self._images]
+
+    def write(self, folder: Path) -> None:
+        for name, image in self._images.items():
+            image.save(folder / name, compress_level=3, icc_profile=None)
+
+    def _add(self, stem: str, texture: Texture) -> dict[str, Any]:
+        # A dot is in no material's name, so the height map cannot take another's place.
+        files = {"texture": f"bundle/{stem}.png", "height": f"bundle/{stem}.height.png"}
+        self._images |= {files["texture"]: texture.image, files["height"]: texture.heights}
+        return files | {"scale": texture.scale, "span": list(texture.span)}

@@ -1,0 +1,105 @@
+"""Wall weights at any number of texels a block, and the images that each layout makes of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minegl.errors import BadValue, suggest
+from minegl.rect import Rect
+from minegl.theme.blocks import NO_WALL, Grid
+from minegl.theme.theme import Theme
+from minegl.world.chunker import plane_count, plane_walls
+
+LAYOUTS = ("rgb", "rgba", "gray")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One image of a layout."""
+
+    file: str
+    chunk_suffix: str
+    walls: range
+    """One a channel. Those past the theme's last are 0 everywhere."""
+
+    def paint(self, weights: Grid) -> Grid:
+        pixels = np.zeros((*weights.shape[:-1], len(self.walls)), np.uint8)
+        own = weights[..., self.walls.start : self.walls.stop]
+        pixels[..., : own.shape[-1]] = own
+        return pixels
+
+
+@dataclass(frozen=True)
+class Preview:
+    """An opaque picture of all the weights, since viewers show an RGBA blendmap as nearly empty."""
+
+    colours: Grid
+    file = "preview.png"
+
+    def paint(self, weights: Grid) -> Grid:
+        return np.rint(weights @ (self.colours / np.float32(255))).astype(np.uint8)
+
+
+def sheets_of(layout: str, theme: Theme) -> list[Sheet]:
+    if layout not in LAYOUTS:
+        raise BadValue(f"there is no layout {layout!r}; {suggest(layout, LAYOUTS)}")
+    if layout == "gray":
+        return [
+            Sheet(f"{wall.name}.png", f"_{wall.name}", range(wall.id, wall.id + 1)) for wall in theme.walls
+        ]
+    if layout == "rgb":
+        channels = [plane_walls(plane) for plane in range(plane_count(len(theme.walls)))]
+    else:
+        channels = [range(first, first + 4) for first in range(0, len(theme.walls), 4)]
+    suffixes = ["", *(f"_{number}" for number in range(1, len(channels)))]
+    return [
+        Sheet(f"blendmap{suffix}.png", suffix, walls)
+        for suffix, walls in zip(suffixes, channels, strict=True)
+    ]
+
+
+@dataclass(frozen=True)
+class Sampler:
+    """Samples the walls of `area`, which above scale 1 must reach one block past what is asked for."""
+
+    walls: Grid
+    area: Rect
+    wall_count: int
+    scale: int
+
+    def paint(self, texels: Rect, images: Sequence[Sheet | Preview]) -> list[Grid]:
+        """The pixels of each image. Texel (0, 0) is in the top left corner of block (0, 0)."""
+        if self.scale > 1:
+            weights = self._filtered(texels)
+            return [image.paint(weights) for image in images]
+        unmixed = np.zeros((256, self.wall_count), np.uint8)
+        unmixed[: self.wall_count] = 255 * np.eye(self.wall_count, dtype=np.uint8)
+        unmixed[NO_WALL] = unmixed[0]
+        walls = self.walls[texels.within(self.area)]
+        return [image.paint(unmixed).take(walls, axis=0) for image in images]
+
+    def _filtered(self, texels: Rect) -> Grid:
+        """Bilinear, in integers. Running totals are rounded, not weights, so that these add to 255."""
+        rows, down = self._taps(texels.y, texels.bottom, self.area.y)
+        columns, across = self._taps(texels.x, texels.right, self.area.x)
+        walls = self.walls[rows[0] : rows[-1] + 2, columns[0] : columns[-1] + 2]
+        rows, columns, down, whole = rows - rows[0], columns - columns[0], down[:, None], 2 * self.scale
+        weights = np.empty((texels.height, texels.width, self.wall_count), np.uint8)
+        before = np.zeros(weights.shape[:2], np.uint8)
+        for wall in range(self.wall_count - 1):
+            inside = ((walls <= wall) | (walls == NO_WALL)) * np.int32(255)
+            wide = inside.take(columns, axis=1) * (whole - across) + inside.take(columns + 1, axis=1) * across
+            mixed = wide[rows] * (whole - down) + wide[rows + 1] * down
+            total = ((mixed + whole**2 // 2) // whole**2).astype(np.uint8)
+            weights[..., wall], before = total - before, total
+        weights[..., -1] = 255 - before
+        return weights
+
+    def _taps(self, start: int, stop: int, origin: int) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
+        """For each texel, the last block centre before its own, and the distance in half texels."""
+        blocks, distances = np.divmod(
+            2 * np.arange(start, stop, dtype=np.int64) + 1 - self.scale, 2 * self.scale
+        )
+        return blocks - origin, distances.astype(np.int32)

@@ -1,0 +1,1 @@
+"""Maps from and for other tools: CSV, NumPy, PNG and Tiled."""

@@ -1,0 +1,1 @@
+"""The .mine format: a world's generator, its edits and a game's state."""

@@ -1,0 +1,1 @@
+"""OpenGL itself: contexts, objects, programs and state. Nothing here knows about a world."""

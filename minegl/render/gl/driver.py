@@ -1,0 +1,194 @@
+"""The few OpenGL calls that moderngl lacks: blits with offsets, and reading state so as to restore it."""
+
+import ctypes
+import sys
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import moderngl
+
+from minegl.errors import MineglError
+from minegl.rect import Rect
+from minegl.render.gl import enums as GL
+
+UNITS = {  # the texture unit of each sampler in the shaders
+    name: unit
+    for unit, name in enumerate(
+        ["materials", "blend", "catalogue", "corners", "mass", "light", "picture", "panorama"]
+    )
+}
+ARRAY_UNITS = 2  # the first ones hold texture arrays
+
+SETTINGS = {  # a call: the names by which its arguments are read back, and the arguments that we need
+    "glBlendFuncSeparate": (
+        (GL.BLEND_SRC_RGB, GL.BLEND_DST_RGB, GL.BLEND_SRC_ALPHA, GL.BLEND_DST_ALPHA),
+        (GL.ONE, GL.ONE_MINUS_SRC_ALPHA) * 2,
+    ),
+    "glBlendEquationSeparate": ((GL.BLEND_EQUATION_RGB, GL.BLEND_EQUATION_ALPHA), (GL.FUNC_ADD, GL.FUNC_ADD)),
+    "glDepthFunc": ((GL.DEPTH_FUNC,), (GL.LEQUAL,)),
+    "glDepthMask": ((GL.DEPTH_WRITEMASK,), (1,)),
+    "glCullFace": ((GL.CULL_FACE_MODE,), (GL.BACK,)),
+    "glFrontFace": ((GL.FRONT_FACE,), (GL.CCW,)),
+    "glUseProgram": ((GL.CURRENT_PROGRAM,), None),
+    "glBindVertexArray": ((GL.VERTEX_ARRAY_BINDING,), None),
+}
+
+
+def no_gl(error: BaseException) -> MineglError:
+    """The message for a machine that cannot make a context."""
+    linux = "install Mesa (on Debian or Ubuntu: apt install libegl1 libgl1 libgl1-mesa-dri)"
+    cure = linux if sys.platform == "linux" else "update the graphics driver"
+    return MineglError(f"OpenGL 3.3 is not available ({' '.join(str(error).split())}); {cure}")
+
+
+class Target(NamedTuple):
+    """Somewhere to draw. Its rectangles count from the bottom left, as OpenGL's do."""
+
+    framebuffer: int
+    viewport: Rect
+    scissor: Rect | None = None
+    colour_mask: tuple[int, ...] = (1, 1, 1, 1)
+    multisampled: bool = False
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.viewport.width, self.viewport.height
+
+    def clipped(self, part: Rect) -> "Target":
+        """Only a part of the viewport, which counts from its top left."""
+        scissor = part._replace(x=self.viewport.x + part.x, y=self.viewport.bottom - part.bottom)
+        return self._replace(scissor=scissor & self.scissor if self.scissor else scissor)
+
+    @property
+    def takes_blits(self) -> bool:
+        return not self.multisampled and all(self.colour_mask)
+
+
+class Driver:
+    """Raw calls on the current context. They go past moderngl, so its record of the state stays true."""
+
+    def __init__(self, ctx: moderngl.Context) -> None:
+        self._address: Callable[[str], int] = ctx.mglo._context.load_opengl_function
+        self._values = (ctypes.c_int * 4)()
+        self._caller: Target | None = None
+        self._target: Target | None = None  # in use, unless moderngl has been at work
+        self._undo: list[tuple[Any, ...]] = []
+        self._borrowed = False
+        self._textures: dict[int, int] = {}  # that this frame has bound, by unit
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        """Any function that takes only integers and pointers, and returns nothing."""
+        function = getattr(ctypes, "WINFUNCTYPE", ctypes.CFUNCTYPE)(None)(self._address(name))
+        function.argtypes = None
+        setattr(self, name, function)
+        return function
+
+    def get(self, name: int) -> int:
+        self.glGetIntegerv(name, self._values)
+        return int(self._values[0])
+
+    def get_four(self, name: int) -> list[int]:
+        self.glGetIntegerv(name, self._values)
+        return self._values[:]
+
+    def switch(self, feature: int, on: object) -> None:
+        self.borrow()
+        (self.glEnable if on else self.glDisable)(feature)
+
+    def target(self) -> Target:
+        """Where drawing goes now."""
+        scissor = Rect(*self.get_four(GL.SCISSOR_BOX)) if self.get(GL.SCISSOR_TEST) else None
+        viewport, mask = Rect(*self.get_four(GL.VIEWPORT)), tuple(self.get_four(GL.COLOR_WRITEMASK))
+        return Target(
+            self.get(GL.DRAW_FRAMEBUFFER_BINDING), viewport, scissor, mask, self.get(GL.SAMPLES) > 0
+        )
+
+    def use(self, target: Target) -> None:
+        if target is self._target and not self._borrowed:
+            return
+        self._target = target
+        self.glBindFramebuffer(GL.DRAW_FRAMEBUFFER, target.framebuffer)
+        self.glViewport(*target.viewport)
+        self.glColorMask(*target.colour_mask)
+        (self.glEnable if target.scissor else self.glDisable)(GL.SCISSOR_TEST)
+        if target.scissor:
+            self.glScissor(*target.scissor)
+
+    def draw_to_all(self, target: Target, attachments: int) -> None:
+        """moderngl would do this for a new framebuffer only in its own `use`."""
+        self.use(target)
+        self.glDrawBuffers(
+            attachments,
+            (ctypes.c_int * attachments)(*range(GL.COLOR_ATTACHMENT0, GL.COLOR_ATTACHMENT0 + attachments)),
+        )
+
+    def clear(self, *, depth: bool = False) -> None:
+        """Clear the target's colour to transparent, or its depth to the far plane."""
+        self.borrow()
+        self.glClearBufferfv(GL.DEPTH if depth else GL.COLOR, 0, (ctypes.c_float * 4)(depth))
+
+    def blit(self, framebuffer: int, source: Rect, x: int, y: int) -> None:
+        self.glBindFramebuffer(GL.READ_FRAMEBUFFER, framebuffer)
+        corners = source.x, source.y, source.right, source.bottom
+        self.glBlitFramebuffer(
+            *corners, x, y, x + source.width, y + source.height, GL.COLOR_BUFFER_BIT, GL.NEAREST
+        )
+
+    def begin(self) -> Target:
+        """Start a frame. Gives the caller's target."""
+        target = self._caller = self._target = self.target()
+        self._undo = [(self.glBindFramebuffer, GL.READ_FRAMEBUFFER, self.get(GL.READ_FRAMEBUFFER_BINDING))]
+        self._borrowed = False
+        self._switch_off(GL.FRAMEBUFFER_SRGB)
+        return target
+
+    def borrow(self) -> None:
+        """Note the caller's state and set ours. A frame that only blits never pays for this."""
+        if self._borrowed:
+            return
+        self._borrowed, get, undo = True, self.get, self._undo
+        undo.append((self.glActiveTexture, get(GL.ACTIVE_TEXTURE)))
+        undo.append((self.glBindBuffer, GL.ARRAY_BUFFER, get(GL.ARRAY_BUFFER_BINDING)))
+        for feature in (GL.BLEND, GL.CULL_FACE, GL.DEPTH_TEST, GL.STENCIL_TEST):
+            self._switch_off(feature)
+        for name, (queries, ours) in SETTINGS.items():
+            call = getattr(self, name)
+            undo.append((call, *[get(query) for query in queries]))
+            if ours:
+                call(*ours)
+
+    def bind_texture(self, unit: int, texture: int) -> None:
+        if self._textures.get(unit) != texture:
+            self.borrow()
+            kind, query = (
+                (GL.TEXTURE_2D_ARRAY, GL.TEXTURE_BINDING_2D_ARRAY)
+                if unit < ARRAY_UNITS
+                else (GL.TEXTURE_2D, GL.TEXTURE_BINDING_2D)
+            )
+            self.glActiveTexture(GL.TEXTURE0 + unit)
+            if unit not in self._textures:
+                self._undo += (
+                    (self.glBindTexture, kind, self.get(query)),
+                    (self.glActiveTexture, GL.TEXTURE0 + unit),
+                )
+                if sampler := self.get(GL.SAMPLER_BINDING):
+                    self._undo.append((self.glBindSampler, unit, sampler))
+                    self.glBindSampler(unit, 0)
+            self.glBindTexture(kind, texture)
+            self._textures[unit] = texture
+
+    def forget_textures(self) -> None:
+        """For when one is freed, as a new one may take its name."""
+        self._textures = dict.fromkeys(self._textures, 0)
+
+    def end(self) -> None:
+        """Put back all that the frame changed."""
+        for call, *arguments in reversed(self._undo):
+            call(*arguments)
+        self._undo, self._textures = [], {}
+        if self._caller:
+            self.use(self._caller)
+
+    def _switch_off(self, feature: int) -> None:
+        self._undo.append((self.glEnable if self.get(feature) else self.glDisable, feature))
+        self.glDisable(feature)

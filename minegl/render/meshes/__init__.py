@@ -1,0 +1,1 @@
+"""Meshes of cubes, for the overland and the 3D views."""

@@ -1,0 +1,72 @@
+"""The faces of one section of the world, for each thing that is made of cubes."""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from minegl.rect import Rect
+from minegl.render.meshes import mesh
+from minegl.theme.blocks import NO_WALL
+from minegl.world.space import WALK_FRONT, WALL_DEPTH
+from minegl.world.world import World
+
+MAX_CLIFF = 64  # rows that the overland's front reaches down into a valley of the map
+
+
+def wall_faces(world: World, mixed: bool, hidden: bool, section: Rect) -> NDArray[np.void]:
+    """A walker's two walls: the cells that have another kind of wall beside them, or those that do not.
+
+    A face's material is its wall plus 1. If `hidden`, there is none behind a solid block.
+    """
+    blocks, walls = world.regions.read(section.grown(1))
+    neighbours = sliding_window_view(walls, (3, 3))
+    chosen = np.pad((neighbours.min(axis=(2, 3)) != neighbours.max(axis=(2, 3))) == mixed, 1)
+    cubes = np.zeros((WALL_DEPTH - WALK_FRONT + 4, *walls.shape), np.uint8)
+    cubes[[1, -2]] = (walls + 1) * (chosen & (walls != NO_WALL))
+    solid = np.ones_like(cubes, bool)
+    solid[2:-2] = world.theme.solid[blocks] & hidden
+    vertices = mesh.exposed_faces(cubes, solid, (mesh.FRONT, mesh.BACK))
+    vertices["corner"][:, 2] += WALK_FRONT - 1
+    return vertices
+
+
+def map_faces(world: World, front: int, section: Rect) -> NDArray[np.void]:
+    """The floors, ceilings and sides that the map's blocks turn to the air, from the depth `front`."""
+    blocks, walls = world.regions.read(section.grown(1))
+    cubes = np.zeros((WALL_DEPTH - front + 2, *blocks.shape), np.uint8)
+    cubes[1:-1] = blocks * world.theme.solid[blocks]
+    solid = cubes > 0
+    solid[-1] = walls != NO_WALL
+    solid[0] = solid[-1] & (front < 0)
+    vertices = mesh.exposed_faces(cubes, solid, (mesh.TOP, mesh.LEFT, mesh.RIGHT, mesh.BOTTOM))
+    vertices["corner"][:, 2] += front
+    return vertices
+
+
+def overland_faces(world: World, backwards: bool, section: Rect) -> NDArray[np.void]:
+    """The overland over these columns, with y counted from the ground.
+
+    `backwards` is for a far eye in front that looks less than 45 degrees aside: no face is hidden by an
+    earlier one, and runs of faces are joined.
+    """
+    overland, columns = world.overland, section.grown(1) & Rect(0, section.y, world.width, 1)
+    stacks = overland.columns(columns.x, columns.right)
+    rows, levels, _ = stacks.shape
+    # Where the map's surface is under the ground, a cliff goes down to meet it.
+    # It goes on behind the next column too, whose rim is rough.
+    skyline = np.pad(world.skyline(columns.x, columns.right), 1, "edge")
+    deepest = min(MAX_CLIFF, world.bounds.bottom - 1 - world.ground)
+    drop = np.minimum(sliding_window_view(skyline, 3).max(axis=1) - world.ground, deepest)
+    cliff = (np.arange(1, drop.max() + 1)[:, None] <= drop) * np.uint8(world.theme.overland[0])
+    stacks[0, 0] = np.where(world.theme.solid[stacks[0, 0]], stacks[0, 0], world.theme.overland[0])
+    cubes = np.zeros((rows + 2, levels + len(cliff) + 2, section.width + 2), np.uint8)
+    across = columns.within(section.grown(1))[1]
+    cubes[1:-1, 1 : levels + 1, across] = stacks[:, ::-1]
+    cubes[1:-1, levels + 1 : -1, across] = cliff
+    vertices = mesh.exposed_faces(cubes, cubes > 0, (mesh.FRONT, mesh.TOP, mesh.LEFT, mesh.RIGHT))
+    vertices["corner"] += np.array([0, 1 - levels, WALL_DEPTH, 0], np.int16)
+    if not backwards:
+        return vertices
+    quads = mesh.joined(vertices).reshape(-1, 4)
+    _, height, depth, _ = quads["corner"].sum(axis=1).T
+    return quads[np.lexsort((height, depth))[::-1]].ravel()

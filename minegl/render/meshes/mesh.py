@@ -1,0 +1,68 @@
+"""The exposed faces of a volume of cubes, as vertices with shading for the creases."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minegl.theme.blocks import Grid
+
+VERTEX = np.dtype([("corner", "i2", 4), ("face", "u1", 4)])
+LAYOUT = ("in_corner", "4i2"), ("in_face", "4u1")
+
+X, Y, Z = np.eye(3, dtype=int)
+LEFT, RIGHT, TOP, BOTTOM, FRONT, BACK = np.ndindex(3, 2)  # an axis, and 1 to face along it
+PLANES = ((Z, Y), (X, -Z), (X, Y))  # the u and v of a face on each axis, as face.vert has them
+
+
+def exposed_faces(
+    cubes: Grid, solid: NDArray[np.bool_], sides: Iterable[tuple[int, int]]
+) -> NDArray[np.void]:
+    """Four vertices for each face of `cubes` that looks one of these ways, and that nothing solid hides.
+
+    Both grids are [z, y, x], with one cube all round that is only a neighbour. Positions leave that out.
+    """
+    inner = (slice(1, -1),) * 3
+    strides = np.array([1, solid.shape[2], solid.shape[2] * solid.shape[1]])
+    flat, drawn = solid.ravel(), cubes[inner] > 0
+    meshes = []
+    for axis, way in sides:
+        normal, (u, v) = (X, Y, Z)[axis] * (2 * way - 1), PLANES[axis]
+        beyond = tuple(
+            slice(1 + step, size - 1 + step) for step, size in zip(normal[::-1], solid.shape, strict=True)
+        )
+        cells = np.stack(np.nonzero(drawn & ~solid[beyond])[::-1], axis=1)
+        at = (cells + 1) @ strides
+        before, across, down = at + normal @ strides, u @ strides, v @ strides
+        vertices = np.zeros((len(at), 4), VERTEX)
+        edges = sum((~flat[at + step]) << bit for bit, step in enumerate((-across, across, -down, down)))
+        vertices["face"] = np.stack(np.broadcast_arrays(cubes.ravel()[at], 2 * axis + way, 0, edges), axis=1)[
+            :, None
+        ]
+        corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
+        if np.cross(u, v) @ normal < 0:  # keep the winding anticlockwise from outside
+            corners[1:3] = corners[2], corners[1]
+        for index, (i, j) in enumerate(corners):
+            side, other = flat[before + i * across], flat[before + j * down]
+            diagonal = flat[before + i * across + j * down] | (side & other)
+            vertices["corner"][:, index, :3] = cells + (1 + normal + i * u + j * v) // 2
+            vertices["face"][:, index, 2:] += np.array([i > 0, (j > 0) << 4], np.uint8)
+            vertices["corner"][:, index, 3] = 3 - side - other - diagonal
+        meshes.append(vertices.ravel())
+    return np.concatenate(meshes)
+
+
+def joined(vertices: NDArray[np.void]) -> NDArray[np.void]:
+    """The same faces, with each run along x of ones that are alike made into a single quad."""
+    quads = vertices.reshape(-1, 4)
+    corners, faces = quads["corner"], quads["face"]
+    alike = (faces[1:, 0, 1] > 1) & (
+        (corners[1:] - corners[:-1] == (1, 0, 0, 0)) & (faces[1:] == faces[:-1])
+    ).all(axis=(1, 2))
+    # Neighbours share their corners' shading, so where it is alike it is constant along the run.
+    starts = np.flatnonzero(np.append(True, ~alike))
+    more = (np.diff(starts, append=len(quads)) - 1)[:, None] * faces[starts, :, 2]
+    runs = quads[starts]
+    runs["corner"][..., 0] += more.astype(np.int16)
+    runs["face"][..., 2] += more.astype(np.uint8)
+    return runs.ravel()

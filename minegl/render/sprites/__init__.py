@@ -1,0 +1,1 @@
+"""Images to draw in the world or over it."""

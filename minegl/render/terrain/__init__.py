@@ -1,0 +1,1 @@
+"""A world's cells and theme on the GPU, and the canvas that they are painted on."""

@@ -1,0 +1,1 @@
+"""The cameras, and the passes that each view draws."""

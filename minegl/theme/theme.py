@@ -1,0 +1,159 @@
+"""What blocks and walls there are, and how they look."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from operator import index
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minegl.assets import TEXTURES
+from minegl.colours import Colour
+from minegl.errors import BadValue, suggest
+from minegl.theme.blocks import NO_WALL, Block, Grid
+from minegl.theme.texture import Texture
+
+
+@dataclass(frozen=True)
+class BlockType:
+    id: int
+    name: str
+    texture: Texture
+    wall: int
+    """The wall that starts behind it."""
+    colour: Colour
+    """On maps."""
+    solid: bool
+    square: bool
+    """Whether it keeps exactly to its cell, as a made thing does, and not to a rock's rough outline."""
+    hardness: float
+    """Seconds of digging; infinite if it cannot be dug."""
+    glow: Colour
+    fps: float
+
+
+@dataclass(frozen=True)
+class WallType:
+    id: int
+    name: str
+    texture: Texture
+
+
+@dataclass(frozen=True)
+class Sky:
+    zenith: Colour
+    horizon: Colour
+    deep: Colour
+    """Beside and under the map, far below the ground."""
+    image: Texture | None
+    """Drawn over those colours, and repeated from side to side."""
+    height: float
+    """Blocks from the ground to the top of the image."""
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    """Read from a theme.toml. Use `dataclasses.replace` for a variation, such as another sharpness."""
+
+    path: Path
+    blocks: Mapping[int, BlockType]
+    """By id. Air is not among them."""
+    walls: tuple[WallType, ...]
+    sky: Sky
+    daylight: Colour
+    ambient: tuple[Colour, ...]
+    """The light of unlit rock: the first colour at the ground, then the others in turn on the way down."""
+    overland: tuple[int, int]
+    """The blocks of its low and its high cubes."""
+    sharpness: float
+    """Of wall transitions, from 0, the plain weighted sum, to 1."""
+    pixel_art: bool
+
+    @staticmethod
+    def load(path: str | PathLike[str]) -> "Theme":
+        """Read a folder's theme.toml, or that file itself, and every image that it names."""
+        from minegl.theme.theme_file import read_theme
+
+        return read_theme(Path(path), decode=True)
+
+    @staticmethod
+    @cache
+    def built_in() -> "Theme":
+        from minegl.theme.theme_file import read_theme
+
+        return read_theme(TEXTURES, decode=False)
+
+    @staticmethod
+    def of(theme: "AnyTheme") -> "Theme":
+        """What a `theme=` argument stands for."""
+        return Theme.built_in() if theme is None else theme if isinstance(theme, Theme) else Theme.load(theme)
+
+    def block_id(self, block: int | str) -> int:
+        """The id of a block that is given by id or by name, in any letter case."""
+        if isinstance(block, str):
+            return _find(block, self.block_ids, "block")
+        if index(block) != Block.AIR and block not in self.blocks:
+            known = ", ".join(f"{number} {name}" for name, number in self.block_ids.items())
+            raise BadValue(f"{block} is no block of this theme; it has {known}")
+        return index(block)
+
+    def wall_id(self, wall: int | str | None) -> int:
+        """The id of a wall that is given by id or by name. None is no wall."""
+        if isinstance(wall, str):
+            return _find(wall, self.wall_ids, "wall")
+        if wall is not None and wall != NO_WALL and not 0 <= index(wall) < len(self.walls):
+            raise BadValue(f"{wall} is no wall of this theme; use 0 to {len(self.walls) - 1}, or None")
+        return NO_WALL if wall is None else index(wall)
+
+    def files(self) -> Iterator[Path]:
+        """The theme file and every image that it names."""
+        yield self.path
+        materials: list[BlockType | WallType] = [*self.blocks.values(), *self.walls]
+        for texture in (self.sky.image, *(material.texture for material in materials)):
+            if texture:
+                yield from filter(None, (texture.path, texture.height_path))
+
+    @cached_property
+    def block_ids(self) -> Mapping[str, int]:
+        return {"air": 0} | {block.name: block.id for block in self.blocks.values()}
+
+    @cached_property
+    def wall_ids(self) -> Mapping[str, int]:
+        return {wall.name: wall.id for wall in self.walls} | {"none": NO_WALL}
+
+    # Tables of 256 rows, to index with a grid of blocks.
+
+    @cached_property
+    def solid(self) -> NDArray[np.bool_]:
+        return self._table([block.solid for block in self.blocks.values()]).astype(bool)
+
+    @cached_property
+    def wall_behind(self) -> Grid:
+        return self._table([block.wall for block in self.blocks.values()])
+
+    @cached_property
+    def glow(self) -> Grid:
+        return self._table([block.glow for block in self.blocks.values()])
+
+    @cached_property
+    def map_colours(self) -> Grid:
+        """RGBA; air is transparent."""
+        return self._table([(*block.colour, 255) for block in self.blocks.values()])
+
+    def _table(self, values: list[Any]) -> Grid:
+        table = np.zeros((256, *np.shape(np.array(values))[1:]), np.uint8)
+        table[list(self.blocks)] = values
+        return table
+
+
+AnyTheme: TypeAlias = Theme | str | PathLike[str] | None
+
+
+def _find(name: str, ids: Mapping[str, int], kind: str) -> int:
+    if (key := name.strip().lower()) not in ids:
+        raise BadValue(f"this theme has no {kind} {name!r}; {suggest(name, ids)}")
+    return ids[key]

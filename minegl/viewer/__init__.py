@@ -1,5 +1,0 @@
-"""The window of `minegl view`, for looking round a world and editing it."""
-
-from minegl.viewer.viewer import Viewer
-
-__all__ = ["Viewer"]
