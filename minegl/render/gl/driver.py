@@ -78,8 +78,8 @@ class Driver:
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         """Any function that takes only integers and pointers, and returns nothing."""
-        function = getattr(ctypes, "WINFUNCTYPE", ctypes.CFUNCTYPE)(None)(self._address(name))
-        function.argtypes = None
+        # A C prototype passes on any arguments. 64-bit Windows calls OpenGL by the same convention.
+        function = ctypes.CFUNCTYPE(None)(self._address(name))
         setattr(self, name, function)
         return function
 
