@@ -1,0 +1,53 @@
+"""Headless and snapshot beside other contexts, threads and processes."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from minegl import Camera, Headless, MineglError, Renderer, snapshot
+
+SURFACE = Camera(60, 2, 16)
+
+
+def test_two_contexts_and_snapshots_do_not_harm_each_other(gl, mine):
+    first, second = Headless(64, 48), Headless(80, 32)
+    one, two = Renderer(first.ctx, mine), Renderer(second.ctx, mine)
+    one.draw(SURFACE)
+    two.draw(Camera(9, 90))
+    expected = snapshot(mine, SURFACE, (64, 48)), snapshot(mine, Camera(9, 90), (80, 32))
+    assert (first.image(), second.image()) == expected
+    first.release()
+    one.release()
+    second.ctx.clear()
+    two.draw(Camera(9, 90))
+    assert second.image() == expected[1] and second.ctx.error == "GL_NO_ERROR"
+    second.release()
+    with pytest.raises(MineglError, match="released"):
+        two.draw(SURFACE)
+
+
+def test_another_thread_is_refused(screen, draw):
+    with ThreadPoolExecutor(1) as pool:
+        for call in (screen.image, lambda: draw.renderer.draw(SURFACE)):
+            with pytest.raises(MineglError, match="thread"):
+                pool.submit(call).result()
+
+
+@pytest.mark.skipif("sys.platform != 'linux'")
+def test_drawing_after_a_fork_is_refused_and_does_not_hang(gl, python):
+    draw = "minegl.snapshot(minegl.World.generate(1), resolution=(8, 8))"
+    result = python("-c", f"import os, minegl; {draw}; os.wait() if os.fork() else {draw}")
+    assert "MineglError" in result.stderr and "spawn" in result.stderr
+
+
+TWO_CONTEXTS = """
+from minegl import Headless
+red, blue = Headless(1, 1), Headless(1, 1)
+red.ctx.clear(1, 0, 0)
+blue.ctx.clear(0, 0, 1)
+print(red.image().getpixel((0, 0)))
+"""
+
+
+def test_a_context_becomes_current_even_with_assertions_off(gl, python):
+    assert python("-O", "-c", TWO_CONTEXTS).stdout == "(255, 0, 0)\n"
