@@ -10,8 +10,8 @@ from PIL import Image
 
 from minegl.assets import TEXTURES
 from minegl.errors import BadValue
+from minegl.images import read_image
 from minegl.kit.lookup import find_file
-from minegl.theme.texture import read_image
 
 Source: TypeAlias = Image.Image | str | PathLike[str]
 """A Pillow image, a built-in sprite's name, or a file."""

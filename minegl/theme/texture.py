@@ -10,6 +10,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from minegl.colours import WHITE, Colour
 from minegl.errors import MineglError
+from minegl.images import read_image
 
 
 @dataclass(frozen=True)
@@ -56,17 +57,3 @@ class Texture:
         """Cut `image` or `heights` into frames."""
         width = image.width // self.frame_count
         return [image.crop((x, 0, x + width, image.height)) for x in range(0, image.width, width)]
-
-
-def read_image(path: Path) -> Image.Image:
-    """Any ordinary image, upright and as RGBA."""
-    try:
-        with Image.open(path) as file:
-            image = ImageOps.exif_transpose(file)
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
-        raise MineglError(f"{path} cannot be read as an image ({error}); save it again as a PNG") from error
-    if image.mode.startswith(("I", "F")):  # Pillow would clip 16-bit and float greys, not scale them
-        values = np.asarray(image)
-        white = 1 if image.mode == "F" and values.max() <= 1 else 255 if image.mode == "F" else 65535
-        image = Image.fromarray(np.rint(np.clip(values / white, 0, 1) * 255).astype(np.uint8))
-    return image.convert("RGBA")

@@ -13,8 +13,8 @@ from minegl.errors import BadValue, MineglError
 from minegl.files.grids import TooLarge, check_map_size, row_bands
 from minegl.files.maps.legend import Legend, notice
 from minegl.files.png import write_png
+from minegl.images import read_image
 from minegl.theme.blocks import Grid
-from minegl.theme.texture import read_image
 from minegl.theme.theme import Theme
 
 CLEAR = 2**24  # stands for a transparent pixel, after all the colours 0xRRGGBB

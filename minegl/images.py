@@ -1,0 +1,66 @@
+"""The one reader of images, for themes, sprites and PNG maps. Whatever comes in becomes 8-bit RGBA."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from minegl.errors import MineglError
+
+
+def read_image(path: Path) -> Image.Image:
+    """An image file, upright and as RGBA."""
+    with open_image(path) as file:
+        _scale_transparent_value(file)
+        return to_rgba(ImageOps.exif_transpose(file))
+
+
+@contextmanager
+def open_image(path: Path) -> Iterator[Image.Image]:
+    """An image file whose pixels are not read yet. Any failure to read it becomes a MineglError."""
+    try:
+        with Image.open(path) as file:
+            yield file
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
+        raise MineglError(f"{path} cannot be read as an image ({error}); save it again as a PNG") from error
+
+
+def to_rgba(image: Image.Image) -> Image.Image:
+    """A Pillow image of any mode as RGBA. One that is RGBA already is returned as it is."""
+    if image.mode == "RGBA":
+        return image
+    if image.mode.startswith(("I", "F")):
+        return _deep_grey_to_rgba(image)
+    if image.mode == "La":  # Pillow has no direct conversion from premultiplied grey.
+        image = image.convert("LA")
+    _scale_transparent_value(image)
+    return image.convert("RGBA")
+
+
+def _deep_grey_to_rgba(image: Image.Image) -> Image.Image:
+    """Scale 16-bit and float greys to 8 bits. Pillow would clip them, so that most become white."""
+    values = np.asarray(image)
+    white = 65535
+    if image.mode == "F":
+        white = 1 if values.max(initial=0) <= 1 else 255
+    rgba = Image.fromarray(np.rint(np.clip(values / white, 0, 1) * 255).astype(np.uint8)).convert("RGBA")
+    if "transparency" in image.info:
+        rgba.putalpha(Image.fromarray(values != image.info["transparency"]))
+    return rgba
+
+
+def _scale_transparent_value(image: Image.Image) -> None:
+    """Pillow scales a PNG's pixels to 8 bits, but not the value that stands for transparent.
+
+    The file's depth is known only until its pixels are read, so a second call changes nothing.
+    """
+    if image.format != "PNG" or "transparency" not in image.info:
+        return
+    value = image.info["transparency"]
+    for *_, stored_mode in getattr(image, "tile", []):
+        if stored_mode == "RGB;16B":
+            image.info["transparency"] = tuple(part >> 8 for part in value)
+        elif stored_mode in ("L;2", "L;4"):
+            image.info["transparency"] = value * 255 // (3 if stored_mode == "L;2" else 15)
