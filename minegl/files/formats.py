@@ -74,7 +74,8 @@ def save(world: World, path: AnyPath, *, state: object = None) -> None:
         raise BadValue(f"{path} would hold every cell of the world, so not {size}; use a {SAVE} file")
     if world.bounds.area > MAX_IMPORTED_CELLS:
         notice(f"{path} has over {MAX_IMPORTED_CELLS:,} cells, too many to load again; {SAVE} has no limit")
-    blocks, walls = world.regions.read(world.bounds)
+    cells = world.cells(world.bounds)
+    blocks, walls = cells.blocks, cells.walls
     if suffix in TILED:
         write_tiled(path, world, blocks, walls)
         return

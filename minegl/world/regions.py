@@ -1,8 +1,9 @@
 """A world's cells in memory: edited regions are kept for good, and the rest are made again on demand."""
 
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -13,6 +14,7 @@ SIDE = 64  # cells
 CACHED = 2048  # unedited regions, of 8 KB each
 BULK = 256 * SIDE * SIDE  # a read of more cells than this goes past the cache
 BAND = 2**21  # cells that are generated at once
+RECORDED = 1024  # edits whose own rectangles are remembered
 
 
 @dataclass(slots=True)
@@ -29,6 +31,7 @@ class Regions:
         self.bounds = bounds
         self.revision = 0
         self._make = make
+        self._record: deque[tuple[str | None, tuple[int, int, int, int]]] = deque(maxlen=RECORDED)
         self._edited: dict[tuple[int, int], Region] = {}  # in order of revision
         self._cached: OrderedDict[tuple[int, int], Region] = OrderedDict()
 
@@ -58,27 +61,36 @@ class Regions:
             blocks[target], walls[target] = region.blocks[source], region.walls[source]
         return blocks, walls
 
-    def write(self, area: Rect, blocks: Grid | int | None, walls: Grid | int | None) -> None:
-        """Set blocks, walls or both, to a value or to a grid that covers `area`, clipped to the map."""
-        inside = area & self.bounds
-        for piece in inside.tiles(64 * SIDE, 4 * SIDE):
+    def write(self, area: Rect, channel: str, value: int) -> None:
+        """Set one channel of a rectangle inside the map."""
+        changed = []
+        for piece in area.tiles(64 * SIDE, 4 * SIDE):
             for region in self._load(piece):
-                part = region.area & piece
-                for grid, new in ((region.blocks, blocks), (region.walls, walls)):
-                    if new is not None:
-                        values = new if isinstance(new, int) else new[part.within(area)]
-                        if (grid[part.within(region.area)] != values).any():
-                            grid[part.within(region.area)] = values
-                            self.keep(region)
+                part = getattr(region, channel)[(region.area & piece).within(region.area)]
+                if (part != value).any():
+                    part[:] = value
+                    changed.append(region)
+        if changed:
+            self.keep(changed, channel, area)
 
-    def keep(self, region: Region) -> None:
-        """Note that a region's cells have changed."""
-        key = region.area.x // SIDE, region.area.y // SIDE
+    def keep(self, regions: list[Region], channel: str | None, area: tuple[int, int, int, int]) -> None:
+        """Note one edit, which changed these regions."""
         self.revision += 1
-        region.revision = self.revision
-        self._cached.pop(key, None)
-        self._edited.pop(key, None)
-        self._edited[key] = region
+        self._record.append((channel, area))
+        for region in regions:
+            key = region.area.x // SIDE, region.area.y // SIDE
+            region.revision = self.revision
+            self._cached.pop(key, None)
+            self._edited.pop(key, None)
+            self._edited[key] = region
+
+    def changes(self, since: int, channel: str | None) -> list[Rect]:
+        count = max(self.revision - since, 0)
+        if count > len(self._record):
+            return [region.area for region in self.edited(since)]
+        edits = islice(reversed(self._record), count)
+        areas = dict.fromkeys(area for edited, area in edits if channel is None or edited in (None, channel))
+        return [Rect(*area) for area in areas]
 
     def edited(self, since: int = 0) -> Iterator[Region]:
         """The regions that changed after revision `since`, newest first."""

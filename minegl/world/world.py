@@ -14,6 +14,7 @@ from minegl.limits import MAX_HEIGHT, check_area, check_world_size
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Block, Grid
 from minegl.theme.theme import AnyTheme, Theme
+from minegl.world.channels import Cells
 from minegl.world.chunker import CHUNK, Chunk, pack, plane_count
 from minegl.world.regions import Regions
 from minegl.world.terrain import (
@@ -164,6 +165,17 @@ class World:
         """Grows with every edit that changes something."""
         return self.regions.revision
 
+    def changes(self, since: int, channel: str | None = None) -> list[Rect]:
+        """Rectangles that hold every cell edited after that revision, in one channel or in any.
+
+        Each edit gives its own rectangle, but a reader that has fallen far behind gets whole regions.
+        """
+        return self.regions.changes(since, channel)
+
+    def cells(self, area: Rect) -> Cells:
+        """The caller's own copy of every channel. Outside the map there is air and no wall."""
+        return Cells(*self.regions.read(area))
+
     def block(self, x: int, y: int) -> int:
         """The block of one cell: air outside the map."""
         if not self._holds(x := index(x), y := index(y)):
@@ -188,11 +200,11 @@ class World:
 
     def fill(self, x: int, y: int, width: int, height: int, block: int | str) -> None:
         """Set the blocks of a rectangle, clipped to the map."""
-        self.regions.write(self._clipped(x, y, width, height), self._theme.block_id(block), None)
+        self.regions.write(self._clipped(x, y, width, height), "blocks", self._theme.block_id(block))
 
     def fill_walls(self, x: int, y: int, width: int, height: int, wall: int | str | None) -> None:
         """Set the walls of a rectangle, clipped to the map."""
-        self.regions.write(self._clipped(x, y, width, height), None, self._theme.wall_id(wall))
+        self.regions.write(self._clipped(x, y, width, height), "walls", self._theme.wall_id(wall))
 
     def blocks(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> Grid:
         """[y, x] block ids. Like every grid, it is the caller's own, and by default the whole map."""
@@ -272,7 +284,7 @@ class World:
         grid, cell = region.walls if wall else region.blocks, (y - region.area.y, x - region.area.x)
         if grid.item(cell) != value:
             grid[cell] = value
-            self.regions.keep(region)
+            self.regions.keep([region], "walls" if wall else "blocks", (x, y, 1, 1))
 
     def _area(self, x: int, y: int, width: int | None, height: int | None) -> Rect:
         if height is None and self.height is None:

@@ -148,3 +148,25 @@ def test_a_notebook_shows_map_colours():
     assert picture.getpixel((24, 24)) == (*World.generate().theme.blocks[2].colour, 255)
     assert picture.getpixel((0, 0))[3] == 0
     assert Image.open(io.BytesIO(World.generate(1, 65_536, None)._repr_png_())).size == (512, 512)
+
+
+def test_each_edit_gives_its_own_rectangle():
+    world = World.from_blocks(np.ones((200, 200)))
+    world.set_block(3, 4, "gold")
+    after_first = world.revision
+    world.fill_walls(-5, 60, 100, 10, "gold")
+    world.fill(0, 100, 50, 50, "earth")  # changes nothing
+    assert set(world.changes(0)) == {(3, 4, 1, 1), (0, 60, 95, 10)}
+    assert world.changes(after_first) == world.changes(0, "walls") == [(0, 60, 95, 10)]
+    assert world.changes(0, "blocks") == [(3, 4, 1, 1)]
+    assert world.changes(world.revision) == []
+
+
+def test_a_reader_that_has_fallen_behind_gets_whole_regions():
+    world = World.from_blocks(np.ones((200, 200)))
+    world.set_block(0, 0, "gold")
+    since = world.revision
+    world.set_block(199, 199, "gold")
+    for turn in range(5000):
+        world.set_block(70, 3, 2 + turn % 2)
+    assert set(world.changes(since)) == {(192, 192, 8, 8), (64, 0, 64, 64)}

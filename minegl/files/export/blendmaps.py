@@ -195,7 +195,8 @@ class _Job:
 
     def _read(self, area: Rect) -> tuple[Grid, Sampler]:
         around = area.grown(1 if self.scale > 1 else 0)
-        blocks, walls = self.world.regions.read(around)
+        cells = self.world.cells(around)
+        blocks, walls = cells.blocks, cells.walls
         return blocks, Sampler(walls, around, len(self.world.theme.walls), self.scale)
 
 

@@ -130,7 +130,7 @@ def restore(path: Path, saved: Contents, theme: Theme, generator: str | Generato
         walls.require(range(Wall.OBSIDIAN + 1), same_ids=True)
         world = World.generate(generator=source["name"], **size, **common, **source["settings"])
     for area, cells in saved.edits.items():
-        world.regions.keep(Region(area, blocks.ours[cells[0]], walls.ours[cells[1]]))
+        world.regions.keep([Region(area, blocks.ours[cells[0]], walls.ours[cells[1]])], None, area)
     return world
 
 
