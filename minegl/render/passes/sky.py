@@ -4,7 +4,7 @@ from math import ceil, floor
 
 import numpy as np
 
-from minegl.generators.overland import RIDGE, ROWS
+from minegl.generators.overland import ROWS, Overland
 from minegl.rect import Rect
 from minegl.render.frame import Frame, Scene, Stance
 from minegl.render.gl.driver import Target
@@ -54,7 +54,7 @@ class Backdrop:
     ) -> None:
         gl, ground, target = self._gpu.gl, self._world.ground, frame.target
         top, bottom = (
-            floor((ground - RIDGE[1] - ROWS * LOOK_DOWN) * zoom),
+            floor((ground - (Overland.levels - 1) - ROWS * LOOK_DOWN) * zoom),
             ceil((ground + MAX_CLIFF + 1) * zoom),
         )
         for part in parts:
