@@ -3,6 +3,7 @@
 import argparse
 import atexit
 import gc
+import io
 import re
 import sys
 import warnings
@@ -24,7 +25,11 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    atexit.register(gc.freeze)  # collecting numba's objects on the way out takes a tenth of a second
+    atexit.register(gc.freeze)  # Collecting numba's objects on the way out would take a tenth of a second.
+    for stream in (sys.stdout, sys.stderr):
+        # On Windows a pipe has a legacy code page, which cannot hold most names of files.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_: print(f"minegl: {message}", file=sys.stderr)
