@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -87,6 +91,25 @@ def test_theme_copies_a_working_theme_and_overwrites_nothing(cli, tmp_path):
     (tmp_path / "mine/theme.toml").write_text("my work")
     status, _, said = cli("theme", "mine")
     assert status == 1 and "already" in said and (tmp_path / "mine/theme.toml").read_text() == "my work"
+
+
+def test_theme_completes_a_copy_that_was_cut_short(cli, tmp_path):
+    cli("theme", "mine")
+    (tmp_path / "mine/theme.toml").unlink()
+    assert cli("theme", "mine")[0] == 0
+    assert Theme.load("mine").block_ids == Theme.built_in().block_ids
+
+
+def test_piped_output_keeps_any_name(tmp_path):
+    command = [sys.executable, "-m", "minegl", "convert", "a.csv", "-o", "шахта.mine"]
+    as_on_windows = os.environ | ({} if sys.platform == "win32" else {"PYTHONIOENCODING": "cp1252"})
+    (tmp_path / "a.csv").write_text("1,2")
+    first, again = (
+        subprocess.run(command, cwd=tmp_path, env=as_on_windows, capture_output=True, encoding="utf-8")
+        for _ in range(2)
+    )
+    assert (first.returncode, first.stdout) == (0, "wrote шахта.mine\n")
+    assert again.returncode == 1 and again.stderr.startswith("minegl: шахта.mine is already there")
 
 
 def test_info_names_the_driver(screen, cli):

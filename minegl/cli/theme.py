@@ -1,8 +1,7 @@
 """`minegl theme`: a copy of the built-in theme, to change."""
 
-import shutil
-import tempfile
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
 from pathlib import Path
 
 from minegl.errors import MineglError
@@ -14,24 +13,20 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     from minegl import Theme
-    from minegl.files.atomic import explaining
+    from minegl.files.atomic import explaining, replacing
 
     theme, folder = Theme.built_in(), options.folder
-    # theme.toml goes last: until it is there, the folder is no theme.
-    names = [file.relative_to(theme.path.parent) for file in theme.files()][::-1]
-    if taken := [folder / name for name in names if (folder / name).exists()]:
-        raise MineglError(f"{taken[-1]} is there already; name a new or empty folder")
-    with explaining("write", folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder) as drafts:
-            for name in names:
-                (folder / name).parent.mkdir(exist_ok=True)
-            copies = [
-                shutil.copyfile(theme.path.parent / name, Path(drafts, str(i)))
-                for i, name in enumerate(names)
-            ]
-            for copy, name in zip(copies, names, strict=True):
-                copy.replace(folder / name)
-    print(
-        f"wrote {folder / 'theme.toml'}; see your changes as you save them with: minegl view --theme {folder}"
-    )
+    copies = {folder / file.relative_to(theme.path.parent): file.read_bytes() for file in theme.files()}
+    toml = folder / theme.path.name
+    for path, contents in copies.items():
+        # An identical image is no obstacle, so that a copy which was cut short can be run again.
+        if path.exists() and (path == toml or path.read_bytes() != contents):
+            raise MineglError(f"{path} is there already; name a new or empty folder")
+    # The stack renames the drafts in reverse order, so theme.toml appears only once its images are there.
+    with explaining("write", folder), ExitStack() as drafts:
+        for path, contents in copies.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            file = drafts.enter_context(replacing(path))
+            file.write(contents)
+            file.flush()
+    print(f"wrote {toml}; see your changes as you save them with: minegl view --theme {folder}")

@@ -1,40 +1,91 @@
-"""Files that are written whole or not at all."""
+"""Files that are written whole or not at all: first as a hidden draft, which is then renamed."""
 
 import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
 from minegl.errors import MineglError
+from minegl.files.lock import holding
 
 AnyPath: TypeAlias = str | os.PathLike[str]
+
+DRAFT_OR_ITS_LOCK = re.compile(r"\..+\.[0-9a-f]{8}\.draft(-lock)?")
+PATIENCE = 2.0  # seconds to wait for another program to close a file
 
 
 @contextmanager
 def replacing(path: AnyPath) -> Iterator[BinaryIO]:
     """A file to write, which takes the place of `path` only once all of it is on the disk."""
     with explaining("write", path):
-        target = Path(path).resolve()  # so that a link keeps pointing at the file
+        target = Path(path).resolve()  # A link must keep pointing at the file.
         if target.exists() and not target.is_file():
             raise MineglError(f"cannot write {path}: it is a folder or a device; give a file's name")
         if target.exists() and not os.access(target, os.W_OK):
             raise MineglError(f"cannot write {path}: it is read-only")
-        draft = beside(target, f"{secrets.token_hex(4)}.draft")
-        file = draft.open("xb")
-        try:
-            with file:
+        remove_abandoned_drafts(target.parent)
+        # The name is cut so that the draft's is not too long for the system.
+        draft = target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}.draft")
+        with _owning(draft, wait=True):
+            with draft.open("xb") as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
-            draft.replace(target)
+            patiently(draft.replace, target)
+
+
+def remove_abandoned_drafts(folder: Path) -> None:
+    """Remove what killed writers left in a folder. A living writer holds its draft's lock."""
+    with suppress(OSError):
+        for name in filter(DRAFT_OR_ITS_LOCK.fullmatch, os.listdir(folder)):  # noqa: PTH208
+            with suppress(OSError), _owning((folder / name).with_suffix(".draft"), wait=False):
+                pass
+
+
+@contextmanager
+def _owning(draft: Path, *, wait: bool) -> Iterator[None]:
+    """Hold a draft's lock, and at the end remove the draft if it is still there."""
+    with holding(draft.with_suffix(".draft-lock"), wait=wait):
+        try:
+            yield
         finally:
             draft.unlink(missing_ok=True)
+
+
+def patiently(change: Callable[..., object], *arguments: Path) -> None:
+    """Rename or remove a file. Windows refuses while any program has it open, so keep trying for a moment."""
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            change(*arguments)
+            return
+        except PermissionError as error:
+            if time.monotonic() > deadline:
+                cause = f"{error.strerror}; close any program that has it open, and try again"
+                raise PermissionError(error.errno, cause) from error
+        time.sleep(0.01)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other writers away from a file, which need not exist yet."""
+    with ExitStack() as stack:
+        with explaining("write", path):
+            try:
+                stack.enter_context(holding(beside(path.resolve(), "lock")))
+            except TimeoutError:
+                raise MineglError(
+                    f"{path} is locked, as another game or program has it open; close that first"
+                ) from None
+        remove_abandoned_drafts(path.resolve().parent)
+        yield
 
 
 @contextmanager
@@ -51,12 +102,3 @@ def explaining(verb: str, path: AnyPath) -> Iterator[None]:
 def beside(target: Path, ending: str) -> Path:
     """A hidden file that belongs to `target`."""
     return target.with_name(f".{target.name}.{ending}")
-
-
-def remove_drafts(target: Path) -> None:
-    """Clear away what killed writers left. Only for one who holds the file's lock."""
-    draft = re.compile(re.escape(beside(target, "").name) + r"[0-9a-f]{8}\.draft")
-    with suppress(OSError):
-        for other in target.parent.iterdir():
-            if draft.fullmatch(other.name):
-                other.unlink()

@@ -1,5 +1,6 @@
 import signal
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -57,6 +58,19 @@ def full_disk():
             signal.signal(signal.SIGXFSZ, handler)
 
     return limit
+
+
+@pytest.fixture
+def make_link():
+    """Make a symbolic link, or skip. Windows may refuse one, and Wine reports success but makes nothing."""
+
+    def make(link, target):
+        with suppress(OSError):
+            Path(link).symlink_to(target)
+        if not Path(link).is_symlink():
+            pytest.skip("this system makes no symbolic links")
+
+    return make
 
 
 @pytest.fixture

@@ -209,6 +209,25 @@ def test_an_export_can_follow_one_that_died_halfway(python, contents):
     assert contents() == before
 
 
+def test_the_next_export_completes_one_that_died_even_if_it_fails_itself(python, contents):
+    export_blendmaps(World.from_blocks([[2] * 20]), "out", chunks=True)
+    complete = contents()
+    export_blendmaps(patchwork(), "out", chunks=True, layout="rgba")
+    assert python("-c", KILLED).returncode == 9
+    with pytest.raises(ZeroDivisionError):
+        export_blendmaps(patchwork(), "out", progress=lambda _: 1 / 0)
+    assert contents() == complete
+
+
+def test_completing_an_export_spares_a_file_that_was_painted_meanwhile(python):
+    export_blendmaps(patchwork(), "out", chunks=True)
+    assert python("-c", KILLED).returncode == 9
+    Path("out/chunks/1_0.png").write_text("painted over")
+    with pytest.raises(MineglError, match=r"1_0\.png is in the way"):
+        export_blendmaps(patchwork(), "out")
+    assert Path("out/chunks/1_0.png").read_text() == "painted over"
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [

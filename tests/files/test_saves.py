@@ -199,6 +199,7 @@ def test_a_failed_rename_leaves_the_old_save(saved, monkeypatch, contents):
 
     before = contents()
     monkeypatch.setattr(os, "replace", refuse)
+    monkeypatch.setattr("minegl.files.atomic.PATIENCE", 0.05)
     with pytest.raises(MineglError, match=r"cannot write a\.mine: Permission denied"):
         save(saved, "a.mine", state=2)
     assert contents() == before
@@ -240,13 +241,16 @@ def test_a_running_game_locks_its_save_and_a_kill_leaves_it_whole(saved, delay, 
     assert list(contents()) == ["a.mine"]
 
 
-def test_the_lock_holds_under_another_name_until_closed(saved):
-    Path("link.mine").symlink_to("a.mine")
+@pytest.mark.parametrize("other", ["link.mine", "folder/../a.mine"])
+def test_the_lock_holds_under_another_name_until_closed(saved, other, make_link):
+    Path("folder").mkdir()
+    if other == "link.mine":
+        make_link(other, "a.mine")
     with SaveFile("a.mine") as file, pytest.raises(MineglError, match="locked"):
-        SaveFile("link.mine")
+        SaveFile(other)
     with pytest.raises(MineglError, match="closed"):
         file.write(saved)
-    save(saved, "link.mine", state=5)
+    save(saved, other, state=5)
     assert read_state("a.mine") == 5
 
 

@@ -1,11 +1,16 @@
+import os
+import subprocess
+import sys
+import threading
 from io import BytesIO
 from pathlib import Path
+from subprocess import PIPE
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from minegl import MineglError
+from minegl import MineglError, World, export_blendmaps, load, save
 from minegl.files.atomic import replacing
 from minegl.files.png import write_png
 
@@ -18,14 +23,100 @@ def test_a_failure_leaves_the_old_file_and_nothing_else(contents):
     assert contents() == {"a": b"old"}
 
 
-def test_links_and_permissions_are_kept():
+def test_a_link_is_kept(make_link):
     Path("a").write_bytes(b"old")
-    Path("a").chmod(0o640)
-    Path("link").symlink_to("a")
+    make_link("link", "a")
     with replacing("link") as file:
         file.write(b"new")
-    assert Path("link").is_symlink()
-    assert (Path("a").read_bytes(), Path("a").stat().st_mode & 0o777) == (b"new", 0o640)
+    assert (Path("link").is_symlink(), Path("a").read_bytes()) == (True, b"new")
+
+
+def test_permissions_are_kept():
+    Path("a").write_bytes(b"old")
+    Path("a").chmod(0o640)
+    mode = Path("a").stat().st_mode
+    with replacing("a") as file:
+        file.write(b"new")
+    assert (Path("a").read_bytes(), Path("a").stat().st_mode) == (b"new", mode)
+
+
+WRITER = """
+from minegl.files.atomic import replacing
+with replacing("a.png") as file:
+    file.write(b"theirs")
+    print(flush=True)
+    input()
+"""
+
+
+@pytest.mark.parametrize("killed", [False, True])
+def test_the_next_writer_removes_a_draft_only_if_its_writer_is_dead(killed, contents):
+    with subprocess.Popen([sys.executable, "-c", WRITER], stdin=PIPE, stdout=PIPE) as writer:
+        writer.stdout.readline()
+        if killed:
+            writer.kill()
+            writer.wait()
+        assert len(list(Path().glob(".a.png.*.draft"))) == 1
+        with replacing("b.csv") as file:
+            file.write(b"ours")
+        writer.communicate(None if killed else b"\n")
+    assert contents() == {"b.csv": b"ours"} | ({} if killed else {"a.png": b"theirs"})
+
+
+def test_writers_in_one_process_leave_each_others_drafts_and_the_users_files(contents):
+    Path(".notes.draft").write_bytes(b"mine")
+    with replacing("a") as slow, replacing("a") as quick:
+        slow.write(b"last")
+        quick.write(b"first")
+    assert contents() == {".notes.draft": b"mine", "a": b"last"}
+
+
+@pytest.fixture
+def reading(monkeypatch):
+    """Keep a file open for a moment. Where that stops nobody, refuse to change it as Windows does."""
+
+    def as_on_windows(change, reader):
+        def changed(*paths, **options):
+            if not reader.closed and Path(paths[-1]).resolve() == Path(reader.name).resolve():
+                raise PermissionError(13, "Access is denied")
+            change(*paths, **options)
+
+        return changed
+
+    def read(path, seconds=0.1):
+        reader = Path(path).open("rb")  # noqa: SIM115
+        if sys.platform != "win32":
+            monkeypatch.setattr(os, "replace", as_on_windows(os.replace, reader))
+            monkeypatch.setattr(os, "unlink", as_on_windows(os.unlink, reader))
+        threading.Timer(seconds, reader.close).start()
+
+    return read
+
+
+@pytest.mark.parametrize("name", ["a.mine", "a.csv", "a.npy", "a.png", "a.tmx"])
+def test_a_save_waits_for_a_reader(name, reading):
+    save(World.from_blocks([[1]]), name)
+    reading(name)
+    save(World.from_blocks([[2]]), name)
+    assert load(name).block(0, 0) == 2
+
+
+@pytest.mark.parametrize("name", ["blendmap.png", "manifest.json", "chunks/0_0.png"])
+def test_an_export_waits_for_a_reader(name, reading, contents):
+    export_blendmaps(World.from_blocks([[1]]), "out", chunks=True)
+    reading(f"out/{name}")
+    export_blendmaps(World.from_blocks([[2]]), "out")
+    assert sorted(contents()) == ["out", "out/blendmap.png", "out/manifest.json"]
+    assert Image.open("out/blendmap.png").getpixel((0, 0)) == (255, 0, 0)
+
+
+def test_a_reader_that_stays_is_named_as_the_cause(reading, contents, monkeypatch):
+    monkeypatch.setattr("minegl.files.atomic.PATIENCE", 0.02)
+    Path("a.csv").write_bytes(b"old")
+    reading("a.csv", seconds=1)
+    with pytest.raises(MineglError, match=r"cannot write a\.csv: .*close any program that has it open"):
+        save(World.from_blocks([[2]]), "a.csv")
+    assert contents() == {"a.csv": b"old"}
 
 
 @pytest.mark.parametrize(("path", "cause"), [("no/a.png", "there is no folder no"), (".", "it is a folder")])

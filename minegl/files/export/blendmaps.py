@@ -13,7 +13,8 @@ import numpy as np
 from minegl.errors import BadValue
 from minegl.files.atomic import AnyPath
 from minegl.files.export.bundle import BLOCKS, COVERAGE, Bundle, cell_grids
-from minegl.files.export.folder import MANIFEST, exporting
+from minegl.files.export.folder import exporting
+from minegl.files.export.manifest import MANIFEST
 from minegl.files.export.weights import Preview, Sampler, Sheet, sheets_of
 from minegl.files.grids import wall_colours
 from minegl.files.png import PngWriter, write_png

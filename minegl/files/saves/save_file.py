@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Any, BinaryIO, Self
 
 from minegl.errors import BadValue
-from minegl.files.atomic import AnyPath, explaining, replacing
+from minegl.files.atomic import AnyPath, explaining, locked, replacing
 from minegl.files.saves.archive import read_archive
-from minegl.files.saves.lock import locked
 from minegl.files.saves.snapshot import Recorder, check_generator_version, restore
 from minegl.theme.theme import AnyTheme, Theme
 from minegl.world.terrain import Generator

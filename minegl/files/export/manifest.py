@@ -1,0 +1,37 @@
+"""An export's manifest.json, which lists the export's files with their checksums."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any, TypeAlias
+
+Manifest: TypeAlias = dict[str, Any]
+
+MANIFEST = "manifest.json"
+FORMAT = {"format": "minegl blendmaps", "version": 1}
+
+
+def write_manifest(path: Path, manifest: Manifest) -> None:
+    manifest = FORMAT | manifest
+    path.write_text(json.dumps(manifest | {"checksum": _checksum(manifest)}, indent=1) + "\n")
+
+
+def read_manifest(folder: Path) -> Manifest | None:
+    """A folder's manifest, or None unless it has one that is just as an export wrote it."""
+    try:
+        manifest: Manifest = json.loads((folder / MANIFEST).read_bytes())
+        intact = manifest.pop("checksum") == _checksum(manifest) and FORMAT.items() <= manifest.items()
+        names = [Path(name) for name in (*manifest["files"], *manifest.get("unfinished", ()))]
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return None
+    leaves_the_folder = any(name.anchor or ".." in name.parts for name in names)
+    return manifest if intact and not leaves_the_folder else None
+
+
+def file_checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _checksum(manifest: Manifest) -> str:
+    return hashlib.sha256(json.dumps(manifest, sort_keys=True).encode()).hexdigest()
