@@ -19,7 +19,7 @@ from minegl import (
 from minegl.render import read_image
 from minegl.render.gl.driver import Driver
 
-SURFACE = Camera(60, 2, 16)
+SURFACE = Camera(61, 2, 16)
 
 
 @pytest.mark.parametrize("samples", [0, 4])

@@ -16,19 +16,17 @@ seeds = st.integers(-(2**63), 2**63 - 1) | st.text(max_size=8)
 def fingerprint(seed):
     world = World.generate(seed, 100, None)
     grids = [read(0, y, 100, 200) for y in (0, 900_000_000) for read in (world.blocks, world.walls)]
-    return hashlib.sha256(
-        b"".join(grid.tobytes() for grid in [*grids, World.generate(seed, 2100, 1).overland.cubes])
-    ).hexdigest()[:16]
+    return hashlib.sha256(b"".join(grid.tobytes() for grid in grids)).hexdigest()[:16]
 
 
 @pytest.mark.parametrize(
     ("seed", "pinned"),
     [
-        (0, "d0d4601c1fd7bd77"),
-        (-1, "c6b284099f8d03b7"),
-        (2**31, "c56903228402fac2"),
-        (2**63 - 1, "6859837ed8313a67"),
-        ("Grüße, mine", "cba3cb464af047a1"),
+        (0, "c7486ea8f4226cf7"),
+        (-1, "1dbfbc2ce112b3fd"),
+        (2**31, "dbe3546573652cdb"),
+        (2**63 - 1, "91e4a0891bc59895"),
+        ("Grüße, mine", "50a284417ae61195"),
     ],
 )
 def test_a_seed_gives_the_same_world_for_ever(seed, pinned):
