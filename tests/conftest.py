@@ -22,34 +22,34 @@ def pytest_addoption(parser):
 
 
 def unavailable(reason):
-    """Skip on a machine that lacks something, except in CI, where everything must run."""
+    """Skip on a machine that lacks something, except in CI, where that is a failure."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="session")
 def program():
-    """Find a program on PATH, such as xdotool."""
-    return lambda name: shutil.which(name) or unavailable(f"{name} is not installed")
+    """Find a program on PATH, such as Tiled. CI installs these on Linux only, so elsewhere it may skip."""
+    missing = unavailable if sys.platform == "linux" else pytest.skip
+    return lambda name: shutil.which(name) or missing(f"{name} is not installed")
 
 
 @pytest.fixture(scope="session")
 def display(program):
     """The DISPLAY of an Xvfb of the tests' own."""
+    if sys.platform != "linux":
+        pytest.skip("windows are driven with xdotool, which needs Linux")
     program("xdotool")
-    command = [
-        program("Xvfb"),
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        "1400x900x24",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-    ]
+    command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp"]
+    command.append("-noreset")  # A reset after each test's last window would refuse the next one.
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         yield f":{server.stdout.readline().strip()}"
         server.terminate()
+
+
+@pytest.fixture
+def desktop(request):
+    """Environment variables with which a process can open a window, on any system."""
+    return {"DISPLAY": request.getfixturevalue("display")} if sys.platform == "linux" else {}
 
 
 @pytest.fixture

@@ -175,7 +175,9 @@ def _open(size: tuple[int, int], *, vsync: bool) -> Any:
     import pyglet
 
     from minegl.render.gl.driver import no_gl
+    from minegl.render.gl.headless import make_way
 
+    make_way()
     pyglet.options["shadow_window"] = False
     try:
         from moderngl_window.context.pyglet.window import Window as Native

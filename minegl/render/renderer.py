@@ -13,7 +13,7 @@ from minegl.rect import Rect
 from minegl.render.frame import Frame, Scene, Stance, checked_layers
 from minegl.render.gl.enums import DEPTH_TEST
 from minegl.render.gl.gpu import Counters, Gpu
-from minegl.render.gl.headless import make_current
+from minegl.render.gl.headless import give_back, make_current
 from minegl.render.gl.surface import Surface, fitted
 from minegl.render.passes.overland import Outdoors
 from minegl.render.passes.props import LOOSE, SOLID, Props
@@ -77,6 +77,7 @@ class Renderer:
         self._parts: _Parts | None = None
         self._surface: Surface | None = None
         self._released = False
+        give_back()
 
     def __enter__(self) -> Self:
         return self
@@ -88,6 +89,7 @@ class Renderer:
         """Free every GL object of this renderer."""
         if not self._released and make_current(self.ctx):
             self._gpu.release()
+            give_back()
         self._released = True
 
     @property
@@ -137,6 +139,7 @@ class Renderer:
             raise
         finally:
             gl.end()
+            give_back()
 
     @cached_property
     def _painter(self) -> Painter:

@@ -1,7 +1,7 @@
 """Pictures in one call, of any size.
 
-They are drawn on a thread of their own, which keeps one context for good. A context is current only
-on its own thread, so no window or `Headless` of the caller's is disturbed.
+They are drawn on a thread of their own, which keeps one context and one renderer until the program ends.
+That makes the second picture cheap, and any thread can ask for one.
 """
 
 from collections.abc import Callable, Iterator
@@ -24,8 +24,10 @@ from minegl.world.world import World
 if TYPE_CHECKING:
     from minegl.render.views.perspective import Perspective
 
-AT_ONCE = 8192 - 512  # pixels a side: with its margin, a canvas fits every driver that is in use
-PART = 2048, 1024  # of a larger picture
+# The longest side that is drawn in one go, in pixels. With its margin, such a canvas fits any common driver.
+AT_ONCE = 8192 - 512
+PART = 2048, 1024  # A larger picture is drawn in parts of this size.
+BAND_PIXELS = 2**25  # A band of parts holds no more than this, which bounds its memory.
 
 _THREAD = ThreadPoolExecutor(1, "minegl-snapshot")
 
@@ -75,10 +77,12 @@ def bands(
 ) -> Iterator[Image.Image]:
     """A flat view of any size, as bands from the top down, so that it need not be in memory at once."""
     width = min(view.width, PART[0])
-    height = min(view.height, PART[1], max(2**25 // view.width, 1))
-    options |= {"parallax": False, "lights": list(options.get("lights", ()))}
+    height = min(view.height, PART[1], max(BAND_PIXELS // view.width, 1))
+    options["parallax"] = False
     options["layers"] = checked_layers(options.get("layers"))
-    overlay = options.pop("overlay", ())
+    for name in ("lights", "sprites", "overlay"):  # Every part reads these, and an iterator lasts for one.
+        options[name] = list(options.get(name, ()))
+    overlay = options.pop("overlay")
     for top in range(0, view.height, height):
         band = Image.new(mode, (view.width, min(height, view.height - top)))
         for left in range(0, view.width, width):
@@ -93,6 +97,8 @@ def bands(
 
 
 class _Studio:
+    """What the snapshot thread keeps from one picture to the next."""
+
     def __init__(self) -> None:
         self.screen = Headless(1, 1)
         self.renderer: Renderer | None = None

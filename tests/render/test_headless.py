@@ -1,10 +1,14 @@
 """Headless and snapshot beside other contexts, threads and processes."""
 
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
+import moderngl
 import pytest
 
 from minegl import Camera, Headless, MineglError, Renderer, snapshot
+from minegl.render.gl.bindings import current_binding
 
 SURFACE = Camera(60, 2, 16)
 
@@ -51,3 +55,41 @@ print(red.image().getpixel((0, 0)))
 
 def test_a_context_becomes_current_even_with_assertions_off(gl, python):
     assert python("-O", "-c", TWO_CONTEXTS).stdout == "(255, 0, 0)\n"
+
+
+def test_releasing_one_leaves_the_thread_to_the_one_before_and_then_to_nobody(gl):
+    assert current_binding() is None
+    with Headless(1, 1) as first:
+        ctx = first.ctx
+        texture = ctx.texture((1, 1), 3, b"abc")
+        Headless(1, 1).release()
+        assert texture.read() == b"abc"
+    assert current_binding() is None
+
+
+def test_a_context_is_never_left_without_having_been_entered(gl, monkeypatch):
+    """On Windows and macOS, glcontext's __exit__ then makes an uninitialised pointer current."""
+    calls = []
+    monkeypatch.setattr(moderngl.Context, "__enter__", lambda _: calls.append("enter"))
+    monkeypatch.setattr(moderngl.Context, "__exit__", lambda *_: calls.append("exit"))
+    Headless(1, 1).release()
+    assert calls in ([], ["enter", "exit"])
+
+
+@pytest.mark.parametrize(
+    ("check", "video"),
+    [
+        ("pygame_without_opengl", {}),
+        ("pygame_with_opengl", {}),
+        pytest.param(
+            "pygame_with_opengl",
+            {"SDL_VIDEO_X11_FORCE_EGL": "1"},
+            marks=pytest.mark.skipif(sys.platform != "linux", reason="only Linux has both GLX and EGL"),
+        ),
+        ("our_window", {}),
+    ],
+    ids=["pygame", "pygame-gl", "pygame-egl", "ours"],
+)
+def test_pictures_beside_a_window_are_right_and_do_not_harm_it(gl, desktop, python, check, video):
+    result = python(Path(__file__).with_name("beside_windows.py"), check, **desktop, **video)
+    assert result.returncode == 0, result.stderr
