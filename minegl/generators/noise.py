@@ -4,11 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from opensimplex import OpenSimplex
-from opensimplex.internals import _noise2
 
 from minegl.generators.seeds import subseed
-from minegl.kernel import kernel
+from minegl.kernel import kernel, optional_cache
+
+with optional_cache():
+    from opensimplex import OpenSimplex
+    from opensimplex.internals import _noise2
 
 
 @kernel
