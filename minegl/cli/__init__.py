@@ -1,4 +1,8 @@
-"""The `minegl` command. A subcommand's module has `configure` and `run`, and imports the library late."""
+"""The `minegl` command.
+
+Each subcommand is a module with `configure` and `run`. It imports the library only inside `run`, so that
+`--help` is quick.
+"""
 
 import argparse
 import atexit

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from minegl.cli.options import add_world, open_world
+from minegl.cli.options import add_world, open_world_and_state
 from minegl.errors import MineglError
 
 
@@ -16,12 +16,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from minegl.files import read_state, save
+    from minegl.files import save
     from minegl.files.formats import SAVE, format_of
 
-    keeps_state = format_of(options.output) == SAVE and options.world and format_of(options.world) == SAVE
+    holds_state = format_of(options.output) == SAVE
     if options.output.exists() and not options.force:
         raise MineglError(f"{options.output} is already there; add --force to replace it")
-    world = open_world(options)
-    save(world, options.output, state=read_state(options.world) if keeps_state else None)
+    world, state = open_world_and_state(options)
+    save(world, options.output, state=state if holds_state else None)
     print(f"wrote {options.output}")

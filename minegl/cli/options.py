@@ -28,20 +28,21 @@ def add_world(parser: ArgumentParser) -> None:
 
 def open_world(options: Namespace, *, quiet: bool = False) -> "World":
     """The world that the options of `add_world` ask for. Unless `quiet`, a random seed is printed."""
+    return open_world_and_state(options, quiet=quiet)[0]
+
+
+def open_world_and_state(options: Namespace, *, quiet: bool = False) -> "tuple[World, Any]":
+    """As `open_world`, with the state if the world is a save."""
     if options.world is None:
-        return new_world(options, quiet=quiet)
+        return new_world(options, quiet=quiet), None
     refuse(
         options, ("seed", "size"), f"is for a new world, but {options.world} is given; leave one of them out"
     )
-    from minegl.files import load
+    from minegl import Theme
+    from minegl.files.formats import load_with_state
 
-    return load(
-        options.world,
-        theme=options.theme,
-        generator=open_generator(options),
-        legend=options.legend,
-        map_layer=options.map_layer,
-    )
+    generator, theme = open_generator(options), Theme.of(options.theme)
+    return load_with_state(options.world, theme, generator, options.legend, options.map_layer)
 
 
 def new_world(options: Namespace, *, quiet: bool = False) -> "World":
@@ -64,7 +65,8 @@ def open_generator(options: Namespace) -> Any:
         return options.generator
     import runpy
 
-    sys.path.insert(0, str(Path(file).absolute().parent))  # as for a script, so that it finds its neighbours
+    # Like a script, the file can import the modules beside it.
+    sys.path.insert(0, str(Path(file).absolute().parent))
     try:
         function = runpy.run_path(file).get(name)
     except Exception as error:

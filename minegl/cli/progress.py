@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def progress_bar(verb: str) -> Iterator[Callable[[float], object]]:
-    """Gives a function to call with the share that is done."""
+    """Yields a function to call with the share of the work that is done, from 0 to 1."""
     from tqdm import tqdm
 
     shape = verb + " {percentage:3.0f}% |{bar}| {remaining} left"

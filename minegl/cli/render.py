@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from minegl import Camera, World
     from minegl.render.views.perspective import Perspective
 
-ZOOM, WHOLE_ZOOM = 32, 8
+ZOOM, WHOLE_ZOOM = 32, 8  # pixels a block
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -95,13 +95,16 @@ def _check(options: Namespace) -> None:
 
 
 def _whole_zoom(world: "World") -> int:
+    """The default for --whole, lowered until the picture is within the limit."""
     return max(min(WHOLE_ZOOM, int((MAX_CELLS / world.bounds.area) ** 0.5)), 1)
 
 
 def _camera(world: "World", options: Namespace) -> "Camera | Perspective":
     from minegl import render
 
-    x, y = options.at or (world.width / 2, world.ground - (options.view == "walk"))
     if options.view == "walk":
+        x, y = options.at or (world.width / 2, world.ground - 1)
         return render.WalkCamera.standing(world, x, y)
-    return (render.TiltedCamera if options.view == "tilted" else render.Camera)(x, y, options.zoom or ZOOM)
+    x, y = options.at or (world.width / 2, world.ground)
+    camera_class = render.TiltedCamera if options.view == "tilted" else render.Camera
+    return camera_class(x, y, options.zoom or ZOOM)

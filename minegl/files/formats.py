@@ -1,17 +1,21 @@
 """Loads and saves a world in the format that a path's suffix names."""
 
 from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from minegl.errors import BadValue
 from minegl.files.atomic import AnyPath, explaining, replacing
 from minegl.files.maps.csv_map import read_csv, write_csv
-from minegl.files.maps.legend import Legend, LegendLike, notice
+from minegl.files.maps.legend import Legend, LegendLike
 from minegl.files.maps.npy_map import read_npy, write_npy
 from minegl.files.maps.png_map import read_picture, write_picture
+from minegl.files.maps.tiled_extras import refuse_to_lose_extras
 from minegl.files.maps.tiled_read import read_tiled
 from minegl.files.maps.tiled_write import write_tiled
+from minegl.files.notices import listed, notice
 from minegl.files.saves.save_file import SaveFile, read_save
 from minegl.limits import MAX_CELLS, MAX_IMPORTED_CELLS
 from minegl.theme.theme import AnyTheme, Theme
@@ -25,6 +29,11 @@ BLOCKS_ONLY = {
     ".npy": (read_npy, write_npy),
     ".png": (read_picture, write_picture),
 }
+WRITABLE = (SAVE, *BLOCKS_ONLY, *TILED)
+READ_AS_CSV = (".txt", ".tsv")
+
+_EXTRAS: WeakKeyDictionary[World, tuple[Path, list[str]]] = WeakKeyDictionary()
+"""Each loaded world's file, and what else is in that file, so that `save` can name what it leaves out."""
 
 
 def load(
@@ -40,8 +49,18 @@ def load(
     `generator` is the function that a save was made with. `legend` says what a map's cells mean, as
     "0=air,7=stone,*=earth" or as a dictionary. `map_layer` picks one layer of a Tiled map.
     """
-    path, theme = Path(path), Theme.of(theme)
-    suffix = format_of(path)
+    return load_with_state(Path(path), Theme.of(theme), generator, legend, map_layer)[0]
+
+
+def load_with_state(
+    path: Path,
+    theme: Theme,
+    generator: str | Generator | None,
+    legend: LegendLike | None,
+    map_layer: str | None,
+) -> tuple[World, Any]:
+    """As `load`, with a save's state as well. A map's is None."""
+    suffix = format_of(path, WRITABLE + READ_AS_CSV)
     for option, given, applies in (
         ("a generator is for saves", generator, suffix == SAVE),
         ("a legend is for maps", legend, suffix != SAVE),
@@ -50,13 +69,18 @@ def load(
         if given is not None and not applies:
             raise BadValue(f"{option}, not for {path}; leave it out")
     if suffix == SAVE:
-        return read_save(path, theme=theme, generator=generator)[0]
+        world, state = read_save(path, theme=theme, generator=generator)
+        _EXTRAS[world] = path, [] if state is None else ["state"]
+        return world, state
     meanings = Legend.parse(legend, theme)
     with explaining("read", path):
         if suffix in TILED:
-            return read_tiled(path, meanings, map_layer)
-        read, _ = BLOCKS_ONLY[suffix]
-        return World.from_blocks(read(path, meanings), theme=theme)
+            world, extras = read_tiled(path, meanings, map_layer)
+            _EXTRAS[world] = path, extras
+        else:
+            read, _ = BLOCKS_ONLY[".csv" if suffix in READ_AS_CSV else suffix]
+            world = World.from_blocks(read(path, meanings), theme=theme)
+    return world, None
 
 
 def save(world: World, path: AnyPath, *, state: object = None) -> None:
@@ -66,9 +90,20 @@ def save(world: World, path: AnyPath, *, state: object = None) -> None:
     if suffix == SAVE:
         with SaveFile(path) as save_file:
             save_file.write(world, state)
-        return
-    if state is not None:
+    elif state is not None:
         raise BadValue(f"{path} cannot hold a state; use a {SAVE} file")
+    else:
+        _save_map(world, path, suffix)
+    source, extras = _EXTRAS.get(world, (path, []))
+    # From one save to another, the state is the caller's to pass on.
+    if extras and not suffix == format_of(source) == SAVE:
+        notice(f"{path} leaves out some of {source}: its {listed(list(dict.fromkeys(extras)))}")
+
+
+def _save_map(world: World, path: Path, suffix: str) -> None:
+    if suffix in TILED:
+        with explaining("write", path):
+            refuse_to_lose_extras(path)
     if world.bounds.area > MAX_CELLS:
         size = f"one of over {MAX_CELLS:,} cells" if world.height else "an endless one"
         raise BadValue(f"{path} would hold every cell of the world, so not {size}; use a {SAVE} file")
@@ -89,9 +124,8 @@ def save(world: World, path: AnyPath, *, state: object = None) -> None:
         )
 
 
-def format_of(path: Path) -> str:
-    """The suffix, in lower case, if it is one of ours."""
-    known = (SAVE, *BLOCKS_ONLY, *TILED)
+def format_of(path: Path, known: tuple[str, ...] = WRITABLE) -> str:
+    """The suffix in lower case, which must be one of those known."""
     if path.suffix.lower() not in known:
         raise BadValue(f"{path} is no save or map by its name, which must end in one of {', '.join(known)}")
     return path.suffix.lower()

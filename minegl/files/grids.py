@@ -29,7 +29,7 @@ def check_map_size(path: Path, width: int, height: int) -> None:
 
 
 def row_bands(grid: NDArray[Any]) -> list[slice]:
-    """A grid's rows, a band at a time."""
+    """Slices that cut a grid's rows into bands small enough to work on at once."""
     return [slice(band.y, band.bottom) for band in Rect(0, 0, grid.shape[1], grid.shape[0]).bands()]
 
 

@@ -10,15 +10,20 @@ import numpy as np
 from minegl.theme.blocks import Grid
 
 COLOUR_TYPES = {1: 0, 3: 2, 4: 6}  # by channels: grey, RGB, RGBA
-FILTER_UP = 2
+FILTER_UP = 2  # Each row is stored as its difference from the row above.
 
 
 class PngWriter:
-    """Takes bands of [rows, width] or [rows, width, 3 or 4] bytes, from the top. The last ends the file."""
+    """Takes bands of [rows, width] or [rows, width, 3 or 4] bytes from the top, until the picture is full."""
 
-    def __init__(self, file: BinaryIO, width: int, height: int, *, flat: bool = False) -> None:
-        """`flat` suits large areas of one colour: looking only for runs is then both quicker and smaller."""
-        self._file, self._width, self._rows_left = file, width, height
+    def __init__(
+        self, file: BinaryIO, width: int, height: int, *, flat: bool = False, mark: bytes = b""
+    ) -> None:
+        """`flat` compresses only runs, which is quicker and smaller for large areas of one colour.
+
+        `mark` is the name of an empty chunk to put after the header.
+        """
+        self._file, self._width, self._rows_left, self._mark = file, width, height, mark
         self._deflate = zlib.compressobj(4, strategy=zlib.Z_RLE if flat else zlib.Z_DEFAULT_STRATEGY)
         self._above: Grid | None = None
 
@@ -30,6 +35,8 @@ class PngWriter:
             colour_type = COLOUR_TYPES[rows.shape[1] // self._width]
             self._file.write(b"\x89PNG\r\n\x1a\n")
             self._chunk(b"IHDR", struct.pack(">IIBBxxx", self._width, self._rows_left, 8, colour_type))
+            if self._mark:
+                self._chunk(self._mark, b"")
             self._above = np.zeros_like(rows[0])
         lines = np.empty((len(rows), 1 + rows.shape[1]), np.uint8)
         lines[:, 0] = FILTER_UP
@@ -38,16 +45,15 @@ class PngWriter:
         self._above = rows[-1].copy()
         self._rows_left -= len(rows)
         packed = self._deflate.compress(lines.data)
-        if self._rows_left:
-            self._chunk(b"IDAT", packed)
-        else:
+        if not self._rows_left:
             self._chunk(b"IDAT", packed + self._deflate.flush())
             self._chunk(b"IEND", b"")
+        elif packed:
+            self._chunk(b"IDAT", packed)
 
     def _chunk(self, kind: bytes, data: bytes) -> None:
-        if data or kind == b"IEND":
-            self._file.write(struct.pack(">I", len(data)) + kind + data)
-            self._file.write(struct.pack(">I", zlib.crc32(data, zlib.crc32(kind))))
+        self._file.write(struct.pack(">I", len(data)) + kind + data)
+        self._file.write(struct.pack(">I", zlib.crc32(data, zlib.crc32(kind))))
 
 
 def write_png(file: BinaryIO, width: int, height: int, bands: Iterable[Grid]) -> None:

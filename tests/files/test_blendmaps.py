@@ -1,4 +1,5 @@
 import json
+import shutil
 import tracemalloc
 from pathlib import Path
 
@@ -6,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from minegl import MineglError, World, export_blendmaps
+from minegl import MineglError, MineglWarning, World, export_blendmaps, load, save
 from minegl.files.export import blendmaps
 
 TOOL = Path(__file__).parents[2] / "tools" / "export_blendmaps.py"
@@ -29,13 +30,14 @@ def patchwork(count=4, theme=None):
 
 
 def filtered(world, area, scale):
-    """[y, x, wall]: the bilinear weights, by Pillow's resampling."""
+    """[y, x, wall]: the bilinear weights by Pillow's resampling, as shares of those that have a wall."""
     x, y, width, height = area
     walls = world.walls(x - 1, y - 1, width + 2, height + 2)
-    walls[walls == 255] = 0
     size, box = (width * scale, height * scale), (1, 1, width + 1, height + 1)
     masks = (Image.fromarray((walls == wall.id) * np.float32(255)) for wall in world.theme.walls)
-    return np.dstack([mask.resize(size, Image.Resampling.BILINEAR, box) for mask in masks])
+    weights = np.dstack([mask.resize(size, Image.Resampling.BILINEAR, box) for mask in masks])
+    weights[weights.sum(axis=2) < 1e-3, 0] = 255
+    return 255 * weights / weights.sum(axis=2, keepdims=True)
 
 
 def test_the_whole_its_chunks_and_the_manifest():
@@ -76,6 +78,35 @@ def test_every_layout_holds_the_same_filtered_weights(count, scale, make_theme):
     assert np.array_equal(found["rgb"], found["rgba"]) and np.array_equal(found["gray"], found["rgba"])
     assert (found["rgba"].sum(axis=2) == 255).all()
     assert np.abs(found["rgba"] - filtered(world, world.bounds, scale)).max() < 1.001
+
+
+def test_neither_the_sky_nor_the_edge_of_the_map_bleeds_earth_into_stone():
+    export_blendmaps(World.from_blocks([[0, 0], [2, 2]]), "out", scale=4)
+    assert (pixels("out/blendmap.png")[2:] == (255, 0, 0)).all()
+    assert not pixels("out/blendmap.png")[:2].any()
+
+
+@pytest.mark.parametrize("layout", ["rgb", "rgba", "gray"])
+def test_no_image_of_an_export_passes_for_a_map(layout, make_theme):
+    world = World.from_blocks([[1, 0]], theme=make_theme({"earth": 1}))
+    for path in export_blendmaps(world, "out", layout=layout, chunks=True, bundle=True)[:-1]:
+        shutil.copy(path, "copy.png")
+        Image.fromarray(pixels(path).astype(np.uint8)).save(path)  # A paint program drops the mark.
+        for name in (path, "copy.png"):
+            with pytest.raises(MineglError, match="is part of a blendmap export"):
+                load(name)
+    with pytest.raises(MineglError, match="is not a Tiled map"):
+        load("out/manifest.json")
+
+
+def test_a_blendmap_from_elsewhere_is_told_and_a_legend_reads_any():
+    export_blendmaps(world := World.from_blocks([[1, 2, 3]]), "out")
+    save(world, "out/map.png")
+    assert load("out/map.png").blocks().tolist() == [[1, 2, 3]]
+    assert load("out/blendmap.png", legend="#ff0000=stone,*=air").blocks().tolist() == [[0, 2, 0]]
+    Image.fromarray(world.blendmap()).save("plain.png")
+    with pytest.warns(MineglWarning, match="looks like a blendmap"):
+        load("plain.png")
 
 
 def test_further_planes_are_the_worlds_own(make_theme):

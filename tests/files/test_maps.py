@@ -80,12 +80,13 @@ def test_a_missing_empty_or_cut_file_gets_one_line(suffix, f_shape):
         " 0 , 0 ,\t1\n2, 0, 3\n4,5,2\n",
         "0,0,1,\n2,0,3,\n4,5,2,\n",
         "0,0,1,\n2,0,3,\n4,5,2\n",
-        "\n0,0,1\n\n \n2,0,3\n# deeper\n4,5,2\n\n",
-        "My cave, level 2\n\n0;0;1\n2;0;3\n4;5;2\n",
-        "My mystery\n0,0,1\n2,0,3\n4,5,2\n",
-        "sep=;\n0;0;1\n2;0;3\n4;5;2\n",
-        "Level 1,,\n,,\n0,0,1\n2,0,3\n4,5,2\n,,\n",
-        "Höhle\n0,0,1\n2,0,3\n4,5,2\n".encode("cp1252"),
+        "\n0,0,1\n\n \n2,0,3\n4,5,2\n\n",
+        "0. 0. 1.\n2. 0. 3.\n4. 5. 2.\n",
+        "001\n203\n452",
+        "\ufeff..1 \r\n\r\n2.3\r\n452\r\n",
+        "  001\n  203\n  452\n",
+        "  1\n2 3\n452\n",
+        ". . 1\n2 . 3\n4 5 2\n",
         ",,,,\n,0,0,1,\n,2,0,3,\n,4,5,2,\n",
         "0.0,0,1.0\n2.00,0,3e0\n4.000000000000000000e+00,+5,2\n",
         "0,0;0,0;1,0\n2,0;0,0;3,0\n4,0;5,0;2,0\n",
@@ -98,15 +99,76 @@ def test_a_csv_as_people_save_it(text):
     assert read(text) == GRID
 
 
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ("\n0,0,1\n\n \n2,0,3\n# deeper, darker\n4,5,2\n\n", 6),
+        ("My cave, level 2\n\n0;0;1\n2;0;3\n4;5;2\n", 1),
+        ("My mystery\n0,0,1\n2,0,3\n4,5,2\n", 1),
+        ("Cave\n=====\n0,0,1\n2,0,3\n4,5,2\n# 2024\n", 2),
+        ('Deep cave\n""\n001\n203\n452\n', 1),
+        ("sep=;\n0;0;1\n2;0;3\n4;5;2\n", 1),
+        ("Level 1,,\n,,\n0,0,1\n2,0,3\n4,5,2\n,,\n", 1),
+        ("Höhle\n0,0,1\n2,0,3\n4,5,2\n".encode("cp1252"), 1),
+        ("Level 1\n0 0 1\n2 0 3\n4 5 2\n", 1),
+        ("2nd cave, deep\nby me\n\n  1\n2 3\n452\n", 2),
+        ("001\n203\n452\n# the end, at last\n", 4),
+        ("```\n001\n203\n452\n```\n", 5),
+    ],
+)
+def test_a_title_or_comment_is_skipped_and_told(text, row):
+    with pytest.warns(MineglWarning, match=f"skipped as a title or comment: .*row {row} ") as told:
+        assert read(text) == GRID
+    assert len(told) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "legend", "blocks"),
+    [
+        (",tree,,\n1,1,1,1\n", "*=earth", [[0, 1, 0, 0], [1, 1, 1, 1]]),
+        ("tree,bush,rock\n1,1,1\n", "*=earth", [[1, 1, 1], [1, 1, 1]]),
+        ("tree,,\ntree,1,1\n", "*=earth", [[1, 0, 0], [1, 1, 1]]),
+        ("# ,. ,# \n. ,# ,. \n", "#=stone", [[2, 0, 2], [0, 2, 0]]),
+        ("# ;. ;# \n# ;# ;# \n", ".=air,*=stone", [[2, 0, 2], [2, 2, 2]]),
+        ("# . #\n# gold #\n", "#=stone", [[2, 0, 2], [2, 3, 2]]),
+        ("1111\n1..1\n", None, [[1, 1, 1, 1], [1, 0, 0, 1]]),
+        ("1111\n1111\n", "*=stone", [[2, 2, 2, 2], [2, 2, 2, 2]]),
+        ("00\n01\n", None, [[0, 0], [0, 1]]),
+        ("1.1\n1e1\n", "e=gold", [[1, 0, 1], [1, 3, 1]]),
+        ("|=|\n|.|\n", "|=stone,==gold", [[2, 3, 2], [2, 0, 2]]),
+        ("WWW\nW.G\n", ".=air,g=gold,*=stone", [[2, 2, 2], [2, 0, 3]]),
+        (" #\n\n# $\n###\n", "#=stone,$=gold", [[0, 2, 0], [0, 0, 0], [2, 0, 3], [2, 2, 2]]),
+        ("## #\n#  #\n", {"#": "stone", " ": "air"}, [[2, 2, 0, 2], [2, 0, 0, 2]]),
+        ("stone\ngold\n1\n", None, [[2], [3], [1]]),
+        ("1.0\n2.0\n", None, [[1], [2]]),
+        ("7\n12\n", "7=stone,*=earth", [[2], [1]]),
+        ("#\t\n.\t\n", "#=stone", [[2], [0]]),
+        ("-1\n12\n", "12=gold", [[0], [3]]),
+        ("12\n30\n", "12=gold,30=air", [[3], [0]]),
+    ],
+)
+def test_no_row_vanishes_and_no_separator_is_needed(text, legend, blocks):
+    for name in ("a.csv", "a.txt"):
+        Path(name).write_text(text)
+        assert load(name, legend=legend).blocks().tolist() == blocks
+
+
+@pytest.mark.parametrize("column", [[21, 21], [200, 0, 21], [200]])
+def test_a_column_of_long_ids_comes_back_as_a_column(column, make_theme):
+    theme = make_theme({"earth": 1, "stone": 2, "ice": 21, "snow": 200})
+    save(World.from_blocks([[block] for block in column], theme=theme), "a.csv")
+    assert load("a.csv", theme=theme).blocks().tolist() == [[block] for block in column]
+
+
 def test_empty_rows_are_air_where_empty_cells_are():
     assert read(",,\n1,,1\n,,\n") == [[0, 0, 0], [1, 0, 1], [0, 0, 0]]
 
 
 def test_a_guess_about_the_shape_is_told():
-    with pytest.warns(MineglWarning, match="row 1 .* headings"):
-        assert read("left,middle,right\n0,0,1\n2,0,3\n4,5,2\n") == GRID
     with pytest.warns(MineglWarning, match="row 1, were read as air"):
         assert read(",\n1,2\n") == [[0, 0], [1, 2]]
+    with pytest.warns(MineglWarning, match="row 2, were skipped"):
+        assert read("0,1\n,\n1,2\n") == [[0, 1], [1, 2]]
     with pytest.warns(MineglWarning, match="adds no column"):
         assert read(",,1,\n2,,3,\n4,5,2,\n") == GRID
 
@@ -123,6 +185,15 @@ def test_a_guess_about_the_shape_is_told():
         ("sky,sky\n1,1\n", "row 1, column 1: 'sky'"),
         ("sky,,\nsky,1,1\n", "row 1, column 1: 'sky'"),
         ("0,1\n1,257\n", "row 2, column 2: 257 is no block"),
+        ("0,1\n1,268435459\n", "row 2, column 2: 268435459 is no block"),
+        (f"0,1\n{3 - 2**31},1\n", "row 2, column 1: -2147483645 is no block"),
+        ("left,right\n0,1\n", "row 1, column 1: 'left' .* headings"),
+        (",tree,,\n1,1,1,1\n", "row 1, column 2: 'tree'"),
+        ("# ,. \n1,1\n", "row 1, column 1: '#'"),
+        ("#..#\n####\n", r"row 1, column 1: '#' .*--legend .\.=air,#=stone"),
+        ("1111\n1.1\n1111\n", "row 2: its length is 3, but others have 4"),
+        ("1 1 1\n1\n1 1 1\n", "row 2: its length is 1, but others have 3"),
+        ("1" * 70000, "70,000x1"),
         (",0,1,2\n0,1,1,1\n1,1,1,1\n2,1,1,1\n", "seem to number the cells"),
         ("1,2\n".encode("utf-16"), "CSV UTF-8"),
         ("1," * 70000, "70,000x1"),
@@ -190,6 +261,7 @@ def test_arrays_of_any_type(array):
     ("array", "message"),
     [
         (np.array([[1, 258]]), "row 1, column 2: 258"),
+        (np.array([[1, 268435459]]), "row 1, column 2: 268435459"),
         (np.array([[1, np.nan]]), "row 1, column 2: 'nan'"),
         (np.zeros((2, 2, 3)), "2D array"),
         (np.zeros((0, 4)), "no cells"),
@@ -241,6 +313,18 @@ def test_convert_replaces_only_with_force_and_keeps_a_state(cli, f_shape):
     assert (status, "--force" in message, load("b.mine").seed) == (1, True, 7)
     assert cli("convert", "a.mine", "-o", "b.mine", "--force")[0] == 0
     assert (load("b.mine").blocks().tolist(), read_state("b.mine")) == (f_shape, {"gold": 3})
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES[1:6])
+def test_convert_reads_a_save_once_and_tells_that_a_map_lacks_its_state(cli, suffix, f_shape, monkeypatch):
+    save(World.from_blocks(f_shape), "a.mine", state={"gold": 3})
+    reads, read_bytes = [], Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda path: reads.append(path.name) or read_bytes(path))
+    with warnings.catch_warnings(action="default"):
+        status, _, said = cli("convert", "a.mine", "-o", f"b{suffix}")
+    assert (status, said) == (0, f"minegl: b{suffix} leaves out some of a.mine: its state\n")
+    assert cli("convert", "a.mine", "-o", "b.mine")[::2] == (0, "")
+    assert reads.count("a.mine") == 2
 
 
 @pytest.mark.parametrize(

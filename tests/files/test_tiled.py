@@ -179,3 +179,109 @@ def test_walls_survive_hiding_or_renaming_their_layer(f_shape):
         Path("a.tmx").write_text(text.replace('name="walls"', change))
         assert load("a.tmx").blocks().tolist() == f_shape
         assert np.array_equal(load("a.tmx").walls(), world.walls())
+
+
+@pytest.mark.parametrize("suffix", [".tmx", ".tmj"])
+def test_our_blocks_are_read_though_hidden_or_renamed(suffix, f_shape):
+    save(World.from_blocks(f_shape), path := Path(f"a{suffix}"))
+    text, hidden = path.read_text(), {"name": "Blocks", "visible": False}
+    for change in (hidden, hidden | {"name": "front"}):
+        if suffix == ".tmx":
+            path.write_text(text.replace('name="blocks"', f'name="{change["name"]}" visible="0"'))
+        else:
+            document = json.loads(text)
+            document["layers"][1] |= change
+            path.write_text(json.dumps(document))
+        assert load(path).blocks().tolist() == f_shape
+
+
+def ours_with(addition, before="</map>"):
+    """Write a map of ours, with something that was added to it in the editor."""
+    save(World.from_blocks([[1, 0, 2]]), "a.tmx")
+    Path("a.tmx").write_text(Path("a.tmx").read_text().replace(before, addition + before, 1))
+
+
+def test_another_hidden_layer_in_our_map_stays_out():
+    ours_with(layer("3,3,3", 'id="3" name="draft" visible="0"'))
+    Path("a.tmx").write_text(Path("a.tmx").read_text().replace('name="blocks"', 'name="blocks" visible="0"'))
+    assert load("a.tmx").blocks().tolist() == [[1, 0, 2]]
+
+
+def test_a_map_whose_blocks_are_all_hidden_is_not_taken_for_empty():
+    with pytest.raises(MineglError, match="no visible tile layer with blocks"):
+        read(layer("0,0,0") + layer("1,2,3", 'visible="0"'))
+
+
+def test_a_number_too_large_for_a_tile_is_refused():
+    with pytest.raises(MineglError, match="4294967299 is no tile"):
+        read(layer(f"0,0,{2**32 + 3}"))
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"ogmoVersion": "3.4.0", "width": 32, "height": 16, "layers": [{"name": "a", "data": [-1, 2]}]},
+        {"ogmoVersion": "3.4.0", "layers": [], "tilesets": []},
+        {"tileSize": 16, "mapWidth": 2, "mapHeight": 1, "layers": [{"name": "a", "tiles": []}]},
+        {"tileswide": 2, "tileshigh": 1, "tilewidth": 8, "layers": [{"number": 0, "tiles": []}]},
+        {"type": "tileset", "tilewidth": 8, "tiles": []},
+        [[1, 2]],
+        None,
+    ],
+)
+def test_other_json_is_not_called_damaged(document):
+    with pytest.raises(MineglError, match=r"^a\.tmj is not a Tiled map"):
+        read_json(document)
+
+
+OBJECTS = '<objectgroup id="3" name="Spawns"><object id="1" name="hero" x="4" y="4"/></objectgroup>'
+PROPERTY = '<properties><property name="Music" value="drip"/></properties>'
+ANIMATED = '<tile id="9"><animation><frame tileid="0" duration="9"/></animation></tile>'
+
+
+@pytest.mark.parametrize(
+    ("addition", "before", "named"),
+    [
+        (OBJECTS, "</map>", "1 object in layer 'Spawns'"),
+        (f'<group name="Things">{OBJECTS}</group>', "</map>", "1 object in layer 'Spawns', layer 'Things'"),
+        ('<objectgroup name="Later"/>', "</map>", "layer 'Later'"),
+        ('<imagelayer name="Sketch"><image source="a.png"/></imagelayer>', "</map>", "image layer 'Sketch'"),
+        (layer("0,3,0", 'name="Ore"'), "</map>", "layer 'Ore'"),
+        (layer("0,3,0", 'name="blocks" visible="0"'), "</map>", "layer 'blocks'"),
+        ('<property name="Music" value="drip"/>', "</properties>", "property 'Music'"),
+        (PROPERTY, "</layer>", "property 'Music'"),
+        (f'<tile id="9">{PROPERTY}</tile>', "</tileset>", "tile property 'Music'"),
+        (ANIMATED, "</tileset>", "tiles' images, animations or collision shapes"),
+        ('<tileset firstgid="99" source="art.tsx"/>', "<layer", "tileset 'art.tsx'"),
+        ('<tileset firstgid="99" name="Art"><image source="a.png"/></tileset>', "<layer", "tileset 'Art'"),
+        ('parallaxx="0.5" ', 'name="walls"', "setting 'parallaxx'"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_save_never_deletes_what_was_added_in_the_editor(addition, before, named, cli, contents):
+    ours_with(addition, before)
+    world, files = World.from_blocks([[3]]), contents()
+    with pytest.raises(MineglError, match=f"would delete its {named}; save under another name"):
+        save(world, "a.tmx")
+    status, _, said = cli("convert", "--seed", 1, "--size", "2x2", "-o", "a.tmx", "--force")
+    assert (status, named in said, contents()) == (1, True, files)
+
+
+@pytest.mark.parametrize("name", ["b.tmx", "b.json"])
+def test_a_map_from_the_real_editor_is_replaced_unless_it_has_more(tiled, name):
+    ours_with('visible="0" locked="1" opacity="0.5" ', 'name="walls"')
+    tiled("tiled", "--export-map", name[2:], "a.tmx", name)
+    save(load(name), name)
+    ours_with(OBJECTS)
+    tiled("tiled", "--export-map", name[2:], "a.tmx", name)
+    with pytest.raises(MineglError, match="its 1 object in layer 'Spawns';"):
+        save(load(name), name)
+
+
+@pytest.mark.parametrize("name", ["b.mine", "b.csv", "b.tmj"])
+def test_a_copy_tells_what_it_leaves_out(name):
+    ours_with(OBJECTS + layer("0,3,0", 'name="Old" visible="0"').replace("</layer>", PROPERTY + "</layer>"))
+    left_out = "a.tmx: its 1 object in layer 'Spawns', property 'Music', hidden layer 'Old'"
+    with pytest.warns(MineglWarning, match=f"{name} leaves out some of {left_out}$"):
+        save(load("a.tmx"), name)
+    assert load(name).blocks().tolist() == [[1, 0, 2]]

@@ -6,7 +6,6 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from operator import index
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -14,10 +13,10 @@ from minegl.errors import BadValue
 from minegl.files.atomic import AnyPath
 from minegl.files.export.bundle import BLOCKS, COVERAGE, Bundle, cell_grids
 from minegl.files.export.folder import exporting
-from minegl.files.export.manifest import MANIFEST
+from minegl.files.export.manifest import MANIFEST, MARK, Manifest
 from minegl.files.export.weights import Preview, Sampler, Sheet, sheets_of
 from minegl.files.grids import wall_colours
-from minegl.files.png import PngWriter, write_png
+from minegl.files.png import PngWriter
 from minegl.files.saves.snapshot import describe_generator
 from minegl.limits import MAX_CHUNK_FILES, MAX_ZOOM, check_area
 from minegl.rect import NOWHERE, Rect
@@ -82,6 +81,8 @@ def _checked_region(world: World, region: Sequence[int] | None) -> Rect:
 
 @dataclass
 class _Job:
+    """One export: its checked options, the images that follow from them, and the work of writing those."""
+
     world: World
     region: Rect
     layout: str
@@ -103,26 +104,33 @@ class _Job:
         self.images: list[Sheet | Preview] = [*self.sheets]
         if self.layout == "rgba":
             self.images.append(Preview(wall_colours(self.world.theme)))
-        self.chunked = self.region.aligned(CHUNK) if self.chunks else NOWHERE
+        self.chunk_area = self.region.aligned(CHUNK) if self.chunks else NOWHERE
         self.chunk_side = (CHUNK + 2 * self.pad) * self.scale  # texels
         check_area(self.chunk_side, self.chunk_side, "texels")
-        if (count := self.chunked.area // CHUNK**2 * len(self.sheets)) > MAX_CHUNK_FILES:
+        if (count := self.chunk_area.area // CHUNK**2 * len(self.sheets)) > MAX_CHUNK_FILES:
             raise BadValue(
                 f"{count:,} chunk files are past the limit of {MAX_CHUNK_FILES:,}; ask for a smaller region"
             )
 
     def files(self) -> list[str]:
-        chunks = self.chunked.tiles(CHUNK, CHUNK)
+        chunks = self.chunk_area.tiles(CHUNK, CHUNK)
         return [image.file for image in self.images] + [
             _chunk_file(chunk.x // CHUNK, chunk.y // CHUNK, sheet)
             for chunk in chunks
             for sheet in self.sheets
         ]
 
-    def manifest(self) -> dict[str, Any]:
+    def manifest(self) -> Manifest:
         names = {wall.id: wall.name for wall in self.world.theme.walls}
-        x, y, across, down = (side // CHUNK for side in self.chunked)
-        chunks = {"first": [x, y], "count": [across, down], "blocks": CHUNK, "pad": self.pad}
+        x, y, across, down = (side // CHUNK for side in self.chunk_area)
+        chunks = {
+            "first": [x, y],
+            "count": [across, down],
+            "blocks": CHUNK,
+            "pad": self.pad,
+            "texels": self.chunk_side,
+            "files": {sheet.file: _chunk_file("{cx}", "{cy}", sheet) for sheet in self.sheets},
+        }
         return {
             "seed": self.world.seed,
             "generator": describe_generator(self.world.terrain),
@@ -135,20 +143,15 @@ class _Job:
             "channels": {sheet.file: [names.get(wall) for wall in sheet.walls] for sheet in self.sheets},
             "remainder": names[0] if self.layout == "rgb" else None,
             "preview": Preview.file if self.layout == "rgba" else None,
-            "chunks": chunks
-            | {
-                "texels": self.chunk_side,
-                "files": {sheet.file: _chunk_file("{cx}", "{cy}", sheet) for sheet in self.sheets},
-            }
-            if self.chunks
-            else None,
+            "chunks": chunks if self.chunks else None,
         }
 
     def work(self) -> int:
         """The sum of what `write` yields."""
-        return self.texels.area + self.chunked.area // CHUNK**2 * (self.chunk_side**2 + CHUNK_WORK)
+        return self.texels.area + self.chunk_area.area // CHUNK**2 * (self.chunk_side**2 + CHUNK_WORK)
 
     def write(self, folder: Path) -> Iterator[int]:
+        """Write the images, and yield the work that each step did, in texels."""
         yield from self._write_whole(folder)
         yield from self._write_chunks(folder)
 
@@ -159,8 +162,8 @@ class _Job:
             writers = {}
             for name, size in sizes.items():
                 file = stack.enter_context((folder / name).open("wb"))
-                writers[name] = PngWriter(file, size.width, size.height, flat=size == self.region)
-            # NumPy and zlib let go of the GIL, so one band is written while the next is generated.
+                writers[name] = PngWriter(file, size.width, size.height, flat=size == self.region, mark=MARK)
+            # NumPy and zlib release the GIL, so one band is written while the next is generated.
             thread = stack.enter_context(ThreadPoolExecutor(1))
             pending: list[Future[int]] = []
             for band in self.region.bands(BAND // self.scale**2):
@@ -181,7 +184,7 @@ class _Job:
 
     def _write_chunks(self, folder: Path) -> Iterator[int]:
         side = CHUNK * max(512 // (CHUNK * self.scale), 1)  # blocks that are painted at once
-        for group in self.chunked.tiles(side, side):
+        for group in self.chunk_area.tiles(side, side):
             padded = group.grown(self.pad)
             texels = padded.scaled(self.scale)
             _, sampler = self._read(padded)
@@ -191,10 +194,11 @@ class _Job:
                 own = chunk.grown(self.pad).scaled(self.scale).within(texels)
                 for sheet, pixels in zip(self.sheets, painted, strict=True):
                     with (folder / _chunk_file(chunk.x // CHUNK, chunk.y // CHUNK, sheet)).open("wb") as file:
-                        write_png(file, self.chunk_side, self.chunk_side, [pixels[own]])
+                        PngWriter(file, self.chunk_side, self.chunk_side, mark=MARK).write(pixels[own])
                 yield self.chunk_side**2 + CHUNK_WORK
 
     def _read(self, area: Rect) -> tuple[Grid, Sampler]:
+        """The blocks and a sampler of the walls, with the border of one block that filtering needs."""
         around = area.grown(1 if self.scale > 1 else 0)
         cells = self.world.cells(around)
         blocks, walls = cells.blocks, cells.walls

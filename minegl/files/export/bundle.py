@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
+from minegl.files.export.manifest import MARK
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.texture import Texture
@@ -21,7 +22,7 @@ def cell_grids(blocks: Grid, walls: Grid) -> dict[str, Grid]:
 
 
 class Bundle:
-    """The rest, which is small enough to hold whole."""
+    """The textures and the overland, which are small enough to hold in memory whole."""
 
     def __init__(self, world: World, region: Rect) -> None:
         theme, overland, inside = world.theme, world.overland, region & world.bounds
@@ -56,11 +57,13 @@ class Bundle:
         self.files = [BLOCKS, COVERAGE, *self._images]
 
     def write(self, folder: Path) -> None:
+        marked = PngImagePlugin.PngInfo()
+        marked.add(MARK, b"")
         for name, image in self._images.items():
-            image.save(folder / name, compress_level=3, icc_profile=None)
+            image.save(folder / name, compress_level=3, icc_profile=None, pnginfo=marked)
 
     def _add(self, stem: str, texture: Texture) -> dict[str, Any]:
-        # A dot is in no material's name, so the height map cannot take another's place.
+        # No material has a dot in its name, so a height map's file cannot be another material's.
         files = {"texture": f"bundle/{stem}.png", "height": f"bundle/{stem}.height.png"}
         self._images |= {files["texture"]: texture.image, files["height"]: texture.heights}
         return files | {"scale": texture.scale, "span": list(texture.span)}

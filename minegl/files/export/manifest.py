@@ -1,14 +1,18 @@
-"""An export's manifest.json, which lists the export's files with their checksums."""
+"""How an export's files are known again: by its manifest.json, which has their checksums, and by a mark."""
 
 import hashlib
 import json
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from PIL import Image
+
 Manifest: TypeAlias = dict[str, Any]
 
 MANIFEST = "manifest.json"
 FORMAT = {"format": "minegl blendmaps", "version": 1}
+MARK = b"mnGL"
+"""The name of an empty private chunk in every exported PNG. Other programs ignore it."""
 
 
 def write_manifest(path: Path, manifest: Manifest) -> None:
@@ -26,6 +30,18 @@ def read_manifest(folder: Path) -> Manifest | None:
         return None
     leaves_the_folder = any(name.anchor or ".." in name.parts for name in names)
     return manifest if intact and not leaves_the_folder else None
+
+
+def is_exported(path: Path, image: Image.Image) -> bool:
+    """Whether an image has the mark, or the manifest of a folder that it lies in lists it."""
+    if (MARK, b"") in getattr(image, "private_chunks", []):
+        return True
+    path = path.resolve()
+    return any(
+        path.relative_to(folder).as_posix() in manifest["files"]
+        for folder in path.parents[:3]  # The deepest are in bundle/walls/.
+        if (manifest := read_manifest(folder))
+    )
 
 
 def file_checksum(path: Path) -> str:

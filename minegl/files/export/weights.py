@@ -22,7 +22,7 @@ class Sheet:
     file: str
     chunk_suffix: str
     walls: range
-    """One a channel. Those past the theme's last are 0 everywhere."""
+    """The wall in each channel. A channel past the theme's last wall is 0 everywhere."""
 
     def paint(self, weights: Grid) -> Grid:
         pixels = np.zeros((*weights.shape[:-1], len(self.walls)), np.uint8)
@@ -81,24 +81,32 @@ class Sampler:
         return [image.paint(unmixed).take(walls, axis=0) for image in images]
 
     def _filtered(self, texels: Rect) -> Grid:
-        """Bilinear, in integers. Running totals are rounded, not weights, so that these add to 255."""
+        """Bilinear among the cells that have a wall, as in the shader. With none near, wall 0 has it all."""
         rows, down = self._taps(texels.y, texels.bottom, self.area.y)
         columns, across = self._taps(texels.x, texels.right, self.area.x)
         walls = self.walls[rows[0] : rows[-1] + 2, columns[0] : columns[-1] + 2]
-        rows, columns, down, whole = rows - rows[0], columns - columns[0], down[:, None], 2 * self.scale
+        rows, columns, down, block = rows - rows[0], columns - columns[0], down[:, None], 2 * self.scale
+
+        def bilinear(cells: NDArray[np.int32]) -> NDArray[np.int32]:
+            wide = cells.take(columns, axis=1) * (block - across) + cells.take(columns + 1, axis=1) * across
+            mixed: NDArray[np.int32] = wide[rows] * (block - down) + wide[rows + 1] * down
+            return mixed
+
+        has_wall = walls != NO_WALL
+        # Most of a world has walls everywhere, and dividing by one number is far quicker.
+        coverage = block**2 if has_wall.all() else np.maximum(bilinear(has_wall.astype(np.int32)), 1)
+        # Rounding the total of all later walls, and not each weight, makes the weights add to exactly 255.
         weights = np.empty((texels.height, texels.width, self.wall_count), np.uint8)
-        before = np.zeros(weights.shape[:2], np.uint8)
+        left = np.full(weights.shape[:2], 255, np.uint8)
         for wall in range(self.wall_count - 1):
-            inside = ((walls <= wall) | (walls == NO_WALL)) * np.int32(255)
-            wide = inside.take(columns, axis=1) * (whole - across) + inside.take(columns + 1, axis=1) * across
-            mixed = wide[rows] * (whole - down) + wide[rows + 1] * down
-            total = ((mixed + whole**2 // 2) // whole**2).astype(np.uint8)
-            weights[..., wall], before = total - before, total
-        weights[..., -1] = 255 - before
+            mixed = bilinear((has_wall & (walls > wall)) * np.int32(255))
+            later = ((mixed + (coverage - 1) // 2) // coverage).astype(np.uint8)
+            weights[..., wall], left = left - later, later
+        weights[..., -1] = left
         return weights
 
     def _taps(self, start: int, stop: int, origin: int) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
-        """For each texel, the last block centre before its own, and the distance in half texels."""
+        """For each texel, the last block whose centre is not past its own, and how far in half texels."""
         blocks, distances = np.divmod(
             2 * np.arange(start, stop, dtype=np.int64) + 1 - self.scale, 2 * self.scale
         )

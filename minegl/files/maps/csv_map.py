@@ -1,6 +1,5 @@
-"""Maps as CSV, in the shapes that spreadsheets, level editors and people give it."""
+"""Maps as CSV or plain text, in the shapes that spreadsheets, level editors and people give them."""
 
-import csv
 from array import array
 from collections import Counter
 from difflib import get_close_matches
@@ -12,16 +11,25 @@ from numpy.typing import NDArray
 
 from minegl.errors import MineglError
 from minegl.files.grids import check_map_size, row_bands
-from minegl.files.maps.legend import EMPTY, Label, Legend, check_variety, notice, parse_label
+from minegl.files.maps.csv_lines import (
+    BLANK,
+    CHARACTERS,
+    SEPARATORS,
+    find_separator,
+    has_unknown_word,
+    is_comment,
+    split_lines,
+)
+from minegl.files.maps.legend import DOT, NO_TILE, Codes, Label, Legend, check_variety, parse_label
+from minegl.files.notices import listed, notice
 from minegl.theme.blocks import Grid
 from minegl.theme.theme import Theme
 
-SEPARATORS = ",;\t| "
 MAX_TITLES = 50  # rows
 
 
-class _Codes(dict[str, int]):
-    """Numbers each spelling of a cell on first sight, so that it is parsed once. The empty cell is 0."""
+class _Codebook(dict[str, int]):
+    """Gives each spelling of a cell its label's code, so that it is parsed once. The empty cell is 0."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -34,154 +42,164 @@ class _Codes(dict[str, int]):
 
 
 class _Rows(NamedTuple):
-    """Rows of any length, as arrays: a map may be millions of rows deep."""
+    """Rows of any length. They are kept in flat arrays, since a map may be millions of rows deep."""
 
-    cells: NDArray[np.uint16]
+    cells: Codes
     starts: NDArray[np.int64]
     lengths: NDArray[np.int64]
-    lines: NDArray[np.int64]
-    """Where the file has them, from 1."""
+    line_numbers: NDArray[np.int64]
 
-    def row(self, index: int) -> NDArray[np.uint16]:
+    def row(self, index: int) -> Codes:
         return self.cells[self.starts[index] : self.starts[index] + self.lengths[index]]
 
     def below(self, top: int) -> "_Rows":
-        return _Rows(self.cells, self.starts[top:], self.lengths[top:], self.lines[top:])
+        return _Rows(self.cells, self.starts[top:], self.lengths[top:], self.line_numbers[top:])
 
 
 def read_csv(path: Path, legend: Legend) -> Grid:
-    rows, labels = _parse(path, legend)
-    check_map_size(path, 1, len(rows.lines))
-    rows = _without_titles(path, rows, labels, legend)
-    codes, lines = _without_margins(path, _rectangle(path, rows), rows.lines, labels)
-    check_map_size(path, codes.shape[1], len(codes))
-    _refuse_numbering(path, codes, labels)
-    return legend.read_cells(path, codes, labels, lambda y: f"row {lines[y]}")
-
-
-def write_csv(file: BinaryIO, blocks: Grid, theme: Theme) -> None:
-    inner, last = (np.array([f"{block}{end}" for block in range(256)], "S4") for end in ",\n")
-    for rows in row_bands(blocks):
-        part = blocks[rows]
-        file.write(np.hstack([inner[part[:, :-1]], last[part[:, -1:]]]).tobytes().replace(b"\0", b""))
-
-
-def _parse(path: Path, legend: Legend) -> tuple[_Rows, list[Label]]:
-    # Bytes that are no UTF-8 can only be in a title, which is dropped, or in a cell, which is refused.
+    # Bytes that are not UTF-8 can only be in a title, which is skipped, or in a cell, which is refused.
     text = path.read_text("utf-8-sig", errors="replace")
     if "\0" in text:
         raise MineglError(f'{path} is not UTF-8 text; save it again as "CSV UTF-8"')
     lines = text.split("\n")
-    separator = _find_separator(lines, legend)
-    # One line's width is enough to refuse a map that is too large before all of it is parsed.
-    if width := sum(bool(cell.strip()) for cell in lines[len(lines) // 2].split(separator)):
-        check_map_size(path, width, sum(line.count(separator) >= width - 1 for line in lines if line))
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    codes, cells, lengths, numbers = _Codes(path), array("H"), array("q"), array("q")
-    try:
-        for row in reader:
-            blank = not row or (len(row) == 1 and not row[0].strip())
-            if not (blank or row[0].startswith(("# ", "```"))):
-                cells.extend(map(codes.__getitem__, row))
-                lengths.append(len(row))
-                numbers.append(reader.line_num)
-    except csv.Error as error:
-        raise MineglError(f"{path}, row {reader.line_num}: {error}; look for a stray quote") from None
-    starts = np.cumsum(lengths, dtype=np.int64) - lengths
-    return _Rows(np.asarray(cells), starts, np.asarray(lengths), np.asarray(numbers)), list(codes.labels)
-
-
-def _find_separator(lines: list[str], legend: Legend) -> str:
-    """The one that cuts some of the lines into the most cells that mean something."""
-    sample = [line[:2000] for line in (*lines[:: len(lines) // 20 + 1], *lines[-3:])]
-
-    def score(separator: str) -> int:
-        cells = [cell for line in sample for cell in next(csv.reader([line], delimiter=separator), [])]
-        return sum(
-            1 if _known(label, legend) else -any(other in str(label) for other in SEPARATORS[:-1])
-            for label in map(parse_label, cells)
-        )
-
-    return max(SEPARATORS, key=score)
-
-
-def _known(label: Label, legend: Legend) -> bool:
-    return isinstance(label, int) or legend.find(label) is not None
-
-
-def _without_titles(path: Path, rows: _Rows, labels: list[Label], legend: Legend) -> _Rows:
-    """Drop the lines of words above the map, but never one that could be a misspelt row of it."""
-    width, top = max(int(np.median(rows.lengths)), int(rows.lengths[-1])), 0
-    for index in range(min(len(rows.lines) - 1, MAX_TITLES)):
-        filled = rows.row(index)[rows.row(index) > 0]
-        words = [labels[code] for code in filled]
-        if not words:
-            continue
-        if _known(words[0], legend):
-            break
-        if rows.lengths[index] >= width:  # a spreadsheet pads its title to the map's width
-            recurs = np.isin(rows.cells[rows.starts[index + 1] :], filled).any()
-            if recurs or _could_be_cells(words, legend):
-                break
-            if len(words) == width:
-                notice(f"{path}: row {rows.lines[index]} names no block, so it was skipped as headings")
-        top = index + 1
-    return rows.below(top)
-
-
-def _could_be_cells(words: list[Label], legend: Legend) -> bool:
-    first = str(words[0])
-    return (
-        len(set(words)) < len(words)
-        or any(_known(word, legend) for word in words)
-        or not any(map(str.isalpha, first))
-        or bool(get_close_matches(first, legend.theme.block_ids, cutoff=0.75))
+    separator = find_separator(lines, legend)
+    _check_size_early(path, lines, separator)
+    # Where air is typed as spaces, editors trim it from the ends of lines, and a blank line is a row.
+    spaces_are_air = separator == CHARACTERS and any(
+        " " in line.rstrip() and not has_unknown_word(line, legend) for line in lines
     )
+    if spaces_are_air:
+        lines = text.rstrip().split("\n")
+
+    rows, labels, comments = _parse(path, lines, separator, legend, keep_blank=spaces_are_air)
+    check_map_size(path, 1, len(rows.lengths))
+    titles = _find_titles(rows, labels, separator, legend)
+    skipped = sorted(comments + rows.line_numbers[titles].tolist())
+    rows = rows.below(titles[-1] + 1 if titles else 0)
+    rows = rows.below(int(np.argmax(rows.lengths > 0)))
+
+    codes = _rectangle(path, rows, pad=spaces_are_air)
+    codes, line_numbers = _without_margins(path, codes, rows.line_numbers, labels, separator)
+    check_map_size(path, codes.shape[1], len(codes))
+    _refuse_numbering(path, codes, labels)
+    blocks = legend.read_cells(path, codes, labels, line_numbers)
+    if skipped:
+        texts = [f"row {number} ({lines[number - 1].strip()[:30]!r})" for number in skipped]
+        notice(f"{path}: skipped as a title or comment: {listed(texts, 3)}")
+    return blocks
 
 
-def _rectangle(path: Path, rows: _Rows) -> NDArray[np.uint16]:
-    """The rows as a grid. They may differ in length only by empty cells at the end."""
+def write_csv(file: BinaryIO, blocks: Grid, theme: Theme) -> None:
+    # Each id is looked up as four bytes of text, and the zeros that pad the short ones are then removed.
+    inner, last = (np.array([f"{block}{end}" for block in range(256)], "S4") for end in ",\n")
+    for rows in row_bands(blocks):
+        band = blocks[rows]
+        file.write(np.hstack([inner[band[:, :-1]], last[band[:, -1:]]]).tobytes().replace(b"\0", b""))
+
+
+def _check_size_early(path: Path, lines: list[str], separator: str) -> None:
+    """Refuse a map that is too large by its middle line's width, before all of it is parsed."""
+    middle = lines[len(lines) // 2]
+    cells = list(middle) if separator == CHARACTERS else middle.split(separator)
+    if width := sum(bool(cell.strip()) for cell in cells):
+        check_map_size(path, width, sum(line.count(separator) >= width - 1 for line in lines if line))
+
+
+def _parse(
+    path: Path, lines: list[str], separator: str, legend: Legend, *, keep_blank: bool
+) -> tuple[_Rows, list[Label], list[int]]:
+    """The rows, the label of each code in them, and the line numbers of the comments."""
+    codebook, cells, lengths, numbers, comments = _Codebook(path), array("H"), array("q"), array("q"), []
+    for number, row in split_lines(path, lines, separator):
+        line = lines[number - 1]
+        is_blank = line.strip() in BLANK and (len(row) <= 1 or separator not in SEPARATORS)
+        if row and is_comment(line, row[0], separator, legend):
+            comments.append(number)
+        elif keep_blank or not is_blank:
+            cells.extend(map(codebook.__getitem__, row))
+            lengths.append(len(row))
+            numbers.append(number)
+    starts = np.cumsum(lengths, dtype=np.int64) - lengths
+    rows = _Rows(np.asarray(cells), starts, np.asarray(lengths), np.asarray(numbers))
+    return rows, list(codebook.labels), comments
+
+
+def _find_titles(rows: _Rows, labels: list[Label], separator: str, legend: Legend) -> list[int]:
+    """The rows above the map that are a lone text in the first column, and cannot be a row of it."""
+    width, titles = max(int(np.median(rows.lengths)), int(rows.lengths[-1])), []
+    for index in range(min(len(rows.lengths) - 1, MAX_TITLES)):
+        row = rows.row(index)
+        if not row.any():
+            continue
+        is_alone = separator != CHARACTERS and not row[1:].any()
+        # With no separator, a title is cut into several cells, and only its length shows that it is no row.
+        is_cut_up = separator not in SEPARATORS and len(row) != width
+        texts = [code for code in row if code and isinstance(labels[code], str)]
+        words = [code for code in texts if not legend.names(labels[code])]
+        if not (is_alone and len(row) < width):  # Signs alone, such as "#" or "?", are cells.
+            words = [code for code in words if any(map(str.isalpha, str(labels[code])))]
+        if not (row[0] and words and (is_alone or is_cut_up)):
+            break
+        below = rows.below(index + 1)
+        full_rows = rows.cells[below.starts[0] :][np.repeat(below.lengths == width, below.lengths)]
+        is_misspelt = get_close_matches(str(labels[row[0]]), legend.theme.block_ids, cutoff=0.75)
+        if np.isin(full_rows, words).any() or (is_misspelt and len(row) >= width):
+            break
+        titles.append(index)
+    return titles
+
+
+def _rectangle(path: Path, rows: _Rows, *, pad: bool) -> Codes:
+    """The rows as a grid. Unless `pad`, they may differ in length only by empty cells at the end."""
+    count = len(rows.lengths)
     if not np.ptp(rows.lengths):
-        return rows.cells[rows.starts[0] :].reshape(len(rows.lines), -1)
-    filled = np.array([len(np.trim_zeros(rows.row(index), "b")) for index in range(len(rows.lines))])
+        return rows.cells[rows.starts[0] :].reshape(count, -1)
+    filled = np.array([len(np.trim_zeros(rows.row(index), "b")) for index in range(count)])
     width = int(filled.max())
-    if ((rows.lengths < width) & (filled > 0)).any():
+    is_short = (rows.lengths < width) & (filled > 0)
+    if is_short.any() and not pad:
         usual = Counter(rows.lengths[filled > 0].tolist()).most_common(1)[0][0]
-        odd = int((filled > usual if width > usual else (rows.lengths < width) & (filled > 0)).argmax())
+        odd = int((filled > usual if width > usual else is_short).argmax())
         raise MineglError(
-            f"{path}, row {rows.lines[odd]}: its length is {rows.lengths[odd]}, "
+            f"{path}, row {rows.line_numbers[odd]}: its length is {rows.lengths[odd]}, "
             f"but others have {usual} cells; make the rows equally long"
         )
-    check_map_size(path, max(width, 1), len(filled))
-    grid = np.zeros((len(filled), max(width, int(rows.lengths.min()))), np.uint16)
-    for index, count in enumerate(filled):
-        grid[index, :count] = rows.row(index)[:count]
+    check_map_size(path, max(width, 1), count)
+    grid = np.zeros((count, max(width, int(rows.lengths.min()))), np.uint16)
+    for index, length in enumerate(filled):
+        grid[index, :length] = rows.row(index)[:length]
     return grid
 
 
 def _without_margins(
-    path: Path, codes: NDArray[np.uint16], lines: NDArray[np.int64], labels: list[Label]
-) -> tuple[NDArray[np.uint16], NDArray[np.int64]]:
+    path: Path, codes: Codes, line_numbers: NDArray[np.int64], labels: list[Label], separator: str
+) -> tuple[Codes, NDArray[np.int64]]:
     """Wholly empty rows and outer columns are air only in a map that has no other way to write it."""
     rows, columns = codes.any(axis=1), np.flatnonzero(codes.any(axis=0))
     if len(columns) and (inner := codes[rows, columns[0] : columns[-1] + 1]).all():
-        if {0, EMPTY, "air"} & set(labels):
-            return inner, lines[rows]
+        air = [code for code, label in enumerate(labels) if label in (0, NO_TILE, DOT, "air")]
+        if any(code in inner for code in air):
+            kept = line_numbers[rows]
+            gaps = line_numbers[~rows & (line_numbers > kept[0]) & (line_numbers < kept[-1])]
+            if len(gaps) and separator in SEPARATORS:
+                notice(f"{path}: rows of only empty cells, such as row {gaps[0]}, were skipped")
+            return inner, kept
         if not rows.all():
-            notice(f"{path}: rows of only empty cells, such as row {lines[rows.argmin()]}, were read as air")
-    if codes.shape[1] == 1 or codes[:, -1].any():
-        return codes, lines
+            first = line_numbers[rows.argmin()]
+            notice(f"{path}: rows of only empty cells, such as row {first}, were read as air")
+    if separator == CHARACTERS or codes.shape[1] == 1 or codes[:, -1].any():
+        return codes, line_numbers
     if not codes[rows, :-1].all():
         notice(f"{path}: the separator that ends every row adds no column; for a last column of air, write 0")
-    return codes[:, :-1], lines
+    return codes[:, :-1], line_numbers
 
 
-def _refuse_numbering(path: Path, codes: NDArray[np.uint16], labels: list[Label]) -> None:
-    def counts(run: NDArray[np.uint16]) -> bool:
+def _refuse_numbering(path: Path, codes: Codes, labels: list[Label]) -> None:
+    def counts_up(run: Codes) -> bool:
         values = [labels[code] for code in run[:10]]
         return len(values) > 2 and any(values == list(range(n, n + len(values))) for n in (0, 1))
 
-    if not codes[0, 0] and counts(codes[0, 1:]) and counts(codes[1:, 0]):
+    if not codes[0, 0] and counts_up(codes[0, 1:]) and counts_up(codes[1:, 0]):
         raise MineglError(
             f"{path}: row 1 and column 1 seem to number the cells; save it without them "
             "(in pandas, with header=False and index=False)"

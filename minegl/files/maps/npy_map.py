@@ -15,7 +15,7 @@ from minegl.theme.theme import Theme
 
 def read_npy(path: Path, legend: Legend) -> Grid:
     try:
-        cells = np.lib.format.open_memmap(path, "r")  # reads only the header, and never a pickle
+        cells = np.lib.format.open_memmap(path, "r")  # This reads only the header, and never a pickle.
     except (ValueError, OverflowError, SyntaxError, TokenError) as error:
         raise MineglError(
             f"{path} is damaged, or is no array of numbers or names; write it again with numpy.save"
@@ -27,7 +27,7 @@ def read_npy(path: Path, legend: Legend) -> Grid:
     check_map_size(path, cells.shape[1], cells.shape[0])
     codes, values = encode(cells.view(np.uint8) if cells.dtype == bool else cells, path)
     texts = (value.decode(errors="replace") if isinstance(value, bytes) else str(value) for value in values)
-    return legend.read_cells(path, codes, [parse_label(text) for text in texts], lambda y: f"row {y + 1}")
+    return legend.read_cells(path, codes, [parse_label(text) for text in texts], range(1, len(codes) + 1))
 
 
 def write_npy(file: BinaryIO, blocks: Grid, theme: Theme) -> None:

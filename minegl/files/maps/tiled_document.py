@@ -21,7 +21,33 @@ from minegl.errors import MineglError
 
 Node: TypeAlias = dict[str, Any]
 
-LISTS = {"layer": "layers", "group": "layers", "tileset": "tilesets", "tile": "tiles", "chunk": "chunks"}
+# The names in a map that minegl writes.
+WALL_LAYER, BLOCK_LAYER = "walls", "blocks"
+WALL_CLASS = "wall:"  # The class of a wall's tile is this and the wall's name.
+SEED, GROUND = "minegl_seed", "minegl_ground"  # These are properties of the map.
+TILESET_PICTURE = "minegl-tiles-"  # Its file's name begins with this.
+
+LAYER_TYPES = {
+    "layer": "tilelayer",
+    "objectgroup": "objectgroup",
+    "imagelayer": "imagelayer",
+    "group": "group",
+}
+"""For each XML tag of a layer, its "type" in JSON."""
+LISTS = dict.fromkeys(LAYER_TYPES, "layers") | {
+    tag: f"{tag}s" for tag in ("tileset", "tile", "chunk", "object")
+}
+"""For each XML tag that may repeat, the key of its list in JSON."""
+
+
+def read_map(path: Path) -> Node:
+    """Refuses other programs' files. Those may have layers too, so it takes one of Tiled's own keys."""
+    document = read_document(path)
+    if isinstance(document, dict):
+        has_tiled_keys = document.keys() & {"tilesets", "tilewidth", "orientation"}
+        if document.get("type") == "map" or (document.keys() >= {"layers", "width"} and has_tiled_keys):
+            return document
+    raise MineglError(f"{path} is not a Tiled map; give one that Tiled saved, or export the level as CSV")
 
 
 def read_document(path: Path) -> Any:
@@ -34,11 +60,20 @@ def read_document(path: Path) -> Any:
 
 
 def properties(owner: Node) -> dict[str, Any]:
-    listed = owner.get("properties") or {}  # a dictionary before Tiled 1.2
-    pairs = (
-        listed.items() if isinstance(listed, dict) else ((one["name"], one.get("value")) for one in listed)
-    )
-    return {name.lower(): value for name, value in pairs}
+    """The custom properties of a map, layer or tile, by their names as written."""
+    given = owner.get("properties") or {}
+    if isinstance(given, dict):  # Tiled wrote them so before version 1.2.
+        return given
+    return {one["name"]: one.get("value") for one in given}
+
+
+def tiles_of(tileset: Node) -> list[Node]:
+    """The tiles that have a class, properties or the like. Before Tiled 1.2, they were in dictionaries."""
+    tiles = tileset.get("tiles", [])
+    if isinstance(tiles, dict):
+        tiles = [tile | {"id": number} for number, tile in tiles.items()]
+    old = tileset.get("tileproperties", {})
+    return [*tiles, *({"id": number, "properties": own} for number, own in old.items())]
 
 
 def unpack(layer: Node, data: Any, count: int) -> NDArray[np.uint32]:
@@ -54,13 +89,15 @@ def unpack(layer: Node, data: Any, count: int) -> NDArray[np.uint32]:
         raise ValueError(
             f"it has {'more' if numbers.size > count else 'fewer'} tiles than its {count:,} cells"
         )
+    if numbers.dtype == np.int64 and (too_long := (numbers >= 2**32) | (numbers < -(2**31))).any():
+        raise ValueError(f"{numbers[too_long][0]} is no tile's number")
     return numbers.astype(np.uint32)
 
 
 def _decompress(packed: bytes, method: str, limit: int) -> bytes:
     try:
         if method in ("zlib", "gzip"):
-            return zlib.decompressobj(wbits=47).decompress(packed, limit)  # 47 takes either header
+            return zlib.decompressobj(wbits=47).decompress(packed, limit)  # 47 takes either header.
         if method == "zstd":
             return zstandard.ZstdDecompressor().stream_reader(packed).read(limit)
     except (zlib.error, zstandard.ZstdError) as error:
@@ -96,6 +133,7 @@ class _Xml:
             return
         if len(self._open) == 1:
             parent["root"] = node
+            node["type"] = tag
         elif tag in LISTS:
             parent.setdefault(LISTS[tag], []).append(node)
         elif tag == "properties":
@@ -105,8 +143,12 @@ class _Xml:
         elif tag == "data":
             parent.update(node)
             node = parent
-        if tag in ("layer", "group"):
-            node["type"] = "tilelayer" if tag == "layer" else tag
+        elif tag == "image":
+            parent["image"] = node.get("source", "")
+        else:
+            parent.setdefault(tag, node)
+        if tag in LAYER_TYPES:
+            node["type"] = LAYER_TYPES[tag]
         elif tag in ("data", "chunk"):
             node["data"] = None
         self._text.clear()
@@ -120,7 +162,7 @@ class _Xml:
             node.setdefault("value", "".join(self._text))
 
     def _collect_gids(self, first: Node) -> None:
-        """Old maps have a `<tile gid>` for every cell, so these get handlers that do as little as can be."""
+        """Old maps have a `<tile gid>` for every cell, so the handlers for these do very little."""
         gids = array("q", [int(first.get("gid", 0))])
 
         def start(_: str, tile: Node) -> None:

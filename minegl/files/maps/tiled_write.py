@@ -11,8 +11,15 @@ import numpy as np
 
 from minegl.files.atomic import replacing
 from minegl.files.grids import wall_colours
-from minegl.files.maps.tiled_document import Node
-from minegl.files.maps.tiled_read import GROUND, SEED, WALL_CLASS, WALL_LAYER
+from minegl.files.maps.tiled_document import (
+    BLOCK_LAYER,
+    GROUND,
+    SEED,
+    TILESET_PICTURE,
+    WALL_CLASS,
+    WALL_LAYER,
+    Node,
+)
 from minegl.files.png import write_png
 from minegl.theme.blocks import Grid
 from minegl.theme.theme import Theme
@@ -24,21 +31,21 @@ COLUMNS = 16  # tiles, at most
 
 def write_tiled(path: Path, world: World, blocks: Grid, walls: Grid) -> None:
     picture = _tileset_picture(world.theme)
-    # Named after its pixels, so that it never replaces anything and maps of one theme share it.
-    tiles = path.with_name(f"minegl-tiles-{zlib.crc32(picture.data):08x}.png")
+    # The picture is named after its pixels, so it never replaces another, and maps of one theme share it.
+    tiles = path.with_name(f"{TILESET_PICTURE}{zlib.crc32(picture.data):08x}.png")
     document = _document(world, blocks, walls, tiles.name, picture)
     with replacing(path) as file:
         file.write(
             _as_xml(document) if path.suffix.lower() == ".tmx" else json.dumps(document, indent=1).encode()
         )
-        file.flush()  # a full disk shows here, before there is a tileset to leave behind
+        file.flush()  # A full disk shows here, before there is a tileset to leave behind.
         if not tiles.exists():
             with replacing(tiles) as image:
                 write_png(image, picture.shape[1], picture.shape[0], [picture])
 
 
 def _tileset_picture(theme: Theme) -> Grid:
-    """Blocks in their map colours, then the walls, darker."""
+    """A tile for each block in its map colour, and then a darker one for each wall."""
     colours = np.vstack([theme.map_colours[sorted(theme.blocks), :3], wall_colours(theme) // 2])
     columns = min(len(colours), COLUMNS)
     grid = np.pad(colours, ((0, -len(colours) % columns), (0, 0))).reshape(-1, columns, 3)
@@ -50,7 +57,7 @@ def _document(world: World, blocks: Grid, walls: Grid, image: str, picture: Grid
     classes = [world.theme.blocks[block].name for block in block_ids]
     classes += [WALL_CLASS + wall.name for wall in world.theme.walls]
     tile_size = {"tilewidth": TILE, "tileheight": TILE}
-    # XML has no way to hold control characters, which a seed may.
+    # A seed may have control characters, which XML cannot hold, so they are escaped as in a URL.
     seed = "".join(
         letter if letter.isprintable() and letter != "%" else quote(letter, errors="surrogatepass")
         for letter in str(world.seed)
@@ -83,7 +90,7 @@ def _document(world: World, blocks: Grid, walls: Grid, image: str, picture: Grid
         "tilesets": [tileset],
         "layers": [
             _layer(1, WALL_LAYER, walls, list(wall_ids), 1 + len(block_ids)),
-            _layer(2, "blocks", blocks, block_ids, 1),
+            _layer(2, BLOCK_LAYER, blocks, block_ids, 1),
         ],
     }
 
