@@ -1,6 +1,8 @@
 """Rectangles of cells or pixels."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -31,6 +33,11 @@ class Rect(NamedTuple):
         top, bottom = int(rows[0]), int(rows[-1]) + 1
         columns = np.nonzero(mask[top:bottom].any(axis=0))[0]
         return cls.between(int(columns[0]), top, int(columns[-1]) + 1, bottom)
+
+    @classmethod
+    def holding(cls, rects: Iterable["Rect"]) -> "Rect":
+        """The least rectangle that holds all of these."""
+        return reduce(or_, rects, NOWHERE)
 
     @property
     def right(self) -> int:
@@ -111,10 +118,11 @@ class Rect(NamedTuple):
 
 
 NOWHERE = Rect(0, 0, 0, 0)
+MOST_APART = 32  # More rectangles than this are merged into one, which keeps `merged` linear.
 
 
 def merged(rects: Iterable[Rect]) -> list[Rect]:
-    """Rectangles that cover all of these and do not overlap each other."""
+    """A few rectangles that cover all of these and do not overlap each other."""
     apart: list[Rect] = []
     for rect in rects:
         if rect.area:
@@ -123,4 +131,6 @@ def merged(rects: Iterable[Rect]) -> list[Rect]:
                     apart.remove(other)
                     rect |= other
             apart.append(rect)
+            if len(apart) > MOST_APART:
+                apart = [Rect.holding(apart)]
     return apart

@@ -11,7 +11,7 @@ from minegl.limits import MAX_CELLS, check_area
 
 if TYPE_CHECKING:
     from minegl import Camera, World
-    from minegl.render.views.perspective import Perspective
+    from minegl.render.cameras.perspective import Perspective
 
 ZOOM, WHOLE_ZOOM = 32, 8  # pixels a block
 
@@ -76,7 +76,7 @@ def run(options: Namespace) -> None:
 
 def _check(options: Namespace) -> None:
     """Refuse what is wrong before a world is read."""
-    from minegl.render.views.camera import check_zoom
+    from minegl.render.cameras.flat import check_zoom
 
     if options.output.suffix.lower() != ".png":
         raise MineglError(f"render writes a PNG; give {options.output} the ending .png")

@@ -5,7 +5,7 @@ from math import cos, hypot, radians, sin, sqrt
 
 from minegl import WalkCamera, World
 from minegl.kit import TICK, Input, cells, sweep
-from minegl.render.views.perspective import EYE_HEIGHT
+from minegl.render.cameras.perspective import EYE_HEIGHT
 from minegl.world.space import solid_at
 
 X, Y, Z = range(3)

@@ -5,21 +5,21 @@ from typing import TYPE_CHECKING
 from minegl.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from minegl.render.cameras.flat import Camera as Camera
+    from minegl.render.cameras.perspective import TiltedCamera as TiltedCamera
+    from minegl.render.cameras.perspective import WalkCamera as WalkCamera
     from minegl.render.gl.headless import Headless as Headless
     from minegl.render.gl.headless import read_image as read_image
     from minegl.render.renderer import Renderer as Renderer
     from minegl.render.snapshots import snapshot as snapshot
     from minegl.render.sprites.sprite import Sprite as Sprite
-    from minegl.render.views.camera import Camera as Camera
-    from minegl.render.views.perspective import TiltedCamera as TiltedCamera
-    from minegl.render.views.perspective import WalkCamera as WalkCamera
 else:
     __all__, __getattr__, __dir__ = lazy_names(
         __name__,
         {
-            "views.camera": ["Camera"],
+            "cameras.flat": ["Camera"],
             "gl.headless": ["Headless", "read_image"],
-            "views.perspective": ["TiltedCamera", "WalkCamera"],
+            "cameras.perspective": ["TiltedCamera", "WalkCamera"],
             "renderer": ["Renderer"],
             "snapshots": ["snapshot"],
             "sprites.sprite": ["Sprite"],

@@ -1,18 +1,14 @@
-"""What the parts of a renderer share: for as long as the world and its theme last, and for one frame."""
+"""What a caller asks of one frame, and how its camera sees the world."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from types import MappingProxyType
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from math import floor
+from typing import NamedTuple, Self
 
 from minegl.errors import BadValue, suggest
+from minegl.rect import Rect
 from minegl.render.gl.driver import Target
-from minegl.render.gl.gpu import Gpu, Program
 from minegl.render.sprites.sprite import Sprite
-from minegl.render.terrain.materials import Materials
-from minegl.render.terrain.resident import Resident
 from minegl.world.light import Light
-from minegl.world.world import World
 
 DEFAULT_LAYERS = ("sky", "overland", "walls", "blocks", "light")
 LAYERS = (*DEFAULT_LAYERS, "blendmap")
@@ -20,46 +16,53 @@ _DEFAULT = frozenset(DEFAULT_LAYERS)
 
 
 class Frame(NamedTuple):
+    """The options of `Renderer.draw`, checked."""
+
     target: Target
     layers: frozenset[str]
     lights: Sequence[Light]
     time: float
     sprites: Sequence[Sprite]
     grid: bool
+    parallax: bool
+    stretch: bool
 
     @property
     def shows_walls(self) -> bool:
         """As textures or as raw weights."""
         return "walls" in self.layers or "blendmap" in self.layers
 
+    @property
+    def lit(self) -> bool:
+        return "light" in self.layers
 
-class Stance(NamedTuple):
+
+class Fog(NamedTuple):
+    """The uniforms of lib/fog.glsl."""
+
+    eye: tuple[float, ...]
+    fog_colour: tuple[float, ...]
+    fog_range: tuple[float, float]
+
+
+class Projection(NamedTuple):
     """How a camera sees things that stand in the world."""
 
     origin: tuple[int, int]
+    """A cell near the camera. Shaders count positions from it, which keeps float32 exact."""
     matrix: tuple[float, ...]
     zoom: float
     """About how many pixels a block covers."""
-    defines: tuple[str, ...] = ()
-    uniforms: Mapping[str, object] = MappingProxyType({})
+    fog: Fog | None = None
+    first_person: bool = False
 
-
-@dataclass
-class Scene:
-    gpu: Gpu
-    world: World
-    materials: Materials
-    resident: Resident
-
-    def program(self, vertex: str, fragment: str, *defines: str, stance: Stance | None = None) -> Program:
-        """A program that is ready to read the theme and the resident cells."""
-        program = self.gpu.program(
-            vertex, fragment, *self.materials.defines, *defines, *stance.defines if stance else ()
-        )
-        self.gpu.bind(**self.materials.textures, **self.resident.textures)
-        if stance:
-            program.set(origin=stance.origin, matrix=stance.matrix, **stance.uniforms)
-        return program.set(ring_mask=self.resident.ring_mask, sharpness=self.materials.theme.sharpness)
+    @classmethod
+    def flat(cls, view: Rect, zoom: float) -> Self:
+        """That of a flat view of these pixels."""
+        x, y = view.x / zoom, view.y / zoom
+        across, down = 2 * zoom / view.width, -2 * zoom / view.height
+        matrix = across, 0, 0, 0, 0, down, 0, 0, 0, 0, 0, 0, -1 - x % 1 * across, 1 - y % 1 * down, 0, 1
+        return cls((floor(x), floor(y)), matrix, zoom)
 
 
 def checked_layers(layers: Iterable[str] | None) -> frozenset[str]:
@@ -70,8 +73,3 @@ def checked_layers(layers: Iterable[str] | None) -> frozenset[str]:
         if name not in LAYERS:
             raise BadValue(f"there is no layer {name!r}; {suggest(name, LAYERS)}")
     return frozenset(names)
-
-
-def layer_defines(layers: frozenset[str], *names: str) -> list[str]:
-    """The defines of those of these layers that are on."""
-    return [name.upper() for name in names if name in layers]

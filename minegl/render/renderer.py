@@ -1,67 +1,37 @@
-"""Draws a world, through any of the cameras, into whatever framebuffer is in use."""
+"""Draws a world, through any of the cameras, into whatever framebuffer is in use.
+
+The passes of a frame are listed in views/flat.py, views/tilted.py and views/walk.py.
+"""
 
 import math
-from collections.abc import Iterable, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+import weakref
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Self
 
 import moderngl
-from PIL import Image
 
 from minegl.errors import BadValue, MineglError
-from minegl.rect import Rect
-from minegl.render.frame import Frame, Scene, Stance, checked_layers
-from minegl.render.gl.enums import DEPTH_TEST
+from minegl.render.cameras.flat import Camera
+from minegl.render.cameras.perspective import Perspective, TiltedCamera, WalkCamera
+from minegl.render.frame import Frame, checked_layers
 from minegl.render.gl.gpu import Counters, Gpu
 from minegl.render.gl.headless import give_back, make_current
-from minegl.render.gl.surface import Surface, fitted
-from minegl.render.passes.overland import Outdoors
-from minegl.render.passes.props import LOOSE, SOLID, Props
-from minegl.render.passes.terrain import Painter
-from minegl.render.sprites.batch import Batch
+from minegl.render.scene import Scene
 from minegl.render.sprites.sprite import Sprite
 from minegl.render.terrain.materials import Materials
-from minegl.render.terrain.resident import Resident
-from minegl.render.views.camera import Camera
-from minegl.render.views.flat import FlatView
-from minegl.world.chunker import CHUNK
+from minegl.render.views.flat import draw_flat
+from minegl.render.views.passes import Passes
+from minegl.render.views.tilted import draw_tilted
+from minegl.render.views.walk import draw_walk
 from minegl.world.light import Light
-from minegl.world.space import SPRITE_DEPTH
 from minegl.world.world import World
 
-if TYPE_CHECKING:
-    from minegl.render.views.perspective import Perspective
-    from minegl.render.views.solid import SolidView
+TIME_SPAN = 7200.0  # Time starts again after this many seconds, to stay exact as a float32.
 
-PROP_DEPTH = 0.5
-OVER_FRONT = 0.004  # blocks by which an animated face stands before the canvas
-TIME_SPAN = 7200.0  # seconds after which time starts again, to stay exact as a float32
-GRID_LINE = Image.new("RGBA", (1, 1), (255, 255, 255, 110))
-
-
-class _Parts:
-    """All that is made again when the world or its theme is replaced."""
-
-    def __init__(self, gpu: Gpu, world: World, materials: Materials, painter: Painter) -> None:
-        self.scene = Scene(gpu, world, materials, Resident(gpu, world))
-        self.outdoors, self.props, self._painter = Outdoors(self.scene), Props(self.scene), painter
-        self.flat = FlatView(self.scene, self.outdoors, painter)
-        self._solid: dict[int, SolidView[Any]] = {}
-        painter.forget()
-
-    def solid(self, camera: "Perspective") -> "SolidView[Any]":
-        if camera.FRONT not in self._solid:
-            from minegl.render.views.solid import TiltedView, WalkView
-
-            kind = WalkView if camera.FRONT else TiltedView
-            self._solid[camera.FRONT] = kind(self.scene, self.outdoors, self._painter, camera.FRONT)
-        return self._solid[camera.FRONT]
-
-    def release(self) -> None:
-        for part in (self.scene.resident, self.outdoors, self.props, self.flat):
-            part.release()
-        for view in self._solid.values():
-            view.release()
+# The Gpus of renderers that were dropped without `release`. The garbage collector can run on any thread
+# and with any context current, so they wait here until their own context is next used.
+_dropped: list[Gpu] = []
 
 
 class Renderer:
@@ -74,9 +44,8 @@ class Renderer:
         """Can be replaced between frames."""
         self._gpu = Gpu(ctx)
         self._materials: Materials | None = None
-        self._parts: _Parts | None = None
-        self._surface: Surface | None = None
-        self._released = False
+        self._passes: Passes | None = None
+        self._on_drop = weakref.finalize(self, _dropped.append, self._gpu)
         give_back()
 
     def __enter__(self) -> Self:
@@ -87,10 +56,11 @@ class Renderer:
 
     def release(self) -> None:
         """Free every GL object of this renderer."""
-        if not self._released and make_current(self.ctx):
+        if self._on_drop.alive and make_current(self.ctx):
             self._gpu.release()
             give_back()
-        self._released = True
+        self._on_drop.detach()
+        self._materials = self._passes = None
 
     @property
     def counters(self) -> Counters:
@@ -98,13 +68,13 @@ class Renderer:
 
     def draw(
         self,
-        camera: "Camera | Perspective",
+        camera: Camera | Perspective,
         *,
         lights: Iterable[Light] = (),
         layers: Iterable[str] | None = None,
         time: float = 0.0,
-        sprites: Sequence[Sprite] = (),
-        overlay: Sequence[Sprite] = (),
+        sprites: Iterable[Sprite] = (),
+        overlay: Iterable[Sprite] = (),
         grid: bool = False,
         parallax: bool = True,
         stretch: bool = False,
@@ -116,106 +86,61 @@ class Renderer:
         fixes the sky and the overland to the map, so that pictures join, and `stretch=True` scales
         what is already painted instead of painting again, for the frames of a zoom gesture.
         """
-        if self._released or not make_current(self.ctx):
-            raise MineglError("this renderer or its context has been released; make a new one")
-        if not hasattr(camera, "to_world"):
+        if not isinstance(camera, Camera | TiltedCamera | WalkCamera):
             raise TypeError(f"{camera!r} is no camera; use Camera(x, y, zoom), TiltedCamera or WalkCamera")
         if not math.isfinite(time):
             raise BadValue(f"time must be a number of seconds, not {time}")
-        chosen, gl = checked_layers(layers), self._gpu.gl
-        target = gl.begin()
+        # These can run the caller's code, which must not find the GL state half changed.
+        layers, lights, sprites, overlay = checked_layers(layers), tuple(lights), list(sprites), list(overlay)
+        if not (self._on_drop.alive and make_current(self.ctx)):
+            raise MineglError("this renderer or its context has been released; make a new one")
+        if _dropped:
+            _free_dropped(self.ctx)
+
+        target = self._gpu.gl.begin()
         try:
             if target.viewport.area:
-                frame = Frame(target, chosen, tuple(lights), time % TIME_SPAN, sprites, grid)
+                frame = Frame(target, layers, lights, time % TIME_SPAN, sprites, grid, parallax, stretch)
+                passes = self._current_passes()
                 if isinstance(camera, Camera):
-                    self._draw_flat(self._current_parts(), frame, camera, parallax, stretch)
+                    draw_flat(passes, frame, camera)
+                elif isinstance(camera, TiltedCamera):
+                    draw_tilted(passes, frame, camera)
                 else:
-                    self._draw_solid(self._current_parts(), frame, camera)
-                if overlay:
-                    gl.use(target)
-                    self._batch.draw_on_screen(overlay, target.size)
+                    draw_walk(passes, frame, camera)
+                passes.sprites.draw_overlay(frame, overlay)
         except BaseException:
-            self._drop_parts()  # a generator can fail halfway through an update
+            self._drop_passes()  # A user's generator can fail halfway through an update.
             raise
         finally:
-            gl.end()
+            self._gpu.gl.end()
             give_back()
 
-    @cached_property
-    def _painter(self) -> Painter:
-        return Painter(self._gpu)
-
-    @cached_property
-    def _batch(self) -> Batch:
-        return Batch(self._gpu)
-
-    def _current_parts(self) -> _Parts:
+    def _current_passes(self) -> Passes:
+        """They are made again when the world or its theme is replaced."""
         world, materials = self.world, self._materials
         if not materials or materials.theme is not world.theme:
             new = Materials(self._gpu, world.theme)
             if materials:
                 materials.release()
             self._materials = materials = new
-            self._drop_parts()
-        if not self._parts or self._parts.scene.world is not world:
-            self._drop_parts()
-            self._parts = _Parts(self._gpu, world, materials, self._painter)
-        return self._parts
+            self._drop_passes()
+        if not self._passes or self._passes.scene.world is not world:
+            self._drop_passes()
+            self._passes = Passes(Scene(self._gpu.scope(), world, materials))
+        return self._passes
 
-    def _drop_parts(self) -> None:
-        if self._parts:
-            self._parts.release()
-        self._parts = None
-
-    def _draw_flat(self, parts: _Parts, frame: Frame, camera: Camera, parallax: bool, stretch: bool) -> None:
-        stance = parts.flat.draw(frame, camera, parallax=parallax, stretch=stretch)
-        if "blocks" in frame.layers:
-            parts.props.draw(SOLID, frame, stance, 0)
-        self._draw_loose(parts, frame, stance, in_depth=False)
-
-    def _draw_solid(self, parts: _Parts, frame: Frame, camera: "Perspective") -> None:
-        gl, size, view = self._gpu.gl, frame.target.size, parts.solid(camera)
-        surface = self._surface = fitted(self._gpu, self._surface, size, depth=True)
-        stance = view.prepare(frame, camera)
-        gl.use(surface.target)
-        if "sky" not in frame.layers:
-            gl.clear()
-        gl.clear(depth=True)
-        view.draw(frame, camera, stance)
-        gl.glDepthMask(0)
-        if "blocks" in frame.layers and not camera.FRONT:
-            parts.props.draw(SOLID, frame, stance, -OVER_FRONT)
-        self._draw_loose(parts, frame, stance, in_depth=True)
-        gl.use(frame.target)
-        surface.show(Rect(0, 0, *size), frame.target, 0, 0, opaque="sky" in frame.layers)
-
-    def _draw_loose(self, parts: _Parts, frame: Frame, stance: Stance, *, in_depth: bool) -> None:
-        """What stands in the tunnels: blocks that are not solid, then sprites. Last comes the grid."""
-        scene, sprites, lit = parts.scene, frame.sprites, "light" in frame.layers
-        if "blocks" in frame.layers:
-            parts.props.draw(LOOSE, frame, stance, PROP_DEPTH)
-        if in_depth:
-            if inside := [sprite for sprite in sprites if not sprite.front]:
-                self._batch.draw_in_world(scene, inside, stance, SPRITE_DEPTH, lit=lit)
-            self._gpu.gl.switch(DEPTH_TEST, False)
-            sprites = [sprite for sprite in sprites if sprite.front]
-        if sprites:
-            self._batch.draw_in_world(scene, sprites, stance, 0, lit=lit)
-        if frame.grid:
-            lines = _grid_lines(scene.resident.area & scene.world.bounds.aligned(CHUNK), 1 / stance.zoom)
-            self._batch.draw_in_world(scene, lines, stance._replace(defines=()), 0, lit=False)
+    def _drop_passes(self) -> None:
+        if self._passes:
+            self._passes.scene.gpu.release()
+        self._passes = None
 
 
-def _grid_lines(cells: Rect, thickness: float) -> list[Sprite]:
-    x, y = cells.x + cells.width / 2, cells.y + cells.height / 2
-    half = thickness / 2
-    return [
-        *(
-            Sprite(GRID_LINE, line + half, y, thickness, cells.height)
-            for line in range(cells.x, cells.right + 1, CHUNK)
-        ),
-        *(
-            Sprite(GRID_LINE, x, line + half, cells.width, thickness)
-            for line in range(cells.y, cells.bottom + 1, CHUNK)
-        ),
-    ]
+def _free_dropped(current: moderngl.Context) -> None:
+    for gpu in list(_dropped):
+        if gpu.ctx is current:
+            _dropped.remove(gpu)
+            gpu.release()
+        elif isinstance(gpu.ctx.mglo, moderngl.InvalidObject):  # Its objects went with its context.
+            with suppress(ValueError):  # Another thread may have seen that too.
+                _dropped.remove(gpu)

@@ -15,14 +15,14 @@ from PIL import Image
 from minegl.errors import BadValue
 from minegl.limits import check_area
 from minegl.rect import Rect
+from minegl.render.cameras.flat import Camera, Size, check_zoom
 from minegl.render.frame import checked_layers
 from minegl.render.gl.headless import Headless, check_process, check_resolution
 from minegl.render.renderer import Renderer
-from minegl.render.views.camera import Camera, Size, check_zoom
 from minegl.world.world import World
 
 if TYPE_CHECKING:
-    from minegl.render.views.perspective import Perspective
+    from minegl.render.cameras.perspective import Perspective
 
 # The longest side that is drawn in one go, in pixels. With its margin, such a canvas fits any common driver.
 AT_ONCE = 8192 - 512

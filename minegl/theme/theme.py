@@ -132,6 +132,20 @@ class Theme:
         return self._table([block.solid for block in self.blocks.values()]).astype(bool)
 
     @cached_property
+    def animated(self) -> NDArray[np.bool_]:
+        return self._table([block.texture.frame_count > 1 for block in self.blocks.values()]).astype(bool)
+
+    @cached_property
+    def solid_ids(self) -> Grid:
+        """A solid block's own id, and 0 for the rest."""
+        return np.arange(256, dtype=np.uint8) * self.solid
+
+    @cached_property
+    def still_prop_ids(self) -> Grid:
+        """The id of a block that is neither solid nor animated, and 0 for the rest."""
+        return np.arange(256, dtype=np.uint8) * ~(self.solid | self.animated) * (self.map_colours[:, 3] > 0)
+
+    @cached_property
     def wall_behind(self) -> Grid:
         return self._table([block.wall for block in self.blocks.values()])
 

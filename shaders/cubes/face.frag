@@ -1,12 +1,12 @@
 #version 330 core
 // A cube's face. If MIXED is defined, it is a wall with another kind of wall beside it.
 
-#include "lib/light.glsl"
+#include "light/map.glsl"
 #include "lib/noise.glsl"
 #include "lib/footprint.glsl"
-#include "lib/wall.glsl"
+#include "terrain/wall.glsl"
 
-uniform ivec2 origin;
+#include "lib/projection.glsl"
 
 in vec2 surface, inside, uv;
 in vec3 drift, shade, light_share;
@@ -21,15 +21,15 @@ void main() {
     Place p = place_at(origin, surface, pixel);
 #if defined(BLENDMAP)
     colour = vec4(blendmap_at(p).colour, 1.0);
-    return;
-#elif defined(MIXED)
+#else
+#if defined(MIXED)
     vec3 face = wall_at(p, drift, noise(p, 0)).colour;
-#elif defined(CLOSE)
+#elif defined(FIRST_PERSON)
     vec3 face = sampled(vec3(uv, layer), pixel * repeats).rgb;
 #else
     vec3 face = texture(materials, vec3(uv, layer)).rgb;  // cheaper, and as good unless very slanted
 #endif
-#ifdef CLOSE
+#ifdef FIRST_PERSON
     face *= grit(inside, pixel);
 #endif
 #ifndef WALL
@@ -44,4 +44,5 @@ void main() {
     face = exposed(face, light_share);
 #endif
     colour = vec4(face * (1.0 - veil.a) + veil.rgb, 1.0);
+#endif
 }

@@ -1,7 +1,7 @@
 #version 330 core
 // A rectangle of the map at one depth, as a strip of four vertices with no buffer.
 
-uniform mat4 matrix;
+#include "lib/projection.glsl"
 uniform vec4 bounds;  // left, top, right, bottom, from the origin
 uniform float depth;
 

@@ -5,7 +5,7 @@
 uniform sampler2DArray materials;  // RGB, and the height or (if not solid) the opacity
 uniform sampler2D catalogue;       // row 0: a Material; row 1: frames, frames a second, and 1 if it glows
 
-const int FIRST_WALL = 256;
+uniform float sharpness;           // of the walls' transitions
 
 struct Material {
     vec2 repeats;  // a block
@@ -46,7 +46,7 @@ vec3 mottle(Material m, vec3 drift) {
 
 // `span` is the share of the texture that a pixel covers.
 vec4 sampled(vec3 at, float span) {
-#ifdef CLOSE
+#ifdef FIRST_PERSON
     const float SHARPER = 0.2;
 #else
     const float SHARPER = 0.72;  // a canvas is fixed to the world, so it cannot shimmer
@@ -57,6 +57,13 @@ vec4 sampled(vec3 at, float span) {
 vec4 texel(Material m, Place p, vec3 drift) {
     vec4 colour = sampled(vec3(texture_at(m, p.cell, p.f, drift), m.layer), p.pixel * m.repeats.x);
     return vec4(colour.rgb * mottle(m, drift), colour.a);
+}
+
+// The image of a block that is not solid, which is in `cell`. Premultiplied.
+vec4 prop_at(Material m, Place p, ivec2 cell) {
+    // Stay half a pixel in from the cell's edge, so that the filter does not bring in the far side.
+    float margin = min(0.5 * p.pixel, 0.5);
+    return texel(m, Place(cell, clamp(vec2(p.cell - cell) + p.f, margin, 1.0 - margin), p.pixel), vec3(0.0));
 }
 
 // All that bends the walls' plain weighted sum fades in with sharpness.

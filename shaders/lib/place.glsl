@@ -16,12 +16,10 @@ Place place_at(ivec2 base, vec2 offset, float pixel) {
     return Place(base + ivec2(whole), f, pixel);
 }
 
-// The cells near the view are resident in textures that are addressed as rings.
-uniform ivec2 ring_mask;
-
-vec2 ring_uv(ivec2 cell, vec2 f) {
-    // In steps of 1/256, the filter's weights are the same wherever in a ring the cell lies.
-    return (vec2(cell & ring_mask) + floor(f * 256.0 + 0.5) / 256.0) / vec2(ring_mask + 1);
+// A place in a texture that wraps round every `mask + 1` cells.
+vec2 ring_uv(ivec2 cell, vec2 f, ivec2 mask) {
+    // In steps of 1/256, the filter's weights are the same wherever in the texture the cell lies.
+    return (vec2(cell & mask) + floor(f * 256.0 + 0.5) / 256.0) / vec2(mask + 1);
 }
 
 // 1, falling to 0 as the view zooms out and fine shapes would only be noise.

@@ -1,9 +1,9 @@
 #version 330 core
 // Paints the flat view's sky canvas, whose rows count from the ground.
 
-#include "lib/page.glsl"
+#include "terrain/page.glsl"
 #include "lib/noise.glsl"
-#include "lib/sky.glsl"
+#include "sky/sky.glsl"
 
 uniform int panorama_width;  // blocks
 uniform float panorama_lod;

@@ -1,13 +1,13 @@
 #version 330 core
-// The frame that a cell shows now. If ANIMATED is defined it is solid, and painted over the canvas.
+// The frame that a cell shows now. If ANIMATED_ROCK is defined it is solid, and painted over the canvas.
 
 #include "lib/fog.glsl"
 #include "lib/footprint.glsl"
-#include "lib/light.glsl"
+#include "light/map.glsl"
 #include "lib/noise.glsl"
-#include "lib/rock.glsl"
+#include "terrain/rock.glsl"
 
-uniform ivec2 origin;
+#include "lib/projection.glsl"
 
 in vec3 position;
 in vec2 surface;
@@ -18,16 +18,13 @@ out vec4 colour;
 void main() {
     Place p = place_at(origin, surface, footprint(surface));
     vec3 share = light_at(origin, surface);
-#ifdef ANIMATED
+#ifdef ANIMATED_ROCK
     Around around = around_at(p);
     vec3 ripple = noise(p, 0);
     vec4 rock = rimmed(face_at(p, around, drift_at(p), ripple), p, around, ripple);
     colour = vec4(rock.rgb, 1.0) * step(1.0, rock.a);  // the canvas has the smoothed edge already
 #else
-    // Half a pixel in from the cell's edge, so that the filter does not bring in the far side.
-    p.f = clamp(vec2(p.cell - prop.xy) + p.f, vec2(min(0.5 * p.pixel, 0.5)), vec2(max(1.0 - 0.5 * p.pixel, 0.5)));
-    p.cell = prop.xy;
-    colour = texel(animated(prop.z, time), p, vec3(0.0));
+    colour = prop_at(animated(prop.z, time), p, prop.xy);
     share = glows(prop.z) ? vec3(1.0) : share;  // a flame keeps its own colours
 #endif
     colour = fogged(vec4(exposed(colour.rgb, share), colour.a), position);

@@ -1,10 +1,9 @@
 #version 330 core
 // One square for each cell whose block is animated or not solid.
 
-#include "lib/facing.glsl"
+#include "sprites/facing.glsl"
 
-uniform mat4 matrix;
-uniform ivec2 origin;
+#include "lib/projection.glsl"
 uniform float depth;
 uniform float margin;  // blocks that the rim can reach past the cell
 

@@ -1,10 +1,10 @@
 #version 330 core
 
 #include "lib/fog.glsl"
-#include "lib/light.glsl"
+#include "light/map.glsl"
 
 uniform sampler2D picture;  // the atlas, premultiplied
-uniform ivec2 origin;
+#include "lib/projection.glsl"
 
 in vec3 position;
 in vec2 uv;

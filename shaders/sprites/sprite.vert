@@ -1,8 +1,8 @@
 #version 330 core
 
-#include "lib/facing.glsl"
+#include "sprites/facing.glsl"
 
-uniform mat4 matrix;
+#include "lib/projection.glsl"
 uniform float depth;
 
 in vec2 in_position;

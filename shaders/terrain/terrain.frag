@@ -2,16 +2,14 @@
 // Paints the canvas: walls, the blocks' shadow on them, and blocks. Premultiplied.
 // ROCKS, the kinds of block among the nearest four cells, and BURIED, if none of them is open, save work.
 
-#include "lib/page.glsl"
-#include "lib/light.glsl"
+#include "terrain/page.glsl"
 #include "lib/noise.glsl"
-#include "lib/rock.glsl"
-#include "lib/wall.glsl"
+#include "terrain/rock.glsl"
+#include "terrain/wall.glsl"
 
 flat in vec4 page_material;  // if ROCKS is 1
 
-layout(location = 0) out vec4 lit;
-layout(location = 1) out vec4 unlit;
+out vec4 unlit;
 
 vec4 behind(Place p, vec3 drift, vec3 ripple) {
 #if defined(BLENDMAP)
@@ -26,7 +24,7 @@ vec4 behind(Place p, vec3 drift, vec3 ripple) {
 #endif
 
 #if defined(CUBES) && (defined(WALLS) || defined(BLENDMAP))
-    return vec4(wall.colour, 0.5 * texelFetch(blend, ivec3(p.cell & ring_mask, 0), 0).a);
+    return vec4(wall.colour, 0.5 * texelFetch(blend, ivec3(p.cell & cells_mask, 0), 0).a);
 #elif defined(BLENDMAP)
     return vec4(wall.colour, 1.0) * step(0.25, wall.coverage);
 #else
@@ -58,6 +56,9 @@ void main() {
     vec4 rock = rimmed(face, p, around, ripple);
     unlit = mix(behind(p, drift, ripple), vec4(rock.rgb, 1.0), rock.a);
 #endif
-    unlit = floor(min(unlit, 1.0) * 255.0 + 0.5) / 255.0;  // as relight.frag will find it
-    lit = vec4(exposed(unlit.rgb, light_at(page_cell, position)), unlit.a);
+#ifdef PROPS
+    int block = int(texelFetch(mass, p.cell & cells_mask, 0).b * 255.0 + 0.5);
+    vec4 prop = prop_at(material(block), p, p.cell) * min(float(block), 1.0);
+    unlit = prop + min(unlit, 1.0) * (1.0 - prop.a);
+#endif
 }

@@ -9,7 +9,7 @@ from PIL import Image
 from minegl import Block, Camera, Light, MineglError, Sprite, TiltedCamera, WalkCamera, World, snapshot
 from minegl.render import read_image
 from minegl.render.frame import DEFAULT_LAYERS
-from minegl.render.passes.overland import Outdoors
+from minegl.render.passes.overland import OverlandPass
 
 F = np.array([[2, 2, 2, 2, 2], [2, 2, 2, 0, 0], [2, 0, 0, 0, 0]])
 ONE_OF_EACH = '[walls.a]\nid = 0\ntexture = "art.png"\n[blocks.b]\nid = 16\ntexture = "art.png"\n'
@@ -233,13 +233,13 @@ def test_the_overland_needs_no_depth_buffer(screen, draw, monkeypatch, zoom):
     ctx, cameras = screen.ctx, [Camera(x, -190 / zoom, zoom) for x in (100.2, 160.9, 208)]
     ordered = [draw(World.generate(209, 256, 8), camera, layers=["overland"]) for camera in cameras]
     tested = ctx.simple_framebuffer((1280, 400))
-    plain = Outdoors.draw_overland
+    plain = OverlandPass._draw
 
-    def with_depth(outdoors, *arguments, **options):
+    def with_depth(overland, *arguments, **options):
         ctx.enable(moderngl.DEPTH_TEST)
-        plain(outdoors, *arguments, **options)
+        plain(overland, *arguments, **options)
 
-    monkeypatch.setattr(Outdoors, "draw_overland", with_depth)
+    monkeypatch.setattr(OverlandPass, "_draw", with_depth)
     tested.use()
     for camera, picture in zip(cameras, ordered, strict=True):
         tested.clear()

@@ -1,7 +1,8 @@
-"""One renderer's GL objects: made, counted and released in one place."""
+"""GL objects, which are made, counted and released in one place, and the calls that draw with them."""
 
+from copy import copy
 from dataclasses import dataclass
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Self, TypeAlias, TypeVar
 
 import moderngl
 import numpy as np
@@ -9,22 +10,24 @@ from numpy.typing import NDArray
 
 from minegl.errors import MineglError
 from minegl.rect import Rect
-from minegl.render.gl import shaders
 from minegl.render.gl.driver import UNITS, Driver
 from minegl.render.gl.enums import BLEND
+from minegl.render.gl.shaders import Program
 
-Owned: TypeAlias = (
-    moderngl.Buffer
+AnyTexture: TypeAlias = moderngl.Texture | moderngl.TextureArray
+GlObject: TypeAlias = (
+    AnyTexture
+    | moderngl.Buffer
     | moderngl.Framebuffer
     | moderngl.Program
     | moderngl.Renderbuffer
-    | moderngl.Texture
-    | moderngl.TextureArray
     | moderngl.VertexArray
 )
-Object = TypeVar("Object", bound=Owned)
+Made = TypeVar("Made", bound=GlObject)
 Layout: TypeAlias = tuple[tuple[str, str], ...]
 """Each attribute of a vertex: its name, and its format as moderngl writes it."""
+
+QUAD_INDICES = np.array([0, 1, 2, 2, 1, 3], np.uint32)
 
 
 @dataclass
@@ -32,31 +35,15 @@ class Counters:
     """Work since the renderer was made. Unlike times, these are the same on every machine."""
 
     draw_calls: int = 0
-    """With blits."""
+    """Blits count too."""
     uploaded_bytes: int = 0
     shaded_pixels: int = 0
-    """Of the canvas, by the costly shader."""
+    """Pixels of the canvas that the costly terrain shader has painted."""
     relit_pixels: int = 0
+    """Pixels of the canvas that were lit again because their light changed."""
     meshed_cells: int = 0
     objects: int = 0
     """GL objects alive now."""
-
-
-class Program:
-    """A program whose uniforms are set by keyword. Those that a variant does not use are passed over."""
-
-    def __init__(self, program: moderngl.Program) -> None:
-        self.program = program
-        members = {name: program[name] for name in program}
-        self._uniforms = {name: one for name, one in members.items() if isinstance(one, moderngl.Uniform)}
-        self._values: dict[str, object] = {}
-        self.set(**UNITS)
-
-    def set(self, **values: object) -> "Program":
-        for name, value in values.items():
-            if name in self._uniforms and self._values.get(name) != value:
-                self._values[name] = self._uniforms[name].value = value
-        return self
 
 
 class Gpu:
@@ -65,59 +52,78 @@ class Gpu:
         self.gl = Driver(ctx)
         self.counters = Counters()
         self.max_side = int(ctx.info["GL_MAX_TEXTURE_SIZE"])
-        self._owned: dict[int, Owned] = {}
-        self._programs: dict[tuple[object, ...], Program] = {}
+        self.programs: dict[tuple[object, ...], Program] = {}
+        self._root = self
+        self._scopes: list[Gpu] = []
+        self._owned: dict[int, GlObject] = {}
         self._arrays: dict[int, dict[Program, moderngl.VertexArray]] = {}  # by the id of their buffer
         self._quad_indices: moderngl.Buffer | None = None
 
-    def own(self, made: Object) -> Object:
+    def scope(self) -> Self:
+        """A Gpu whose objects can be released early, by themselves. It shares this one's programs."""
+        scope = copy(self)
+        scope._scopes, scope._owned, scope._arrays, scope._quad_indices = [], {}, {}, None
+        self._scopes.append(scope)
+        return scope
+
+    def own(self, made: Made) -> Made:
         self._owned[id(made)] = made
-        self.counters.objects = len(self._owned)
+        self.counters.objects += 1
         return made
 
-    def free(self, *objects: Owned | None) -> None:
+    def free(self, *objects: GlObject | None) -> None:
         for old in objects:
             if old is not None and self._owned.pop(id(old), None) is not None:
                 self.free(*self._arrays.pop(id(old), {}).values())
                 self.gl.forget_textures()
+                self.counters.objects -= 1
                 old.release()
-        self.counters.objects = len(self._owned)
 
     def release(self) -> None:
+        """Free every object of this Gpu and of its scopes."""
+        for scope in list(self._scopes):
+            scope.release()
         self.free(*self._owned.values())
+        if self in self._root._scopes:
+            self._root._scopes.remove(self)
 
-    def program(self, vertex: str, fragment: str, *defines: str) -> Program:
+    def program(self, vertex: str, fragment: str, defines: tuple[str, ...] = (), **switches: int) -> Program:
+        """The variant of two shaders, named by their paths in shaders/. It is compiled on first use."""
         self.gl.borrow()
-        key = vertex, fragment, defines
-        if key not in self._programs:
-            texts = shaders.source(f"{vertex}.vert", defines), shaders.source(f"{fragment}.frag", defines)
-            self._programs[key] = Program(self.own(self.ctx.program(*texts)))
-        return self._programs[key]
+        key = vertex, fragment, defines, *switches.items()
+        if key not in self.programs:
+            self.programs[key] = Program(self.ctx, vertex, fragment, defines, switches)
+            self._root.own(self.programs[key].compiled)
+        return self.programs[key]
 
     def texture(
         self, width: int, height: int, data: bytes | None = None, dtype: str = "f1"
     ) -> moderngl.Texture:
         """An RGBA texture. With no data it is transparent."""
-        self.gl.borrow()
-        if max(width, height) > self.max_side:
-            raise MineglError(
-                f"this view needs a texture of {width}x{height}, and the driver's limit is {self.max_side} "
-                "a side; draw a smaller one, or a flat `snapshot`, which is drawn in parts"
-            )
-        return self.own(
-            self.ctx.texture((width, height), 4, data or np.zeros(width * height, np.uint32), dtype=dtype)
-        )
+        self._prepare_texture(width, height)
+        pixels = data or np.zeros(width * height, np.uint32)
+        return self.own(self.ctx.texture((width, height), 4, pixels, dtype=dtype))
 
-    def write(
-        self, texture: moderngl.Texture | moderngl.TextureArray, pixels: NDArray[Any], *at: int
-    ) -> None:
-        """Upload [y, x, 4] pixels at (x, y), or at (x, y, layer)."""
+    def texture_array(
+        self, width: int, height: int, count: int, data: bytes | None = None
+    ) -> moderngl.TextureArray:
+        """An array of `count` RGBA slices. With no data they are transparent."""
+        self._prepare_texture(width, height)
+        pixels = data or np.zeros(width * height * count, np.uint32)
+        return self.own(self.ctx.texture_array((width, height, count), 4, pixels))
+
+    def write(self, texture: AnyTexture, pixels: NDArray[Any], x: int, y: int) -> None:
+        """Upload [y, x, 4] pixels to a texture, or [slice, y, x, 4] pixels to a texture array."""
         self.gl.borrow()
-        size = (pixels.shape[1], pixels.shape[0], 1)[: len(at)]
-        texture.write(np.ascontiguousarray(pixels), viewport=(*at, *size))  # type: ignore[arg-type]
+        height, width = pixels.shape[-3:-1]
+        data = np.ascontiguousarray(pixels)
+        if isinstance(texture, moderngl.TextureArray):
+            texture.write(data, viewport=(x, y, 0, width, height, len(pixels)))
+        else:
+            texture.write(data, viewport=(x, y, width, height))
         self.counters.uploaded_bytes += pixels.nbytes
 
-    def bind(self, **textures: moderngl.Texture | moderngl.TextureArray) -> None:
+    def bind(self, **textures: AnyTexture) -> None:
         """Give each texture to the sampler of that name."""
         for name, texture in textures.items():
             self.gl.bind_texture(UNITS[name], texture.glo)
@@ -138,11 +144,12 @@ class Gpu:
         """Draw quads of four vertices each, in the order of a strip."""
         if self._quad_indices is None:
             self._quad_indices = self.buffer()
-        if self._quad_indices.size < count * 24:
-            starts = 4 * np.arange(max(2 * count, 1024), dtype=np.uint32)
-            self.fill(self._quad_indices, starts[:, None] + np.array([0, 1, 2, 2, 1, 3], np.uint32))
+        if self._quad_indices.size < count * QUAD_INDICES.nbytes:
+            first_vertices = 4 * np.arange(max(2 * count, 1024), dtype=np.uint32)
+            self.fill(self._quad_indices, first_vertices[:, None] + QUAD_INDICES)
         if count:
-            self._array(program, buffer, layout, self._quad_indices).render(moderngl.TRIANGLES, 6 * count)
+            array = self._array(program, buffer, layout, self._quad_indices)
+            array.render(moderngl.TRIANGLES, count * len(QUAD_INDICES))
             self.counters.draw_calls += 1
 
     def draw_strip(
@@ -153,13 +160,21 @@ class Gpu:
         self.counters.draw_calls += 1
 
     def draw_rect(self, program: Program, part: Rect, size: tuple[int, int], *, blend: bool) -> None:
-        """Cover a part of the viewport, which counts from its top left. The vertex shader is `screen`."""
+        """Cover a part of the viewport, which counts from its top left. The vertex shader is lib/screen."""
         across, down = 2 / size[0], 2 / size[1]
         program.set(
             bounds=(part.x * across - 1, 1 - part.bottom * down, part.right * across - 1, 1 - part.y * down)
         )
         self.gl.switch(BLEND, blend)
         self.draw_strip(program)
+
+    def _prepare_texture(self, width: int, height: int) -> None:
+        if max(width, height) > self.max_side:
+            raise MineglError(
+                f"this view needs a texture of {width}x{height}, and the driver's limit is {self.max_side} "
+                "a side; draw a smaller one, or a flat `snapshot`, which is drawn in parts"
+            )
+        self.gl.borrow()
 
     def _array(
         self,
@@ -170,9 +185,10 @@ class Gpu:
     ) -> moderngl.VertexArray:
         arrays = self._arrays.setdefault(id(buffer), {})
         if program not in arrays:
+            program.check_ready()
             formats = " ".join(form for _, form in layout) + ("" if indices else "/i")
             content = [(buffer, formats, *(name for name, _ in layout))] if buffer else []
-            arrays[program] = self.own(
-                self.ctx.vertex_array(program.program, content, indices, skip_errors=True)
-            )
+            # A variant that has no use for an attribute does not have it, so that is no error.
+            array = self.ctx.vertex_array(program.compiled, content, indices, skip_errors=True)
+            arrays[program] = self.own(array)
         return arrays[program]

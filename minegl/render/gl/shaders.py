@@ -1,22 +1,82 @@
-"""Reads GLSL from shaders/, with includes and defines."""
+"""GLSL programs: read from shaders/, with includes and defines, and with every name checked."""
 
 import re
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import moderngl
 
 from minegl.assets import SHADERS
+from minegl.render.gl.driver import UNITS
 
 
-def source(name: str, defines: Iterable[str]) -> str:
-    """A shader's text. Each define is a name, or a name and a value. A file is included once at most."""
-    seen: set[Path] = set()
+class Source(NamedTuple):
+    text: str
+    files: set[str]
+    """The shader's own file and all that it includes."""
 
-    def read(path: Path) -> str:
-        if path in seen:
+
+def read_source(name: str, defines: Iterable[str]) -> Source:
+    """Each define is a name, or a name and a value. Includes are relative to shaders/, and are read once."""
+    files: set[str] = set()
+
+    def read(file: str) -> str:
+        if file in files:
             return ""
-        seen.add(path)
-        text = path.read_text("utf-8")
-        return re.sub(r'^#include "(.+)"', lambda line: read(SHADERS / line[1]), text, flags=re.MULTILINE)
+        files.add(file)
+        text = (SHADERS / file).read_text("utf-8")
+        return re.sub(r'^#include "(.+)"', lambda include: read(include[1]), text, flags=re.MULTILINE)
 
-    version, body = read(SHADERS / name).split("\n", 1)
-    return "\n".join([version, *(f"#define {define}" for define in defines), body])
+    version, body = read(name).split("\n", 1)
+    return Source("\n".join([version, *(f"#define {define}" for define in defines), body]), files)
+
+
+class Program:
+    """One variant of a vertex and a fragment shader. A name that their source lacks is an error."""
+
+    def __init__(
+        self,
+        ctx: moderngl.Context,
+        vertex: str,
+        fragment: str,
+        defines: Iterable[str],
+        switches: Mapping[str, int],
+    ) -> None:
+        """`switches` choose the variant: each is a define, which is left out if it is False."""
+        self.name = f"{vertex}.vert and {fragment}.frag"
+        defines = [
+            *defines,
+            *(f"{name} {int(value)}" for name, value in switches.items() if value is not False),
+        ]
+        self.sources = read_source(f"{vertex}.vert", defines), read_source(f"{fragment}.frag", defines)
+        self.files = self.sources[0].files | self.sources[1].files
+
+        text = self.sources[0].text + self.sources[1].text
+        for name in switches:
+            if not re.search(rf"^#(if|ifdef|ifndef|elif) .*\b{name}\b", text, re.MULTILINE):
+                raise KeyError(f"{self.name} have no switch {name}")
+        declarations = re.findall(r"^uniform \w+ ([^;]+);", text, re.MULTILINE)
+        self._declared = set(re.findall(r"\w+", " ".join(declarations)))
+
+        self.compiled = ctx.program(self.sources[0].text, self.sources[1].text)
+        members = {name: self.compiled[name] for name in self.compiled}
+        # The compiler drops the uniforms that this variant does not use.
+        self._active = {name: one for name, one in members.items() if isinstance(one, moderngl.Uniform)}
+        self._values: dict[str, object] = {}
+        self.samplers = [name for name in UNITS if name in self._active]
+        self.set(**{name: UNITS[name] for name in self.samplers})
+
+    def set(self, **values: object) -> "Program":
+        """Set uniforms. They keep their values until they are set again."""
+        for name, value in values.items():
+            if name in self._active:
+                if self._values.get(name) != value:
+                    self._values[name] = self._active[name].value = value
+            elif name not in self._declared:
+                raise KeyError(f"{self.name} have no uniform {name!r}")
+        return self
+
+    def check_ready(self) -> None:
+        """OpenGL would draw with a zero for any uniform that was never set."""
+        if len(self._values) < len(self._active):
+            raise KeyError(f"{self.name} need the uniforms {sorted(self._active.keys() - self._values)}")

@@ -2,7 +2,6 @@
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
 from minegl.rect import Rect
 from minegl.render.meshes import mesh
@@ -13,12 +12,13 @@ from minegl.world.world import World
 MAX_CLIFF = 64  # rows that the overland's front reaches down into a valley of the map
 
 
-def wall_faces(world: World, mixed: bool, hidden: bool, section: Rect) -> NDArray[np.void]:
+def wall_faces(world: World, section: Rect, *, mixed: bool, hidden: bool) -> mesh.Vertices:
     """A walker's two walls: the cells that have another kind of wall beside them, or those that do not.
 
     A face's material is its wall plus 1. If `hidden`, there is none behind a solid block.
     """
-    blocks, walls = world.regions.read(section.grown(1))
+    cells = world.cells(section.grown(1))
+    blocks, walls = cells.blocks, cells.walls
     neighbours = sliding_window_view(walls, (3, 3))
     chosen = np.pad((neighbours.min(axis=(2, 3)) != neighbours.max(axis=(2, 3))) == mixed, 1)
     cubes = np.zeros((WALL_DEPTH - WALK_FRONT + 4, *walls.shape), np.uint8)
@@ -30,9 +30,10 @@ def wall_faces(world: World, mixed: bool, hidden: bool, section: Rect) -> NDArra
     return vertices
 
 
-def map_faces(world: World, front: int, section: Rect) -> NDArray[np.void]:
+def map_faces(world: World, section: Rect, *, front: int) -> mesh.Vertices:
     """The floors, ceilings and sides that the map's blocks turn to the air, from the depth `front`."""
-    blocks, walls = world.regions.read(section.grown(1))
+    cells = world.cells(section.grown(1))
+    blocks, walls = cells.blocks, cells.walls
     cubes = np.zeros((WALL_DEPTH - front + 2, *blocks.shape), np.uint8)
     cubes[1:-1] = blocks * world.theme.solid[blocks]
     solid = cubes > 0
@@ -43,10 +44,10 @@ def map_faces(world: World, front: int, section: Rect) -> NDArray[np.void]:
     return vertices
 
 
-def overland_faces(world: World, backwards: bool, section: Rect) -> NDArray[np.void]:
+def overland_faces(world: World, section: Rect, *, back_to_front: bool) -> mesh.Vertices:
     """The overland over these columns, with y counted from the ground.
 
-    `backwards` is for a far eye in front that looks less than 45 degrees aside: no face is hidden by an
+    `back_to_front` is for a far eye in front that looks less than 45 degrees aside: no face is hidden by an
     earlier one, and runs of faces are joined.
     """
     overland, columns = world.overland, section.grown(1) & Rect(0, section.y, world.width, 1)
@@ -65,7 +66,7 @@ def overland_faces(world: World, backwards: bool, section: Rect) -> NDArray[np.v
     cubes[1:-1, levels + 1 : -1, across] = cliff
     vertices = mesh.exposed_faces(cubes, cubes > 0, (mesh.FRONT, mesh.TOP, mesh.LEFT, mesh.RIGHT))
     vertices["corner"] += np.array([0, 1 - levels, WALL_DEPTH, 0], np.int16)
-    if not backwards:
+    if not back_to_front:
         return vertices
     quads = mesh.joined(vertices).reshape(-1, 4)
     _, height, depth, _ = quads["corner"].sum(axis=1).T

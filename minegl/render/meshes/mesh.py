@@ -1,11 +1,14 @@
 """The exposed faces of a volume of cubes, as vertices with shading for the creases."""
 
 from collections.abc import Iterable
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from minegl.theme.blocks import Grid
+
+Vertices: TypeAlias = NDArray[np.void]
 
 VERTEX = np.dtype([("corner", "i2", 4), ("face", "u1", 4)])
 LAYOUT = ("in_corner", "4i2"), ("in_face", "4u1")
@@ -15,9 +18,7 @@ LEFT, RIGHT, TOP, BOTTOM, FRONT, BACK = np.ndindex(3, 2)  # an axis, and 1 to fa
 PLANES = ((Z, Y), (X, -Z), (X, Y))  # the u and v of a face on each axis, as face.vert has them
 
 
-def exposed_faces(
-    cubes: Grid, solid: NDArray[np.bool_], sides: Iterable[tuple[int, int]]
-) -> NDArray[np.void]:
+def exposed_faces(cubes: Grid, solid: NDArray[np.bool_], sides: Iterable[tuple[int, int]]) -> Vertices:
     """Four vertices for each face of `cubes` that looks one of these ways, and that nothing solid hides.
 
     Both grids are [z, y, x], with one cube all round that is only a neighbour. Positions leave that out.
@@ -52,7 +53,7 @@ def exposed_faces(
     return np.concatenate(meshes)
 
 
-def joined(vertices: NDArray[np.void]) -> NDArray[np.void]:
+def joined(vertices: Vertices) -> Vertices:
     """The same faces, with each run along x of ones that are alike made into a single quad."""
     quads = vertices.reshape(-1, 4)
     corners, faces = quads["corner"], quads["face"]

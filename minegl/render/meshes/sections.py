@@ -1,71 +1,73 @@
 """Meshes of cubes, kept by the section: made as they come into sight, and dropped well out of it."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import moderngl
-import numpy as np
-from numpy.typing import NDArray
 
 from minegl.rect import Rect
 from minegl.render.gl.enums import CULL_FACE
-from minegl.render.gl.gpu import Gpu, Program
-from minegl.render.meshes import mesh
+from minegl.render.gl.shaders import Program
+from minegl.render.meshes.mesh import LAYOUT, Vertices
+from minegl.render.scene import Scene
 from minegl.world.world import World
+
+KEPT = 3  # Sections up to this many out of sight are kept.
+
+
+class _Mesh(NamedTuple):
+    buffer: moderngl.Buffer
+    quads: int
 
 
 class Sections:
-    """`build` gives a section's vertices. If it reads `world`, a section is made again when it is edited."""
-
     def __init__(
         self,
-        gpu: Gpu,
-        build: Callable[[Rect], NDArray[np.void]],
+        scene: Scene,
+        build: Callable[[World, Rect], Vertices],
         size: tuple[int, int],
-        world: World | None = None,
+        *,
+        follow_edits: bool = False,
     ) -> None:
-        self._gpu, self._build, self._size, self._world = gpu, build, size, world
-        self._revision = world.revision if world else 0
-        # For each section: its vertices, how many quads they make, and the cells that they were made from.
-        self._meshes: dict[Rect, tuple[moderngl.Buffer, int, bytes]] = {}
+        """`build` gives the vertices of a section, which is a rectangle of `size` cells."""
+        self._gpu, self._world = scene.gpu, scene.world
+        self._build, self._size, self._follow_edits = build, size, follow_edits
+        self._revision = scene.world.revision
+        self._meshes: dict[Rect, _Mesh] = {}
 
-    def draw(self, program: Program, cells: Rect, origin: tuple[int, int], *, inwards: bool = False) -> None:
-        """Draw the sections that these cells touch, from the cell `origin` outwards, or `inwards`."""
+    def draw(
+        self, program: Program, cells: Rect, origin: tuple[int, int], *, farthest_first: bool = False
+    ) -> None:
+        """Draw the sections that these cells touch, starting with the one nearest to the cell `origin`."""
         gpu, (width, height), (left, top) = self._gpu, self._size, origin
-        near = cells.grown(3 * width)
-        self._drop([section for section in self._meshes if not (section & near).area])
-        self._follow_edits()
+        self._drop_stale(cells.grown(KEPT * width))
         sections = [
             Rect(x - x % width, y - y % height, width, height) for x, y, _, _ in cells.tiles(width, height)
         ]
         sections.sort(
             key=lambda one: abs(one.x + width / 2 - left - 0.5) + abs(one.y + height / 2 - top),
-            reverse=inwards,
+            reverse=farthest_first,
         )
         gpu.gl.switch(CULL_FACE, True)
         for section in sections:
-            if section not in self._meshes:
-                vertices = self._build(section)
-                self._meshes[section] = gpu.buffer(), len(vertices) // 4, self._cells(section)
-                gpu.fill(self._meshes[section][0], vertices)
-                gpu.counters.meshed_cells += section.area
-            buffer, count, _ = self._meshes[section]
-            gpu.draw_quads(
-                program.set(section=(section.x - left, section.y - top, 0)), buffer, mesh.LAYOUT, count
-            )
+            mesh = self._meshes.get(section) or self._make(section)
+            program.set(section=(section.x - left, section.y - top, 0))
+            gpu.draw_quads(program, mesh.buffer, LAYOUT, mesh.quads)
         gpu.gl.switch(CULL_FACE, False)
 
-    def release(self) -> None:
-        self._drop(list(self._meshes))
+    def _make(self, section: Rect) -> _Mesh:
+        vertices = self._build(self._world, section)
+        mesh = self._meshes[section] = _Mesh(self._gpu.buffer(), len(vertices) // 4)
+        self._gpu.fill(mesh.buffer, vertices)
+        self._gpu.counters.meshed_cells += section.area
+        return mesh
 
-    def _follow_edits(self) -> None:
-        if self._world and self._world.revision != self._revision:
-            edited = [region.area.grown(1) for region in self._world.regions.edited(since=self._revision)]
-            touched = [section for section in self._meshes if any((section & area).area for area in edited)]
-            self._drop([section for section in touched if self._cells(section) != self._meshes[section][2]])
+    def _drop_stale(self, near: Rect) -> None:
+        """Drop the sections that are far away, and those whose cells or neighbours were edited."""
+        edits = []
+        if self._follow_edits and self._revision != self._world.revision:
+            edits = [edit.grown(1) for edit in self._world.changes(self._revision)]
             self._revision = self._world.revision
-
-    def _cells(self, section: Rect) -> bytes:
-        return b"".join(map(bytes, self._world.regions.read(section.grown(1)))) if self._world else b""
-
-    def _drop(self, sections: list[Rect]) -> None:
-        self._gpu.free(*[self._meshes.pop(section)[0] for section in sections])
+        for section in list(self._meshes):
+            if not (section & near).area or any((section & edit).area for edit in edits):
+                self._gpu.free(self._meshes.pop(section).buffer)

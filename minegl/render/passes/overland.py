@@ -1,79 +1,88 @@
-"""The sky and the overland, as every view draws them."""
+"""The overland pass: the hills of cubes behind the map, which are in perspective even in the flat view."""
 
 from functools import partial
-from math import log2
+from math import ceil, floor
 
-import moderngl
-from PIL import Image
+import numpy as np
 
+from minegl.generators.overland import ROWS, Overland
 from minegl.rect import Rect
-from minegl.render.frame import Scene, Stance
-from minegl.render.gl.gpu import Program
-from minegl.render.meshes.faces import overland_faces
+from minegl.render.cameras.perspective import Perspective
+from minegl.render.frame import Frame, Projection
+from minegl.render.gl.enums import BLEND
+from minegl.render.meshes.faces import MAX_CLIFF, overland_faces
 from minegl.render.meshes.sections import Sections
+from minegl.render.scene import Scene
 from minegl.render.terrain.materials import unit_colour
+from minegl.world.space import WALL_DEPTH
 
-SECTION = 16  # columns
-HAZE = 0.035  # of the horizon's colour, for each row of the overland
-OVERLAP = 0.01  # pixels, which is more than a rasteriser moves a vertex by
-MAX_PANORAMA = 4096  # texels a side
+SECTION = 16, 1  # cells
+HAZE = 0.035  # Each row takes this much more of the sky's colour than the one before it.
+OVERLAP = 0.01  # Quads overlap by this many pixels, which is more than a rasteriser moves a vertex by.
+FOCAL_LENGTH = 1100  # In the flat view, the pixels from the eye to the map, or the view's width if larger.
+LOOK_DOWN = 0.27  # In the flat view, the eye's height over the ground as a share of its distance.
 
 
-class Outdoors:
+class OverlandPass:
     def __init__(self, scene: Scene) -> None:
-        self._scene, self._sky = scene, scene.world.theme.sky
-        self._sections = [
-            Sections(scene.gpu, partial(overland_faces, scene.world, backwards), (SECTION, 1))
-            for backwards in (False, True)
-        ]
-        self._panorama: moderngl.Texture | None = None
+        self._scene = scene
+        self._unordered = Sections(scene, partial(overland_faces, back_to_front=False), SECTION)
+        self._back_to_front = Sections(scene, partial(overland_faces, back_to_front=True), SECTION)
 
-    def release(self) -> None:
-        for sections in self._sections:
-            sections.release()
-        self._scene.gpu.free(self._panorama)
+    def draw_flat(self, frame: Frame, view: Rect, zoom: float, parts: list[Rect]) -> None:
+        """Draw in these parts of `view`. The target need have no depth buffer."""
+        if "overland" not in frame.layers:
+            return
+        gl, ground = self._scene.gpu.gl, self._scene.world.ground
+        top = floor((ground - Overland.levels - ROWS * LOOK_DOWN) * zoom)
+        bottom = ceil((ground + MAX_CLIFF + 1) * zoom)
+        for part in parts:
+            if (part := part & Rect.between(part.x, top, part.right, bottom)).area:
+                projection, columns = _flat_projection(view, zoom, ground, frame.parallax)
+                gl.use(frame.target.clipped(part.moved(-view.x, -view.y)))
+                gl.switch(BLEND, False)
+                self._draw(frame, columns, projection, HAZE, back_to_front=True)
 
-    @property
-    def panorama_width(self) -> int:
-        """In blocks."""
-        width, height = self._sky.image.image.size if self._sky.image else (1, 1)
-        return max(round(self._sky.height * width / height), 1)
+    def draw_3d(self, frame: Frame, camera: Perspective, projection: Projection, seen: Rect) -> None:
+        """Draw with the depth test. `seen` is the cells of the map that are in sight."""
+        if "overland" in frame.layers and seen.y < self._scene.world.ground + MAX_CLIFF:
+            columns = camera.sight(frame.target.size, WALL_DEPTH, WALL_DEPTH + ROWS)
+            haze = 0 if projection.first_person else HAZE  # A walker has fog instead.
+            self._draw(frame, columns, projection, haze, back_to_front=False)
 
-    def sky_program(self, vertex: str, fragment: str, zoom: float, *defines: str) -> Program:
-        """A program that includes sky.glsl, ready for a sky of about `zoom` pixels a block."""
-        gpu, sky = self._scene.gpu, self._sky
-        program = gpu.program(vertex, fragment, *defines)
-        self._panorama = self._panorama or self._load_panorama()
-        gpu.bind(panorama=self._panorama)
-        return program.set(
-            zenith=unit_colour(sky.zenith),
-            horizon=unit_colour(sky.horizon),
-            deep=unit_colour(sky.deep),
-            panorama_width=self.panorama_width,
-            panorama_height=sky.height,
-            panorama_lod=log2(self._panorama.height / sky.height / zoom),
-        )
-
-    def draw_overland(
-        self, cells: Rect, stance: Stance, *, lit: bool, haze: float = HAZE, backwards: bool = False
+    def _draw(
+        self, frame: Frame, columns: Rect, projection: Projection, haze: float, *, back_to_front: bool
     ) -> None:
-        """Draw the columns of these cells into the target in use. `backwards` needs no depth test."""
-        world = self._scene.world
-        program = self._scene.program("cubes/face", "cubes/face", "OVERLAND", stance=stance)
-        daylight = unit_colour(world.theme.daylight) if lit else (1, 1, 1)
-        blue = tuple(
-            (0.72 * low + 0.28 * high) / 255
-            for low, high in zip(self._sky.horizon, self._sky.zenith, strict=True)
+        world, sky = self._scene.world, self._scene.theme.sky
+        haze_colour = 0.72 * np.array(unit_colour(sky.horizon)) + 0.28 * np.array(unit_colour(sky.zenith))
+        program = self._scene.program("cubes/face", "cubes/face", projection, OVERLAND=True).set(
+            daylight=unit_colour(world.theme.daylight) if frame.lit else (1, 1, 1),
+            haze_colour=tuple(haze_colour.tolist()),
+            haze=haze,
+            overlap=OVERLAP / projection.zoom if back_to_front else 0,
         )
-        program.set(daylight=daylight, haze_colour=blue, haze=haze, overlap=OVERLAP / stance.zoom * backwards)
-        columns = Rect(cells.x, world.ground, cells.width, 1) & world.bounds
-        self._sections[backwards].draw(program, columns, stance.origin, inwards=backwards)
+        sections = self._back_to_front if back_to_front else self._unordered
+        cells = Rect(columns.x, world.ground, columns.width, 1) & world.bounds
+        sections.draw(program, cells, projection.origin, farthest_first=back_to_front)
 
-    def _load_panorama(self) -> moderngl.Texture:
-        image = (self._sky.image.image if self._sky.image else Image.new("RGBA", (1, 1))).convert("RGBa")
-        image.thumbnail((MAX_PANORAMA, MAX_PANORAMA))
-        texture = self._scene.gpu.texture(*image.size, image.tobytes())
-        texture.build_mipmaps()
-        magnify = moderngl.NEAREST if self._scene.world.theme.pixel_art else moderngl.LINEAR
-        texture.filter, texture.repeat_y = (moderngl.LINEAR_MIPMAP_NEAREST, magnify), False
-        return texture
+
+def _flat_projection(view: Rect, zoom: float, ground: int, parallax: bool) -> tuple[Projection, Rect]:
+    """A perspective that leaves the wall's plane as the flat view has it, and the columns that it sees.
+
+    Without parallax the eye is infinitely far away, so that pictures of neighbouring views join.
+    """
+    middle_x, middle_y = (view.x + view.width / 2) / zoom, (view.y + view.height / 2) / zoom
+    across, down = 2 * zoom / view.width, -2 * zoom / view.height
+    shrink = zoom / max(FOCAL_LENGTH, view.width) if parallax else 0  # what w gains for a block of depth
+    sideways, lift = -(middle_x % 1) * across, (ground - middle_y) * down
+    matrix = np.array(
+        [
+            [across, 0, 0, 0],
+            [0, down, 0, 0],
+            [0, lift * shrink - LOOK_DOWN * down, 1 / (ROWS + 1), shrink],
+            [sideways, lift, 0, 1],
+        ]
+    )
+    matrix[3] -= WALL_DEPTH * matrix[2]
+    origin, reach = (floor(middle_x), ground), ceil(view.width / 2 / zoom * (1 + ROWS * shrink)) + 1
+    return Projection(origin, tuple(matrix.ravel().tolist()), zoom), Rect(*origin, 0, 0).grown(reach)

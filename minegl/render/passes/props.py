@@ -1,54 +1,74 @@
-"""The cells that a canvas cannot hold: animated blocks, and those that are not solid."""
+"""The props pass: the blocks that a canvas cannot hold, with a quad for each cell.
+
+A prop is a block that is not solid, such as a torch. The flat view paints still ones on its canvas.
+"""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from minegl.render.frame import Frame, Scene, Stance, layer_defines
+from minegl.rect import NOWHERE
+from minegl.render.frame import Frame, Projection
 from minegl.render.gl.enums import BLEND
+from minegl.render.gl.shaders import Program
+from minegl.render.scene import Scene
 
 LAYOUT = (("in_prop", "3i"),)
-LOOSE, SOLID = 1, 2
-RIM = 0.3  # blocks that a solid block's material can reach into the next cell
+PROP_DEPTH = 0.5  # In the 3D views, props stand in the middle of the map's cubes.
+FACE_DEPTH = -0.004  # An animated cube's front stands just before the canvas.
+RIM_MARGIN = 0.3  # A solid block's material reaches up to this many blocks into the next cell.
 
 
-class Props:
+class ChosenCells:
+    """A buffer of the cells near the view that hold certain blocks."""
+
+    def __init__(self, scene: Scene, chosen: NDArray[np.bool_]) -> None:
+        """`chosen` is a table to index with a grid of blocks."""
+        self._scene, self._chosen, self._any_chosen = scene, chosen, bool(chosen.any())
+        self._buffer = scene.gpu.buffer()
+        self._area, self._revision, self._count = NOWHERE, 0, 0
+
+    def any(self) -> bool:
+        world, area = self._scene.world, self._scene.cells.ring.area
+        if self._any_chosen and (area, world.revision) != (self._area, self._revision):
+            self._area, self._revision = area, world.revision
+            blocks = world.cells(area).blocks
+            rows, columns = np.divmod(np.flatnonzero(self._chosen.take(blocks)), area.width)
+            self._count = len(rows)
+            if self._count:
+                cells = np.stack((columns + area.x, rows + area.y, blocks[rows, columns]), axis=1)
+                self._scene.gpu.fill(self._buffer, cells.astype(np.int32))
+        return self._count > 0
+
+    def draw(self, program: Program) -> None:
+        self._scene.gpu.gl.switch(BLEND, True)
+        self._scene.gpu.draw_strip(program, self._buffer, LAYOUT, self._count)
+
+
+class PropsPass:
     def __init__(self, scene: Scene) -> None:
+        theme = scene.theme
+        props = ~theme.solid & (np.arange(256) > 0)
         self._scene = scene
-        self._kinds = np.zeros(256, np.uint8)
-        for block in scene.world.theme.blocks.values():
-            self._kinds[block.id] = LOOSE if not block.solid else SOLID * (block.texture.frame_count > 1)
-        self._buffers = {kind: scene.gpu.buffer() for kind in (LOOSE, SOLID)}
-        self._counts = dict.fromkeys(self._buffers, 0)
-        self._version = -1
+        self._animated_rock = ChosenCells(scene, theme.animated & theme.solid)
+        self._animated_props = ChosenCells(scene, theme.animated & props)
+        self._all_props = ChosenCells(scene, props)
 
-    def release(self) -> None:
-        self._scene.gpu.free(*self._buffers.values())
+    def draw_flat(self, frame: Frame, projection: Projection) -> None:
+        self._draw(self._animated_rock, frame, projection, 0, ANIMATED_ROCK=True)
+        self._draw(self._animated_props, frame, projection, 0)
 
-    def draw(self, kind: int, frame: Frame, stance: Stance, depth: float) -> None:
-        """Draw every resident cell of one kind, in one call. Solid ones before depth 0 are cubes' fronts."""
-        scene = self._scene
-        if self._version != scene.resident.version:
-            self._gather()
-        if self._counts[kind]:
-            defines = layer_defines(frame.layers, "light")
-            if kind == SOLID:
-                defines += ["ANIMATED", *["CUBES"] * (depth < 0)]
-            program = scene.program("sprites/prop", "sprites/prop", *defines, stance=stance)
-            program.set(time=frame.time, depth=depth, margin=RIM * (kind == SOLID))
-            scene.gpu.gl.switch(BLEND, True)
-            scene.gpu.draw_strip(program, self._buffers[kind], LAYOUT, self._counts[kind])
+    def draw_3d(self, frame: Frame, projection: Projection) -> None:
+        self._scene.gpu.gl.glDepthMask(0)  # What is partly transparent must not hide what comes after it.
+        if not projection.first_person:  # A walker never sees the cubes' fronts.
+            self._draw(self._animated_rock, frame, projection, FACE_DEPTH, ANIMATED_ROCK=True, CUBES=True)
+        self._draw(self._all_props, frame, projection, PROP_DEPTH)
 
-    def _gather(self) -> None:
-        resident = self._scene.resident
-        blocks = resident.blocks(resident.area)
-        rows, columns = np.divmod(np.flatnonzero(self._kinds.take(blocks) > 0), resident.area.width)
-        self._counts = dict.fromkeys(self._buffers, 0)
-        if len(rows):
-            ids = blocks[rows, columns]
-            props = np.stack((columns + resident.area.x, rows + resident.area.y, ids), axis=1).astype(
-                np.int32
+    def _draw(
+        self, cells: ChosenCells, frame: Frame, projection: Projection, depth: float, **switches: bool
+    ) -> None:
+        if "blocks" in frame.layers and cells.any():
+            program = self._scene.program(
+                "sprites/prop", "sprites/prop", projection, LIGHT=frame.lit, **switches
             )
-            for kind, buffer in self._buffers.items():
-                chosen = props[self._kinds[ids] == kind]
-                self._counts[kind] = len(chosen)
-                self._scene.gpu.fill(buffer, chosen)
-        self._version = resident.version
+            margin = RIM_MARGIN if cells is self._animated_rock else 0
+            cells.draw(program.set(time=frame.time, depth=depth, margin=margin))

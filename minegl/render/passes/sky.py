@@ -1,85 +1,95 @@
-"""What the flat view has behind the map: a sky that drifts slowly, and the overland in perspective."""
+"""The sky pass. In the flat view the sky is kept on a canvas of its own, which drifts slowly."""
 
-from math import ceil, floor
+from math import log2
 
-import numpy as np
+import moderngl
+from PIL import Image
 
-from minegl.generators.overland import ROWS, Overland
 from minegl.rect import Rect
-from minegl.render.frame import Frame, Scene, Stance
-from minegl.render.gl.driver import Target
-from minegl.render.gl.enums import BLEND
-from minegl.render.meshes.faces import MAX_CLIFF
-from minegl.render.passes.overland import Outdoors
+from minegl.render.cameras.perspective import Perspective
+from minegl.render.frame import Frame, Projection
+from minegl.render.gl.shaders import Program
+from minegl.render.scene import Scene
 from minegl.render.terrain.canvas import Canvas
-from minegl.render.terrain.quads import PAGE
-from minegl.world.space import WALL_DEPTH
+from minegl.render.terrain.materials import unit_colour
+from minegl.render.terrain.quads import LAYOUT, plain_quads
 
-FOCAL_LENGTH = 1100  # pixels from the eye to the map, or the view's width if that is more
-LOOK_DOWN = 0.27  # the eye's height over the ground, as a share of its distance
-SKY_DRIFT = 0.25  # of the map's speed
+DRIFT = 0.25  # The flat view's sky moves at this share of the map's speed.
+TILTED_DEPTH = 8  # The tilted view's sky stands this many blocks behind the map.
+WALK_DISTANCE = 30  # A walker's sky is as large as if it stood this many blocks away.
+MAX_PANORAMA = 4096  # texels a side
 
 
-class Backdrop:
-    def __init__(self, scene: Scene, outdoors: Outdoors) -> None:
-        self._gpu, self._world, self._outdoors = scene.gpu, scene.world, outdoors
-        self._sky = Canvas(scene.gpu)
+class SkyPass:
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self._sky = scene, scene.theme.sky
+        self._canvas = Canvas(scene.gpu)
+        self._buffer = scene.gpu.buffer()
+        self._panorama: moderngl.Texture | None = None
 
-    def release(self) -> None:
-        self._sky.release()
-
-    def draw(self, frame: Frame, view: Rect, zoom: float, parts: list[Rect], parallax: bool) -> None:
-        """Fill these parts of `view`. Without parallax the eye is infinitely far, so that views join."""
-        if "sky" in frame.layers:
-            self._draw_sky(frame.target, view, zoom, parts, parallax)
-        if "overland" in frame.layers:
-            self._draw_overland(frame, view, zoom, parts, parallax)
-
-    def _draw_sky(self, target: Target, view: Rect, zoom: float, parts: list[Rect], parallax: bool) -> None:
+    def draw_flat(self, frame: Frame, view: Rect, zoom: float, parts: list[Rect]) -> None:
+        """Fill these parts of `view`."""
+        if "sky" not in frame.layers or not parts:
+            return
+        gpu, canvas = self._scene.gpu, self._canvas
         # From the map's pixels to those of the sky, whose rows count from the ground.
-        shift = (
-            -round((view.x + view.width / 2) * (1 - SKY_DRIFT)) * parallax,
-            -round(self._world.ground * zoom),
-        )
-        if stale := self._sky.scroll(view.moved(*shift), zoom):
-            self._sky.paint(
-                lambda _: self._outdoors.sky_program("terrain/page", "sky/sky", zoom, f"PAGE {PAGE}"), stale
-            )
-        self._gpu.gl.use(target)
+        lag = round((view.x + view.width / 2) * (1 - DRIFT)) if frame.parallax else 0
+        shift = -lag, -round(self._scene.world.ground * zoom)
+        if new := canvas.scroll(view.moved(*shift), zoom):
+            vertices = plain_quads(canvas, new)
+            canvas.start_painting()
+            program = self._program("terrain/page", "sky/sky", None, zoom).set(pixel=1 / zoom)
+            gpu.fill(self._buffer, vertices)
+            gpu.draw_quads(program, self._buffer, LAYOUT, len(vertices))
+        gpu.gl.use(frame.target)
         for part in parts:
-            self._sky.show(part.moved(*shift), view.moved(*shift), target, opaque=True)
+            canvas.show(part.moved(*shift), view.moved(*shift), frame.target, opaque=True)
 
-    def _draw_overland(
-        self, frame: Frame, view: Rect, zoom: float, parts: list[Rect], parallax: bool
-    ) -> None:
-        gl, ground, target = self._gpu.gl, self._world.ground, frame.target
-        top, bottom = (
-            floor((ground - (Overland.levels - 1) - ROWS * LOOK_DOWN) * zoom),
-            ceil((ground + MAX_CLIFF + 1) * zoom),
+    def draw_tilted(self, frame: Frame, camera: Perspective, projection: Projection) -> None:
+        """Fill all that is still at the far plane."""
+        if "sky" in frame.layers:
+            (left, top), (x, y, z) = camera.origin, camera.eye(frame.target.size)
+            viewpoint = (left + x) % self._width, self._scene.world.ground - top - y, TILTED_DEPTH - z
+            program = self._program("lib/screen", "sky/dome", projection, projection.zoom)
+            self._draw_dome(frame, camera, program.set(viewpoint=viewpoint))
+
+    def draw_walk(self, frame: Frame, camera: Perspective, projection: Projection, eye_depth: float) -> None:
+        """Fill all that is still at the far plane. The eye is `eye_depth` rows under the surface."""
+        if "sky" in frame.layers:
+            zoom = camera.focal_length(frame.target.size) / WALK_DISTANCE
+            program = self._program("lib/screen", "sky/dome", projection, zoom)
+            self._draw_dome(frame, camera, program.set(eye_depth=eye_depth))
+
+    def _draw_dome(self, frame: Frame, camera: Perspective, program: Program) -> None:
+        size = frame.target.size
+        program.set(rays=tuple(camera.rays(size).ravel().tolist()))
+        self._scene.gpu.draw_rect(program, Rect(0, 0, *size), size, blend=False)
+
+    @property
+    def _width(self) -> int:
+        """Of the panorama, in blocks."""
+        width, height = self._sky.image.image.size if self._sky.image else (1, 1)
+        return max(round(self._sky.height * width / height), 1)
+
+    def _program(self, vertex: str, fragment: str, projection: Projection | None, zoom: float) -> Program:
+        """A program that is ready for a sky of about `zoom` pixels a block."""
+        sky, program = self._sky, self._scene.program(vertex, fragment, projection)
+        self._panorama = self._panorama or self._load_panorama()
+        self._scene.gpu.bind(panorama=self._panorama)
+        return program.set(
+            zenith=unit_colour(sky.zenith),
+            horizon=unit_colour(sky.horizon),
+            deep=unit_colour(sky.deep),
+            panorama_width=self._width,
+            panorama_height=sky.height,
+            panorama_lod=log2(self._panorama.height / sky.height / zoom),
         )
-        for part in parts:
-            if (part := part & Rect.between(part.x, top, part.right, bottom)).area:
-                stance, reach = _stance(view, zoom, ground, parallax)
-                gl.use(target.clipped(part.moved(-view.x, -view.y)))
-                gl.switch(BLEND, False)
-                columns = Rect(*stance.origin, 0, 0).grown(reach)
-                self._outdoors.draw_overland(columns, stance, lit="light" in frame.layers, backwards=True)
 
-
-def _stance(view: Rect, zoom: float, ground: int, parallax: bool) -> tuple[Stance, int]:
-    """A projection that leaves the plane of the wall as the flat view has it, and how far it sees aside."""
-    middle_x, middle_y = (view.x + view.width / 2) / zoom, (view.y + view.height / 2) / zoom
-    across, down = 2 * zoom / view.width, -2 * zoom / view.height
-    shrink = zoom / max(FOCAL_LENGTH, view.width) * parallax  # w gains this much for a block of depth
-    sideways, lift = -(middle_x % 1) * across, (ground - middle_y) * down
-    matrix = np.array(
-        [
-            [across, 0, 0, 0],
-            [0, down, 0, 0],
-            [0, lift * shrink - LOOK_DOWN * down, 1 / (ROWS + 1), shrink],
-            [sideways, lift, 0, 1],
-        ]
-    )
-    matrix[3] -= WALL_DEPTH * matrix[2]
-    reach = ceil(view.width / 2 / zoom * (1 + ROWS * shrink)) + 1
-    return Stance((floor(middle_x), ground), tuple(matrix.ravel().tolist()), zoom), reach
+    def _load_panorama(self) -> moderngl.Texture:
+        image = (self._sky.image.image if self._sky.image else Image.new("RGBA", (1, 1))).convert("RGBa")
+        image.thumbnail((MAX_PANORAMA, MAX_PANORAMA))
+        texture = self._scene.gpu.texture(*image.size, image.tobytes())
+        texture.build_mipmaps()
+        magnify = moderngl.NEAREST if self._scene.theme.pixel_art else moderngl.LINEAR
+        texture.filter, texture.repeat_y = (moderngl.LINEAR_MIPMAP_NEAREST, magnify), False
+        return texture

@@ -1,87 +1,87 @@
-"""A picture a little larger than the view, addressed as a ring, so that a pixel is painted only once."""
+"""A picture a little larger than the view. It wraps round as the view scrolls, so a pixel is painted once."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from math import ceil, floor
 
-from minegl.rect import NOWHERE, Rect, merged
+from minegl.rect import NOWHERE, Rect
+from minegl.render.constants import PAGE
 from minegl.render.gl.driver import Target
 from minegl.render.gl.enums import BLEND
-from minegl.render.gl.gpu import Gpu, Program
-from minegl.render.gl.surface import Surface, fitted
-from minegl.render.terrain.quads import LAYOUT, PAGE, UNSORTED, Kind, Rocks, quads
+from minegl.render.gl.gpu import Gpu
+from minegl.render.gl.offscreen import Offscreen
 
-STRIP = 64  # pixels that are painted ahead of a scrolling view, at most
-SNUG = 4  # and round a view that has jumped
+SCROLL_STEP = 64  # While the view scrolls, the canvas is painted ahead to a multiple of this many pixels.
+JUMP_STEP = 4  # After a jump it may soon jump again, so little is painted ahead.
 
 
 class Canvas:
-    """Rectangles are in pixels from the world's origin. `spare` adds a second picture, never shown."""
+    """Rectangles are in pixels from the world's origin."""
 
-    def __init__(self, gpu: Gpu, *, spare: bool = False) -> None:
-        self._gpu, self._spare = gpu, spare
-        self._buffer = gpu.buffer()
-        self._surface: Surface | None = None
+    def __init__(self, gpu: Gpu, textures: int = 1) -> None:
+        self._gpu = gpu
+        self.picture = Offscreen(gpu, textures=textures)
         self.zoom = 0.0
         self.painted = NOWHERE
-
-    @property
-    def surface(self) -> Surface:
-        assert self._surface, "scroll comes first"
-        return self._surface
 
     def forget(self) -> None:
         self.painted = NOWHERE
 
-    def release(self) -> None:
-        self._gpu.free(self._buffer)
-        if self._surface:
-            self._surface.release()
-
-    def scroll(self, view: Rect, zoom: float, spoilt: Iterable[Rect] = ()) -> list[Rect]:
-        """Move to cover `view`. Returns what must now be painted: what is new, and what is `spoilt`."""
-        size = _ring_side(view.width), _ring_side(view.height)
-        if zoom != self.zoom or not self._surface or self._surface.size != size:
-            self._surface, self.zoom = fitted(self._gpu, self._surface, size, spare=self._spare), zoom
+    def scroll(self, view: Rect, zoom: float) -> list[Rect]:
+        """Move to cover `view`. Gives the parts that the caller must now paint."""
+        size = _side(view.width), _side(view.height)
+        if zoom != self.zoom or size != self.picture.size:
+            self.picture.resize(size)
+            self.zoom = zoom
             self.forget()
-        stale, kept = [], self.painted
-        if not kept.holds(view):
-            self.painted = view.aligned(STRIP if (kept & view).area else SNUG)
-            kept &= self.painted
-            stale = self.painted.without(kept)
-        return stale + merged(part & kept for part in spoilt) if spoilt else stale
+        old = self.painted
+        if old.holds(view):
+            return []
+        self.painted = view.aligned(SCROLL_STEP if (old & view).area else JUMP_STEP)
+        return self.painted.without(old)
 
-    def paint(
-        self,
-        program: Callable[[Kind], Program],
-        parts: list[Rect],
-        rocks: Rocks = UNSORTED,
-        *,
-        both: bool = False,
-    ) -> None:
-        """Paint the picture, or `both`, with a call for each kind of quad. The vertex shader is `page`."""
-        gpu, surface = self._gpu, self.surface
-        gpu.gl.use(surface.both if both else surface.target)
-        gpu.gl.switch(BLEND, False)
-        for kind, vertices in quads(parts, self.zoom, surface.size, rocks):
-            gpu.fill(self._buffer, vertices)
-            gpu.draw_quads(program(kind).set(pixel=1 / self.zoom), self._buffer, LAYOUT, len(vertices))
+    def follow(self, other: "Canvas") -> list[Rect]:
+        """Cover what another canvas does. Gives all of that if this one had been forgotten, else nothing."""
+        forgotten = not self.painted.area
+        self.picture.resize(other.picture.size)
+        self.zoom, self.painted = other.zoom, other.painted
+        return [self.painted] if forgotten else []
+
+    def start_painting(self) -> None:
+        self._gpu.gl.use(self.picture.target)
+        self._gpu.gl.switch(BLEND, False)
+
+    def pieces(self, part: Rect) -> Iterable[tuple[Rect, Rect]]:
+        """A part cut up where the picture wraps round: each piece, and where in the picture it lies."""
+        width, height = self.picture.size
+        for piece in part.tiles(width, height):
+            yield piece, Rect(piece.x % width, piece.y % height, piece.width, piece.height)
 
     def show(self, part: Rect, view: Rect, target: Target, *, opaque: bool) -> None:
         """Put a part of `view` in its place in `target`, which is in use."""
-        surface = self.surface
-        width, height = surface.size
-        for x, y, across, down in part.tiles(width, height):
-            surface.show(
-                Rect(x % width, y % height, across, down), target, x - view.x, y - view.y, opaque=opaque
-            )
+        for piece, stored in self.pieces(part):
+            self.picture.show(stored, target, piece.x - view.x, piece.y - view.y, opaque=opaque)
 
     def stretch(self, view: Rect, zoom: float, target: Target, *, opaque: bool) -> None:
         """Fill `target`, which is in use, with a view at another zoom."""
-        (width, height), scale, viewport = self.surface.size, self.zoom / zoom, target.viewport
+        (width, height), scale, viewport = self.picture.size, self.zoom / zoom, target.viewport
         shift = (view.x - viewport.x) * scale % width, (-view.bottom - viewport.y) * scale % height
-        self._gpu.bind(picture=self.surface.texture)
-        program = self._gpu.program("lib/screen", "lib/show", "STRETCH").set(shift=shift, scale=scale)
+        self._gpu.bind(picture=self.picture.textures[0])
+        program = self._gpu.program("lib/screen", "lib/show", STRETCH=True).set(shift=shift, scale=scale)
         self._gpu.draw_rect(program, Rect(0, 0, *target.size), target.size, blend=not opaque)
 
 
-def _ring_side(view: int) -> int:
-    return (view + 2 * STRIP + PAGE - 1) // PAGE * PAGE
+def cells_under(pixels: Rect, zoom: float) -> Rect:
+    x, y, width, height = pixels
+    return Rect.between(floor(x / zoom), floor(y / zoom), ceil((x + width) / zoom), ceil((y + height) / zoom))
+
+
+def pixels_of(cells: Rect, zoom: float, margin: float, dx: float = 0, dy: float = 0) -> Rect:
+    """The pixels that cells cover, once they are grown by `margin` blocks and moved by (dx, dy)."""
+    left, top = floor((cells.x + dx - margin) * zoom), floor((cells.y + dy - margin) * zoom)
+    right, bottom = ceil((cells.right + dx + margin) * zoom), ceil((cells.bottom + dy + margin) * zoom)
+    return Rect.between(left, top, right, bottom)
+
+
+def _side(view: int) -> int:
+    """Room for the view and for what is painted ahead, in whole pages."""
+    return (view + 2 * SCROLL_STEP + PAGE - 1) // PAGE * PAGE

@@ -10,14 +10,13 @@ from PIL import Image
 from minegl.colours import Colour
 from minegl.errors import MineglError
 from minegl.limits import MAX_WALLS
+from minegl.render.constants import FIRST_WALL
 from minegl.render.gl.enums import MAX_ARRAY_TEXTURE_LAYERS
 from minegl.render.gl.gpu import Gpu
 from minegl.theme.texture import Texture
 from minegl.theme.theme import Theme
 from minegl.world.chunker import plane_count
-from minegl.world.light import WHITE
 
-FIRST_WALL = 256  # in the catalogue, after the blocks
 MAX_SIDE = 1024  # texels of a layer
 BUDGET = 2**26  # texels in all layers
 
@@ -49,7 +48,7 @@ class Materials:
 
         catalogue[1, :FIRST_WALL, 2] = theme.glow.any(axis=1)
 
-        array = gpu.own(gpu.ctx.texture_array((side, side, count), 4, b"".join(layers)))
+        array = gpu.texture_array(side, side, count, b"".join(layers))
         array.build_mipmaps()
         # A pixel of the canvas is painted once and never shimmers, so one mipmap a sample is enough.
         array.filter = (
@@ -63,7 +62,7 @@ class Materials:
             "materials": array,
             "catalogue": table,
         }
-        self.defines = [f"LAYER_SIDE {side}.0", f"PLANES {plane_count(len(theme.walls))}", f"WHITE {WHITE}.0"]
+        self.defines = [f"LAYER_SIDE {side}.0", f"PLANES {plane_count(len(theme.walls))}"]
         """For every shader that reads materials."""
         if theme.pixel_art:
             grains = Counter(round(one.image.width / one.frame_count / one.scale) for one in textures)
@@ -91,8 +90,7 @@ def _layers(texture: Texture, side: int, solid: bool, pixel_art: bool) -> list[b
     """Each frame as a square: with its height in alpha if it is solid, and otherwise premultiplied."""
     layers = []
     for frame, heights in zip(texture.frames(texture.image), texture.frames(texture.heights), strict=True):
-        bands = frame.convert("RGBa").split()
-        bands = (*bands[:3], heights) if solid else bands
+        bands = (*frame.split()[:3], heights) if solid else frame.convert("RGBa").split()
         layers.append(_resized(Image.merge("RGBa", bands), side, pixel_art, wrap=solid).tobytes())
     return layers
 

@@ -1,4 +1,8 @@
-"""Cuts what a canvas must paint into quads, sorted by how little of the terrain shader each needs."""
+"""Cuts the parts of a canvas that must be painted into quads, grouped by the shader variant that they need.
+
+A pixel depends on the four cells whose centres surround it. A software rasteriser pays for every branch,
+so each run of such fours is drawn with a variant that knows what they hold.
+"""
 
 from typing import NamedTuple
 
@@ -7,10 +11,13 @@ from numpy.typing import NDArray
 
 from minegl.kernel import kernel
 from minegl.rect import Rect
+from minegl.render.constants import PAGE
+from minegl.render.terrain.canvas import Canvas
 from minegl.theme.blocks import Grid
+from minegl.theme.theme import Theme
 
-PAGE = 256  # pixels. A pixel's place is worked out from its page's corner, so it never depends on the view.
 LAYOUT = ("in_clip", "2f"), ("in_cell", "2i"), ("in_offset", "2f"), ("in_block", "i")
+VERTEX_WORDS = 7
 
 
 class Kind(NamedTuple):
@@ -20,85 +27,97 @@ class Kind(NamedTuple):
     """Kinds of solid block: 0, 1, or 2 for more."""
     buried: bool
     """Whether all four are solid."""
+    props: bool
+    """Whether any has a still block that is not solid."""
 
 
-KINDS = [Kind(rocks, buried) for rocks in range(3) for buried in (False, True)]
+KINDS = [Kind(rocks, *rest) for rocks in range(3) for rest in ((False, False), (True, False), (False, True))]
+OPEN, BURIED, WITH_PROPS = range(3)  # A kind's index is 3 * rocks plus one of these.
+NO_BLOCKS = np.zeros((0, 0), np.uint8)
 
 
-class Rocks(NamedTuple):
-    """Solid blocks, and 0 for the rest, of the cells from (x, y) on."""
-
-    ids: Grid
-    x: int
-    y: int
-
-    def within(self, cells: Rect) -> Grid:
-        return self.ids[cells.within(Rect(self.x, self.y, 0, 0))]
+def plain_quads(canvas: Canvas, parts: list[Rect]) -> NDArray[np.float32]:
+    """The vertices of quads that cover these parts, whatever their cells hold."""
+    nothing = np.zeros(256, np.uint8)
+    return _quads(canvas, parts, NO_BLOCKS, Rect(0, 0, 0, 0), nothing, nothing)[0]
 
 
-UNSORTED = Rocks(np.zeros((0, 0), np.uint8), 0, 0)
-
-
-def quads(
-    parts: list[Rect], zoom: float, ring: tuple[int, int], rocks: Rocks
+def sorted_quads(
+    canvas: Canvas, parts: list[Rect], blocks: Grid, area: Rect, theme: Theme
 ) -> list[tuple[Kind, NDArray[np.float32]]]:
-    """The vertices of each kind of quad that there is. With no rocks to go by, any can hold anything."""
-    step = min(zoom, PAGE) / 2 if rocks.ids.size else PAGE
-    most = sum(int(part.width / step + 3) * int(part.height / step + 3) for part in parts)
-    vertices, counts = np.empty((len(KINDS), most, 4, 7), np.float32), np.zeros(len(KINDS), np.int64)
-    _cut(np.array(parts), zoom, *ring, rocks.ids, rocks.x, rocks.y, vertices, vertices.view(np.int32), counts)
-    return [(KINDS[i], vertices[i, :count]) for i, count in enumerate(counts.tolist()) if count]
+    """The vertices of each kind of quad that these parts have. `blocks` covers `area`."""
+    groups = _quads(canvas, parts, blocks, area, theme.solid_ids, theme.still_prop_ids)
+    return [(kind, vertices) for kind, vertices in zip(KINDS, groups, strict=True) if len(vertices)]
+
+
+def _quads(
+    canvas: Canvas, parts: list[Rect], blocks: Grid, area: Rect, solid_ids: Grid, prop_ids: Grid
+) -> list[NDArray[np.float32]]:
+    shortest = min(canvas.zoom, PAGE) / 2 if blocks.size else PAGE  # pixels from one cut to the next
+    most = sum(int(part.width / shortest + 3) * int(part.height / shortest + 3) for part in parts)
+    vertices = np.empty((len(KINDS) if blocks.size else 1, most, 4, VERTEX_WORDS), np.float32)
+    counts = np.zeros(len(vertices), np.int64)
+    _cut(
+        np.array(parts), canvas.zoom, *canvas.picture.size, blocks, area.x, area.y, solid_ids, prop_ids,
+        vertices, vertices.view(np.int32), counts,
+    )  # fmt: skip
+    return [vertices[kind, :count] for kind, count in enumerate(counts.tolist())]
 
 
 @kernel
 def _cut(
-    parts: NDArray[np.int64], zoom: float, ring_width: int, ring_height: int,
-    ids: Grid, first_x: int, first_y: int,
+    parts: NDArray[np.int64], zoom: float, canvas_width: int, canvas_height: int,
+    blocks: Grid, first_x: int, first_y: int, solid_ids: Grid, prop_ids: Grid,
     floats: NDArray[np.float32], ints: NDArray[np.int32], counts: NDArray[np.int64],
 ) -> None:  # fmt: skip
-    # A pixel depends on the four cells whose centres surround it. Runs of like fours make one quad.
+    """Write each kind's vertices, which `floats` and `ints` are two views of."""
+    by_cell = blocks.size > 0
     for part in range(len(parts)):
         top, bottom = parts[part, 1], parts[part, 1] + parts[part, 3]
         while top < bottom:
-            row, below = _span(top, bottom, zoom, ids.size > 0)
+            row, below = _next_cut(top, bottom, zoom, by_cell)
             left, right = parts[part, 0], parts[part, 0] + parts[part, 2]
-            last = -1
+            last_kind = last_block = -1
             while left < right:
-                column, beyond = _span(left, right, zoom, ids.size > 0)
-                kind, block = 4, 0
-                if ids.size:
-                    kind, block = _sort(ids, row - first_y, column - first_x)
-                starts = kind + 8 * block != last or left % PAGE == 0
-                counts[kind] += starts
+                column, beyond = _next_cut(left, right, zoom, by_cell)
+                kind = block = 0
+                if by_cell:
+                    kind, block = _kind_at(blocks, row - first_y, column - first_x, solid_ids, prop_ids)
+                # A quad like the last one only moves that one's right corners.
+                is_new = kind != last_kind or block != last_block or left % PAGE == 0
+                counts[kind] += is_new
                 page_x, page_y = (left - left % PAGE) / zoom, (top - top % PAGE) / zoom
-                for corner in range(0 if starts else 1, 4, 1 if starts else 2):
+                for corner in range(0 if is_new else 1, 4, 1 if is_new else 2):
                     at = kind, counts[kind] - 1, corner
-                    x = left % ring_width + (beyond - left) * (corner % 2)
-                    y = top % ring_height + (below - top) * (corner // 2)
-                    floats[(*at, 0)], floats[(*at, 1)] = 2 * x / ring_width - 1, 1 - 2 * y / ring_height
+                    x = left % canvas_width + (beyond - left) * (corner % 2)
+                    y = top % canvas_height + (below - top) * (corner // 2)
+                    floats[(*at, 0)], floats[(*at, 1)] = 2 * x / canvas_width - 1, 1 - 2 * y / canvas_height
                     ints[(*at, 2)], ints[(*at, 3)] = np.floor(page_x), np.floor(page_y)
                     floats[(*at, 4)], floats[(*at, 5)] = page_x - np.floor(page_x), page_y - np.floor(page_y)
                     ints[(*at, 6)] = block
-                left, last = beyond, kind + 8 * block
+                left, last_kind, last_block = beyond, kind, block
             top = below
 
 
 @kernel
-def _sort(ids: Grid, row: int, column: int) -> tuple[int, int]:
-    """The index in KINDS of the four cells from this one, and their block if they have only one kind."""
-    rocks, block, buried = 0, 0, 1
+def _kind_at(blocks: Grid, row: int, column: int, solid_ids: Grid, prop_ids: Grid) -> tuple[int, int]:
+    """The index in KINDS of the four cells from this one, and their solid block if they have only one."""
+    rocks, only_rock, rest = 0, 0, BURIED
     for corner in range(4):
-        found = int(ids[row + corner // 2, column + corner % 2])
-        if not found:
-            buried = 0
-        elif found != block:
-            rocks, block = 2 if rocks else 1, found
-    return 2 * rocks + buried, block if rocks == 1 else 0
+        block = blocks[row + corner // 2, column + corner % 2]
+        rock = int(solid_ids[block])
+        if prop_ids[block]:
+            rest = WITH_PROPS
+        elif not rock and rest == BURIED:
+            rest = OPEN
+        elif rock and rock != only_rock:
+            rocks, only_rock = 2 if rocks else 1, rock
+    return 3 * rocks + rest, only_rock if rocks == 1 else 0
 
 
 @kernel
-def _span(pixel: int, end: int, zoom: float, by_cell: bool) -> tuple[int, int]:
-    """The cell whose centre comes before a pixel's, and the pixel where that or the page next changes."""
+def _next_cut(pixel: int, end: int, zoom: float, by_cell: bool) -> tuple[int, int]:
+    """The last cell whose centre comes before a pixel's, and the pixel where that or the page changes."""
     cell = int(np.floor((pixel + 0.5) / zoom - 0.5))
     stop = int(np.ceil((cell + 1.5) * zoom - 0.5)) if by_cell else end
     return cell, max(min(stop, end, pixel - pixel % PAGE + PAGE), pixel + 1)

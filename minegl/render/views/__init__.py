@@ -1,1 +1,1 @@
-"""The cameras, and the passes that each view draws."""
+"""The three views. Each is a short list of passes."""

@@ -4,7 +4,7 @@ import moderngl
 import numpy as np
 
 from minegl import World
-from minegl.render.views.perspective import Perspective
+from minegl.render.cameras.perspective import Perspective
 
 VERTEX = """#version 330 core
 uniform mat4 matrix;

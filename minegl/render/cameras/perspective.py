@@ -4,21 +4,18 @@ import math
 import warnings
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Self, TypeAlias
+from functools import cache
+from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from minegl.errors import BadValue
 from minegl.rect import Rect
-from minegl.render.views.camera import Point, Size, check_place, check_zoom, pixel_centre
+from minegl.render.cameras.flat import Point, Size, check_place, check_zoom, pixel_centre
+from minegl.render.frame import Fog, Projection
 from minegl.world.space import SPRITE_DEPTH, WALK_FRONT, WALL_DEPTH, standing_place
-
-with warnings.catch_warnings(action="ignore", category=SyntaxWarning):  # pyrr's docstrings have stray escapes
-    from pyrr import matrix44
-
-if TYPE_CHECKING:
-    from minegl.world.world import World
+from minegl.world.world import World
 
 Array: TypeAlias = NDArray[np.float64]
 
@@ -66,10 +63,20 @@ class Perspective(ABC):
 
     def matrix(self, resolution: Size) -> Array:
         """For row vectors: `(x - origin x, y - origin y, z, 1) @ matrix` is in clip space."""
+        matrix44 = _matrix44()
         (width, height), eye, (_, up, forward) = resolution, self.eye(resolution), self.axes()
         field = math.degrees(2 * math.atan(height / 2 / self.focal_length(resolution)))
         lens = matrix44.create_perspective_projection(field, width / height, *self.depth_range(resolution))
         return np.asarray(matrix44.create_look_at(eye, eye + forward, up) @ lens)
+
+    def projection(
+        self, resolution: Size, zoom: float, fog_colour: tuple[float, ...], fog_start: float
+    ) -> Projection:
+        """What the passes need of this camera. The fog is complete at the far plane."""
+        fog_range = fog_start, 1 / (self.depth_range(resolution)[1] - fog_start)
+        fog = Fog(tuple(self.eye(resolution).tolist()), fog_colour, fog_range)
+        matrix = tuple(self.matrix(resolution).ravel().tolist())
+        return Projection(self.origin, matrix, zoom, fog, first_person=self.FRONT < 0)
 
     def rays(self, resolution: Size) -> Array:
         """`(clip x, clip y, 1) @ rays` is the way from the eye through that point, one unit forward."""
@@ -89,7 +96,7 @@ class Perspective(ABC):
         x, y, _ = eye + ray * (along if along >= 0 else self.depth_range(resolution)[1])
         return self.origin[0] + float(x), self.origin[1] + float(y)
 
-    def pick(self, world: "World", pixel: Point, resolution: Size) -> tuple[int, int]:
+    def pick(self, world: World, pixel: Point, resolution: Size) -> tuple[int, int]:
         """The cell whose cube, or else whose wall, a pixel shows. It can be outside the map."""
         eye, ray = self.eye(resolution), self._ray(pixel_centre(pixel), resolution)
         far = self.depth_range(resolution)[1]
@@ -181,7 +188,7 @@ class WalkCamera(Perspective):
             raise BadValue(f"yaw must be a number of degrees, not {self.yaw}")
 
     @classmethod
-    def standing(cls, world: "World", x: float, y: float) -> Self:
+    def standing(cls, world: World, x: float, y: float) -> Self:
         """Standing in the open place nearest to (x, y), and facing the longer way."""
         check_place(x, y)
         column, row = standing_place(world, math.floor(x), math.floor(y))
@@ -198,6 +205,15 @@ class WalkCamera(Perspective):
 
     def depth_range(self, resolution: Size) -> tuple[float, float]:
         return 0.05, self.SIGHT
+
+
+@cache
+def _matrix44() -> Any:
+    """pyrr takes a while to import, which a program with only a flat view is spared."""
+    # Its docstrings have stray escapes.
+    with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+        from pyrr import matrix44
+    return matrix44
 
 
 def _check_angle(name: str, angle: float, limits: tuple[float, float]) -> None:

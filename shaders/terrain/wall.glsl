@@ -1,9 +1,7 @@
 // The wall mix, for every view.
 
+#include "lib/cells.glsl"
 #include "lib/material.glsl"
-
-uniform sampler2DArray blend;  // a texel a block: three walls' weights a plane, and coverage in alpha
-uniform float sharpness;
 
 struct Wall {
     vec3 colour;
@@ -11,7 +9,7 @@ struct Wall {
 };
 
 Wall blendmap_at(Place p) {
-    vec4 weights = textureLod(blend, vec3(ring_uv(p.cell, p.f), 0.0), 0.0);
+    vec4 weights = textureLod(blend, vec3(cell_uv(p.cell, p.f), 0.0), 0.0);
     return Wall(weights.rgb, weights.a);
 }
 
@@ -20,7 +18,7 @@ Wall wall_at(Place p, vec3 drift, vec3 ripple) {
     float flow = flow_of(sharpness);
     vec2 bent = p.f - 0.5 + 0.16 * flow * ripple.xy;
     vec2 t = fract(bent);
-    vec2 uv = ring_uv(p.cell, floor(bent) + 0.5 + mix(t, ease(t), 0.5 * flow));
+    vec2 uv = cell_uv(p.cell, floor(bent) + 0.5 + mix(t, ease(t), 0.5 * flow));
 
     vec3 weights[PLANES];
     float coverage = 0.0, rest = 0.0;

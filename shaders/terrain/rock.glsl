@@ -1,10 +1,9 @@
 // The face of the blocks: one mass, whose rim and inner borders come from the four nearest cells.
 // With CUBES the rim is square, for the tilted view.
 
+#include "lib/cells.glsl"
 #include "lib/material.glsl"
 
-uniform sampler2D corners;  // the solid blocks round each cell's top left corner, in reading order
-uniform sampler2D mass;     // R: solid; G: solid, blurred
 uniform float time;
 
 const vec2 SUNWARD = vec2(-0.37, -0.93);
@@ -24,7 +23,7 @@ struct Face {
 
 Around around_at(Place p) {
     vec2 past = step(0.5, p.f), t = p.f + 0.5 - past, u = ease(t);
-    vec4 ids = floor(texelFetch(corners, (p.cell + ivec2(past)) & ring_mask, 0) * 255.0 + 0.5);
+    vec4 ids = floor(texelFetch(corners, (p.cell + ivec2(past)) & cells_mask, 0) * 255.0 + 0.5);
     vec4 solid = min(ids, 1.0);
     vec4 own = vec2(past.x, 1.0 - past.x).xyxy * vec2(past.y, 1.0 - past.y).xxyy;
     return Around(t, ids, solid, own, vec2(1.0 - u.x, u.x).xyxy * vec2(1.0 - u.y, u.y).xxyy * solid);
@@ -32,7 +31,7 @@ Around around_at(Place p) {
 
 // How much light the blocks leave for the wall. Those that shade a place lie a little towards the sun.
 float shadow_at(Place p) {
-    vec2 near = textureLod(mass, ring_uv(p.cell, p.f + 0.24 * SUNWARD), 0.0).rg;
+    vec2 near = textureLod(mass, cell_uv(p.cell, p.f - SHADOW_OFFSET), 0.0).rg;
     float share = (1.0 - 0.42 * smoothstep(0.05, 0.75, near.r)) * (1.0 - 0.26 * near.g);
 #ifdef CUBES
     share *= 0.8;  // there is no rim to set it back
@@ -56,7 +55,7 @@ vec2 heaviest(vec4 ids, vec4 shares) {
 }
 
 Material block_material(float id) {
-#ifdef ANIMATED
+#ifdef ANIMATED_ROCK
     return animated(int(id), time);
 #else
     return material(int(id));

@@ -1,8 +1,9 @@
 #version 330 core
 // Paints the canvas again from its unlit copy, where only the light has changed.
 
-#include "lib/page.glsl"
-#include "lib/light.glsl"
+#define LIGHT
+#include "terrain/page.glsl"
+#include "light/map.glsl"
 
 uniform sampler2D picture;
 

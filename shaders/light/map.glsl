@@ -3,11 +3,12 @@
 #include "lib/place.glsl"
 
 uniform sampler2D light;  // a texel a cell
+uniform ivec2 light_mask;
 
 // 1 shows a texture as it is.
 vec3 light_at(ivec2 cell, vec2 f) {
 #ifdef LIGHT
-    return textureLod(light, ring_uv(cell, f), 0.0).rgb * (255.0 / WHITE);
+    return textureLod(light, ring_uv(cell, f, light_mask), 0.0).rgb * (255.0 / WHITE);
 #else
     return vec3(1.0);
 #endif

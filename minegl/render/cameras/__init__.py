@@ -1,0 +1,1 @@
+"""The cameras: frozen records that map between the world and pixels."""

@@ -1,0 +1,47 @@
+"""An off-screen picture, and how it reaches a target."""
+
+import moderngl
+
+from minegl.rect import Rect
+from minegl.render.gl.driver import Target
+from minegl.render.gl.gpu import GlObject, Gpu
+
+
+class Offscreen:
+    """Rectangles count from the top left. The first texture is the colour, which is premultiplied."""
+
+    def __init__(self, gpu: Gpu, *, textures: int = 1, depth: bool = False) -> None:
+        self._gpu, self._count, self._has_depth = gpu, textures, depth
+        self._objects: list[GlObject | None] = []
+        self.textures: list[moderngl.Texture] = []
+        self.target = Target(0, Rect(0, 0, 0, 0))
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.target.size
+
+    def resize(self, size: tuple[int, int]) -> None:
+        """A change of size leaves the picture transparent."""
+        if size == self.size:
+            return
+        gpu = self._gpu
+        self.textures = [gpu.texture(*size) for _ in range(self._count)]
+        depth = gpu.own(gpu.ctx.depth_renderbuffer(size)) if self._has_depth else None
+        framebuffer = gpu.own(gpu.ctx.framebuffer(self.textures, depth))
+        gpu.free(*self._objects)
+        self._objects = [framebuffer, *self.textures, depth]
+        self.target = Target(framebuffer.glo, Rect(0, 0, *size))
+        gpu.gl.draw_to_all(self.target, self._count)
+
+    def show(self, part: Rect, target: Target, x: int, y: int, *, opaque: bool) -> None:
+        """Put a part at (x, y) in the viewport of `target`, which is in use."""
+        gpu, viewport = self._gpu, target.viewport
+        source = Rect(part.x, self.size[1] - part.bottom, part.width, part.height)
+        left, bottom = viewport.x + x, viewport.bottom - y - part.height
+        if opaque and target.takes_blits:
+            gpu.gl.blit(self.target.framebuffer, source, left, bottom)
+            gpu.counters.draw_calls += 1
+        else:
+            gpu.bind(picture=self.textures[0])
+            program = gpu.program("lib/screen", "lib/show").set(shift=(source.x - left, source.y - bottom))
+            gpu.draw_rect(program, Rect(x, y, part.width, part.height), target.size, blend=not opaque)

@@ -1,0 +1,77 @@
+"""The map in the 3D views: its cubes, and the walls behind them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from minegl.rect import Rect
+from minegl.render.constants import WALL_INSET
+from minegl.render.frame import Frame, Projection
+from minegl.render.meshes.faces import map_faces, wall_faces
+from minegl.render.meshes.mesh import Vertices
+from minegl.render.meshes.sections import Sections
+from minegl.render.scene import Scene
+from minegl.render.terrain.canvas import Canvas
+from minegl.world.space import WALK_FRONT, WALL_DEPTH
+from minegl.world.world import World
+
+SECTION = 32, 32  # cells
+LEAST_ZOOM = 2.5  # Under this zoom, the cubes' sides are thinner than a pixel.
+
+
+class CubesPass:
+    """Near things are drawn first, so that the depth test saves shading those behind them."""
+
+    def __init__(self, scene: Scene) -> None:
+        def sections(build: Callable[[World, Rect], Vertices]) -> Sections:
+            return Sections(scene, build, SECTION, follow_edits=True)
+
+        self._scene = scene
+        self._tilted_sides = sections(partial(map_faces, front=0))
+        self._walk_sides = sections(partial(map_faces, front=WALK_FRONT))
+        self._walk_walls = {
+            (mixed, hidden): sections(partial(wall_faces, mixed=mixed, hidden=hidden))
+            for mixed in (False, True)
+            for hidden in (False, True)
+        }
+
+    def draw_tilted(self, frame: Frame, projection: Projection, seen: Rect, canvas: Canvas) -> None:
+        """The canvas has both the cubes' fronts and the wall, and tells them apart by its alpha."""
+        if "blocks" in frame.layers:
+            self._draw_plane(projection, seen, canvas, depth=0, least_alpha=0.75)
+            if projection.zoom >= LEAST_ZOOM:
+                self._draw_faces(self._tilted_sides, frame, projection, seen)
+        if frame.shows_walls:
+            self._draw_plane(projection, seen, canvas, depth=WALL_DEPTH - WALL_INSET, least_alpha=0.25)
+
+    def draw_walk(self, frame: Frame, projection: Projection, seen: Rect) -> None:
+        blocks, blendmap = "blocks" in frame.layers, "blendmap" in frame.layers
+        if blocks:
+            self._draw_faces(self._walk_sides, frame, projection, seen)
+        if frame.shows_walls:
+            for mixed in (False, True):
+                walls = self._walk_walls[mixed, blocks]
+                self._draw_faces(walls, frame, projection, seen, WALL=True, MIXED=mixed, BLENDMAP=blendmap)
+
+    def _draw_faces(
+        self, sections: Sections, frame: Frame, projection: Projection, seen: Rect, **switches: bool
+    ) -> None:
+        program = self._scene.program("cubes/face", "cubes/face", projection, LIGHT=frame.lit, **switches)
+        sections.draw(program.set(time=frame.time), seen & self._scene.world.bounds, projection.origin)
+
+    def _draw_plane(
+        self, projection: Projection, seen: Rect, canvas: Canvas, depth: float, least_alpha: float
+    ) -> None:
+        scene, (x, y) = self._scene, projection.origin
+        cells = (seen & scene.world.bounds).moved(-x, -y)
+        if cells.area:
+            (width, height), zoom = canvas.picture.size, canvas.zoom
+            scene.gpu.bind(picture=canvas.picture.textures[0])
+            program = scene.program("cubes/plane", "cubes/plane", projection).set(
+                bounds=(cells.x, cells.y, cells.right, cells.bottom),
+                depth=depth,
+                least_alpha=least_alpha,
+                canvas_origin=(x * zoom % width / width, -y * zoom % height / height),
+                canvas_cell=(zoom / width, -zoom / height),
+                margin=0.5 / zoom,
+            )
+            scene.gpu.draw_strip(program)

@@ -1,0 +1,44 @@
+"""The lighting pass: joins the terrain's canvas and the light map, on a second canvas that is kept."""
+
+from minegl.rect import Rect, merged
+from minegl.render.frame import Frame
+from minegl.render.passes.terrain import TerrainPass
+from minegl.render.scene import Scene
+from minegl.render.terrain.canvas import Canvas, pixels_of
+from minegl.render.terrain.quads import LAYOUT, plain_quads
+
+FILTER_REACH = 0.51  # A texel of the light map shows this many texels past its edge.
+
+
+class LightingPass:
+    def __init__(self, scene: Scene, terrain: TerrainPass) -> None:
+        self._scene, self._terrain = scene, terrain
+        self._buffer = scene.gpu.buffer()
+        self._canvas = Canvas(scene.gpu)
+        self._light_updates = 0
+
+    def light(self, frame: Frame, repainted: list[Rect]) -> Canvas:
+        """Light what the terrain pass has repainted, and all whose light has changed. Gives what to show."""
+        scene, canvas, unlit = self._scene, self._canvas, self._terrain.canvas
+        if self._light_updates != scene.light.updates:
+            canvas.forget()  # The walk view has used the light map, so changes have gone unseen.
+        changed = scene.light.update(self._terrain.cells_in_use, frame.lights) if frame.lit else []
+        self._light_updates = scene.light.updates
+        if not frame.lit or "blendmap" in frame.layers:  # Weights are shown raw.
+            canvas.forget()
+            return unlit
+
+        parts = canvas.follow(unlit) or repainted
+        relit = (
+            pixels_of(cells, canvas.zoom, FILTER_REACH) & canvas.painted for cells in changed if cells.area
+        )
+        relit_parts = merged(part for part in relit if not any(done.holds(part) for done in parts))
+        if (parts or relit_parts) and (frame.shows_walls or "blocks" in frame.layers):
+            vertices = plain_quads(canvas, parts + relit_parts)
+            canvas.start_painting()
+            scene.gpu.bind(picture=unlit.picture.textures[0])
+            program = scene.program("terrain/page", "light/composite").set(pixel=1 / canvas.zoom)
+            scene.gpu.fill(self._buffer, vertices)
+            scene.gpu.draw_quads(program, self._buffer, LAYOUT, len(vertices))
+            scene.gpu.counters.relit_pixels += sum(part.area for part in relit_parts)
+        return canvas

@@ -1,0 +1,67 @@
+"""The sprites pass: the caller's images in the world, the grid of chunks, and the overlay."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import floor
+
+from PIL import Image
+
+from minegl.rect import Rect
+from minegl.render.frame import Frame, Projection
+from minegl.render.gl.enums import DEPTH_TEST
+from minegl.render.scene import Scene
+from minegl.render.sprites.batch import Batch
+from minegl.render.sprites.sprite import Sprite
+from minegl.world.chunker import CHUNK
+from minegl.world.space import SPRITE_DEPTH
+
+GRID_LINE = Image.new("RGBA", (1, 1), (255, 255, 255, 110))
+
+
+class SpritesPass:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+
+    def draw_flat(self, frame: Frame, projection: Projection) -> None:
+        self._draw(frame.sprites, projection, 0, lit=frame.lit)
+
+    def draw_3d(self, frame: Frame, projection: Projection) -> None:
+        """Those in the tunnels, and then those in front of everything. Leaves the depth test off."""
+        self._draw([one for one in frame.sprites if not one.front], projection, SPRITE_DEPTH, lit=frame.lit)
+        self._scene.gpu.gl.switch(DEPTH_TEST, False)
+        self._draw([one for one in frame.sprites if one.front], projection, 0, lit=frame.lit)
+
+    def draw_grid(self, frame: Frame, projection: Projection) -> None:
+        if not frame.grid:
+            return
+        cells = self._scene.cells.ring.area & self._scene.world.bounds.aligned(CHUNK)
+        pixel, middle_x, middle_y = 1 / projection.zoom, cells.x + cells.width / 2, cells.y + cells.height / 2
+        columns, rows = range(cells.x, cells.right + 1, CHUNK), range(cells.y, cells.bottom + 1, CHUNK)
+        lines = [Sprite(GRID_LINE, x + pixel / 2, middle_y, pixel, cells.height) for x in columns]
+        lines += [Sprite(GRID_LINE, middle_x, y + pixel / 2, cells.width, pixel) for y in rows]
+        self._draw(lines, projection._replace(fog=None, first_person=False), 0, lit=False)
+
+    def draw_overlay(self, frame: Frame, sprites: Sequence[Sprite]) -> None:
+        """These sprites are in pixels. Their corners move to whole ones, so that text stays sharp."""
+        if sprites:
+            snapped = [
+                one._replace(x=_snapped(one.x, one.width), y=_snapped(one.y, one.height)) for one in sprites
+            ]
+            self._scene.gpu.gl.use(frame.target)
+            self._draw(snapped, Projection.flat(Rect(0, 0, *frame.target.size), 1.0), 0, lit=False)
+
+    @cached_property
+    def _batch(self) -> Batch:
+        return Batch(self._scene.gpu)
+
+    def _draw(self, sprites: Sequence[Sprite], projection: Projection, depth: float, *, lit: bool) -> None:
+        if sprites:
+            program = self._scene.program("sprites/sprite", "sprites/sprite", projection, LIGHT=lit)
+            crisp = self._scene.theme.pixel_art
+            self._batch.draw(
+                program.set(depth=depth), sprites, projection.origin, projection.zoom, crisp=crisp
+            )
+
+
+def _snapped(middle: float, size: float) -> float:
+    return floor(middle - size / 2 + 0.5) + size / 2

@@ -1,0 +1,35 @@
+"""The cells near the view, kept on the GPU and up to date with the world's edits."""
+
+from minegl.rect import Rect, merged
+from minegl.render.gl.gpu import Gpu
+from minegl.render.terrain.ring import Ring
+from minegl.render.terrain.texels import PACKERS, texture_slices
+from minegl.world.world import World
+
+STRIDE = 16  # The cells are uploaded by whole pairs of chunks.
+
+
+class CellTextures:
+    def __init__(self, gpu: Gpu, world: World) -> None:
+        self._world = world
+        self._revision = world.revision
+        self.ring = Ring(gpu, texture_slices(world.theme), STRIDE)
+
+    def update(self, needed: Rect) -> None:
+        """Upload the cells that have come into reach, and those that were edited."""
+        world, ring = self._world, self.ring
+        for part in ring.cover(needed):
+            self._upload(part, *PACKERS)
+        if self._revision != world.revision:
+            for channel in PACKERS:
+                # A cell's texels also describe its neighbours.
+                edits = world.changes(self._revision, channel)
+                for part in merged(edit.grown(1) & ring.area for edit in edits):
+                    self._upload(part, channel)
+            self._revision = world.revision
+
+    def _upload(self, part: Rect, *channels: str) -> None:
+        cells = self._world.cells(part.grown(1))
+        for channel in channels:
+            for name, texels in PACKERS[channel](cells, self._world.theme).items():
+                self.ring.write(name, part, texels)

@@ -1,0 +1,41 @@
+"""The tilted view: the map as cubes one block deep, whose fronts and wall come from the canvas."""
+
+from dataclasses import replace
+from math import sqrt
+
+from minegl.rect import Rect
+from minegl.render.cameras.flat import Size
+from minegl.render.cameras.perspective import TiltedCamera
+from minegl.render.frame import Frame
+from minegl.render.terrain.materials import unit_colour
+from minegl.render.views.passes import Passes
+from minegl.world.space import WALL_DEPTH
+
+SHARPER = 1.15  # The canvas is this much finer than the middle of the view, for the sake of the near side.
+MOST_CANVAS = 4  # It has at most this many screens' worth of pixels.
+FOG_START = 0.75  # of the way to the far plane
+
+
+def draw_tilted(passes: Passes, frame: Frame, camera: TiltedCamera) -> None:
+    scene, size = passes.scene, frame.target.size
+    # The same number of cells wherever the camera is, so that the canvas keeps its size and zoom.
+    seen = replace(camera, x=0, y=0).sight(size, 0, WALL_DEPTH).grown(1).moved(*camera.origin)
+    zoom = _canvas_zoom(camera, size, seen, scene.gpu.max_side)
+    fog_start = FOG_START * camera.depth_range(size)[1]
+    projection = camera.projection(size, camera.zoom, unit_colour(scene.theme.sky.deep), fog_start)
+
+    repainted = passes.terrain.paint(frame, seen.scaled(zoom), float(zoom), cubes=True)
+    canvas = passes.lighting.light(frame, repainted)
+    with passes.depth_tested(frame):
+        passes.cubes.draw_tilted(frame, projection, seen, canvas)
+        passes.overland.draw_3d(frame, camera, projection, seen)
+        passes.sky.draw_tilted(frame, camera, projection)
+        passes.props.draw_3d(frame, projection)
+        passes.sprites.draw_3d(frame, projection)
+        passes.sprites.draw_grid(frame, projection)
+
+
+def _canvas_zoom(camera: TiltedCamera, size: Size, seen: Rect, max_side: int) -> int:
+    affordable = sqrt(MOST_CANVAS * size[0] * size[1] / seen.area)
+    possible = max_side / 2 / max(seen.width, seen.height)
+    return max(round(min(SHARPER * camera.zoom, affordable, possible)), 1)

@@ -1,0 +1,43 @@
+"""The walk view: first person, over the overland and through the tunnels. It uses no canvas."""
+
+import numpy as np
+
+from minegl.generators.overland import ROWS
+from minegl.rect import Rect
+from minegl.render.cameras.perspective import WalkCamera
+from minegl.render.frame import Frame
+from minegl.render.terrain.materials import unit_colour
+from minegl.render.views.passes import Passes
+from minegl.world.space import WALL_DEPTH
+from minegl.world.world import World
+
+SPRITE_ZOOM = 128  # Sprites' images keep enough detail for this many pixels a block.
+GLOOM_DEPTH = 2.0  # This many rows under the surface, the fog has turned from haze to darkness.
+HAZE_START = 7  # blocks from the eye
+
+
+def draw_walk(passes: Passes, frame: Frame, camera: WalkCamera) -> None:
+    scene, size, sky = passes.scene, frame.target.size, passes.scene.theme.sky
+    around = Rect(*camera.origin, 1, 1).grown(int(camera.SIGHT) + 1)  # all round, so turning loads nothing
+    seen = camera.sight(size, camera.FRONT, WALL_DEPTH + ROWS) & around
+    eye_depth = _depth_under_surface(scene.world, camera)
+    gloom = min(eye_depth / GLOOM_DEPTH, 1)
+    fog = np.array(unit_colour(sky.horizon)) * (1 - gloom) + np.array(unit_colour(sky.deep)) * gloom
+    projection = camera.projection(size, SPRITE_ZOOM, tuple(fog.tolist()), HAZE_START * (1 - gloom))
+
+    scene.cells.update(around.grown(2))
+    if frame.lit:
+        scene.light.update(around.grown(2), frame.lights)
+    with passes.depth_tested(frame):
+        passes.cubes.draw_walk(frame, projection, seen)
+        passes.overland.draw_3d(frame, camera, projection, seen)
+        passes.sky.draw_walk(frame, camera, projection, eye_depth)
+        passes.props.draw_3d(frame, projection)
+        passes.sprites.draw_3d(frame, projection)
+        passes.sprites.draw_grid(frame, projection)
+
+
+def _depth_under_surface(world: World, camera: WalkCamera) -> float:
+    """In rows, from the surface as it was first made."""
+    column = min(max(camera.origin[0], 0), world.width - 1)
+    return max(float(camera.y - world.skyline(column, column + 1)[0]), 0.0)

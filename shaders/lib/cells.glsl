@@ -1,0 +1,12 @@
+// The cells near the view, at a texel each. A cell's texel is at `cell & cells_mask`.
+
+#include "lib/place.glsl"
+
+uniform ivec2 cells_mask;
+uniform sampler2D corners;     // the solid blocks round each cell's top left corner, in reading order
+uniform sampler2D mass;        // R: solid; G: solid, blurred; B: a still block that is not solid
+uniform sampler2DArray blend;  // three walls' weights to a plane, and in alpha whether there is a wall
+
+vec2 cell_uv(ivec2 cell, vec2 f) {
+    return ring_uv(cell, f, cells_mask);
+}
