@@ -16,10 +16,11 @@ from minegl.files.maps.tiled_extras import refuse_to_lose_extras
 from minegl.files.maps.tiled_read import read_tiled
 from minegl.files.maps.tiled_write import write_tiled
 from minegl.files.notices import listed, notice
-from minegl.files.saves.save_file import SaveFile, read_save
+from minegl.files.saves.save_file import KEEP_STATE, SaveFile, read_save
 from minegl.limits import MAX_CELLS, MAX_IMPORTED_CELLS
 from minegl.theme.theme import AnyTheme, Theme
-from minegl.world.terrain import Generator, default_walls, find_skyline
+from minegl.world.skyline import default_walls, find_skyline
+from minegl.world.sources import Generator
 from minegl.world.world import World
 
 SAVE = ".mine"
@@ -83,19 +84,19 @@ def load_with_state(
     return world, None
 
 
-def save(world: World, path: AnyPath, *, state: object = None) -> None:
+def save(world: World, path: AnyPath, *, state: object = KEEP_STATE) -> None:
     """Write a save or a map, replacing the file. A save can also hold `state`: anything fit for JSON."""
     path = Path(path)
     suffix = format_of(path)
     if suffix == SAVE:
         with SaveFile(path) as save_file:
             save_file.write(world, state)
-    elif state is not None:
+    elif state is not None and state is not KEEP_STATE:
         raise BadValue(f"{path} cannot hold a state; use a {SAVE} file")
     else:
         _save_map(world, path, suffix)
     source, extras = _EXTRAS.get(world, (path, []))
-    # From one save to another, the state is the caller's to pass on.
+    # From one save to another, the state goes along.
     if extras and not suffix == format_of(source) == SAVE:
         notice(f"{path} leaves out some of {source}: its {listed(list(dict.fromkeys(extras)))}")
 

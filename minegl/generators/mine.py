@@ -1,6 +1,7 @@
-"""The default generator. Saves depend on every number here: a change needs a new `version`."""
+"""The default generator. Saves depend on every number here, so a change needs a new version."""
 
 import os
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from numbers import Real
@@ -14,13 +15,14 @@ from minegl.generators.noise import chance, field
 from minegl.generators.seeds import subseed
 from minegl.kernel import kernel
 from minegl.rect import Rect
-from minegl.theme.blocks import Block, Grid
+from minegl.theme.blocks import Block, Grid, Wall
 
 AIR, EARTH, STONE, GOLD, OBSIDIAN, MYSTERY = range(Block.MYSTERY + 1)
 
-SHARE = 2**18  # cells that one thread carves at a time
-STEP = 4  # blocks between the samples of a field
-FIELDS = {  # blocks across and down for one unit of noise
+THREAD_CELLS = 2**18  # cells that one thread carves at a time
+STEP = 4  # blocks between the samples of a noise field; cells between them are interpolated
+# The noise fields, each with the blocks across and down that make one unit of noise.
+FIELDS = {
     "bodies": (21.0, 15.0),
     "strata": (64.0, 7.5),
     "detail": (5.3, 5.3),
@@ -31,15 +33,19 @@ FIELDS = {  # blocks across and down for one unit of noise
     "openness": (110.0, 60.0),
     "layering": (170.0, 90.0),
 }
-POCKET_WIDTH, POCKET_HEIGHT = 21, 16  # each such plot has one obsidian pocket at most
-PRIZE_PLOT = 14  # and each of these, one mystery block
+# The map is divided into plots, each with at most one obsidian pocket, and into others for mystery blocks.
+POCKET_WIDTH, POCKET_HEIGHT = 21, 16
+PRIZE_PLOT = 14
 
 
 @dataclass(frozen=True)
 class Mine:
     """Earth over stone, with caves, gold veins, obsidian pockets and mystery blocks."""
 
-    version: ClassVar[int] = 1
+    ids: ClassVar[Mapping[str, Mapping[str, int]]] = {
+        "blocks": {"earth": EARTH, "stone": STONE, "gold": GOLD, "obsidian": OBSIDIAN, "mystery": MYSTERY},
+        "walls": {"earth": Wall.EARTH, "stone": Wall.STONE, "gold": Wall.GOLD, "obsidian": Wall.OBSIDIAN},
+    }
 
     gold: float = 1.0
     """How much gold, from 0 (none) to 4."""
@@ -73,16 +79,16 @@ class Mine:
                 plots, band.x, band.y, bounds.width, self.gold, self.caves, fields, blocks[rows], walls[rows]
             )
 
-        if area.area <= SHARE:
+        if area.area <= THREAD_CELLS:
             carve_band(area)
         else:
-            bands = area.tiles(bounds.width, max(SHARE // area.width // STEP, 4) * STEP)
+            bands = area.tiles(bounds.width, max(THREAD_CELLS // area.width // STEP, 4) * STEP)
             with ThreadPoolExecutor(os.cpu_count()) as pool:
                 list(pool.map(carve_band, bands))
         if self.borders and bounds.width > 2:
             inside = Rect(1, 0, bounds.width - 2, max(bounds.height - 1, 1))
             for border in area.without(inside):
-                blocks[border.within(area)], walls[border.within(area)] = OBSIDIAN, OBSIDIAN - 1
+                blocks[border.within(area)], walls[border.within(area)] = OBSIDIAN, Wall.OBSIDIAN
         return blocks, walls
 
 
@@ -91,14 +97,16 @@ def _carve(
     seed: int, left: int, top: int, world_width: int, gold: float, caves: float,
     fields: NDArray[np.float64], blocks: Grid, walls: Grid,
 ) -> None:  # fmt: skip
+    """Fill `blocks` and `walls`, from (left, top). `fields` is [y, x, field], a sample every STEP."""
     row = np.empty((fields.shape[1], fields.shape[2]))
     for j in range(blocks.shape[0]):
         y = top + j
+        # Interpolate the fields down to this row. Each cell then interpolates across.
         above, down = y // STEP - top // STEP, y % STEP / STEP
         for i in range(row.shape[0]):
             for k in range(row.shape[1]):
                 row[i, k] = fields[above, i, k] + (fields[above + 1, i, k] - fields[above, i, k]) * down
-        depth = y / (y + 48.0)  # 0 at the ground, towards 1
+        depth = y / (y + 48.0)  # 0 at the ground, and nearly 1 far below it
         roof = (y - 2) / 8 if y < 10 else 1.0  # caves close up towards the ground
 
         pocket_plot, prize_plot = -1, -1
@@ -113,7 +121,7 @@ def _carve(
             lodes, openness = _between(row, at, 6, across), _between(row, at, 7, across)
             layering = _between(row, at, 8, across)
 
-            # Regions: layering turns boulders into beds, and openness turns warrens into caverns.
+            # Earth or stone, with veins of gold. Where layering is high, stone lies in beds, not boulders.
             beds = 0.35 + 1.0 * layering
             hardness = bodies * (1 - beds) + strata * beds + 0.2 * detail
             rock = STONE if hardness > 0.72 - 1.12 * depth + 0.22 * layering * depth * depth else EARTH
@@ -121,6 +129,7 @@ def _carve(
             if y > 2 and abs(veins) < vein and abs(veins) < gold * (lodes - 0.25 + 0.13 * depth):
                 rock = GOLD
 
+            # Obsidian: each plot draws the place and size of its pocket, a ragged ellipse.
             if x // POCKET_WIDTH != pocket_plot:
                 pocket_plot, plot_row = x // POCKET_WIDTH, y // POCKET_HEIGHT
                 pocket_x = (pocket_plot + 0.33 + 0.34 * chance(seed, pocket_plot, plot_row)) * POCKET_WIDTH
@@ -129,7 +138,7 @@ def _carve(
                 if plot_row > 2 and (pocket_plot + plot_row) % 5 == 0:
                     pocket_size = 0.15 + 0.3 * chance(seed ^ 2, pocket_plot, plot_row)
             dx, dy = (x - pocket_x) / 7.5 + 0.6 * veins, (y - pocket_y) / 5.5 + 0.6 * detail
-            # Plots' edges and a lane by each side stay diggable, so no pocket can seal the way down.
+            # The edges of the plots and of the map stay diggable, so no pocket can seal the way down.
             lane = x % POCKET_WIDTH == 0 or y % POCKET_HEIGHT == 0 or x < 2 or x >= world_width - 2
             if (
                 pocket_size > 0.1
@@ -138,6 +147,7 @@ def _carve(
             ):
                 rock = OBSIDIAN
 
+            # Caves. Where openness is high, there are fewer tunnels and more chambers.
             block = rock
             bore = roof * (0.07 - 0.09 * openness + 0.04 * detail)
             tunnel = bore > 0.05 and abs(tunnels) < bore * caves  # a thinner one would be a row of holes
@@ -145,6 +155,7 @@ def _carve(
             if caves > 0 and roof > 0 and (tunnel or chamber):
                 block = OBSIDIAN if rock == OBSIDIAN else AIR
 
+            # Mystery blocks: each plot draws one spot, which more often than not misses the plot.
             if x // PRIZE_PLOT != prize_plot:
                 prize_plot, prize_x = x // PRIZE_PLOT, -1
                 spot = int(chance(seed ^ 3, prize_plot, y // PRIZE_PLOT) * 2.2 * PRIZE_PLOT * PRIZE_PLOT)
@@ -153,9 +164,10 @@ def _carve(
             if x == prize_x and (block == EARTH or block == STONE):  # noqa: SIM109
                 block, rock = MYSTERY, EARTH
 
-            blocks[j, i], walls[j, i] = block, rock - 1
+            blocks[j, i], walls[j, i] = block, rock - 1  # a rock's wall has the id before its own
 
 
 @kernel
 def _between(row: NDArray[np.float64], at: int, k: int, share: float) -> float:
+    """Field `k`, at `share` of the way from sample `at` to the next."""
     return float(row[at, k] + (row[at + 1, k] - row[at, k]) * share)

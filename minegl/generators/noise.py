@@ -16,6 +16,7 @@ with optional_cache():
 @kernel
 def chance(seed: int, x: int, y: int) -> float:
     """A number in [0, 1) that depends only on a 63-bit seed and two integers."""
+    # The position is mixed into the seed, and then scrambled by two rounds of SplitMix64's finaliser.
     bits = np.uint64(seed) + np.uint64(x) * np.uint64(0x9E3779B97F4A7C15)
     bits += np.uint64(y) * np.uint64(0xD1B54A32D192ED03)
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
@@ -45,7 +46,7 @@ def _sample(
     ys: NDArray[np.float64],
     values: NDArray[np.float64],
 ) -> None:
-    """`noise2array` without numba's thread pool, which breaks `fork` and can abort on two callers at once."""
+    """Like `noise2array`, but without numba's thread pool, which breaks `fork` and can crash in threads."""
     for j in range(len(ys)):
         for i in range(len(xs)):
             values[j, i] = _noise2(xs[i], ys[j], permutation)

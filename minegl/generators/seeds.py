@@ -11,7 +11,7 @@ _LOWEST, _HIGHEST = -(2**63), 2**64 - 1
 
 
 def clean_seed(seed: int | str | None) -> int | str:
-    """The seed as a world keeps it: "7" is 7, and None is a new one, short enough to read out."""
+    """The seed as a world keeps it. "7" becomes 7, and None a random number of up to nine digits."""
     if seed is None:
         return secrets.randbelow(10**9)
     if isinstance(seed, str):
@@ -25,12 +25,12 @@ def clean_seed(seed: int | str | None) -> int | str:
 
 
 def seed_number(seed: int | str) -> int:
-    """An integer seed as it is, and a text as 63 bits of its hash."""
+    """The number that generators get: an integer seed itself, or 63 bits of a text's hash."""
     return _digest(seed) if isinstance(seed, str) else seed
 
 
 def subseed(seed: int, purpose: str) -> int:
-    """63 bits for one use of a seed, unrelated to those for any other."""
+    """A 63-bit seed for one purpose, unrelated to those that the same seed gives for other purposes."""
     return _digest(f"{seed}/{purpose}")
 
 

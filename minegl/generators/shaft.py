@@ -1,5 +1,6 @@
-"""A winding passage through solid rock. Saves depend on every number here: a change needs a new `version`."""
+"""A winding passage through solid rock. Saves depend on every number, so a change needs a new version."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar
@@ -12,11 +13,14 @@ from minegl.generators.seeds import subseed
 from minegl.rect import Rect
 from minegl.theme.blocks import Block, Grid, Wall
 
-FINE = 16  # the walks count in this many steps a block, so that they are whole numbers
-SECTION = 256  # rows; a walk is tied to a known place at each multiple, so any depth can be read at once
-STRETCH = 6, 22  # rows, least and most, for which a walk holds its direction and rate
-WANDER, WANDER_RATE = 24 * FINE, FINE // 2  # of the middle: from the map's own, and in a row
-NARROWEST, WIDEST, SWELL_RATE = 4 * FINE, 7 * FINE, FINE // 8  # from the middle to either side
+# The passage's middle and its half width are two random walks down the rows.
+FINE = 16  # steps in a block; the walks count in these, so that they need only whole numbers
+SECTION = 256  # rows; each section starts at a known place, so any depth can be read without those above
+STRETCH = 6, 22  # the fewest and the most rows for which a walk keeps its direction and rate
+WANDER = 24 * FINE  # how far the middle may stray from the middle of the map
+WANDER_RATE = FINE // 2  # the most that the middle moves in one row
+NARROWEST, WIDEST = 4 * FINE, 7 * FINE  # the limits of the half width
+SWELL_RATE = FINE // 8  # the most that the half width changes in one row
 BARRIER_EVERY, BARRIER_ROWS = 40, 2
 
 
@@ -24,11 +28,11 @@ BARRIER_EVERY, BARRIER_ROWS = 40, 2
 class Shaft:
     """The passage starts in the middle of the top row. A barrier closes one half of it, left or right."""
 
-    version: ClassVar[int] = Mine.version  # its rock is the mine's
+    ids: ClassVar[Mapping[str, Mapping[str, int]]] = Mine.ids
 
     def carve(self, seed: int, area: Rect, bounds: Rect) -> tuple[Grid, Grid]:
         blocks, walls = Mine(caves=0, borders=False).carve(seed, area, bounds)
-        walls[walls == Wall.OBSIDIAN] = Wall.STONE  # at speed it would be taken for a barrier
+        walls[walls == Wall.OBSIDIAN] = Wall.STONE  # a fast player would mistake obsidian for a barrier
         xs = np.arange(area.x, area.right)
         for part in area.tiles(bounds.width, SECTION):
             sides = _sides(seed, bounds.width, part.y // SECTION)[part.y % SECTION :][: part.height]
@@ -42,9 +46,8 @@ class Shaft:
 @lru_cache(maxsize=16)
 def _sides(seed: int, width: int, section: int) -> NDArray[np.int64]:
     """For each row of a section: where the passage starts, its air starts, its air ends, and it ends."""
-    room = max(
-        width * FINE // 2 - FINE, FINE
-    )  # leaves a block of rock on both sides, where there is one to leave
+    # Leave a block of rock on both sides, if the map is wide enough.
+    room = max(width * FINE // 2 - FINE, FINE)
     widest = min(WIDEST, max(room * 2 // 3, min(room, NARROWEST)))
     wander = min(WANDER, room - widest)
     middle = width * FINE // 2 + _walk(seed, "middle", section, -wander, wander, WANDER_RATE)
@@ -66,16 +69,16 @@ def _walk(seed: int, name: str, section: int, low: int, high: int, fastest: int)
 
     start = roll(f"tie {section}", low, high) if section else (low + high) // 2
     end = roll(f"tie {section + 1}", low, high)
-    places, rate, held = [start], 0, 0
+    places, rate, rows_left = [start], 0, 0
     for row in range(1, SECTION):
-        if not held:
-            rate = roll(f"rate {section} {row}", fastest // 3, fastest) * (-1) ** roll(
-                f"way {section} {row}", 0, 1
-            )
-            held = roll(f"for {section} {row}", *STRETCH)
+        if not rows_left:
+            direction = -1 if roll(f"way {section} {row}", 0, 1) else 1
+            rate = direction * roll(f"rate {section} {row}", fastest // 3, fastest)
+            rows_left = roll(f"for {section} {row}", *STRETCH)
         if not low <= places[-1] + rate <= high:
             rate = -rate
+        # Stay near enough to the section's end to reach it in the rows that are left.
         leeway = (SECTION - row) * fastest
         places.append(min(max(places[-1] + rate, low, end - leeway), high, end + leeway))
-        held -= 1
+        rows_left -= 1
     return np.array(places)

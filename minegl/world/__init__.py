@@ -1,1 +1,1 @@
-"""Blocks, themes, generators, the overland, the chunker and light. Nothing here needs OpenGL."""
+"""A world's cells: where they come from, how they are stored and edited, and their light. No OpenGL here."""

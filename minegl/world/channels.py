@@ -1,13 +1,134 @@
-"""What a cell holds."""
+"""What a cell holds. Storage, edits and saves all loop over `CHANNELS`."""
 
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
+from typing import Self
 
-from minegl.theme.blocks import Grid
+import numpy as np
+from numpy.typing import ArrayLike
+
+from minegl.errors import BadValue
+from minegl.rect import Rect
+from minegl.theme.blocks import NO_WALL, Block, Grid
+from minegl.theme.theme import Theme
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
+class Channel:
+    """One thing that a cell holds, in bytes."""
+
+    name: str
+    noun: str
+    """What messages call one value."""
+    empty: int = 0
+    """The value outside the map, and in a region that does not store this channel."""
+    ids: Callable[[Theme], Mapping[str, int]] | None = None
+    """If the values are ids, their names in a theme. A save is matched to a theme by these names."""
+    shape: tuple[int, ...] = ()
+    """Of one cell's value, if that is more than one byte."""
+
+    def empty_grid(self, area: Rect) -> Grid:
+        shape = area.height, area.width, *self.shape
+        # Zeros cost nothing until they are written over.
+        return np.full(shape, self.empty, np.uint8) if self.empty else np.zeros(shape, np.uint8)
+
+    def checked(self, values: ArrayLike, area: Rect, theme: Theme) -> Grid:
+        """A copy of a caller's values as bytes. Their shape must be right, and each must be allowed."""
+        given = as_array(values, self.name)
+        if given.shape != (shape := (area.height, area.width, *self.shape)):
+            raise BadValue(
+                f"the {self.name} must have the shape (height, width) = {shape}, not {given.shape}"
+            )
+        if given.dtype.kind not in "biuf":
+            raise BadValue(f"the {self.name} must be whole numbers, not {given.dtype.name}")
+        with np.errstate(invalid="ignore"):
+            grid = given.astype(np.uint8, order="C")
+        allowed = sorted(self.ids(theme).values()) if self.ids else range(256)
+        # Most grids have only the lowest ids, and their maximum shows that sooner than a search does.
+        only_lowest = set(range(int(grid.max(initial=0)) + 1)).issubset(allowed)
+        if (not only_lowest and other_values(grid, allowed)) or not np.array_equal(grid, given):
+            place = np.unravel_index(np.isin(given, allowed).argmin(), shape)
+            raise BadValue(
+                f"{given[place]} at x={area.x + place[1]}, y={area.y + place[0]} is no {self.noun} of this "
+                f"theme; use one of {', '.join(map(str, allowed))}, or add it to the theme"
+            )
+        return grid
+
+    def renumbered(self, grid: Grid, tables: Mapping[str, Grid]) -> Grid:
+        """The grid with other ids. `tables` has one from old ids to new for each channel that holds ids."""
+        return tables[self.name][grid] if self.ids else grid
+
+
+BLOCKS = Channel("blocks", "block", Block.AIR, lambda theme: theme.block_ids)
+WALLS = Channel("walls", "wall", NO_WALL, lambda theme: theme.wall_ids)
+
+CHANNELS = [BLOCKS, WALLS]
+"""Saves know a channel by its place in this list, so a new one goes at the end.
+
+Every region of a world has blocks and walls. It stores any other channel only once that is written there.
+"""
+
+
+@dataclass(slots=True)
 class Cells:
-    """A rectangle of cells, as one grid for each channel."""
+    """A rectangle of cells, as a grid for each of its channels."""
 
-    blocks: Grid
-    walls: Grid
+    area: Rect
+    grids: dict[str, Grid]
+    """By the channel's name."""
+
+    @classmethod
+    def empty(cls, area: Rect, channels: Iterable[Channel] = CHANNELS) -> Self:
+        return cls(area, {channel.name: channel.empty_grid(area) for channel in channels})
+
+    @property
+    def blocks(self) -> Grid:
+        return self.grids["blocks"]
+
+    @property
+    def walls(self) -> Grid:
+        return self.grids["walls"]
+
+    def by_channel(self) -> list[tuple[Channel, Grid]]:
+        """The channels that are present, in their usual order, each with its grid."""
+        return [(channel, self.grids[channel.name]) for channel in CHANNELS if channel.name in self.grids]
+
+    def cut(self, area: Rect) -> "Cells":
+        """A copy of a part."""
+        part = area.within(self.area)
+        return Cells(area, {name: grid[part].copy() for name, grid in self.grids.items()})
+
+    def paste(self, other: "Cells") -> None:
+        """Copy from `other` where the two overlap, in the channels that both have."""
+        overlap = self.area & other.area
+        here, there = overlap.within(self.area), overlap.within(other.area)
+        for name, grid in self.grids.items():
+            if name in other.grids:
+                grid[here] = other.grids[name][there]
+
+    def check(self, theme: Theme) -> None:
+        """Refuse a theme that lacks any id in these cells."""
+        for channel, grid in self.by_channel():
+            channel.checked(grid, self.area, theme)
+
+    def renumbered(self, tables: Mapping[str, Grid]) -> "Cells":
+        grids = {channel.name: channel.renumbered(grid, tables) for channel, grid in self.by_channel()}
+        return Cells(self.area, grids)
+
+
+def as_array(values: ArrayLike, name: str) -> np.ndarray:
+    """A caller's grid as an array with rows and columns."""
+    try:
+        array = np.asarray(values)
+    except ValueError:  # the rows differ in length
+        array = np.empty(0)
+    if array.ndim < 2:
+        raise BadValue(
+            f"the {name} must be a grid: a list of rows of equal length, or an array of (height, width)"
+        )
+    return array
+
+
+def other_values(grid: Grid, known: Collection[int]) -> set[int]:
+    """The values in a grid that are not among those known. Deleting bytes is quicker than `np.isin`."""
+    return set(grid.tobytes().translate(None, bytes(known)))

@@ -1,4 +1,7 @@
-"""Packs walls into RGB weights: one texel a block, three walls a plane, and wall 0 as the rest."""
+"""Packs walls into blendmaps, which have an RGB texel for each block.
+
+Each plane holds the weights of three walls. Wall 0 has whatever weight the others leave of 255.
+"""
 
 from dataclasses import dataclass
 
@@ -25,6 +28,7 @@ class Chunk:
 
 
 def plane_count(wall_count: int) -> int:
+    """The planes that this many walls need."""
     return max((wall_count + 1) // 3, 1)
 
 
@@ -34,7 +38,7 @@ def plane_walls(plane: int) -> range:
 
 
 def coverage(walls: Grid) -> Grid:
-    """255 where there is a wall. Weights cannot tell, as no wall packs as wall 0."""
+    """255 where there is a wall, else 0. The weights cannot tell, as they show a missing wall as wall 0."""
     return np.asarray((walls != NO_WALL) * np.uint8(255))
 
 

@@ -1,141 +1,161 @@
-"""A world's cells in memory: edited regions are kept for good, and the rest are made again on demand."""
+"""A world's cells in memory, in square regions, and the record of changes to them."""
 
 from collections import OrderedDict, deque
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-
-import numpy as np
+from typing import TypeAlias
 
 from minegl.rect import Rect
-from minegl.theme.blocks import NO_WALL, Grid
+from minegl.theme.blocks import Grid
+from minegl.world.channels import CHANNELS, Cells, Channel
+from minegl.world.packing import Packed
 
-SIDE = 64  # cells
-CACHED = 2048  # unedited regions, of 8 KB each
-BULK = 256 * SIDE * SIDE  # a read of more cells than this goes past the cache
-BAND = 2**21  # cells that are generated at once
-RECORDED = 1024  # edits whose own rectangles are remembered
+SIDE = 64  # cells along each side of a region
+CACHED = 2048  # unedited regions that stay in memory, at 8 KB each
+BULK = 256  # a read of more regions than this does not go through the cache
+BAND = 2**21  # cells that such a read generates at once
+RECORDED = 1024  # the latest edits, whose own rectangles are remembered
 
-
-@dataclass(slots=True)
-class Region:
-    area: Rect
-    blocks: Grid
-    walls: Grid
-    revision: int = 0
-    """The world's revision at the last edit here."""
+Key: TypeAlias = tuple[int, int]
+"""A region's column and row."""
 
 
 class Regions:
-    def __init__(self, bounds: Rect, make: Callable[[Rect], tuple[Grid, Grid]]) -> None:
-        self.bounds = bounds
+    """Edited regions stay for good. The others are cached for a while, and made again on demand."""
+
+    def __init__(self, bounds: Rect, make: Callable[[Rect], Cells], edits: Iterable[Packed]) -> None:
+        """`make` gives the unedited cells of any rectangle in `bounds`. `edits` are regions from a save."""
         self.revision = 0
-        self._make = make
-        self._record: deque[tuple[str | None, tuple[int, int, int, int]]] = deque(maxlen=RECORDED)
-        self._edited: dict[tuple[int, int], Region] = {}  # in order of revision
-        self._cached: OrderedDict[tuple[int, int], Region] = OrderedDict()
+        self._bounds, self._make = bounds, make
+        self._cached: OrderedDict[Key, Cells] = OrderedDict()
+        self._edited: dict[Key, Cells] = {}
+        # The edited regions as they were at `_packed_revision`. Those from a save are unpacked on first use.
+        self._packed = {_keys(edit.area)[0]: edit for edit in edits}
+        self._packed_revision = 0
+        # The record of changes: the latest edits one by one, and the revision of each region's last edit.
+        self._latest_edits: deque[tuple[str, tuple[int, int, int, int]]] = deque(maxlen=RECORDED)
+        self._revisions: OrderedDict[Key, int] = OrderedDict()
 
-    def at(self, x: int, y: int) -> Region:
-        """The region of a cell inside the map."""
+    def value(self, channel: str, x: int, y: int) -> int:
+        """The block or wall of one cell inside the map."""
         key = x // SIDE, y // SIDE
-        region = self._edited.get(key) or self._cached.get(key)
-        if region is None:
-            self._load(Rect(x, y, 1, 1))
-            return self._cached[key]
-        return region
+        region = self._edited.get(key) or self._cached.get(key) or self._load([key])[key]
+        return region.grids[channel].item(y % SIDE, x % SIDE)
 
-    def read(self, area: Rect) -> tuple[Grid, Grid]:
-        """New grids of blocks and walls, with air and no wall outside the map."""
-        blocks = np.zeros((area.height, area.width), np.uint8)
-        walls = np.full_like(blocks, NO_WALL)
-        inside = area & self.bounds
-        if inside.aligned(SIDE).area > BULK:
+    def set_value(self, channel: str, x: int, y: int, value: int) -> None:
+        """Set the block or wall of one cell inside the map."""
+        key = x // SIDE, y // SIDE
+        region = self._edited.get(key) or self._cached.get(key) or self._load([key])[key]
+        grid, cell = region.grids[channel], (y % SIDE, x % SIDE)
+        if grid.item(cell) != value:
+            grid[cell] = value
+            self._note_edit(channel, (x, y, 1, 1))
+            self._mark_edited(key, region)
+
+    def cells(self, area: Rect, channels: Iterable[Channel] = CHANNELS) -> Cells:
+        """A copy of these channels. Outside the map they are empty."""
+        cells = Cells.empty(area, channels)
+        inside = area & self._bounds
+        keys = _keys(inside)
+        if len(keys) > BULK:
             for band in inside.bands(BAND):
-                blocks[band.within(area)], walls[band.within(area)] = self._make(band)
-            regions = self._edited_in(inside)
-        else:
-            regions = self._load(inside)
-        for region in regions:
-            part = region.area & inside
-            source, target = part.within(region.area), part.within(area)
-            blocks[target], walls[target] = region.blocks[source], region.walls[source]
-        return blocks, walls
+                cells.paste(self._make(band))
+            keys = [key for key in keys if key in self._edited or key in self._packed]
+        for region in self._load(keys).values():
+            cells.paste(region)
+        return cells
 
-    def write(self, area: Rect, channel: str, value: int) -> None:
-        """Set one channel of a rectangle inside the map."""
-        changed = []
-        for piece in area.tiles(64 * SIDE, 4 * SIDE):
-            for region in self._load(piece):
-                part = getattr(region, channel)[(region.area & piece).within(region.area)]
-                if (part != value).any():
-                    part[:] = value
-                    changed.append(region)
-        if changed:
-            self.keep(changed, channel, area)
-
-    def keep(self, regions: list[Region], channel: str | None, area: tuple[int, int, int, int]) -> None:
-        """Note one edit, which changed these regions."""
-        self.revision += 1
-        self._record.append((channel, area))
-        for region in regions:
-            key = region.area.x // SIDE, region.area.y // SIDE
-            region.revision = self.revision
-            self._cached.pop(key, None)
-            self._edited.pop(key, None)
-            self._edited[key] = region
+    def write(self, channel: Channel, area: Rect, values: Grid | int) -> None:
+        """Set one channel of a rectangle, clipped to the map, to one value or to a grid that covers it."""
+        inside, before = area & self._bounds, self.revision
+        for piece in inside.tiles(64 * SIDE, 4 * SIDE):  # so that only 256 regions are made at once
+            for key, region in self._load(_keys(piece)).items():
+                overlap = region.area & piece
+                new = values if isinstance(values, int) else values[overlap.within(area)]
+                grid = region.grids.get(channel.name)
+                if grid is None:
+                    grid = channel.empty_grid(region.area)
+                old = grid[overlap.within(region.area)]
+                if (old != new).any():
+                    old[:] = new
+                    region.grids[channel.name] = grid
+                    if self.revision == before:
+                        self._note_edit(channel.name, inside)
+                    self._mark_edited(key, region)
 
     def changes(self, since: int, channel: str | None) -> list[Rect]:
         count = max(self.revision - since, 0)
-        if count > len(self._record):
-            return [region.area for region in self.edited(since)]
-        edits = islice(reversed(self._record), count)
-        areas = dict.fromkeys(area for edited, area in edits if channel is None or edited in (None, channel))
+        if count > len(self._latest_edits):
+            return [self._edited[key].area for key in self._edited_after(since)]
+        edits = islice(reversed(self._latest_edits), count)
+        areas = dict.fromkeys(area for name, area in edits if channel in (None, name))
         return [Rect(*area) for area in areas]
 
-    def edited(self, since: int = 0) -> Iterator[Region]:
-        """The regions that changed after revision `since`, newest first."""
-        for region in reversed(self._edited.values()):
-            if region.revision <= since:
-                return
-            yield region
+    def packed_edits(self) -> list[Packed]:
+        """Every edited region as it is now. Only those that changed since the last call are copied."""
+        for key in self._edited_after(self._packed_revision):
+            region = self._edited[key]
+            self._packed[key] = Packed(region.area, region.cut(region.area))
+        self._packed_revision = self.revision
+        return list(self._packed.values())
 
-    def forget(self) -> None:
-        """Drop what can be made again."""
+    def clear_cache(self) -> None:
         self._cached.clear()
 
-    def _edited_in(self, area: Rect) -> list[Region]:
-        if len(self._edited) < area.area // SIDE**2:
-            return [region for region in self._edited.values() if (region.area & area).area]
-        return [self._edited[key] for key in _keys(area) if key in self._edited]
+    def read(self, area: Rect) -> tuple[Grid, Grid]:
+        cells = self.cells(area)
+        return cells.blocks, cells.walls
 
-    def _load(self, area: Rect) -> list[Region]:
-        """Every region that `area` touches. The missing ones are made in one call."""
-        keys = _keys(area)
-        found = {key: self._edited.get(key) or self._cached.pop(key, None) for key in keys}
-        missing = [key for key in keys if found[key] is None]
+    def edited(self, since: int) -> list[Cells]:
+        return [self._edited[key] for key in self._edited_after(since)]
+
+    def _note_edit(self, channel: str, area: tuple[int, int, int, int]) -> None:
+        self.revision += 1
+        self._latest_edits.append((channel, area))
+
+    def _mark_edited(self, key: Key, region: Cells) -> None:
+        if key not in self._edited:
+            self._edited[key] = region
+            self._cached.pop(key, None)
+        self._revisions[key] = self.revision
+        self._revisions.move_to_end(key)
+
+    def _edited_after(self, revision: int) -> Iterator[Key]:
+        for key, last_edit in reversed(self._revisions.items()):
+            if last_edit <= revision:
+                return
+            yield key
+
+    def _load(self, keys: list[Key]) -> dict[Key, Cells]:
+        """These regions. Any that are not in memory are made, all in one call."""
+        missing = []
+        for key in keys:
+            if key in self._cached:
+                self._cached.move_to_end(key)
+            elif key in self._edited:
+                continue
+            elif saved := self._packed.get(key):
+                self._edited[key] = saved.cells().cut(saved.area)
+            else:
+                missing.append(key)
         if missing:
             columns, rows = zip(*missing, strict=True)
-            span = _area(min(columns), min(rows)) | _area(max(columns), max(rows))
-            span &= self.bounds
-            blocks, walls = self._make(span)
+            made = self._make(self._area(min(columns), min(rows)) | self._area(max(columns), max(rows)))
             for key in missing:
-                part = _area(*key) & self.bounds
-                found[key] = Region(part, blocks[part.within(span)].copy(), walls[part.within(span)].copy())
-        regions = {key: region for key, region in found.items() if region}
-        self._cached.update((key, region) for key, region in regions.items() if not region.revision)
+                self._cached[key] = made.cut(self._area(*key))
+        regions = {key: self._edited.get(key) or self._cached[key] for key in keys}
         while len(self._cached) > CACHED:
             self._cached.popitem(last=False)
-        return list(regions.values())
+        return regions
+
+    def _area(self, column: int, row: int) -> Rect:
+        return self._bounds & (column * SIDE, row * SIDE, SIDE, SIDE)
 
 
-def _keys(area: Rect) -> list[tuple[int, int]]:
+def _keys(area: Rect) -> list[Key]:
+    """The regions that a rectangle touches."""
     if not area.area:
         return []
     columns = range(area.x // SIDE, (area.right - 1) // SIDE + 1)
-    return [
-        (column, row) for row in range(area.y // SIDE, (area.bottom - 1) // SIDE + 1) for column in columns
-    ]
-
-
-def _area(column: int, row: int) -> Rect:
-    return Rect(column * SIDE, row * SIDE, SIDE, SIDE)
+    rows = range(area.y // SIDE, (area.bottom - 1) // SIDE + 1)
+    return [(column, row) for row in rows for column in columns]

@@ -4,23 +4,19 @@ The map's cubes fill z from 0 to 1, with the wall behind them. Row r of the over
 For a walker the map is thicker: it starts at WALK_FRONT, where a second wall closes the tunnels.
 """
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL
-
-if TYPE_CHECKING:
-    from minegl.world.world import World
+from minegl.world.world import World
 
 WALL_DEPTH = 1
 WALK_FRONT = -2
 SPRITE_DEPTH = 0.35  # forward of the middle, so that a low ceiling hides little from a tilted camera
-SEARCH = 48  # blocks round a point in which a place to stand is looked for
+SEARCH = 48  # how many blocks from a point to look for a place to stand
 
 
-def solid_at(world: "World", x: int, y: int, z: int) -> bool:
+def solid_at(world: World, x: int, y: int, z: int) -> bool:
     """Whether a walker is kept out of this cube: by rock, by the wall, or by the edge of the world."""
     heights = world.overland.heights
     if not (0 <= x < world.width and y < world.bounds.bottom and WALK_FRONT <= z <= len(heights)):
@@ -31,7 +27,7 @@ def solid_at(world: "World", x: int, y: int, z: int) -> bool:
     return y >= world.ground - int(heights[row, x]) or (row == 0 and world.wall(x, y) != NO_WALL)
 
 
-def standing_place(world: "World", x: int, y: int) -> tuple[int, int]:
+def standing_place(world: World, x: int, y: int) -> tuple[int, int]:
     """The nearest open cell with rock under it. If there is none near, the top of the map."""
     x, y = min(max(x, 0), world.width - 1), min(max(y, -1), world.bounds.bottom - 1)
     area = Rect(x, y, 1, 1).grown(SEARCH)

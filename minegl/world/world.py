@@ -1,44 +1,32 @@
 """The world: blocks, the walls behind them, and all that follows from those."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from io import BytesIO
 from operator import index
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from minegl.errors import BadValue
+from minegl.errors import BadValue, suggest
+from minegl.generators.registry import parse_generator
 from minegl.generators.seeds import clean_seed, seed_number
 from minegl.limits import MAX_HEIGHT, check_area, check_world_size
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Block, Grid
 from minegl.theme.theme import AnyTheme, Theme
-from minegl.world.channels import Cells
+from minegl.world.channels import BLOCKS, CHANNELS, WALLS, Cells, Channel, as_array
 from minegl.world.chunker import CHUNK, Chunk, pack, plane_count
+from minegl.world.packing import Packed
 from minegl.world.regions import Regions
-from minegl.world.terrain import (
-    SKY_DEPTH,
-    BuiltInTerrain,
-    CallerTerrain,
-    Generator,
-    GridTerrain,
-    Terrain,
-    checked_blocks,
-    checked_walls,
-    default_walls,
-    find_recipe,
-    find_skyline,
-    usual_ground,
-)
+from minegl.world.skyline import SKY_DEPTH, default_walls, find_skyline, usual_ground
+from minegl.world.sources import BuiltInSource, FunctionSource, Generator, GridSource, Source
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from minegl.generators.overland import Overland
     from minegl.world.light import Light
 
-SURVEYED = 256  # columns of a caller's generator that decide its ground
 PREVIEW = 512  # pixels a side, at most, of a notebook's picture
 
 
@@ -46,9 +34,17 @@ class World:
     """A grid of blocks and walls. x runs right and y runs down. Make one with `generate` or `from_blocks`."""
 
     def __init__(
-        self, terrain: Terrain, width: int, height: int | None, seed: int | str, theme: Theme, ground: int
+        self,
+        source: Source,
+        width: int,
+        height: int | None,
+        seed: int | str,
+        theme: Theme,
+        ground: int,
+        edits: Iterable[Packed] = (),
     ) -> None:
-        self.terrain = terrain
+        self.source = source
+        """Where the unedited cells come from."""
         self.width = width
         self.height = height
         """None if the world is endless."""
@@ -60,7 +56,7 @@ class World:
             raise BadValue(
                 f"ground must be a row of the map, from 0 to {self.bounds.height - 1:,}, not {ground}"
             )
-        self.regions = Regions(self.bounds, self._unedited)
+        self.regions = Regions(self.bounds, self._unedited, edits)
         self._theme = theme
         self._overland: Overland | None = None
 
@@ -76,9 +72,9 @@ class World:
         ground: int | None = None,
         **settings: float | bool,
     ) -> Self:
-        """A world that is made where it is looked at. With no seed it gets a random one; see `seed`.
+        """A world that is made where it is looked at. With no seed it picks one at random.
 
-        `generator` is a built-in one's name, which takes `settings`, or a pure function of
+        `generator` is a built-in one's name, which takes `settings`, or a function of
         (seed, x, y, width, height) that returns blocks, or blocks and walls. For such a function,
         `ground` is by default where most of the first columns turn solid.
         """
@@ -86,20 +82,20 @@ class World:
         width, height = index(width), None if height is None else index(height)
         seed, theme = clean_seed(seed), Theme.of(theme)
         bounds = Rect(0, 0, width, height or MAX_HEIGHT)
-        terrain: Terrain
+        source: Source
         if isinstance(generator, str):
-            terrain = BuiltInTerrain(generator, find_recipe(generator, settings), seed_number(seed), bounds)
+            source = BuiltInSource(*parse_generator(generator), settings, seed_number(seed), bounds)
+            source.check(theme)
         elif settings:
             raise BadValue(
                 f"{', '.join(settings)}: only built-in generators take settings; use functools.partial"
             )
         else:
-            terrain = CallerTerrain(generator, seed_number(seed), bounds)
-        terrain.check(theme)
-        if ground is None and isinstance(terrain, CallerTerrain):
-            columns = bounds & Rect(0, 0, SURVEYED, 1)
-            ground = usual_ground(terrain.skyline(columns, theme), min(bounds.height, SKY_DEPTH))
-        return cls(terrain, width, height, seed, theme, index(ground or 0))
+            source = FunctionSource(generator, seed_number(seed), bounds)
+            source.cells(Rect(0, 0, 1, 1), theme)  # so that a wrong function fails here, and not in a frame
+            if ground is None:
+                ground, source.ground_was_given = source.find_ground(theme), False
+        return cls(source, width, height, seed, theme, index(ground or 0))
 
     @classmethod
     def from_blocks(
@@ -113,32 +109,29 @@ class World:
     ) -> Self:
         """A world from a copy of a [y, x] grid of block ids. The seed shapes only the overland."""
         theme = Theme.of(theme)
-        try:
-            height, width = (given := np.asarray(blocks)).shape
-        except ValueError:
-            raise BadValue(
-                "the blocks must be a grid: a list of rows of equal length, or a 2D array"
-            ) from None
+        blocks = as_array(blocks, BLOCKS.name)
+        height, width = blocks.shape[:2]
         check_world_size(width, height)
         check_area(width, height)
         bounds = Rect(0, 0, width, height)
-        grid = checked_blocks(given, bounds, theme)
+        grid = BLOCKS.checked(blocks, bounds, theme)
         skyline = find_skyline(lambda band: grid[band.within(bounds)], bounds, theme)
-        behind = default_walls(grid, skyline, theme) if walls is None else checked_walls(walls, bounds, theme)
+        behind = default_walls(grid, skyline, theme) if walls is None else WALLS.checked(walls, bounds, theme)
         if ground is None:
             ground = usual_ground(skyline, height)
-        return cls(GridTerrain(grid, behind), width, height, clean_seed(seed), theme, index(ground))
+        source = GridSource(Packed(bounds, Cells(bounds, {BLOCKS.name: grid, WALLS.name: behind})))
+        return cls(source, width, height, clean_seed(seed), theme, index(ground))
 
     def another(self) -> Self:
         """A world like this one, from a new seed. One that was given as a grid comes back unedited."""
-        terrain = self.terrain
-        alike: dict[str, Any] = {"theme": self._theme, "ground": self.ground}
-        if isinstance(terrain, GridTerrain):
-            return self.from_blocks(terrain.blocks, walls=terrain.walls, seed=self.seed, **alike)
-        if isinstance(terrain, BuiltInTerrain):
-            alike |= asdict(terrain.recipe)
-            return self.generate(None, self.width, self.height, generator=terrain.name, **alike)
-        return self.generate(None, self.width, self.height, generator=terrain.function, **alike)
+        source, size, theme = self.source, (self.width, self.height), self._theme
+        if isinstance(source, GridSource):
+            return type(self)(source, *size, self.seed, theme, self.ground)
+        if isinstance(source, BuiltInSource):
+            name, settings = f"{source.name}@{source.version}", asdict(source.generator)
+            return self.generate(None, *size, generator=name, theme=theme, ground=self.ground, **settings)
+        ground = self.ground if source.ground_was_given else None
+        return self.generate(None, *size, generator=source.function, theme=theme, ground=ground)
 
     @property
     def theme(self) -> Theme:
@@ -148,17 +141,15 @@ class World:
     @theme.setter
     def theme(self, given: AnyTheme) -> None:
         theme = Theme.of(given)
-        try:
-            self.terrain.check(theme)
-            for region in self.regions.edited():
-                checked_blocks(region.blocks, region.area, theme)
-                checked_walls(region.walls, region.area, theme)
-        except BadValue as error:
-            lost = [block.name for block in self._theme.blocks.values() if block.id not in theme.blocks]
-            lost += [f"the {wall.name} wall" for wall in self._theme.walls[len(theme.walls) :]]
-            raise BadValue(f"{theme.path} lacks {', '.join(lost) or 'something in use'}: {error}") from None
+        if lost := _lost_names(self._theme, theme):
+            try:
+                self.source.check(theme)
+                for region in self.packed_edits():
+                    region.cells().check(theme)
+            except BadValue as error:
+                raise BadValue(f"{theme.path} lacks {', '.join(lost)}: {error}") from None
         self._theme, self._overland = theme, None
-        self.regions.forget()
+        self.regions.clear_cache()  # default walls follow the theme
 
     @property
     def revision(self) -> int:
@@ -170,49 +161,62 @@ class World:
 
         Each edit gives its own rectangle, but a reader that has fallen far behind gets whole regions.
         """
+        if channel is not None and channel not in (names := [known.name for known in CHANNELS]):
+            raise BadValue(f"there is no channel {channel!r}; {suggest(channel, names)}")
         return self.regions.changes(since, channel)
 
-    def cells(self, area: Rect) -> Cells:
-        """The caller's own copy of every channel. Outside the map there is air and no wall."""
-        return Cells(*self.regions.read(area))
+    def packed_edits(self) -> list[Packed]:
+        """For a save: every edited region as it is now. Later edits leave these copies alone."""
+        return self.regions.packed_edits()
 
     def block(self, x: int, y: int) -> int:
-        """The block of one cell: air outside the map."""
-        if not self._holds(x := index(x), y := index(y)):
-            return Block.AIR
-        region = self.regions.at(x, y)
-        return region.blocks.item(y - region.area.y, x - region.area.x)
+        """The block of one cell. Outside the map it is air."""
+        x, y = index(x), index(y)
+        inside = 0 <= x < self.width and 0 <= y < self.bounds.height
+        return self.regions.value("blocks", x, y) if inside else Block.AIR
 
     def wall(self, x: int, y: int) -> int:
-        """The wall of one cell: `Wall.NONE` outside the map."""
-        if not self._holds(x := index(x), y := index(y)):
-            return NO_WALL
-        region = self.regions.at(x, y)
-        return region.walls.item(y - region.area.y, x - region.area.x)
+        """The wall of one cell. Outside the map it is `Wall.NONE`."""
+        x, y = index(x), index(y)
+        inside = 0 <= x < self.width and 0 <= y < self.bounds.height
+        return self.regions.value("walls", x, y) if inside else NO_WALL
 
     def set_block(self, x: int, y: int, block: int | str) -> None:
         """Place a block, by id or name. The wall stays."""
-        self._set(index(x), index(y), self._theme.block_id(block), wall=False)
+        self._set("blocks", index(x), index(y), self._theme.block_id(block))
 
     def set_wall(self, x: int, y: int, wall: int | str | None) -> None:
         """Place a wall, by id or name, or take it away with None."""
-        self._set(index(x), index(y), self._theme.wall_id(wall), wall=True)
+        self._set("walls", index(x), index(y), self._theme.wall_id(wall))
 
     def fill(self, x: int, y: int, width: int, height: int, block: int | str) -> None:
         """Set the blocks of a rectangle, clipped to the map."""
-        self.regions.write(self._clipped(x, y, width, height), "blocks", self._theme.block_id(block))
+        self.regions.write(BLOCKS, self._clipped(x, y, width, height), self._theme.block_id(block))
 
     def fill_walls(self, x: int, y: int, width: int, height: int, wall: int | str | None) -> None:
         """Set the walls of a rectangle, clipped to the map."""
-        self.regions.write(self._clipped(x, y, width, height), "walls", self._theme.wall_id(wall))
+        self.regions.write(WALLS, self._clipped(x, y, width, height), self._theme.wall_id(wall))
+
+    def set_blocks(self, x: int, y: int, grid: ArrayLike) -> None:
+        """Place a [y, x] grid of block ids with its top left cell at (x, y), clipped to the map."""
+        self._set_grid(BLOCKS, x, y, grid)
+
+    def set_walls(self, x: int, y: int, grid: ArrayLike) -> None:
+        """Place a [y, x] grid of wall ids with its top left cell at (x, y), clipped to the map."""
+        self._set_grid(WALLS, x, y, grid)
+
+    def cells(self, area: Rect) -> Cells:
+        """The caller's own copy of every channel. Outside the map there is air and no wall."""
+        check_area(area.width, area.height)
+        return self.regions.cells(area)
 
     def blocks(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> Grid:
         """[y, x] block ids. Like every grid, it is the caller's own, and by default the whole map."""
-        return self.regions.read(self._area(x, y, width, height))[0]
+        return self.regions.cells(self._area(x, y, width, height), [BLOCKS]).blocks
 
     def walls(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> Grid:
         """[y, x] wall ids."""
-        return self.regions.read(self._area(x, y, width, height))[1]
+        return self.regions.cells(self._area(x, y, width, height), [WALLS]).walls
 
     def blendmap(
         self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None, *, plane: int = 0
@@ -238,7 +242,8 @@ class World:
         return shares[light_of(self, self._area(x, y, width, height), lights)[..., :3]]
 
     def chunk(self, cx: int, cy: int) -> Chunk:
-        return Chunk(cx, cy, *self.regions.read(Rect(index(cx) * CHUNK, index(cy) * CHUNK, CHUNK, CHUNK)))
+        cells = self.regions.cells(Rect(index(cx) * CHUNK, index(cy) * CHUNK, CHUNK, CHUNK), [BLOCKS, WALLS])
+        return Chunk(cx, cy, cells.blocks, cells.walls)
 
     @property
     def overland(self) -> "Overland":
@@ -251,9 +256,9 @@ class World:
         return self._overland
 
     def skyline(self, left: int, right: int) -> NDArray[np.int64]:
-        """For each of these columns, its first solid row at or under the ground, as first made."""
+        """For each of these columns, its first solid row at or under the ground, before any edits."""
         columns = Rect.between(left, self.ground, right, self.ground + SKY_DEPTH) & self.bounds
-        return find_skyline(lambda band: self._unedited(band)[0], columns, self._theme)
+        return find_skyline(lambda band: self._unedited(band).blocks, columns, self._theme)
 
     def __repr__(self) -> str:
         return f"<World {self.width}x{self.height or 'inf'}, seed {self.seed!r}>"
@@ -268,25 +273,25 @@ class World:
         Image.fromarray(pixels).save(png := BytesIO(), "PNG")
         return png.getvalue()
 
-    def _unedited(self, area: Rect) -> tuple[Grid, Grid]:
-        return self.terrain.cells(area, self._theme)
+    def _unedited(self, area: Rect) -> Cells:
+        return self.source.cells(area, self._theme)
 
     def _top_layer(self, left: int, right: int) -> Grid:
-        return self._unedited(Rect(left, self.ground, right - left, 1))[0].ravel()
+        return self._unedited(Rect(left, self.ground, right - left, 1)).blocks.ravel()
 
-    def _holds(self, x: int, y: int) -> bool:
-        return 0 <= x < self.width and 0 <= y < self.bounds.height
-
-    def _set(self, x: int, y: int, value: int, *, wall: bool) -> None:
-        if not self._holds(x, y):
+    def _set(self, channel: str, x: int, y: int, value: int) -> None:
+        if not (0 <= x < self.width and 0 <= y < self.bounds.height):
             raise IndexError(f"({x}, {y}) is outside this {self.width}x{self.height or 'inf'} world")
-        region = self.regions.at(x, y)
-        grid, cell = region.walls if wall else region.blocks, (y - region.area.y, x - region.area.x)
-        if grid.item(cell) != value:
-            grid[cell] = value
-            self.regions.keep([region], "walls" if wall else "blocks", (x, y, 1, 1))
+        self.regions.set_value(channel, x, y, value)
+
+    def _set_grid(self, channel: Channel, x: int, y: int, grid: ArrayLike) -> None:
+        values = as_array(grid, channel.name)
+        area = Rect(index(x), index(y), values.shape[1], values.shape[0])
+        check_area(area.width, area.height)
+        self.regions.write(channel, area, channel.checked(values, area, self._theme))
 
     def _area(self, x: int, y: int, width: int | None, height: int | None) -> Rect:
+        """The rectangle that a read asks for. A side that is left out reaches to the map's edge."""
         if height is None and self.height is None:
             raise BadValue("an endless world has no whole; ask for a region: x, y, width, height")
         x, y = index(x), index(y)
@@ -297,7 +302,18 @@ class World:
 
     def _clipped(self, x: int, y: int, width: int, height: int) -> Rect:
         if width < 0 or height < 0:
-            check_area(width, height)
+            check_area(width, height)  # which refuses it; clipping would hide the mistake
         area = Rect(index(x), index(y), index(width), index(height)) & self.bounds
         check_area(area.width, area.height)
         return area
+
+
+def _lost_names(old: Theme, new: Theme) -> list[str]:
+    """The names of the ids that the old theme has and the new one lacks."""
+    return [
+        name
+        for channel in CHANNELS
+        if channel.ids
+        for name, number in channel.ids(old).items()
+        if number not in channel.ids(new).values()
+    ]

@@ -1,19 +1,20 @@
-import json
 import os
 import subprocess
 import sys
 import threading
 import time
-import zipfile
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
+import zstandard
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minegl import Block, MineglError, SaveFile, World, load, read_state, save
+from minegl.generators.registry import GENERATORS
+from tests.files.saves import cells, rewrite
 
 FIXTURE = Path(__file__).with_name("version1.mine")
 
@@ -21,20 +22,6 @@ FIXTURE = Path(__file__).with_name("version1.mine")
 def stripes(seed, x, y, width, height, block=2, below=0):
     ys, xs = np.mgrid[y : y + height, x : x + width]
     return np.where(((xs + ys + seed) % 3 == 0) & (ys >= below), block, 1)
-
-
-def cells(world, *area):
-    return world.blocks(*area).tolist(), world.walls(*area).tolist()
-
-
-def rewrite(path, change):
-    """Alter world.json, keeping every checksum right."""
-    with zipfile.ZipFile(path) as archive:
-        members = {name: archive.read(name) for name in archive.namelist()}
-    change(header := json.loads(members["world.json"]))
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, data in (members | {"world.json": json.dumps(header)}).items():
-            archive.writestr(name, data)
 
 
 @pytest.fixture
@@ -75,6 +62,15 @@ def test_any_edits_come_back():
     check()
 
 
+def test_a_huge_read_has_the_edits_of_a_save_and_newer_ones():
+    world = World.from_blocks(np.ones((1100, 1100)))
+    world.set_block(1099, 1099, "gold")
+    save(world, "a.mine")
+    world = load("a.mine")
+    world.set_block(0, 1, "gold")
+    assert np.argwhere(world.blocks() == Block.GOLD).tolist() == [[1, 0], [1099, 1099]]
+
+
 def test_an_imported_world_survives_two_rounds(saved):
     with SaveFile("a.mine") as file:
         world, state = file.read()
@@ -104,21 +100,6 @@ def test_a_function_must_be_passed_again():
     for missing in (None, "mine"):
         with pytest.raises(MineglError, match=r"generator 'stripes'.*pass it again"):
             load("a.mine", generator=missing)
-
-    def differs_far_down(seed, x, y, width, height):
-        return stripes(seed, x, y, width, height, block=2 if y < 10**6 else 3)
-
-    for other in (partial(stripes, block=3), partial(stripes, below=5), differs_far_down):
-        with pytest.raises(MineglError, match="different generator"):
-            load("a.mine", generator=other)
-
-
-def test_a_function_that_is_not_pure_is_refused_before_its_save_is_relied_on(contents):
-    dice = np.random.default_rng(0)
-    world = World.generate(generator=lambda seed, x, y, width, height: dice.integers(0, 3, (height, width)))
-    with pytest.raises(MineglError, match="other cells at each call"):
-        save(world, "a.mine")
-    assert contents() == {}
 
 
 def test_other_saves_refuse_a_generator(saved):
@@ -171,7 +152,7 @@ def test_no_damage_gives_another_world(saved):
     [
         (lambda path: path.write_bytes(path.read_bytes()[:-30]), "damaged"),
         (lambda path: rewrite(path, lambda header: header.update(edits=[[0, 0, 10**5, 10**5]])), "damaged"),
-        (lambda path: rewrite(path, lambda header: header.update(version=2, edits=None)), "newer minegl"),
+        (lambda path: rewrite(path, lambda header: header.update(version=3, edits=None)), "newer minegl"),
         (lambda path: rewrite(path, lambda header: header["generator"].update(version=99)), "newer minegl"),
         (lambda path: rewrite(path, lambda header: header["generator"].update(name="os")), "newer minegl"),
     ],
@@ -294,3 +275,79 @@ def test_a_background_failure_is_raised_later(saved, full_disk):
                 file.close()
     with SaveFile("a.mine") as file:
         assert file.read()[1] == {"gold": 1}
+
+
+def test_a_save_keeps_the_version_of_its_generator(monkeypatch):
+    save(first := World.generate(7, 40, 40), "first.mine")
+    monkeypatch.setitem(GENERATORS, ("mine", 2), GENERATORS["shaft", 1])
+    save(second := World.generate(7, 40, 40, generator="mine@2"), "second.mine")
+    assert cells(load("first.mine")) == cells(World.generate(7, 40, 40)) == cells(first)
+    assert cells(load("second.mine", generator="mine@2")) == cells(second) != cells(first)
+    assert load("second.mine").another().source.version == 2
+    monkeypatch.delitem(GENERATORS, ("mine", 2))
+    with pytest.raises(MineglError, match="newer minegl"):
+        load("second.mine")
+
+
+def test_the_state_stays_unless_another_is_given(saved):
+    save(load("a.mine"), "a.mine")
+    with SaveFile("a.mine") as file:
+        file.write(file.read()[0])
+        file.write_in_background(saved)
+    assert read_state("a.mine") == {"gold": 1}
+    save(saved, "a.mine", state=None)
+    assert read_state("a.mine") is None
+
+
+def test_a_copy_has_the_state_that_was_loaded_until_another_is_given(saved):
+    save(world := load("a.mine"), "b.mine")
+    assert read_state("b.mine") == {"gold": 1}
+    save(world, "b.mine", state="b")
+    save(world, "b.mine")
+    save(world, "a.mine")
+    assert (read_state("a.mine"), read_state("b.mine")) == ({"gold": 1}, "b")
+
+
+def test_a_world_that_replaces_another_does_not_inherit_its_state(saved):
+    save(World.generate(9), "a.mine")
+    assert read_state("a.mine") is None
+
+
+def test_a_state_that_was_waiting_to_be_written_stays(saved, monkeypatch):
+    go, fsync = threading.Event(), os.fsync
+    monkeypatch.setattr(os, "fsync", lambda file: go.wait(10) and fsync(file))
+    with SaveFile("a.mine") as file:
+        file.write_in_background(saved, "being written")
+        file.write_in_background(saved, "waiting")
+        file.write_in_background(saved)
+        go.set()
+    assert read_state("a.mine") == "waiting"
+
+
+def test_a_save_file_keeps_to_the_path_that_was_opened(saved, tmp_path):
+    Path("other").mkdir()
+    save(World.generate(9), "other/a.mine", state="other")
+    with SaveFile("a.mine") as file:
+        os.chdir("other")
+        assert file.read()[1] == {"gold": 1}
+        file.write(saved, "now")
+        file.write_in_background(saved, "later")
+    assert (read_state("a.mine"), read_state("../a.mine")) == ("other", "later")
+    assert file.path.samefile(tmp_path / "a.mine")
+
+
+def test_only_what_changed_is_compressed_again(monkeypatch):
+    world = World.generate(0, 640, 640, generator=stripes)
+    world.fill(0, 0, 640, 640, "gold")
+    save(world, "a.mine")
+    compressed, compress = [], zstandard.compress
+    monkeypatch.setattr(zstandard, "compress", lambda data: compressed.append(data) or compress(data))
+    world.set_block(0, 0, "air")
+    save(world, "a.mine")
+    assert len(compressed) == 1
+    with SaveFile("a.mine") as file:
+        world, _ = file.read(generator=stripes)
+        world.set_block(100, 100, "air")
+        file.write_in_background(world)
+    assert len(compressed) == 2
+    assert cells(load("a.mine", generator=stripes)) == cells(world)

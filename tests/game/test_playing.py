@@ -132,10 +132,10 @@ def test_a_new_game_is_refused_in_a_file_that_holds_one(cli, tmp_path, words):
 def test_the_next_world_is_like_the_last_with_another_seed():
     last = World.generate("first", 40, None, gold=3)
     new = last.another()
-    assert (new.width, new.height, new.terrain.recipe, new.seed != last.seed) == (
+    assert (new.width, new.height, new.source.generator, new.seed != last.seed) == (
         40,
         None,
-        last.terrain.recipe,
+        last.source.generator,
         True,
     )
 

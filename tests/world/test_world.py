@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from minegl import Block, MineglError, Wall, World
+from minegl import Block, MineglError, Rect, Wall, World
 from minegl.world import regions
 
 HILL = [[0, 0, 0, 0], [0, 2, 0, 0], [1, 0, 3, 5], [1, 4, 0, 1]]
@@ -170,3 +170,50 @@ def test_a_reader_that_has_fallen_behind_gets_whole_regions():
     for turn in range(5000):
         world.set_block(70, 3, 2 + turn % 2)
     assert set(world.changes(since)) == {(192, 192, 8, 8), (64, 0, 64, 64)}
+
+
+@given(*[st.integers(-80, 150)] * 2, *[st.integers(0, 150)] * 2, st.sampled_from([np.uint8, np.int64, float]))
+def test_whole_arrays_are_placed_like_slices(x, y, width, height, dtype):
+    world = World.generate(1, 131, 140)
+    around, area = Rect(-80, -80, 380, 380), Rect(x, y, width, height)
+    expected = world.cells(around)
+    blocks, walls = (
+        np.random.default_rng(width).integers(0, 4, (2, width, height)).astype(dtype).transpose(0, 2, 1)
+    )
+    world.set_blocks(x, y, blocks)
+    world.set_walls(x, y, walls)
+    inside = area & world.bounds
+    if inside.area:
+        expected.blocks[inside.within(around)] = blocks[inside.within(area)]
+        expected.walls[inside.within(around)] = walls[inside.within(area)]
+    blocks[:] = 5
+    got = world.cells(around)
+    assert np.array_equal(got.blocks, expected.blocks) and np.array_equal(got.walls, expected.walls)
+    assert set(world.changes(0)) <= {inside}
+
+
+@pytest.mark.parametrize(
+    ("method", "grid", "message"),
+    [
+        ("set_blocks", [[2, 2], [2, 9]], "9 at x=2, y=1 is no block"),
+        ("set_blocks", [[2, 258]], "258 at x=2, y=0"),
+        ("set_blocks", [[2, 2], [2]], "equal length"),
+        ("set_blocks", 2, "must be a grid"),
+        ("set_blocks", np.ones((2, 2, 3)), r"not \(2, 2, 3\)"),
+        ("set_blocks", np.broadcast_to(1, (10**6, 10**6)), "limit"),
+        ("set_walls", [[255, 4]], "4 at x=2, y=0 is no wall"),
+        ("set_walls", [[1, None]], "whole numbers"),
+    ],
+)
+def test_a_bad_array_changes_nothing(method, grid, message):
+    world = World.from_blocks(HILL)
+    with pytest.raises(MineglError, match=message):
+        getattr(world, method)(1, 0, grid)
+    assert (world.revision, world.blocks().tolist()) == (0, HILL)
+
+
+def test_a_misspelt_channel_or_generator_is_named():
+    with pytest.raises(MineglError, match="did you mean 'walls'"):
+        World.from_blocks(HILL).changes(0, "wall")
+    with pytest.raises(MineglError, match="no generator 'mine@9'; did you mean 'mine'"):
+        World.generate(generator="mine@9")

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterator
 from functools import partial
-from itertools import count
+from itertools import count, cycle
 
 import numpy as np
 from opensimplex import OpenSimplex
@@ -46,7 +46,11 @@ def rows(setting: Setting) -> Iterator[Row]:
     yield Row("`light` of 1000x1000", call_time(world.light))
     yield Row("`light` of one cell", call_time(lambda: world.light(500, 500, 1, 1), 101))
     yield Row("100,000 calls of `set_block`", call_time(dig))
-    yield Row("`fill` of 1000x1000", call_time(lambda: world.fill(0, 0, 1000, 1000, next(seeds) % 3)))
+    fill = call_time(lambda: world.fill(0, 0, 1000, 1000, next(seeds) % 3))
+    yield Row("`fill` of 1000x1000", fill)
+    grids = cycle(np.random.default_rng(setting.seed).integers(6, size=(2, 1000, 1000)))
+    placing = call_time(lambda: world.set_blocks(0, 0, next(grids)))
+    yield Row("`set_blocks` of 1000x1000", placing, peer=("`fill`", fill), times=1 / 3)
 
 
 def files(setting: Setting) -> Iterator[Row]:

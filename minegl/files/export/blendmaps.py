@@ -133,7 +133,7 @@ class _Job:
         }
         return {
             "seed": self.world.seed,
-            "generator": describe_generator(self.world.terrain),
+            "generator": describe_generator(self.world.source),
             "world_size": [self.world.width, self.world.height],
             "origin": [self.region.x, self.region.y],
             "size": [self.region.width, self.region.height],

@@ -1,76 +1,51 @@
-"""The bytes of a `.mine` file: a ZIP of JSON and raw grids. docs/files.md describes it."""
+"""The bytes of a `.mine` file, which is a ZIP of JSON and compressed cells."""
 
 import json
+import struct
 import zlib
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import numpy as np
 
 from minegl.errors import BadValue, MineglError
-from minegl.files.atomic import explaining
-from minegl.limits import MAX_CELLS, MAX_HEIGHT, check_world_size
+from minegl.files.atomic import AnyPath, explaining
+from minegl.files.saves import format1
+from minegl.files.saves.header import FromNewerRelease, Header, of_type, require
+from minegl.limits import MAX_CELLS
 from minegl.rect import Rect
-from minegl.theme.blocks import Grid
+from minegl.world.channels import other_values
+from minegl.world.packing import Packed
 from minegl.world.regions import SIDE
 
-FORMAT = "minegl save"
-VERSION = 1
 MAX_JSON = 2**26  # bytes
+PIECE = struct.Struct("<5I")  # x, y, width and height, and the length of the compressed cells that follow
 
-GENERATOR_KEYS: dict[str, dict[str, type]] = {
-    "built-in": {"name": str, "version": int, "settings": dict},
-    "function": {"name": str, "probes": list},
-    "grid": {},
-}
-CURE = "it was left as it is, so restore a copy, or move it away to start again"
-
-
-@dataclass(frozen=True)
-class Header:
-    """What world.json holds, after the format's name and version."""
-
-    seed: int | str
-    width: int
-    height: int | None
-    ground: int
-    generator: dict[str, Any]
-    blocks: dict[str, int]
-    """Ids by name, like `walls`."""
-    walls: dict[str, int]
-    edits: list[list[int]]
-    """x, y, width and height of each edited region, in the order of edits.bin."""
-
-    @property
-    def bounds(self) -> Rect:
-        return Rect(0, 0, self.width, self.height or MAX_HEIGHT)
-
-    @property
-    def edited_cells(self) -> int:
-        return sum(width * height for _, _, width, height in self.edits)
+# zipfile has no single error for a broken file. It raises RuntimeError for an unknown method or flag.
+ZIP_ERRORS = BadZipFile, zlib.error, EOFError, OSError, RuntimeError
+CONTENT_ERRORS = LookupError, TypeError, ValueError, OverflowError, struct.error
 
 
 @dataclass(frozen=True)
 class Contents:
+    """All that a save holds."""
+
     header: Header
-    state: Any
-    grid: Grid | None
-    """[2, y, x]: the blocks and walls of an imported world."""
-    edits: dict[Rect, Grid]
-    """Likewise for each edited region."""
-
-
-class NewerSave(MineglError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(f"{path} was saved by a newer minegl; it was left as it is, so upgrade to open it")
+    state: bytes
+    """As JSON."""
+    source: list[Packed]
+    """The unedited cells that cannot be made again: a given grid, or the regions from a user's generator."""
+    edits: list[Packed]
+    """The regions that were edited."""
+    probes: list[format1.Probe] = field(default_factory=list)
 
 
 def encode_state(state: object) -> bytes:
     try:
-        text = json.dumps(state, allow_nan=False, default=_plain).encode()
+        text = json.dumps(state, allow_nan=False, default=_from_numpy).encode()
     except (TypeError, ValueError) as error:
         raise BadValue(f"a save's state must be fit for JSON: {error}") from error
     if len(text) > MAX_JSON:
@@ -78,96 +53,113 @@ def encode_state(state: object) -> bytes:
     return text
 
 
-def start_archive(grid: tuple[Grid, Grid] | None) -> bytes:
-    """The part of a save that never changes, so that a large grid is compressed only once."""
-    with ZipFile(buffer := BytesIO(), "w") as archive:
-        if grid:
-            _add(archive, "grid.bin", b"".join(layer.data for layer in grid))
-    return buffer.getvalue()
-
-
-def write_archive(file: BinaryIO, start: bytes, header: Header, state: bytes, edits: bytes) -> None:
-    described = json.dumps({"format": FORMAT, "version": VERSION} | vars(header)).encode()
-    if header.edited_cells > MAX_CELLS or len(described) > MAX_JSON:
+def write_archive(file: BinaryIO, contents: Contents) -> None:
+    if sum(region.area.area for region in contents.edits) > MAX_CELLS:
         raise BadValue(f"too much is edited for one save, which holds {MAX_CELLS:,} edited cells at most")
-    with ZipFile(buffer := BytesIO(start), "a") as archive:
-        _add(archive, "world.json", described)
-        _add(archive, "state.json", state)
-        _add(archive, "edits.bin", edits)
+    # A ZipInfo has a fixed date, so the same world always gives the same file.
+    with ZipFile(buffer := BytesIO(), "w") as archive:
+        archive.writestr(ZipInfo("world.json"), json.dumps(contents.header.to_json()), ZIP_DEFLATED)
+        archive.writestr(ZipInfo("state.json"), contents.state, ZIP_DEFLATED, compresslevel=4)
+        archive.writestr(ZipInfo("source.bin"), _join_pieces(contents.source), ZIP_STORED)
+        archive.writestr(ZipInfo("edits.bin"), _join_pieces(contents.edits), ZIP_STORED)
     file.write(buffer.getbuffer())
 
 
-def read_archive(path: Path) -> Contents:
-    """All of a save, with every checksum and size checked."""
+def read_archive(path: AnyPath) -> Contents:
+    """All of a save, in either format. Every checksum, size and id in it is checked."""
     with explaining("read", path):
-        data = path.read_bytes()
+        data = Path(path).read_bytes()
     try:
         with ZipFile(BytesIO(data)) as archive:
-            described = json.loads(_member(archive, "world.json", MAX_JSON))
-            if described["format"] == FORMAT and described["version"] > VERSION:
-                raise NewerSave(path)
-            header = _checked_header(described)
-            state = json.loads(_member(archive, "state.json", MAX_JSON))
-            grid = None
-            if header.generator["kind"] == "grid":
-                grid = _cells(archive, "grid.bin", header.bounds.area).reshape(2, -1, header.width)
-            cells, edits = _cells(archive, "edits.bin", header.edited_cells), {}
-            for area in map(Rect._make, header.edits):
-                edits[area] = cells[: 2 * area.area].reshape(2, area.height, area.width)
-                cells = cells[2 * area.area :]
-            return Contents(header, state, grid, edits)
-    # zipfile has no one error for a broken file; RuntimeError is its word for an unknown method or flag.
-    except (
-        BadZipFile,
-        zlib.error,
-        EOFError,
-        OSError,
-        RuntimeError,
-        LookupError,
-        TypeError,
-        ValueError,
-    ) as error:
-        raise MineglError(f"{path} is damaged, or is no minegl save; {CURE}") from error
+            keys = json.loads(_member(archive, "world.json", MAX_JSON))
+            header, state = Header.from_json(keys), _member(archive, "state.json", MAX_JSON)
+            json.loads(state)
+            if keys["version"] == 1:
+                contents = _read_format1(archive, header, state, keys["edits"])
+            else:
+                source, edits = (
+                    _split_pieces(_member(archive, name)) for name in ("source.bin", "edits.bin")
+                )
+                contents = Contents(header, state, source, edits)
+        _check_areas(contents)
+        _check_cells(contents)
+    except FromNewerRelease:
+        raise MineglError(
+            f"{path} was saved by a newer minegl; it was left as it is, so upgrade to open it"
+        ) from None
+    except (*ZIP_ERRORS, *CONTENT_ERRORS) as error:
+        raise MineglError(
+            f"{path} is damaged, or is no minegl save; "
+            "it was left as it is, so restore a copy, or move it away to start again"
+        ) from error
+    return contents
 
 
-def _checked_header(described: dict[str, Any]) -> Header:
-    header = Header(**{field.name: described[field.name] for field in fields(Header)})
-    check_world_size(header.width, header.height)
-    generator, bounds = header.generator, header.bounds
-    ids = [*dict(header.blocks).values(), *dict(header.walls).values()]
-    if not (
-        (described["format"], described["version"]) == (FORMAT, VERSION)
-        and isinstance(header.seed, int | str)
-        and isinstance(header.ground, int)
-        and 0 <= header.ground < bounds.height
-        and all(isinstance(generator[key], kind) for key, kind in GENERATOR_KEYS[generator["kind"]].items())
-        and all(number in range(256) for number in ids)
-        and all(area.area and area == area.aligned(SIDE) & bounds for area in map(Rect._make, header.edits))
-        and all(max(width, height) <= SIDE for _, _, width, height in header.edits)
-    ):
-        raise ValueError("world.json is not as minegl writes it")
-    return header
+def _read_format1(archive: ZipFile, header: Header, state: bytes, edited: Any) -> Contents:
+    def read(name: str, areas: list[Rect]) -> list[Packed]:
+        return format1.read_cells(_member(archive, name, format1.BYTES_PER_CELL * MAX_CELLS), areas)
+
+    kind = header.generator["kind"]
+    source = read("grid.bin", [header.bounds]) if kind == "grid" else []
+    edits = read("edits.bin", [format1.read_area(area) for area in of_type(edited, list)])
+    probes = format1.read_probes(header.generator, header.bounds) if kind == "function" else []
+    return Contents(header, state, source, edits, probes)
 
 
-def _cells(archive: ZipFile, name: str, count: int) -> Grid:
-    data = _member(archive, name, 2 * count if count <= MAX_CELLS else 0)
-    return np.frombuffer(data, np.uint8).reshape(2 * count)
+def _check_areas(contents: Contents) -> None:
+    kind, bounds = contents.header.generator["kind"], contents.header.bounds
+    source, edits = ([piece.area for piece in pieces] for pieces in (contents.source, contents.edits))
+
+    def are_regions(areas: list[Rect]) -> bool:
+        return len(set(areas)) == len(areas) and all(
+            area.area and area == bounds & Rect(area.x, area.y, 1, 1).aligned(SIDE) for area in areas
+        )
+
+    require(are_regions(edits) and sum(area.area for area in edits) <= MAX_CELLS)
+    if kind == "grid":
+        require(source == [bounds] and bounds.area <= MAX_CELLS)
+    else:
+        require(are_regions(source) if kind == "function" else not source)
 
 
-def _member(archive: ZipFile, name: str, limit: int) -> bytes:
+def _check_cells(contents: Contents) -> None:
+    """Every piece must unpack, and every id in it must have a name."""
+    header = contents.header
+    named = {channel: bytes(ids.values()) for channel, ids in header.ids.items()}
+    walls_optional = header.generator["kind"] == "function"
+    for pieces, needs_walls in ((contents.source, not walls_optional), (contents.edits, True)):
+        for piece in pieces:
+            grids = piece.cells().grids
+            require("blocks" in grids and ("walls" in grids or not needs_walls))
+            require(not any(other_values(grids[name], named[name]) for name in named.keys() & grids.keys()))
+
+
+def _join_pieces(pieces: list[Packed]) -> bytes:
+    parts = []
+    for piece in sorted(pieces, key=lambda piece: piece.area):
+        data = piece.compress()
+        parts += [PIECE.pack(*piece.area, len(data)), data]
+    return b"".join(parts)
+
+
+def _split_pieces(data: bytes) -> list[Packed]:
+    pieces, end = [], 0
+    while end < len(data):
+        *sides, length = PIECE.unpack_from(data, end)
+        start, end = end + PIECE.size, end + PIECE.size + length
+        pieces.append(Packed(Rect(*sides), data[start:end]))
+    require(end == len(data))
+    return pieces
+
+
+def _member(archive: ZipFile, name: str, limit: int | None = None) -> bytes:
     size = archive.getinfo(name).file_size
-    if size > limit:
-        raise ValueError(f"{name} is too large")
+    require(limit is None or size <= limit)
     with archive.open(name) as member:
-        return member.read(size + 1)  # reading to the end is what checks the CRC
+        return member.read(size + 1)  # zipfile checks the CRC only when a read reaches the end
 
 
-def _add(archive: ZipFile, name: str, data: bytes) -> None:
-    # A ZipInfo has a fixed date, so the same world gives the same file.
-    archive.writestr(ZipInfo(name), data, ZIP_DEFLATED, compresslevel=4)
-
-
-def _plain(value: object) -> object:
+def _from_numpy(value: object) -> object:
     if isinstance(value, np.generic | np.ndarray):
         return value.tolist()
     raise TypeError(f"it holds a {type(value).__name__}")

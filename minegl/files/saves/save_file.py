@@ -1,67 +1,87 @@
-"""A save that a program has open: locked, and written whole, now or on a thread."""
+"""A save that a program has open. It is locked, and it is written whole, at once or on a thread."""
 
-from collections.abc import Callable
+import json
 from concurrent import futures
 from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from enum import Enum
 from pathlib import Path
-from typing import Any, BinaryIO, Self
+from typing import Any, Self
+from weakref import WeakKeyDictionary
 
 from minegl.errors import BadValue
 from minegl.files.atomic import AnyPath, explaining, locked, replacing
-from minegl.files.saves.archive import read_archive
-from minegl.files.saves.snapshot import Recorder, check_generator_version, restore
+from minegl.files.saves.archive import Contents, encode_state, read_archive, write_archive
+from minegl.files.saves.restore import restore
+from minegl.files.saves.snapshot import take_snapshot
 from minegl.theme.theme import AnyTheme, Theme
-from minegl.world.terrain import Generator
+from minegl.world.sources import Generator
 from minegl.world.world import World
+
+
+class Default(Enum):
+    KEEP_STATE = "keep the state that the save has"
+
+
+KEEP_STATE = Default.KEEP_STATE
+"""The default of `state=`. It cannot be None, which is itself a state."""
+
+_LOADED_STATES: WeakKeyDictionary[World, bytes] = WeakKeyDictionary()
+"""The state that each world was loaded with. It goes into copies of the save, until another is given."""
 
 
 def read_save(
     path: AnyPath, *, theme: AnyTheme = None, generator: str | Generator | None = None
 ) -> tuple[World, Any]:
     """A save's world and state. Readers need no lock, since a save is only ever replaced whole."""
-    saved = read_archive(Path(path))
-    return restore(Path(path), saved, Theme.of(theme), generator), saved.state
+    return _world_and_state(path, read_archive(path), theme, generator)
 
 
 def read_state(path: AnyPath) -> Any:
     """Only the state, which needs no theme or generator."""
-    return read_archive(Path(path)).state
+    return json.loads(read_archive(path).state)
 
 
 class SaveFile:
     """Keeps other writers out of a save, which need not exist yet, until it is closed."""
 
     def __init__(self, path: AnyPath) -> None:
-        self.path = Path(path)
         self._held = ExitStack()
-        self._held.enter_context(locked(self.path))
+        self._held.enter_context(locked(Path(path)))
         self._thread = self._held.enter_context(futures.ThreadPoolExecutor(1, "minegl-save"))
+        self.path = Path(path).resolve()
+        """The file that was opened, whatever the current folder is later."""
+        self._named_path = _NamedPath(self.path, str(Path(path)))
         self._closed = False
         self._writes: list[futures.Future[None]] = []
-        self._recorder: Recorder | None = None
-        self._known_good: tuple[int, int] | None = None
+        self._last_given: Contents | None = None  # the latest snapshot that came with a state
+        self._on_disk: Contents | None = None  # what the file held when it had `_stamp_on_disk`
+        self._stamp_on_disk: tuple[int, int] | None = None
 
     def read(self, *, theme: AnyTheme = None, generator: str | Generator | None = None) -> tuple[World, Any]:
         """The world, and the state that was written with it."""
         self._report(wait=True)
-        world, state = read_save(self.path, theme=theme, generator=generator)
-        self._recorder = Recorder(world)  # now, so that the first autosave is as quick as the rest
-        return world, state
+        saved = read_archive(self._named_path)
+        self._last_given, self._on_disk, self._stamp_on_disk = None, saved, self._stamp()
+        return _world_and_state(self._named_path, saved, theme, generator)
 
-    def write(self, world: World, state: object = None) -> None:
-        """Save, and wait for it. Success makes up for any earlier write that failed."""
+    def write(self, world: World, state: object = KEEP_STATE) -> None:
+        """Save, and wait for it. Success makes up for any earlier write that failed.
+
+        With no `state`, the world keeps the one that it was loaded with or last written here with.
+        """
         snapshot = self._snapshot(world, state)
         futures.wait([write for write in self._writes if not write.cancelled()])
         self._writes.clear()
         self._store(snapshot)
 
-    def write_in_background(self, world: World, state: object = None) -> None:
+    def write_in_background(self, world: World, state: object = KEEP_STATE) -> None:
         """Save the world as it is now, without waiting. A later call, or `close`, raises any failure."""
         self._writes.append(self._thread.submit(self._store, self._snapshot(world, state)))
         self._report(wait=False)
 
     def close(self) -> None:
-        """Finish writing, and let go of the lock."""
+        """Finish writing, and release the lock."""
         self._closed = True
         with self._held:
             self._report(wait=True)
@@ -72,31 +92,74 @@ class SaveFile:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _snapshot(self, world: World, state: object) -> Callable[[BinaryIO], None]:
+    def _snapshot(self, world: World, state: object) -> Contents:
+        """What to write next. Its state is empty if that is to come from the file."""
         if self._closed:
-            raise BadValue(f"{self.path} has been closed; open a new SaveFile")
-        if self._recorder is None or self._recorder.world is not world:
-            self._recorder = Recorder(world)
-        snapshot = self._recorder.snapshot(state)
+            raise BadValue(f"{self._named_path} has been closed; open a new SaveFile")
+        if state is KEEP_STATE:
+            # The last state that was given may not have reached the file.
+            snapshot = _with_state_of(self._last_given, take_snapshot(world, b""))
+            snapshot = replace(snapshot, state=snapshot.state or _LOADED_STATES.get(world, b""))
+        else:
+            snapshot = self._last_given = take_snapshot(world, encode_state(state))
+            _LOADED_STATES.pop(world, None)
         for write in self._writes:
-            write.cancel()  # one that has not begun is out of date
+            write.cancel()  # one that has not begun is now out of date
         return snapshot
 
     def _report(self, *, wait: bool) -> None:
+        """Raise the error of any background write that failed."""
         while self._writes and (wait or self._writes[0].done()):
             write = self._writes.pop(0)
             if not write.cancelled():
                 write.result()
 
-    def _store(self, snapshot: Callable[[BinaryIO], None]) -> None:
-        # A damaged or newer save may still be rescued, so it is never written over. An empty file cannot be.
-        with explaining("write", self.path):
-            if self.path.is_file() and self.path.stat().st_size and self._stamp() != self._known_good:
-                check_generator_version(self.path, read_archive(self.path).header)
-            with replacing(self.path) as file:
-                snapshot(file)
-            self._known_good = self._stamp()
+    def _store(self, snapshot: Contents) -> None:
+        with explaining("write", self._named_path):
+            if self._stamp() != self._stamp_on_disk:
+                # This raises for a damaged or newer save, which may yet be rescued and so must stay.
+                self._on_disk = read_archive(self._named_path) if self._stamp() else None
+            snapshot = _with_state_of(self._on_disk, snapshot)
+            snapshot = replace(snapshot, state=snapshot.state or encode_state(None))
+            with replacing(self._named_path) as file:
+                write_archive(file, snapshot)
+            self._on_disk, self._stamp_on_disk = snapshot, self._stamp()
 
-    def _stamp(self) -> tuple[int, int]:
-        status = self.path.stat()
-        return status.st_size, status.st_mtime_ns
+    def _stamp(self) -> tuple[int, int] | None:
+        """The file's size and time, or None if it is missing or empty."""
+        status = self.path.stat() if self.path.is_file() else None
+        return (status.st_size, status.st_mtime_ns) if status and status.st_size else None
+
+
+def _world_and_state(
+    path: AnyPath, saved: Contents, theme: AnyTheme, generator: str | Generator | None
+) -> tuple[World, Any]:
+    world, state = restore(path, saved, Theme.of(theme), generator), json.loads(saved.state)
+    if state is not None:
+        _LOADED_STATES[world] = saved.state
+    return world, state
+
+
+def _with_state_of(earlier: Contents | None, snapshot: Contents) -> Contents:
+    """A snapshot that has no state takes that of an earlier save of the same world."""
+    if snapshot.state or earlier is None:
+        return snapshot
+    same_world = (earlier.header.seed, earlier.header.bounds) == (
+        snapshot.header.seed,
+        snapshot.header.bounds,
+    )
+    return replace(snapshot, state=earlier.state) if same_world else snapshot
+
+
+@dataclass(frozen=True)
+class _NamedPath:
+    """An absolute path that messages show as the user wrote it."""
+
+    path: Path
+    name: str
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,53 @@
+"""Cells in compressed form, the same in memory and in a save."""
+
+from math import prod
+
+import numpy as np
+import zstandard
+
+from minegl.rect import Rect
+from minegl.world.channels import CHANNELS, Cells
+
+
+class Packed:
+    """Cells that will not change again. They are compressed once, by the first thread that needs that."""
+
+    __slots__ = ("_content", "area")
+
+    def __init__(self, area: Rect, content: Cells | bytes) -> None:
+        """`content` is the cells, or what `compress` once gave for them."""
+        self.area = area
+        self._content = content
+
+    def compress(self) -> bytes:
+        """A Zstandard frame. Its first byte has a bit for each channel present, and their grids follow."""
+        content = self._content
+        if isinstance(content, Cells):
+            present = sum(1 << bit for bit, channel in enumerate(CHANNELS) if channel.name in content.grids)
+            parts = [grid.data for _, grid in content.by_channel()]
+            frame = zstandard.compress(b"".join([bytes([present]), *parts]))
+            # zstandard leaves the frame in a buffer of the uncompressed size, so copy it out.
+            self._content = content = bytes(memoryview(frame))
+        return content
+
+    def cells(self) -> Cells:
+        """The cells, for reading only. Raises ValueError if they came from a damaged file."""
+        content, area = self._content, self.area
+        if isinstance(content, Cells):
+            return content
+        most = 1 + area.area * sum(prod(channel.shape) for channel in CHANNELS)
+        try:
+            if not 0 < zstandard.frame_content_size(content) <= most:
+                raise ValueError("the cells do not fit their rectangle")
+            data = zstandard.decompress(content)
+        except zstandard.ZstdError as error:
+            raise ValueError(error) from error
+        grids, start = {}, 1
+        for bit, channel in enumerate(CHANNELS):
+            if data[0] & 1 << bit:
+                shape = area.height, area.width, *channel.shape
+                grids[channel.name] = np.frombuffer(data, np.uint8, prod(shape), start).reshape(shape)
+                start += prod(shape)
+        if start != len(data):
+            raise ValueError("the cells do not fit their rectangle")
+        return Cells(area, grids)

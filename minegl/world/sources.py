@@ -1,0 +1,148 @@
+"""Where a world's unedited cells come from: a built-in generator, a user's function, or a given grid."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from minegl.errors import BadValue
+from minegl.generators.registry import make_generator
+from minegl.rect import Rect
+from minegl.theme.blocks import Grid
+from minegl.theme.theme import Theme
+from minegl.world.channels import BLOCKS, CHANNELS, WALLS, Cells
+from minegl.world.packing import Packed
+from minegl.world.regions import SIDE
+from minegl.world.skyline import SKY_DEPTH, default_walls, find_skyline, usual_ground
+
+Generator: TypeAlias = Callable[[int, int, int, int, int], ArrayLike | tuple[ArrayLike, ArrayLike]]
+"""A user's function of (seed, x, y, width, height) that returns blocks, or blocks and walls."""
+
+GROUND_COLUMNS = 256  # the first columns of a function's world, which decide its ground
+
+
+class BuiltInSource:
+    """A built-in generator always gives the same cells, so none need be stored."""
+
+    def __init__(self, name: str, version: int, settings: Mapping[str, Any], seed: int, bounds: Rect) -> None:
+        self.name, self.version = name, version
+        self.generator = make_generator(name, version, settings)
+        self._seed, self._bounds = seed, bounds
+
+    def cells(self, area: Rect, theme: Theme) -> Cells:
+        grids = self.generator.carve(self._seed, area, self._bounds)
+        return Cells(area, {channel.name: grid for channel, grid in zip(CHANNELS, grids, strict=False)})
+
+    def stored(self) -> list[Packed]:
+        return []
+
+    def check(self, theme: Theme) -> None:
+        """Refuse a theme that lacks any id that the generator makes."""
+        for channel in CHANNELS:
+            present = channel.ids(theme).values() if channel.ids else ()
+            needed = self.generator.ids.get(channel.name, {})
+            if missing := [name for name, number in needed.items() if number not in present]:
+                raise BadValue(
+                    f"the {self.name} generator needs a theme with the {channel.name} {', '.join(missing)}; "
+                    "add them, or pass a generator"
+                )
+
+
+class FunctionSource:
+    """A user's function is called once for each region, and its answer is kept and saved.
+
+    So what has been seen never changes, even if the function is not pure or is rewritten later.
+    """
+
+    def __init__(self, function: Generator, seed: int, bounds: Rect, kept: Iterable[Packed] = ()) -> None:
+        self.function = function
+        self.ground_was_given = True
+        """False if the world's ground came from `find_ground`, so that another seed needs another search."""
+        self._seed, self._bounds = seed, bounds
+        self._kept = {region.area: region for region in kept}
+        self._skylines: dict[int, NDArray[np.int64]] = {}  # by the left column of a region
+        self._skylines_theme: Theme | None = None
+
+    def cells(self, area: Rect, theme: Theme) -> Cells:
+        cells = Cells.empty(area, [BLOCKS, WALLS])
+        for region in self._regions(area, theme):
+            for channel, _ in region.by_channel():
+                if channel.name not in cells.grids:
+                    cells.grids[channel.name] = channel.empty_grid(area)
+            cells.paste(region)
+            if WALLS.name not in region.grids:
+                walls = default_walls(region.blocks, self._skyline(region.area, theme) - region.area.y, theme)
+                cells.paste(Cells(region.area, {WALLS.name: walls}))
+        return cells
+
+    def stored(self) -> list[Packed]:
+        return list(self._kept.values())
+
+    def check(self, theme: Theme) -> None:
+        for region in self._kept.values():
+            region.cells().check(theme)
+
+    def call(self, area: Rect, theme: Theme) -> Cells:
+        """What the function gives now, in the channels that it gives. This is checked, but not kept."""
+        answer = self.function(self._seed, *area)
+        # A tuple may also be one grid's rows.
+        several = isinstance(answer, tuple) and 0 < len(answer) <= len(CHANNELS) and np.ndim(answer[0]) == 2
+        grids: Iterable[Any] = answer if isinstance(answer, tuple) and several else [answer]
+        pairs = zip(CHANNELS, grids, strict=False)
+        return Cells(area, {channel.name: channel.checked(grid, area, theme) for channel, grid in pairs})
+
+    def find_ground(self, theme: Theme) -> int:
+        """The row where most of the first columns turn solid."""
+        top_row = self._bounds & Rect(0, 0, GROUND_COLUMNS, 1)
+        skyline = np.concatenate([self._skyline(columns, theme) for columns in top_row.tiles(SIDE, 1)])
+        return usual_ground(skyline, min(self._bounds.height, SKY_DEPTH))
+
+    def _regions(self, area: Rect, theme: Theme) -> Iterable[Cells]:
+        """The function's answer for each region that `area` touches. It is asked only for new ones."""
+        for region in (area.aligned(SIDE) & self._bounds).tiles(SIDE, SIDE):
+            if region in self._kept:
+                yield self._kept[region].cells()
+            else:
+                cells = self.call(region, theme)
+                self._kept[region] = Packed(region, cells)
+                self._kept[region].compress()
+                yield cells
+
+    def _skyline(self, region: Rect, theme: Theme) -> NDArray[np.int64]:
+        """The first solid row in each of a region's columns."""
+        if region.y >= SKY_DEPTH:
+            return np.full(region.width, SKY_DEPTH)  # it is somewhere above, and need not be found
+        if theme is not self._skylines_theme:  # another theme may have other solid blocks
+            self._skylines, self._skylines_theme = {}, theme
+
+        def read(band: Rect) -> Grid:
+            cells = Cells.empty(band, [BLOCKS])
+            for part in self._regions(band, theme):
+                cells.paste(part)
+            return cells.blocks
+
+        if region.x not in self._skylines:
+            columns = Rect(region.x, 0, region.width, SKY_DEPTH) & self._bounds
+            self._skylines[region.x] = find_skyline(read, columns, theme)
+        return self._skylines[region.x]
+
+
+class GridSource:
+    """A grid that was given or imported. It is stored whole, and never changed."""
+
+    def __init__(self, grid: Packed) -> None:
+        self._packed, self._grid = grid, grid.cells()
+
+    def cells(self, area: Rect, theme: Theme) -> Cells:
+        return self._grid.cut(area)
+
+    def stored(self) -> list[Packed]:
+        return [self._packed]
+
+    def check(self, theme: Theme) -> None:
+        self._grid.check(theme)
+
+
+Source: TypeAlias = BuiltInSource | FunctionSource | GridSource
+"""Each gives the `cells` of a rectangle and what a save must have `stored`, and can `check` a theme."""
