@@ -64,7 +64,8 @@ def light_of(world: "World", area: Rect, lights: Iterable[Light] = ()) -> Grid:
     theme, ambient = world.theme, ambient_of(world, area.y, area.bottom)
     for part in Rect(0, 0, area.width, area.height).tiles(2048, 1024):
         span = depends_on(part.moved(area.x, area.y))
-        blocks, walls = world.regions.read(span)
+        cells = world.cells(span)
+        blocks, walls = cells.blocks, cells.walls
         # Beside and under the map there is no wall, but below the ground it is not day there.
         for void in (span & Rect(span.x, world.ground, span.width, 2**40)).without(world.bounds):
             walls[void.within(span)] = 0
@@ -114,7 +115,7 @@ def shine(world: "World", lamp: Light, light: Grid, area: Rect) -> None:
     span = lamp.area
     if not (lamp.radius and (span & area).area):
         return
-    solid = world.theme.solid.take(world.regions.read(span)[0])
+    solid = world.theme.solid.take(world.blocks(*span))
     red, green, blue = map(float, lamp.colour)
     x, y = float(lamp.x - span.x), float(lamp.y - span.y)
     _shine(solid, x, y, float(lamp.radius), (red, green, blue), light, span.x - area.x, span.y - area.y)

@@ -58,6 +58,7 @@ class Regions:
         inside = area & self._bounds
         keys = _keys(inside)
         if len(keys) > BULK:
+            # Generate straight into the result, and lay only the edited regions over it.
             for band in inside.bands(BAND):
                 cells.paste(self._make(band))
             keys = [key for key in keys if key in self._edited or key in self._packed]
@@ -84,6 +85,7 @@ class Regions:
                     self._mark_edited(key, region)
 
     def changes(self, since: int, channel: str | None) -> list[Rect]:
+        """The rectangles of the edits after that revision, or else the regions that hold them."""
         count = max(self.revision - since, 0)
         if count > len(self._latest_edits):
             return [self._edited[key].area for key in self._edited_after(since)]
@@ -101,13 +103,6 @@ class Regions:
 
     def clear_cache(self) -> None:
         self._cached.clear()
-
-    def read(self, area: Rect) -> tuple[Grid, Grid]:
-        cells = self.cells(area)
-        return cells.blocks, cells.walls
-
-    def edited(self, since: int) -> list[Cells]:
-        return [self._edited[key] for key in self._edited_after(since)]
 
     def _note_edit(self, channel: str, area: tuple[int, int, int, int]) -> None:
         self.revision += 1
@@ -127,7 +122,7 @@ class Regions:
             yield key
 
     def _load(self, keys: list[Key]) -> dict[Key, Cells]:
-        """These regions. Any that are not in memory are made, all in one call."""
+        """These regions. Any that are neither in memory nor from a save are made, all in one call."""
         missing = []
         for key in keys:
             if key in self._cached:

@@ -67,7 +67,7 @@ class FunctionSource:
     def cells(self, area: Rect, theme: Theme) -> Cells:
         cells = Cells.empty(area, [BLOCKS, WALLS])
         for region in self._regions(area, theme):
-            for channel, _ in region.by_channel():
+            for channel, _ in region.by_channel():  # any further channel is added only where it is given
                 if channel.name not in cells.grids:
                     cells.grids[channel.name] = channel.empty_grid(area)
             cells.paste(region)
@@ -106,7 +106,7 @@ class FunctionSource:
             else:
                 cells = self.call(region, theme)
                 self._kept[region] = Packed(region, cells)
-                self._kept[region].compress()
+                self._kept[region].compress()  # now, so that it takes little memory
                 yield cells
 
     def _skyline(self, region: Rect, theme: Theme) -> NDArray[np.int64]:

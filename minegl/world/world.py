@@ -56,7 +56,7 @@ class World:
             raise BadValue(
                 f"ground must be a row of the map, from 0 to {self.bounds.height - 1:,}, not {ground}"
             )
-        self.regions = Regions(self.bounds, self._unedited, edits)
+        self._regions = Regions(self.bounds, self._unedited, edits)
         self._theme = theme
         self._overland: Overland | None = None
 
@@ -149,12 +149,12 @@ class World:
             except BadValue as error:
                 raise BadValue(f"{theme.path} lacks {', '.join(lost)}: {error}") from None
         self._theme, self._overland = theme, None
-        self.regions.clear_cache()  # default walls follow the theme
+        self._regions.clear_cache()  # default walls follow the theme
 
     @property
     def revision(self) -> int:
         """Grows with every edit that changes something."""
-        return self.regions.revision
+        return self._regions.revision
 
     def changes(self, since: int, channel: str | None = None) -> list[Rect]:
         """Rectangles that hold every cell edited after that revision, in one channel or in any.
@@ -163,23 +163,23 @@ class World:
         """
         if channel is not None and channel not in (names := [known.name for known in CHANNELS]):
             raise BadValue(f"there is no channel {channel!r}; {suggest(channel, names)}")
-        return self.regions.changes(since, channel)
+        return self._regions.changes(since, channel)
 
     def packed_edits(self) -> list[Packed]:
         """For a save: every edited region as it is now. Later edits leave these copies alone."""
-        return self.regions.packed_edits()
+        return self._regions.packed_edits()
 
     def block(self, x: int, y: int) -> int:
         """The block of one cell. Outside the map it is air."""
         x, y = index(x), index(y)
         inside = 0 <= x < self.width and 0 <= y < self.bounds.height
-        return self.regions.value("blocks", x, y) if inside else Block.AIR
+        return self._regions.value("blocks", x, y) if inside else Block.AIR
 
     def wall(self, x: int, y: int) -> int:
         """The wall of one cell. Outside the map it is `Wall.NONE`."""
         x, y = index(x), index(y)
         inside = 0 <= x < self.width and 0 <= y < self.bounds.height
-        return self.regions.value("walls", x, y) if inside else NO_WALL
+        return self._regions.value("walls", x, y) if inside else NO_WALL
 
     def set_block(self, x: int, y: int, block: int | str) -> None:
         """Place a block, by id or name. The wall stays."""
@@ -191,11 +191,11 @@ class World:
 
     def fill(self, x: int, y: int, width: int, height: int, block: int | str) -> None:
         """Set the blocks of a rectangle, clipped to the map."""
-        self.regions.write(BLOCKS, self._clipped(x, y, width, height), self._theme.block_id(block))
+        self._regions.write(BLOCKS, self._clipped(x, y, width, height), self._theme.block_id(block))
 
     def fill_walls(self, x: int, y: int, width: int, height: int, wall: int | str | None) -> None:
         """Set the walls of a rectangle, clipped to the map."""
-        self.regions.write(WALLS, self._clipped(x, y, width, height), self._theme.wall_id(wall))
+        self._regions.write(WALLS, self._clipped(x, y, width, height), self._theme.wall_id(wall))
 
     def set_blocks(self, x: int, y: int, grid: ArrayLike) -> None:
         """Place a [y, x] grid of block ids with its top left cell at (x, y), clipped to the map."""
@@ -208,15 +208,15 @@ class World:
     def cells(self, area: Rect) -> Cells:
         """The caller's own copy of every channel. Outside the map there is air and no wall."""
         check_area(area.width, area.height)
-        return self.regions.cells(area)
+        return self._regions.cells(area)
 
     def blocks(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> Grid:
         """[y, x] block ids. Like every grid, it is the caller's own, and by default the whole map."""
-        return self.regions.cells(self._area(x, y, width, height), [BLOCKS]).blocks
+        return self._regions.cells(self._area(x, y, width, height), [BLOCKS]).blocks
 
     def walls(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> Grid:
         """[y, x] wall ids."""
-        return self.regions.cells(self._area(x, y, width, height), [WALLS]).walls
+        return self._regions.cells(self._area(x, y, width, height), [WALLS]).walls
 
     def blendmap(
         self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None, *, plane: int = 0
@@ -242,7 +242,7 @@ class World:
         return shares[light_of(self, self._area(x, y, width, height), lights)[..., :3]]
 
     def chunk(self, cx: int, cy: int) -> Chunk:
-        cells = self.regions.cells(Rect(index(cx) * CHUNK, index(cy) * CHUNK, CHUNK, CHUNK), [BLOCKS, WALLS])
+        cells = self._regions.cells(Rect(index(cx) * CHUNK, index(cy) * CHUNK, CHUNK, CHUNK), [BLOCKS, WALLS])
         return Chunk(cx, cy, cells.blocks, cells.walls)
 
     @property
@@ -282,13 +282,13 @@ class World:
     def _set(self, channel: str, x: int, y: int, value: int) -> None:
         if not (0 <= x < self.width and 0 <= y < self.bounds.height):
             raise IndexError(f"({x}, {y}) is outside this {self.width}x{self.height or 'inf'} world")
-        self.regions.set_value(channel, x, y, value)
+        self._regions.set_value(channel, x, y, value)
 
     def _set_grid(self, channel: Channel, x: int, y: int, grid: ArrayLike) -> None:
         values = as_array(grid, channel.name)
         area = Rect(index(x), index(y), values.shape[1], values.shape[0])
         check_area(area.width, area.height)
-        self.regions.write(channel, area, channel.checked(values, area, self._theme))
+        self._regions.write(channel, area, channel.checked(values, area, self._theme))
 
     def _area(self, x: int, y: int, width: int | None, height: int | None) -> Rect:
         """The rectangle that a read asks for. A side that is left out reaches to the map's edge."""

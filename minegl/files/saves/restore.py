@@ -68,7 +68,7 @@ class _IdMatch:
                     matched = [number for name, number in old.items() if name in new]
                     self._require(channel, old, new, other_values(cells.grids[channel.name], matched))
             converted.append(Packed(piece.area, cells.renumbered(self.to_theme)))
-            converted[-1].compress()
+            converted[-1].compress()  # now, so that it takes little memory
         return converted
 
     def require_all(self) -> None:

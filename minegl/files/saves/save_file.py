@@ -68,7 +68,7 @@ class SaveFile:
     def write(self, world: World, state: object = KEEP_STATE) -> None:
         """Save, and wait for it. Success makes up for any earlier write that failed.
 
-        With no `state`, the world keeps the one that it was loaded with or last written here with.
+        With no `state`, the save gets the one that the world was loaded with, or else keeps its own.
         """
         snapshot = self._snapshot(world, state)
         futures.wait([write for write in self._writes if not write.cancelled()])
@@ -141,7 +141,7 @@ def _world_and_state(
 
 
 def _with_state_of(earlier: Contents | None, snapshot: Contents) -> Contents:
-    """A snapshot that has no state takes that of an earlier save of the same world."""
+    """A snapshot that has no state takes that of an earlier save with the same seed and size."""
     if snapshot.state or earlier is None:
         return snapshot
     same_world = (earlier.header.seed, earlier.header.bounds) == (
