@@ -17,7 +17,7 @@ MARK = b"mnGL"
 
 def write_manifest(path: Path, manifest: Manifest) -> None:
     manifest = FORMAT | manifest
-    path.write_text(json.dumps(manifest | {"checksum": _checksum(manifest)}, indent=1) + "\n")
+    path.write_text(json.dumps(manifest | {"checksum": _checksum(manifest)}, indent=1) + "\n", newline="\n")
 
 
 def read_manifest(folder: Path) -> Manifest | None:
