@@ -106,6 +106,7 @@ def our_window():
         earlier.ctx.clear(1, 0, 0)
         with Window(size=SIZE) as window:
             take_pictures(shown_by_opengl(window.ctx))
+            window.play(STAGE, frames=3)
         assert earlier.image().getpixel((0, 0)) == (255, 0, 0)
 
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import moderngl
 import pytest
+from PIL import Image
 
-from minegl import Camera, Headless, MineglError, Renderer, snapshot
+from minegl import Camera, Headless, MineglError, Renderer, Sprite, snapshot
 from minegl.render.gl.bindings import current_binding
 
 SURFACE = Camera(60, 2, 16)
@@ -28,6 +29,14 @@ def test_two_contexts_and_snapshots_do_not_harm_each_other(gl, mine):
     second.release()
     with pytest.raises(MineglError, match="released"):
         two.draw(SURFACE)
+
+
+@pytest.mark.parametrize("option", ["sprites", "overlay"])
+def test_every_part_of_a_large_picture_sees_sprites_that_come_from_an_iterator(gl, mine, option):
+    white = Image.new("RGB", (1, 1), "white")
+    sprite = Sprite(white, 60 + 200, 2, 1, 1) if option == "sprites" else Sprite(white, 7200, 1, 16, 16)
+    picture = snapshot(mine, SURFACE, (8000, 2), layers=[], **{option: iter([sprite])})
+    assert picture.getbbox() == (7192, 0, 7208, 2)
 
 
 def test_another_thread_is_refused(screen, draw):
