@@ -12,11 +12,10 @@ need_packages() {
 }
 
 need_uv() {
-    export PATH=$PATH:$cache/uv/bin
+    export PATH=$cache/uv/bin:$PATH
     if ! uv --version >/dev/null 2>&1; then
         python3 -m pip --version >/dev/null 2>&1 || need_packages python3-pip
         python3 -m pip install --quiet --upgrade --target "$cache/uv" uv >&2
-        export PATH=$cache/uv/bin:$PATH
     fi
 }
 
