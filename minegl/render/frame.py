@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from math import floor
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from minegl.errors import BadValue, suggest
 from minegl.rect import Rect
-from minegl.render.gl.driver import Target
 from minegl.render.sprites.sprite import Sprite
 from minegl.world.light import Light
+
+if TYPE_CHECKING:  # The cameras import this module, and they must load no OpenGL.
+    from minegl.render.gl.driver import Target
 
 DEFAULT_LAYERS = ("sky", "overland", "walls", "blocks", "light")
 LAYERS = (*DEFAULT_LAYERS, "blendmap")
@@ -18,7 +20,7 @@ _DEFAULT = frozenset(DEFAULT_LAYERS)
 class Frame(NamedTuple):
     """The options of `Renderer.draw`, checked."""
 
-    target: Target
+    target: "Target"
     layers: frozenset[str]
     lights: Sequence[Light]
     time: float
