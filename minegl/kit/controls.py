@@ -6,9 +6,10 @@ from minegl.kit.input import SYMBOLS, Input
 class Controls:
     def __init__(self) -> None:
         self.pointer = (0.0, 0.0)
-        """Pixels of the framebuffer, from the top left."""
+        """Where the pointer is, in pixels of the framebuffer from the top left."""
         self.captured = False
-        self._down: dict[int, str] = {}  # by the window's own code, as two keys can share a name
+        """Whether the pointer is hidden, with all of its movement counted as a drag."""
+        self._down: dict[int, str] = {}  # Names by the window's own codes, as two keys can share a name.
         self._fresh: set[str] = set()
         self._drag = (0.0, 0.0)
         self._wheel = 0.0
