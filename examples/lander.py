@@ -8,8 +8,8 @@ import numpy as np
 from minegl import Block, Theme, World
 from minegl.kit import TICK, Actor, Animation, Hud, Spray, Stage, run
 
-GRAVITY, THRUST, TURN = 1.6, 4.0, 90.0  # blocks a second squared, and degrees a second
-FUEL = 14.0  # seconds of thrust
+GRAVITY, THRUST, TURN = 1.6, 4.0, 90.0  # The first two in blocks a second squared, TURN in degrees a second.
+FUEL = 14.0  # Seconds of thrust.
 SAFE_SPEED, SAFE_TILT = 2.0, 12.0
 PAD, PAD_ROW = range(40, 46), 26
 EXHAUST = Spray("spark", 3, (255, 190, 90), size=0.7, speed=12, spread=22, gravity=0, life=0.3, lit=False)
@@ -57,7 +57,7 @@ class Lander(Actor):
         hit = self.fly(GRAVITY)
         if hit and gentle and hit.y > 0:
             self.land()
-        elif hit.cell and stage.world.block(*hit.cell) != Block.AIR:  # the map's edge only stops it
+        elif hit.cell and stage.world.block(*hit.cell) != Block.AIR:  # The map's edge does no harm.
             self.outcome, self.glow = "Crashed", 0
             stage.add(Blast(self.x, self.y))
             stage.burst(WRECKAGE, self.x, self.y)

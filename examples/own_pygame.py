@@ -8,7 +8,7 @@ from minegl import Block, Camera, Renderer, Sprite, World
 
 SIZE = 960, 540
 SKY = 0.95, 0.6, 0.45
-PAN_SPEED = 12  # blocks a second
+PAN_SPEED = 12  # Blocks a second.
 
 
 def draw_ball() -> Sprite:

@@ -46,7 +46,7 @@ class Mine(WindowConfig):
         self.ball.render(moderngl.TRIANGLE_STRIP, 4)
 
     def on_mouse_press_event(self, x: int, y: int, button: int) -> None:
-        ratio = self.wnd.pixel_ratio  # the mouse is in window units, and the camera in pixels
+        ratio = self.wnd.pixel_ratio  # The mouse is in window units, and the camera in pixels.
         cell = self.camera.pick(self.world, (x * ratio, y * ratio), self.wnd.buffer_size)
         self.world.fill(*cell, 1, 1, Block.AIR)
 

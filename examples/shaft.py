@@ -3,11 +3,11 @@
 from minegl import World
 from minegl.kit import TICK, Actor, Animation, Hud, Spray, Stage, run
 
-WIDTH = 48  # blocks
-STEER_SPEED, STEER_EASE = 15.0, 0.18  # blocks a second, and the share of a change that is made in a tick
+WIDTH = 48  # Blocks.
+STEER_SPEED, STEER_EASE = 15.0, 0.18  # Blocks a second, and the share of a change that is made in one tick.
 START_SPEED, TOP_SPEED = 6.0, 15.0
-RAMP = 600  # rows in which the speed gets halfway to the top
-LOOK_AHEAD = 6  # rows
+RAMP = 600  # After this many rows, the speed is halfway to TOP_SPEED.
+LOOK_AHEAD = 6  # The camera looks this many rows ahead of the pod.
 WRECKAGE = Spray("chip", 40, (255, 190, 60), size=0.35, speed=12, life=1.2)
 
 

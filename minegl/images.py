@@ -1,5 +1,6 @@
 """The one reader of images, for themes, sprites and PNG maps. Whatever comes in becomes 8-bit RGBA."""
 
+import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +9,17 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from minegl.errors import MineglError
+
+# Pillow raises the last three for a damaged frame of an animation.
+_READ_ERRORS = (
+    OSError,
+    SyntaxError,
+    ValueError,
+    Image.DecompressionBombError,
+    EOFError,
+    IndexError,
+    struct.error,
+)
 
 
 def read_image(path: Path) -> Image.Image:
@@ -23,7 +35,7 @@ def open_image(path: Path) -> Iterator[Image.Image]:
     try:
         with Image.open(path) as file:
             yield file
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
+    except _READ_ERRORS as error:
         raise MineglError(f"{path} cannot be read as an image ({error}); save it again as a PNG") from error
 
 

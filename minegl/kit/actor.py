@@ -6,37 +6,28 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PIL import Image
 
-from minegl.colours import AnyColour
+from minegl.colours import AnyColour, rgba
+from minegl.kit.body import Body
 from minegl.kit.clock import TICK
 from minegl.kit.collision import Box, Hit, move_box, overlaps_rock
-from minegl.kit.images import Animation, Source, load_image
+from minegl.kit.images import Animation, Source, image_at
+from minegl.kit.stage import Stage
 from minegl.render import Sprite
 from minegl.world.light import LAMPLIGHT, Light
 
-if TYPE_CHECKING:
-    from minegl.kit.stage import Stage
-
 A = TypeVar("A", bound="Actor")
 
-_BOX = frozenset(Box._fields)
+_BOX_FIELDS = frozenset(Box._fields)
 
 
-class Actor:
-    """Subclass it and write `act`. Every attribute below can be set on the class or on one actor."""
+class Actor(Body):
+    """Subclass it and write `act`. Its attributes, and those of `Body`, can be set on a class or an actor."""
 
-    stage: "Stage"
-    """Set when the actor is added."""
-    alive = False
-    """Whether it is on a stage."""
-    age = 0.0
-    """Seconds since it was added. Animations run by it."""
+    stage: Stage
 
-    width = 1.0
-    height = 1.0
-    """Of its box, in blocks."""
     vx = 0.0
     vy = 0.0
-    """Blocks a second, for `fly`."""
+    """The velocity that `fly` moves it at, in blocks a second."""
     fenced = True
     """Whether the sides and the floor of the map stop it."""
 
@@ -51,8 +42,6 @@ class Actor:
     """Whether the world's light falls on it."""
     front = False
     """In the tilted view, whether it is drawn on the rock's face, so that no ceiling hides it."""
-    layer = 0
-    """Higher layers are drawn in front."""
     glow = 0.0
     """The radius of the light that it carries, in blocks."""
     glow_colour: AnyColour = LAMPLIGHT
@@ -62,20 +51,11 @@ class Actor:
         if image is not None:
             self.image = image
 
-    def act(self) -> None:
-        """Called once a tick."""
-
-    @property
-    def box(self) -> Box:
-        return Box(self.x, self.y, self.width, self.height)
-
-    @property
-    def cell(self) -> tuple[int, int]:
-        return floor(self.x), floor(self.y)
-
     def teleport(self, x: float, y: float) -> None:
-        """Put its centre here, without being drawn on the way."""
-        self.x, self.y = self.previous = x, y
+        """Put its centre here, without being drawn on the way. A camera that follows it cuts there too."""
+        super().teleport(x, y)
+        if self.alive and self.stage.followed is self:
+            self.stage.look_at(x, y)
 
     def move(self, dx: float, dy: float) -> Hit:
         """Move as far as the blocks allow."""
@@ -83,7 +63,7 @@ class Actor:
         return hit
 
     def fly(self, gravity: float = 0.0, bounce: float = 0.0) -> Hit:
-        """One tick at `vx` and `vy`. A hit ends the speed into the block, or returns the share `bounce`."""
+        """Move for one tick at `vx` and `vy`. After a hit, the share `bounce` of the speed comes back."""
         self.vy += gravity * TICK
         hit = self.move(self.vx * TICK, self.vy * TICK)
         if hit.x:
@@ -110,17 +90,9 @@ class Actor:
 
     def picture(self) -> Image.Image | None:
         """Its image, or the frame that its animation has reached."""
-        image = self.image
-        return (
-            None
-            if image is None
-            else image.at(self.age)
-            if isinstance(image, Animation)
-            else load_image(image)
-        )
+        return None if self.image is None else image_at(self.image, self.age)
 
     def sprites(self, x: float, y: float) -> Iterable[Sprite]:
-        """What to draw when it is at (x, y), which lies between its places at the last two ticks."""
         if (image := self.picture()) is None:
             return ()
         height = self.height * self.scale
@@ -128,11 +100,15 @@ class Actor:
         return (Sprite(image, x, y, width, height, self.angle, self.flip, self.tint, self.lit, self.front),)
 
     def lights(self, x: float, y: float) -> Iterable[Light]:
-        return (Light(x, y, self.glow, self.glow_colour),) if self.glow else ()
+        if not self.glow:
+            return ()
+        *colour, alpha = rgba(self.glow_colour)
+        return (Light(x, y, self.glow, [part * alpha / 255 for part in colour]),)
 
-    if not TYPE_CHECKING:  # a type checker would take this to allow any attribute
+    # A type checker that saw this method would allow any attribute, even a misspelt one.
+    if not TYPE_CHECKING:
 
         def __setattr__(self, name, value):
             object.__setattr__(self, name, value)
-            if name in _BOX and self.alive:
+            if name in _BOX_FIELDS and self.alive:
                 self.stage.neighbours.moved[self] = None

@@ -8,7 +8,7 @@ from minegl.render import Camera, TiltedCamera
 
 SideCamera: TypeAlias = Camera | TiltedCamera
 
-ORBIT_SPEED = 0.2  # degrees a pixel
+ORBIT_SPEED = 0.2  # Degrees for each pixel of a drag.
 
 
 def toggled(camera: SideCamera) -> SideCamera:

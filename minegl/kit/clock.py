@@ -1,8 +1,8 @@
 """The fixed tick, and how real time is turned into ticks."""
 
-TICK_RATE = 60  # a second
-TICK = 1 / TICK_RATE  # seconds
-LONGEST_FRAME = 0.2  # seconds; after a longer stall the game slows down, so that it does not leap ahead
+TICK_RATE = 60  # Ticks a second.
+TICK = 1 / TICK_RATE  # Seconds.
+LONGEST_FRAME = 0.2  # After a stall of more seconds than this, the game slows down instead of leaping ahead.
 
 
 class Clock:

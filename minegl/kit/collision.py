@@ -1,18 +1,22 @@
 """Boxes that move among blocks. These are plain functions, which need no stage."""
 
-from collections.abc import Callable
-from math import ceil, floor
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from math import ceil, floor, isfinite
 from typing import NamedTuple, TypeVar
 
+from minegl.errors import BadValue
 from minegl.world.world import World
 
 Found = TypeVar("Found")
 
-SKIN = 1e-5  # blocks of overlap that count as touching; float64 steps by 1e-7 at the deepest row
+SKIN = 1e-5  # Blocks of overlap that only count as touching. At the deepest row, float64 steps by 1e-7.
+LIFT_BIAS = 4  # A box leaves rock upwards, unless another way out is this many times shorter.
+SMALL_BOX_PUSH = 0.5  # Blocks that even the smallest box may be pushed to get it out of rock.
 
 
 class Box(NamedTuple):
-    """x and y are its centre."""
+    """A rectangle in blocks, with its centre at x and y."""
 
     x: float
     y: float
@@ -28,74 +32,145 @@ class Hit(NamedTuple):
     y: int = 0
     """-1 if stopped above, 1 below, else 0."""
     cell: tuple[int, int] | None = None
-    """The block in the way; after two stops, the one at the side."""
+    """The block in the way. If both axes were stopped, it is the block at the side."""
 
     def __bool__(self) -> bool:
         return self.cell is not None
 
 
-_FREE = Hit()
+_NO_HIT = Hit()
 
 
 def is_solid(world: World, x: int, y: int, *, fenced: bool = True) -> bool:
     """Whether a cell stops a box. The fence runs down both sides of the map and under it."""
-    if fenced and not (0 <= x < world.width and y < world.bounds.height):
-        return True
-    solid: bool = world.theme.solid.item(world.block(x, y))
-    return solid
+    return _first_solid(world, (x,), (y,), fenced) is not None
 
 
 def overlaps_rock(world: World, box: Box, *, fenced: bool = True) -> bool:
-    rows, columns = cells(box.y, box.height), cells(box.x, box.width)
-    return any(is_solid(world, x, y, fenced=fenced) for y in rows for x in columns)
+    return _first_solid(world, cells(box.x, box.width), cells(box.y, box.height), fenced) is not None
 
 
 def move_box(world: World, box: Box, dx: float, dy: float, *, fenced: bool = True) -> tuple[Box, Hit]:
-    """Move across and then down, as far as the blocks allow. No step is too long to be stopped."""
+    """Move across and then down, as far as the blocks allow. No step is too long to be stopped.
+
+    A box that starts partly in rock is first pushed out of it, if there is room.
+    """
+    x, y, width, height = box
+    if abs(dx) + abs(dy) < 1:  # Most moves are short and touch nothing, which one look can tell.
+        columns = cells(x + dx / 2, width + abs(dx) + 2 * SKIN)
+        rows = cells(y + dy / 2, height + abs(dy) + 2 * SKIN)
+        if not _first_solid(world, columns, rows, fenced):
+            return Box(x + dx, y + dy, width, height), _NO_HIT
+    elif not isfinite(dx + dy):
+        raise BadValue(f"a move must be a finite number of blocks, not ({dx}, {dy})")
+    if overlaps_rock(world, box, fenced=fenced):
+        box = _pushed_out(world, box, fenced)
+    return _sweep_box(world, box, dx, dy, fenced)
+
+
+def _sweep_box(world: World, box: Box, dx: float, dy: float, fenced: bool) -> tuple[Box, Hit]:
     x, y, width, height = box
 
-    def beside(column: int) -> tuple[int, int] | None:
-        for row in _middle_first(y, height):
-            if is_solid(world, column, row, fenced=fenced):
-                return column, row
-        return None
+    def rock_in_column(column: int) -> tuple[int, int] | None:
+        return _first_solid(world, (column,), _middle_first(y, height), fenced)
 
-    def beyond(row: int) -> tuple[int, int] | None:
-        for column in _middle_first(x, width):
-            if is_solid(world, column, row, fenced=fenced):
-                return column, row
-        return None
+    def rock_in_row(row: int) -> tuple[int, int] | None:
+        return _first_solid(world, _middle_first(x, width), (row,), fenced)
 
-    x, side = sweep(x, width, dx, beside)
-    y, end = sweep(y, height, dy, beyond)
+    # Beyond the map there is only air or fence, so a long step needs to look no further.
+    x, side = sweep(x, width, dx, rock_in_column, within=(-1, world.width))
+    columns, floor_row = cells(x, width), world.bounds.height
+    beside_map = columns.stop <= 0 or columns.start >= world.width
+    y, end = sweep(y, height, dy, rock_in_row, within=(floor_row if beside_map else -1, floor_row))
+    moved = Box(x, y, width, height)
     if not (side or end):
-        return Box(x, y, width, height), _FREE
-    hit = Hit(0 if not side else 1 if dx > 0 else -1, 0 if not end else 1 if dy > 0 else -1, side or end)
-    return Box(x, y, width, height), hit
+        return moved, _NO_HIT
+    return moved, Hit(_sign(dx) if side else 0, _sign(dy) if end else 0, side or end)
 
 
 def cells(centre: float, size: float) -> range:
     """The cells that a box covers along one axis. Touching a cell is not covering it."""
-    first = floor(centre - size / 2 + SKIN)
-    return range(first, max(ceil(centre + size / 2 - SKIN), first + 1))
+    first, end = floor(centre - size / 2 + SKIN), ceil(centre + size / 2 - SKIN)
+    return range(first, end if end > first else first + 1)
 
 
 def sweep(
-    centre: float, size: float, step: float, obstacle: Callable[[int], Found | None]
+    centre: float,
+    size: float,
+    step: float,
+    obstacle: Callable[[int], Found | None],
+    *,
+    within: tuple[int, int] | None = None,
 ) -> tuple[float, Found | None]:
-    """Move along one axis, asking `obstacle` about each cell entered. Gives the centre and what it met."""
+    """Move along one axis until `obstacle` gives something for a cell ahead. Return the centre and that.
+
+    A box that already reaches into an obstacle goes no deeper. `within` is the first and last cell that
+    can differ from their neighbours further out, which then need not all be asked about.
+    """
     half = max(size / 2, 2 * SKIN)
     if step > 0:
-        for cell in range(ceil(centre + half - SKIN), ceil(centre + half + step)):
-            if found := obstacle(cell):
-                return cell - half, found
+        ahead = range(ceil(centre), ceil(centre + half + step))
     elif step < 0:
-        for cell in range(floor(centre - half + SKIN) - 1, floor(centre - half + step) - 1, -1):
-            if found := obstacle(cell):
-                return cell + 1 + half, found
+        ahead = range(floor(centre) - 1, floor(centre - half + step) - 1, -1)
+    else:
+        return centre, None
+    for cell in _skipping_outside(ahead, *within) if ahead and within else ahead:
+        if found := obstacle(cell):
+            touching = cell - half if step > 0 else cell + 1 + half
+            is_inside = (centre - touching) * ahead.step > SKIN
+            return centre if is_inside else touching, found
     return centre + step, None
 
 
-def _middle_first(centre: float, size: float) -> list[int]:
-    """So that a hit names the block that the box meets most squarely."""
-    return sorted(cells(centre, size), key=lambda cell: abs(cell + 0.5 - centre))
+def _skipping_outside(ahead: range, low: int, high: int) -> Iterator[int]:
+    """The first of these cells, and then those from `low` to `high`."""
+    yield ahead.start
+    if ahead.step > 0:
+        yield from range(max(ahead.start + 1, low), min(ahead.stop, high + 1))
+    else:
+        yield from range(min(ahead.start - 1, high), max(ahead.stop, low - 1), -1)
+
+
+def _pushed_out(world: World, box: Box, fenced: bool) -> Box:
+    """The box at the nearest place that is clear of rock. One that is buried or wedged stays where it is."""
+
+    def effort(push: tuple[float, float]) -> float:
+        dx, dy = push
+        return abs(dx) + (dy if dy > 0 else -dy / LIFT_BIAS)
+
+    for dx, dy in sorted(product(_pushes(box.x, box.width), _pushes(box.y, box.height)), key=effort):
+        pushed = box._replace(x=box.x + dx, y=box.y + dy)
+        if not overlaps_rock(world, pushed, fenced=fenced):
+            return pushed
+    return box
+
+
+def _pushes(centre: float, size: float) -> list[float]:
+    """No push, and the short pushes along one axis that take a box just clear of a cell that it covers."""
+    pushes = [0.0]
+    for cell in cells(centre, size):
+        pushes += [cell - size / 2 - centre, cell + 1 + size / 2 - centre]
+    return [push for push in pushes if abs(push) < max(size, SMALL_BOX_PUSH) - SKIN]
+
+
+def _first_solid(
+    world: World, columns: Sequence[int], rows: Sequence[int], fenced: bool
+) -> tuple[int, int] | None:
+    solid = world.theme.solid
+    for y in rows:
+        for x in columns:
+            if solid.item(world.block(x, y)) or (
+                fenced and not (0 <= x < world.width and y < world.bounds.height)
+            ):
+                return x, y
+    return None
+
+
+def _middle_first(centre: float, size: float) -> Sequence[int]:
+    """The covered cells from the middle outwards, so that a hit names the block that is met most squarely."""
+    covered = cells(centre, size)
+    return covered if len(covered) == 1 else sorted(covered, key=lambda cell: abs(cell + 0.5 - centre))
+
+
+def _sign(number: float) -> int:
+    return 1 if number > 0 else -1

@@ -1,28 +1,33 @@
-"""Files actors by place, so that the cost of an overlap query does not depend on how many there are."""
+"""A spatial hash of bodies, so that the cost of an overlap query depends only on how many are near."""
 
 from collections import defaultdict
-from typing import TYPE_CHECKING
+from math import floor
+from typing import TypeAlias
 
-if TYPE_CHECKING:
-    from minegl.kit.actor import Actor
+from minegl.kit.body import Body
 
-BUCKET = 4  # blocks a side
+BUCKET = 3  # The side of a bucket, in blocks.
+MOST_BUCKETS = 1024  # A box that spans more is compared with every body, without the buckets.
 
-Span = tuple[int, int, int, int]  # the first and last bucket across, then down
+Key: TypeAlias = tuple[int, int]
+Bodies: TypeAlias = dict[Body, None]
+"""A set of bodies. Unlike a set, a dict has the same order in every run, which replays need."""
 
 
 class Neighbours:
     def __init__(self) -> None:
-        self.moved: dict[Actor, None] = {}
-        """Actors to file again before the next query. Unlike a set, a dict has one order in every run."""
-        self._buckets: defaultdict[tuple[int, int], dict[Actor, None]] = defaultdict(dict)
-        self._spans: dict[Actor, Span] = {}
+        self.moved: Bodies = {}
+        """The bodies whose buckets must be updated before the next query."""
+        self._buckets: defaultdict[Key, Bodies] = defaultdict(dict)
+        self._keys: dict[Body, list[Key]] = {}
+        self._huge: Bodies = {}
 
-    def overlapping(self, x: float, y: float, width: float, height: float) -> list["Actor"]:
-        self._refile()
-        found: dict[Actor, None] = {}
-        for key in _keys(_span(x, y, width, height)):
-            for other in self._buckets.get(key, ()):
+    def overlapping(self, x: float, y: float, width: float, height: float) -> list[Body]:
+        self._update()
+        keys = _keys_under(x, y, width, height)
+        found: Bodies = {}
+        for bucket in (self._huge, *map(self._buckets.get, keys)) if keys else (self._keys,):
+            for other in bucket or ():
                 if (
                     abs(other.x - x) * 2 < other.width + width
                     and abs(other.y - y) * 2 < other.height + height
@@ -30,40 +35,36 @@ class Neighbours:
                     found[other] = None
         return list(found)
 
-    def remove(self, actor: "Actor") -> None:
-        self.moved.pop(actor, None)
-        self._unfile(actor)
+    def remove(self, body: Body) -> None:
+        self.moved.pop(body, None)
+        self._take_out(body)
 
-    def _refile(self) -> None:
-        for actor in self.moved:
-            span = _span(actor.x, actor.y, actor.width, actor.height)
-            if span != self._spans.get(actor):
-                self._unfile(actor)
-                self._spans[actor] = span
-                for key in _keys(span):
-                    self._buckets[key][actor] = None
+    def _update(self) -> None:
+        for body in self.moved:
+            keys = _keys_under(body.x, body.y, body.width, body.height)
+            if keys != self._keys.get(body):
+                self._take_out(body)
+                self._keys[body] = keys
+                for key in keys:
+                    self._buckets[key][body] = None
+                if not keys:
+                    self._huge[body] = None
         self.moved.clear()
 
-    def _unfile(self, actor: "Actor") -> None:
-        if span := self._spans.pop(actor, None):
-            for key in _keys(span):
-                del self._buckets[key][actor]
-                if not self._buckets[key]:
-                    del self._buckets[key]
+    def _take_out(self, body: Body) -> None:
+        self._huge.pop(body, None)
+        for key in self._keys.pop(body, ()):
+            del self._buckets[key][body]
+            if not self._buckets[key]:
+                del self._buckets[key]
 
 
-def _span(x: float, y: float, width: float, height: float) -> Span:
-    left, top = x - width / 2, y - height / 2
-    return (
-        int(left // BUCKET),
-        int((left + width) // BUCKET),
-        int(top // BUCKET),
-        int((top + height) // BUCKET),
-    )
-
-
-def _keys(span: Span) -> list[tuple[int, int]]:
-    left, right, top, bottom = span
+def _keys_under(x: float, y: float, width: float, height: float) -> list[Key]:
+    """The buckets that a box touches, or none if they would be too many."""
+    left, right = floor((x - width / 2) / BUCKET), floor((x + width / 2) / BUCKET)
+    top, bottom = floor((y - height / 2) / BUCKET), floor((y + height / 2) / BUCKET)
     if left == right and top == bottom:
         return [(left, top)]
-    return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
+    if (right - left + 1) * (bottom - top + 1) > MOST_BUCKETS:
+        return []
+    return [(column, row) for row in range(top, bottom + 1) for column in range(left, right + 1)]

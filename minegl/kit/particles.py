@@ -1,4 +1,4 @@
-"""Debris, sparks and smoke. They are only for show, and draw on a random stream of their own."""
+"""Debris, sparks and smoke. They have random numbers of their own, so they never change a replay."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,20 +6,19 @@ from math import cos, radians, sin
 from random import Random
 from typing import NamedTuple
 
-from PIL import Image
-
-from minegl.colours import AnyColour, Colour, rgb
-from minegl.kit.images import Source, load_image
+from minegl.colours import AnyColour, rgba
+from minegl.kit.images import Animation, Source, image_at
 from minegl.render import Sprite
 
-MOST = 2000  # alive at once; past it the oldest go
+MOST_PARTICLES = 2000  # Beyond this many at once, the oldest are dropped.
+MOST_SPIN = 400  # Degrees a second.
 
 
 @dataclass(frozen=True)
 class Spray:
     """A kind of burst. Each particle gets from half to all of the speed, the life and the size."""
 
-    image: Source = "chip"
+    image: Source | Animation = "chip"
     count: int = 12
     colour: AnyColour = "white"
     size: float = 0.25
@@ -39,8 +38,7 @@ class Spray:
 
 class _Particle(NamedTuple):
     spray: Spray
-    image: Image.Image
-    colour: Colour
+    colour: tuple[int, int, int, int]
     born: float
     life: float
     x: float
@@ -49,6 +47,16 @@ class _Particle(NamedTuple):
     vy: float
     size: float
     spin: float
+
+    def sprite(self, age: float) -> Sprite:
+        spray, spent = self.spray, age / self.life
+        x = self.x + self.vx * age
+        y = self.y + (self.vy + spray.gravity * age / 2) * age
+        side = self.size * (1 + spray.growth * spent)
+        angle = self.spin * (age + 1)  # The extra second starts each particle at an angle of its own.
+        red, green, blue, alpha = self.colour
+        tint = red, green, blue, int(alpha * (1 - spent**3))
+        return Sprite(image_at(spray.image, age), x, y, side, side, angle, False, tint, spray.lit, True)
 
 
 class Particles:
@@ -59,31 +67,17 @@ class Particles:
         self._random = Random(0)
 
     def burst(self, spray: Spray, x: float, y: float, now: float) -> None:
-        image, colour, between = load_image(spray.image), rgb(spray.colour), self._random.uniform
-        self._alive = [old for old in self._alive[-MOST:] if now < old.born + old.life]
-        for _ in range(spray.count):
+        image_at(spray.image, 0)  # This makes a misspelt image fail here, and not in the next frame.
+        colour, between = rgba(spray.colour), self._random.uniform
+        alive = [old for old in self._alive if now < old.born + old.life]
+        for _ in range(min(spray.count, MOST_PARTICLES)):
             heading = radians(spray.direction + spray.spread * between(-0.5, 0.5))
             speed, life, size = (most * between(0.5, 1) for most in (spray.speed, spray.life, spray.size))
-            vx, vy = speed * sin(heading), -speed * cos(heading)
-            self._alive.append(
-                _Particle(spray, image, colour, now, life, x, y, vx, vy, size, between(-400, 400))
-            )
+            vx, vy, spin = speed * sin(heading), -speed * cos(heading), between(-MOST_SPIN, MOST_SPIN)
+            alive.append(_Particle(spray, colour, now, life, x, y, vx, vy, size, spin))
+        self._alive = alive[-MOST_PARTICLES:]
 
     def sprites(self, now: float) -> Iterator[Sprite]:
-        for spray, image, colour, born, life, x, y, vx, vy, size, spin in self._alive:
-            if 0 <= (age := now - born) < life:
-                spent, fall = age / life, spray.gravity * age / 2
-                side, tint = size * (1 + spray.growth * spent), (*colour, int(255 * (1 - spent**3)))
-                angle = spin * (age + 1)
-                yield Sprite(
-                    image,
-                    x + vx * age,
-                    y + (vy + fall) * age,
-                    side,
-                    side,
-                    angle,
-                    False,
-                    tint,
-                    spray.lit,
-                    True,
-                )
+        for particle in self._alive:
+            if 0 <= (age := now - particle.born) < particle.life:
+                yield particle.sprite(age)

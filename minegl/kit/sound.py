@@ -16,11 +16,11 @@ from minegl.errors import MineglError
 from minegl.kit.lookup import find_file
 
 Samples: TypeAlias = NDArray[np.float32]
-"""[frame, channel], from -1 to 1."""
+"""Sound as an array of [frame, channel], with values from -1 to 1."""
 
 SOUNDS = Path(__file__).parent / "sounds"
-RATE = 44_100  # frames a second
-BUFFER = 20  # milliseconds
+RATE = 44_100  # Frames a second.
+BUFFER = 20  # Milliseconds.
 
 
 @dataclass(eq=False)
@@ -54,7 +54,7 @@ class Speaker:
         self.paused = False
         self.played: deque[str] = deque(maxlen=100)
         """The names of the latest sounds, for tests."""
-        self._voices: deque[Voice] = deque(maxlen=24)  # the oldest gives way
+        self._voices: deque[Voice] = deque(maxlen=24)  # A further sound cuts off the oldest.
         self._loops: list[Voice] = []
         self._connected = False
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from operator import attrgetter
 from random import Random
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from PIL import Image
 
 from minegl.errors import BadValue
 from minegl.generators.seeds import seed_number
-from minegl.kit.actor import A, Actor
+from minegl.kit.body import Body
 from minegl.kit.cameras import SideCamera, zoomed
 from minegl.kit.clock import TICK
 from minegl.kit.collision import Box
@@ -26,8 +26,10 @@ from minegl.world.world import World
 if TYPE_CHECKING:
     from minegl.render import Renderer
 
-FLOOR_ROOM = 2  # blocks under the map that the camera may show, so that no caption hides who stands there
-FOLLOW_EASE = 0.12  # the share of the way to its actor that the camera goes in a tick
+A = TypeVar("A", bound=Body)
+
+FLOOR_ROOM = 2  # Blocks under the map that the camera may show, so that the HUD hides nobody on the floor.
+FOLLOW_EASE = 0.12  # The share of the distance to its actor that the camera covers in a tick.
 
 
 class Stage:
@@ -36,12 +38,13 @@ class Stage:
     captures_mouse = False
     """Whether the window hides the pointer and reports all its movement as `Input.drag`."""
 
-    def __init__(self, world: World, *actors: Actor, zoom: float = 32) -> None:
+    def __init__(self, world: World, *actors: Body, zoom: float = 32) -> None:
         """The camera follows the first actor. `zoom` is in points, so it grows with the window."""
         self.world = world
+        """Can be replaced at any time, as for the next level. The actors stay."""
         self.input = Input()
         self.ticks = 0
-        """That the actors have had. It stands still during a pause."""
+        """How many ticks the actors have had. The count stands still during a pause."""
         self.paused = False
         self.stopped = False
         self.random = Random(seed_number(world.seed))
@@ -49,9 +52,9 @@ class Stage:
         self.speaker = Speaker()
         self.neighbours = Neighbours()
         self.camera: SideCamera = Camera(world.width / 2, world.ground, zoom)
-        self.followed: Actor | None = None
+        self.followed: Body | None = None
         self._previous_focus = self.camera.x, self.camera.y
-        self._actors: dict[Actor, None] = {}
+        self._actors: dict[Body, None] = {}
         self._particles = Particles()
         for actor in actors:
             self.add(actor)
@@ -83,13 +86,13 @@ class Stage:
         if actor.alive:
             raise BadValue(f"this {type(actor).__name__} is already on a stage; remove it first")
         actor.stage, actor.age = self, 0.0
-        actor.picture()  # a misspelt image fails here, and not in the first frame
+        actor.picture()  # This makes a misspelt image fail here, and not in the first frame.
         actor.alive = True
         actor.teleport(actor.x, actor.y)
         self._actors[actor] = None
         return actor
 
-    def remove(self, actor: Actor) -> None:
+    def remove(self, actor: Body) -> None:
         """It is gone at once, and does not act again. Removing it twice does no harm."""
         if actor in self._actors:
             del self._actors[actor]
@@ -97,13 +100,13 @@ class Stage:
             self.neighbours.remove(actor)
 
     def actors(self, kind: type[A]) -> list[A]:
-        """All of a class, in the order in which they were added."""
+        """The actors of a class, in the order in which they were added."""
         return [actor for actor in self._actors if isinstance(actor, kind)]
 
     def overlapping(self, box: Box, kind: type[A]) -> list[A]:
         return [actor for actor in self.neighbours.overlapping(*box) if isinstance(actor, kind)]
 
-    def follow(self, actor: Actor) -> None:
+    def follow(self, actor: Body) -> None:
         """Cut to an actor, and keep the camera on it."""
         self.followed = actor
         self.look_at(actor.x, actor.y)
@@ -140,10 +143,10 @@ class Stage:
 
     def step(self) -> None:
         """Move everything on by one tick, paused or not."""
-        cast = list(self._actors)
-        for actor in cast:
+        actors = list(self._actors)
+        for actor in actors:
             actor.previous = actor.x, actor.y
-        for actor in cast:
+        for actor in actors:
             if actor in self._actors:
                 actor.age += TICK
                 actor.act()
@@ -178,22 +181,25 @@ class Stage:
         return replace(camera, x=x, y=y)
 
     def focus(self, blend: float) -> tuple[float, float]:
+        """The point that the camera looks at."""
         return _between(self._previous_focus, self.camera.x, self.camera.y, blend)
 
     def draw(self, renderer: "Renderer", resolution: tuple[int, int], blend: float = 1.0) -> None:
         """Draw one frame into the framebuffer in use, whose size is `resolution`."""
         blend = 1.0 if self.paused else blend
-        now = self.time - (1 - blend) * TICK
+        now = max(self.time - (1 - blend) * TICK, 0.0)
+        camera = self.view(resolution, blend)
+        snap = _pixel_snap(camera, resolution)
         sprites: list[Sprite] = []
         lights: list[Light] = []
         for actor in sorted(self._actors, key=attrgetter("layer")):
-            x, y = _between(actor.previous, actor.x, actor.y, blend)
+            x, y = _drawn_place(actor, blend, snap)
             sprites += actor.sprites(x, y)
             lights += actor.lights(x, y)
         sprites += self._particles.sprites(now)
-        self.draw_hud(hud := Hud(resolution))
-        camera = self.view(resolution, blend)
-        renderer.draw(camera, lights=lights, time=max(now, 0.0), sprites=sprites, overlay=hud.sprites)
+        self.draw_hud(hud := Hud(resolution, now))
+        renderer.world = self.world
+        renderer.draw(camera, lights=lights, time=now, sprites=sprites, overlay=hud.sprites)
 
     def snapshot(self, resolution: tuple[int, int] = (1280, 720)) -> Image.Image:
         """The frame that a window would show, with no display."""
@@ -202,6 +208,24 @@ class Stage:
         with Headless(*resolution) as screen, Renderer(screen.ctx, self.world) as renderer:
             self.draw(renderer, resolution)
             return screen.image()
+
+
+def _pixel_snap(camera: SideCamera, resolution: tuple[int, int]) -> tuple[float, float]:
+    """How far the view is from where the camera says, in blocks. A flat view moves by whole pixels."""
+    if not isinstance(camera, Camera):
+        return 0.0, 0.0
+    x, y = camera.to_world((resolution[0] // 2, resolution[1] // 2), resolution)
+    return x - camera.x, y - camera.y
+
+
+def _drawn_place(actor: Body, blend: float, snap: tuple[float, float]) -> tuple[float, float]:
+    """A moving actor shares the view's snap, or it would jitter on screen. A still one keeps to the rock."""
+    x, y = _between(actor.previous, actor.x, actor.y, blend)
+    if actor.x != actor.previous[0]:
+        x += snap[0]
+    if actor.y != actor.previous[1]:
+        y += snap[1]
+    return x, y
 
 
 def _between(before: tuple[float, float], x: float, y: float, blend: float) -> tuple[float, float]:

@@ -1,11 +1,12 @@
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from minegl import Block, MineglError, World
-from minegl.kit import Actor, Animation, Hud, Input, Spray, Stage, load_image, text_image
+from minegl.kit import Actor, Animation, Box, Hud, Input, Spray, Stage, load_image, text_image
 from minegl.kit.clock import Clock
 from minegl.kit.controls import Controls
 from tests.kit.maps import drawn
@@ -177,6 +178,71 @@ def test_a_frame_between_two_ticks_shows_the_actor_between_its_places():
         for blend, left in ((0, 464), (0.25, 472), (1, 496)):
             stage.draw(renderer, (960, 720), blend)
             assert where(screen.image()) == (left, 344, left + 32, 376)
+
+
+@pytest.mark.parametrize("speed", [(0.1, 0), (-0.037, 0.061), (0.75 / 32, 0)])
+def test_at_a_steady_speed_the_followed_actor_and_its_companions_keep_still_on_screen(screen, speed):
+    from minegl import Renderer
+
+    class Glider(Runner):
+        def act(self):
+            self.move(*speed)
+
+    stage = Stage(empty(128), Glider(64, 64), Glider(65.37, 64.21), zoom=32 / 200 * 720)
+    stage.replay([Input()] * 200)
+    places = set()
+    with Renderer(screen.ctx, stage.world) as renderer:
+        for frame in range(20):
+            stage.tick()
+            stage.draw(renderer, (320, 200), blend=frame * 0.37 % 1)
+            places.add(where(screen.image()))
+    assert len(places) == 1
+    assert places != {None}
+
+
+def test_a_still_actor_keeps_its_place_on_the_rock_as_the_camera_glides():
+    stage = Stage(empty(128), runner := Runner(64.31, 64))
+    stage.look_at(60.03, 64)
+    drawn_at = []
+    runner.sprites = lambda x, y: drawn_at.append((x, y)) or ()
+    for _ in range(5):
+        stage.replay([Input()]).draw(SimpleNamespace(draw=lambda *_, **__: None), (960, 720))
+    assert set(drawn_at) == {(64.31, 64)}
+
+
+def test_the_camera_cuts_when_its_actor_teleports_or_is_put_back():
+    stage = Stage(empty(512), runner := Runner(64, 64), other := Runner(0, 0))
+    other.teleport(300, 300)
+    assert stage.focus(1) == (64, 64)
+    stage.act = lambda: runner.teleport(200, 100)
+    stage.tick()
+    assert [stage.focus(blend) for blend in (0, 1)] == [(200, 100)] * 2
+    runner.remove()
+    runner.teleport(90, 80)
+    stage.add(runner)
+    assert stage.focus(0) == (90, 80)
+
+
+def test_a_stage_draws_the_world_that_it_has_now(screen):
+    from minegl import Renderer
+
+    stage, another = Stage(empty()), World.from_blocks(np.full((64, 64), Block.GOLD))
+    stage.look_at(32, 32)
+    with Renderer(screen.ctx, stage.world) as renderer:
+        stage.draw(renderer, (320, 200))
+        first, stage.world = screen.image(), another
+        stage.draw(renderer, (320, 200))
+    assert first != screen.image() == stage.snapshot((320, 200))
+
+
+def test_huge_boxes_and_sprays_cost_no_more_than_the_actors_that_there_are():
+    stage = Stage(empty(), small := Counter(5, 5), far := Counter(1e6, 0), curtain := Actor(5, 0))
+    curtain.height = 2e9
+    assert (small.touching(Actor), curtain.touching(Actor), far.touching(Actor)) == ([curtain], [small], [])
+    assert stage.overlapping(Box(0, 0, 1e9, 1e9), Counter) == [small, far]
+    curtain.height = 1
+    assert not small.touching(Actor)
+    stage.burst(Spray(count=10**9), 0, 0)
 
 
 def test_images_are_scaled_flipped_turned_and_lit():
