@@ -8,9 +8,8 @@ from minegl.cli.options import add_world, open_generator, open_world, refuse
 from minegl.errors import MineglError
 
 if TYPE_CHECKING:
-    from minegl import World
     from minegl.files import SaveFile
-    from minegl.game import Progress
+    from minegl.game import Game
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,26 +23,27 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     from minegl.files import SaveFile
-    from minegl.game import session
+    from minegl.game import Game, saves
+    from minegl.game.session import Session
 
     path, cure = None, ""
-    if options.world and options.world.suffix.lower() == session.SUFFIX:
+    if options.world and options.world.suffix.lower() == saves.SUFFIX:
         path, options.world = options.world, None
     elif not (options.world or options.new or options.seed is not None or options.size or options.generator):
-        path = session.latest_save()
+        path = saves.latest_save()
         cure = " (`minegl --new` starts another game)" if path else ""
     with ExitStack() as stack:
         try:
-            save = stack.enter_context(SaveFile(path or session.new_save()))
+            save = stack.enter_context(SaveFile(path or saves.new_save()))
             begun = save.path.exists() and save.path.stat().st_size
-            world, progress = _resume(save, options) if begun else (open_world(options, quiet=True), None)
+            game = _resume(save, options) if begun else Game(open_world(options, quiet=True))
         except MineglError as error:
             raise MineglError(f"{error}{cure}") from error
-        session.play(save, world, progress)
+        Session(save, game, lambda other: _reopen(other, options)).play()
 
 
-def _resume(save: "SaveFile", options: Namespace) -> "tuple[World, Progress | None]":
-    from minegl.game import Progress
+def _resume(save: "SaveFile", options: Namespace) -> "Game":
+    from minegl.game import Game, Progress
     from minegl.generators.seeds import clean_seed
 
     refuse(options, ("legend", "map_layer"), f"is for reading a map file, but {save.path} is a save")
@@ -54,4 +54,17 @@ def _resume(save: "SaveFile", options: Namespace) -> "tuple[World, Progress | No
             f"{save.path} already holds a {world.width}x{world.height or 'inf'} world "
             f"with seed {world.seed}; give another file for a new one"
         )
-    return world, Progress.from_state(state, save.path)
+    return Game(world, Progress.from_state(state, save.path))
+
+
+def _reopen(save: "SaveFile", options: Namespace) -> "Game":
+    """A game that the player chose in the menu. It may or may not be one that `--generator` made."""
+    from minegl.game import Game, Progress
+
+    try:
+        world, state = save.read(theme=options.theme)
+    except MineglError:
+        if not options.generator:
+            raise
+        world, state = save.read(theme=options.theme, generator=open_generator(options))
+    return Game(world, Progress.from_state(state, save.path))

@@ -2,12 +2,10 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING
+from contextlib import closing
 
 from minegl.cli.options import add_world, open_world
-
-if TYPE_CHECKING:
-    from minegl import World
+from minegl.errors import MineglError
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -17,23 +15,19 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     from minegl.editor import Viewer
+    from minegl.editor.backup import Backup
+    from minegl.game.saves import new_save
     from minegl.kit import Window
 
-    world = open_world(options, quiet=True)
-    with Window(str(options.world or f"seed {world.seed}")) as window:
+    world, backup = open_world(options, quiet=True), Backup(lambda: new_save("edits"))
+    with Window(str(options.world or f"seed {world.seed}")) as window, closing(backup):
         if options.world is None:
             print(f"seed {world.seed}", file=sys.stderr)
-        viewer = Viewer(world)
+        viewer = Viewer(world, backup)
         try:
             window.play(viewer)
         finally:
-            if world.revision != viewer.saved_revision:
-                _keep_edits(world)
-
-
-def _keep_edits(world: "World") -> None:
-    from minegl import save
-    from minegl.game.session import new_save
-
-    save(world, path := new_save("edits"))
-    print(f"your edits are kept in {path}", file=sys.stderr)
+            if viewer.has_unsaved_edits:
+                if not (path := backup.write(world)):
+                    raise MineglError(backup.error)
+                print(f"your edits are kept in {path}", file=sys.stderr)

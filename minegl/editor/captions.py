@@ -1,16 +1,12 @@
 """The viewer's help, read-outs and messages."""
 
 import textwrap
-from math import floor
-from typing import TYPE_CHECKING
+from collections.abc import Container
 
-from minegl import TiltedCamera
 from minegl.kit import Hud
 
-if TYPE_CHECKING:
-    from minegl.editor.viewer import Viewer
-
-MARGIN, SIZE = 16, 17  # points
+MARGIN, SIZE = 16, 17  # Points.
+ERROR_COLUMNS = 90  # An error is wrapped at this many characters, which fit the narrowest window.
 ALARM = (255, 160, 140)
 
 SWITCHES = {
@@ -40,36 +36,29 @@ OTHER_KEYS = (
 )
 
 
-def draw(viewer: "Viewer", hud: Hud) -> None:
+def read_outs(hud: Hud, *, fps: float, place: str, brush: str, seed: int | str) -> None:
     right, bottom = hud.width - MARGIN, hud.height - MARGIN - 4
-    hud.text(f"{viewer.frame_rate.per_second:.0f} fps", right, MARGIN + 4, SIZE, align="right")
-    hud.text(_place(viewer), MARGIN, bottom, SIZE)
-    brush, seed = viewer.world.theme.blocks[viewer.brush].name, str(viewer.world.seed)[:40]
-    hud.text(
-        f"placing {brush}   ·   seed {seed}   ·   [H] help", right, bottom, SIZE, align="right", keys=True
-    )
-    if viewer.walker:
-        hud.text("+", hud.width / 2, hud.height / 2, align="centre")
-    if viewer.helping:
-        _help(viewer, hud)
-    for row, line in enumerate(textwrap.wrap(viewer.theme_watch.error, 90)):
-        hud.label(line, hud.width / 2, 56 + 34 * row, SIZE, ALARM)
-    if viewer.notice:
-        hud.label(viewer.notice, hud.width / 2, bottom - 40, SIZE)
+    hud.text(f"{fps:.0f} fps", right, MARGIN + 4, SIZE, align="right")
+    hud.text(place, MARGIN, bottom, SIZE)
+    status = f"placing {brush}   ·   seed {str(seed)[:40]}   ·   [H] help"
+    hud.text(status, right, bottom, SIZE, align="right", keys=True)
 
 
-def _place(viewer: "Viewer") -> str:
-    if viewer.walker:
-        return ", ".join(str(floor(part)) for part in viewer.walker.centre)
-    x, y = viewer.input.cell
-    kind = viewer.world.theme.blocks.get(viewer.world.block(x, y))
-    return f"zoom {viewer.camera.zoom:.3g}   ·   {x}, {y}: {kind.name if kind else 'air'}"
+def cross(hud: Hud) -> None:
+    hud.text("+", hud.width / 2, hud.height / 2, align="centre")
 
 
-def _help(viewer: "Viewer", hud: Hud) -> None:
-    view = "Walk" if viewer.walker else "Tilted" if isinstance(viewer.camera, TiltedCamera) else "Flat"
+def help_card(hud: Hud, view: str, shown: Container[str]) -> None:
     switches = [
-        (f"[{key.upper()}]", f"{name}: {'on' if name in viewer.shown else 'off'}")
-        for key, name in SWITCHES.items()
+        (f"[{key.upper()}]", f"{name}: {'on' if name in shown else 'off'}") for key, name in SWITCHES.items()
     ]
     hud.card(view, (*VIEW_KEYS[view], *OTHER_KEYS, *switches), MARGIN, size=14, align="left")
+
+
+def errors(hud: Hud, *messages: str) -> None:
+    if lines := [line for message in messages for line in textwrap.wrap(message, ERROR_COLUMNS)]:
+        hud.label("\n".join(lines), hud.width / 2, 44 + 13 * len(lines), SIZE, ALARM)
+
+
+def notice(hud: Hud, message: str) -> None:
+    hud.label(message, hud.width / 2, hud.height - MARGIN - 44, SIZE)

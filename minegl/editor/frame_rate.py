@@ -2,7 +2,7 @@
 
 import time
 
-PERIOD = 0.5  # seconds over which the rate is taken, so that it can be read
+PERIOD = 0.5  # The rate is averaged over this many seconds, so that it can be read.
 
 
 class FrameRate:

@@ -9,8 +9,8 @@ from minegl import MineglError, Theme, World
 class ThemeWatch:
     def __init__(self, world: World) -> None:
         self.error = ""
-        """Why the files, as they are now, are not in use."""
-        self._world = world
+        """Why the theme's files could not be loaded."""
+        self.world = world
         self._stamps = self._read_stamps()
         self._thread = ThreadPoolExecutor(1, "minegl-theme")
         self._loading: Future[Theme] | None = None
@@ -20,24 +20,24 @@ class ThemeWatch:
         if self._loading is None:
             # After an error the cure may be a file that the theme in use does not name, so keep trying.
             if (stamps := self._read_stamps()) != self._stamps or self.error:
-                self._stamps, self._loading = stamps, self._thread.submit(Theme.load, self._world.theme.path)
+                self._stamps, self._loading = stamps, self._thread.submit(Theme.load, self.world.theme.path)
             return False
         if not self._loading.done():
             return False
         loaded, self._loading = self._loading, None
         try:
-            self._world.theme, self.error = loaded.result(), ""
+            self.world.theme, self.error = loaded.result(), ""
         except MineglError as error:
             self.error = str(error)
         return not self.error
 
     def _read_stamps(self) -> dict[Path, tuple[int, int] | None]:
-        return {path: _stamp(path) for path in self._world.theme.files()}
+        return {path: _stamp(path) for path in self.world.theme.files()}
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:
     try:
         status = path.stat()
-    except OSError:  # many editors save by removing a file and writing another
+    except OSError:  # Many editors save by removing a file and writing another.
         return None
     return status.st_mtime_ns, status.st_size

@@ -4,44 +4,48 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
-from math import hypot
+from math import floor, hypot
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from minegl import Block, Light, MineglError, TiltedCamera, WalkCamera, World, save
 from minegl.editor import captions
+from minegl.editor.backup import Backup
 from minegl.editor.frame_rate import FrameRate
 from minegl.editor.theme_watch import ThemeWatch
 from minegl.editor.walker import Walker
 from minegl.files.atomic import replacing
-from minegl.kit import TICK, Hud, SideCamera, Stage, orbited, toggled, zoomed
+from minegl.kit import TICK, TICK_RATE, Hud, SideCamera, Stage, orbited, toggled, zoomed
 
 if TYPE_CHECKING:
     from minegl import Renderer
 
-PAN_SPEED, HURRY = 700.0, 3.0  # pixels a second, and times that with Shift
-ZOOM, ZOOM_STEP = 24, 2**0.25  # at the start, and for a notch of the wheel
-SKY_ROOM = 64  # blocks that the camera may go above the map
-CLICK_SLOP = 4  # pixels that a press may move, and still be a click
-GESTURE_TIME, NOTICE_TIME = 0.15, 4.0  # seconds
-POLL_TICKS = 12  # between looks at the theme's files
-BACKGROUND = 0.1, 0.1, 0.12, 1.0  # where the layers that are on draw nothing
-LAMP_RADIUS, ARM = 7.0, 6.0  # blocks, in the walk
+PAN_SPEED, HURRY = 700.0, 3.0  # Pixels a second, and the factor by which Shift raises that.
+ZOOM, ZOOM_STEP = 24, 2**0.25  # The first zoom, and the factor for one notch of the wheel.
+SKY_ROOM = 64  # The camera may go this many blocks above the map.
+CLICK_SLOP = 4  # A press that moves no more pixels than this is a click, and not a drag.
+GESTURE_TIME = 0.15  # A zoom gesture has ended after this many seconds with no turn of the wheel.
+NOTICE_TIME = 4.0  # Seconds.
+POLL_TICKS = 12  # The theme's files are checked once in this many ticks.
+BACKUP_TICKS = TICK_RATE
+BACKGROUND = 0.1, 0.1, 0.12, 1.0  # This shows where no layer draws anything.
+LAMP_RADIUS, REACH = 7.0, 6.0  # How many blocks away the walker can see by lamplight, and edit.
 
 
 class Viewer(Stage):
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, backup: Backup | None = None) -> None:
         super().__init__(world, zoom=ZOOM)
         self.look_at(world.width / 2, min(world.ground + 1, world.bounds.height / 2))
         self.shown = {"sky", "overland", "walls", "blocks", "light"}
         """The layers that are on, and "grid" if that is."""
         self.walker: Walker | None = None
-        self.saved_revision = world.revision
+        self._backup = backup
+        self._saved = world, world.revision
         self.theme_watch = ThemeWatch(world)
         self.frame_rate = FrameRate()
         self.helping, self._wants_screenshot = True, False
         self._brush = 0
-        self._travel: dict[str, float] = {}  # pixels, for each button that is down
+        self._travel: dict[str, float] = {}  # The pixels moved since each held button went down.
         self._zoomed_at = -GESTURE_TIME
         self.notice, self._notice_until = "", 0.0
 
@@ -50,6 +54,10 @@ class Viewer(Stage):
         """The block that a right click places."""
         blocks = list(self.world.theme.blocks)
         return blocks[self._brush % len(blocks)]
+
+    @property
+    def has_unsaved_edits(self) -> bool:
+        return self._saved != (self.world, self.world.revision)
 
     # Input.
 
@@ -67,7 +75,10 @@ class Viewer(Stage):
             self.stop()
 
     def act(self) -> None:
+        if self.theme_watch.world is not self.world:
+            self.theme_watch = ThemeWatch(self.world)
         if self.walker:
+            self.walker.world = self.world
             self.walker.tick(self.input)
         else:
             self._steer()
@@ -79,6 +90,8 @@ class Viewer(Stage):
             self.notice = ""
         if self.ticks % POLL_TICKS == 0 and self.theme_watch.poll():
             self._tell("The theme has been reloaded")
+        if self.ticks % BACKUP_TICKS == 0 and self._backup and self.has_unsaved_edits:
+            self._backup.write(self.world)
 
     def _next_view(self) -> None:
         if self.walker:
@@ -121,15 +134,15 @@ class Viewer(Stage):
         x, y = self.input.cell
         if self.walker:
             eye = self.walker.camera()
-            x, y = eye.pick(self.world, (500, 500), (1001, 1001))  # straight ahead
-            if self.walker.occupies(x, y) or hypot(x + 0.5 - eye.x, y + 0.5 - eye.y, eye.z - 0.5) > ARM:
+            x, y = eye.pick(self.world, (500, 500), (1001, 1001))  # The middle pixel lies straight ahead.
+            if self.walker.occupies(x, y) or hypot(x + 0.5 - eye.x, y + 0.5 - eye.y, eye.z - 0.5) > REACH:
                 return
-        self.world.fill(x, y, 1, 1, block)  # which, unlike set_block, ignores a click beside the map
+        self.world.fill(x, y, 1, 1, block)  # Unlike set_block, this ignores a click beside the map.
 
     # Files.
 
     def _write(self, suffix: str, write: Callable[[Path], None]) -> None:
-        """Under the first name that is free in the current folder."""
+        """Write a file under the first free name in the current folder, and say how that went."""
         path = next(path for number in count(1) if not (path := Path(f"minegl-{number:03}{suffix}")).exists())
         try:
             write(path)
@@ -141,7 +154,9 @@ class Viewer(Stage):
 
     def _save(self, path: Path) -> None:
         save(self.world, path)
-        self.saved_revision = self.world.revision
+        self._saved = self.world, self.world.revision
+        if self._backup:
+            self._backup.discard()
 
     def _tell(self, notice: str) -> None:
         self.notice, self._notice_until = notice, self.time + NOTICE_TIME
@@ -156,6 +171,7 @@ class Viewer(Stage):
     def draw(self, renderer: "Renderer", resolution: tuple[int, int], blend: float = 1.0) -> None:
         from minegl.render import read_image
 
+        renderer.world = self.world
         camera = self.walker.camera(blend) if self.walker else self.view(resolution, blend)
         options: dict[str, Any] = {
             "layers": self.shown - {"grid"},
@@ -182,4 +198,24 @@ class Viewer(Stage):
         show(overlay=hud.sprites, stretch=self.time - self._zoomed_at < GESTURE_TIME)
 
     def draw_hud(self, hud: Hud) -> None:
-        captions.draw(self, hud)
+        brush, fps = self.world.theme.blocks[self.brush].name, self.frame_rate.per_second
+        captions.read_outs(hud, fps=fps, place=self._place(), brush=brush, seed=self.world.seed)
+        if self.walker:
+            captions.cross(hud)
+        if self.helping:
+            captions.help_card(hud, self._view_name(), self.shown)
+        captions.errors(hud, self.theme_watch.error, self._backup.error if self._backup else "")
+        if self.notice:
+            captions.notice(hud, self.notice)
+
+    def _place(self) -> str:
+        if self.walker:
+            return ", ".join(str(floor(part)) for part in self.walker.centre)
+        x, y = self.input.cell
+        kind = self.world.theme.blocks.get(self.world.block(x, y))
+        return f"zoom {self.camera.zoom:.3g}   ·   {x}, {y}: {kind.name if kind else 'air'}"
+
+    def _view_name(self) -> str:
+        if self.walker:
+            return "Walk"
+        return "Tilted" if isinstance(self.camera, TiltedCamera) else "Flat"

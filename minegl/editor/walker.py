@@ -9,21 +9,21 @@ from minegl.render.cameras.perspective import EYE_HEIGHT
 from minegl.world.space import solid_at
 
 X, Y, Z = range(3)
-SIZE = 0.5, 0.9, 0.5  # blocks; it fits a tunnel one block high
-WALK_SPEED, RUN_SPEED, FALL_SPEED = 4.0, 7.5, 30.0  # blocks a second
-GRAVITY, JUMP_HEIGHT = 26.0, 1.3  # with a step at the top, a jump gets up two blocks
-TURN_SPEED, MOUSE_TURN = 130.0, 0.14  # degrees a second, and a pixel
-STEP_EASE = 0.8  # the share of a step that the eye still lags by after a tick
+SIZE = 0.5, 0.9, 0.5  # The walker's box, in blocks. It fits a tunnel one block high.
+WALK_SPEED, RUN_SPEED, FALL_SPEED = 4.0, 7.5, 30.0  # Blocks a second.
+GRAVITY, JUMP_HEIGHT = 26.0, 1.3  # With a step up at the top, a jump climbs two blocks.
+TURN_SPEED, MOUSE_TURN = 130.0, 0.14  # Degrees a second for the keys, and degrees a pixel for the mouse.
+STEP_EASE = 0.8  # After a step up the eye lags behind, and this share of the lag is left after each tick.
 
 
 class Walker:
     def __init__(self, world: World, eye: WalkCamera) -> None:
-        self._world = world
+        self.world = world
         self.centre = [eye.x, eye.y + EYE_HEIGHT - SIZE[Y] / 2, eye.z]
         self.yaw, self.pitch = eye.yaw, eye.pitch
         self.grounded = False
-        self._fall = 0.0  # blocks a second
-        self._lag = 0.0  # blocks
+        self._fall = 0.0  # The downward speed, in blocks a second.
+        self._lag = 0.0  # How many blocks the eye is still below its place.
         self._previous = self._pose()
 
     def camera(self, blend: float = 1.0) -> WalkCamera:
@@ -69,12 +69,12 @@ class Walker:
             self._lag, self._fall = self._lag + rise, 0.0
 
     def _move(self, axis: int, step: float) -> bool:
-        """True if it was stopped."""
+        """Move along one axis, and return whether rock was in the way."""
         spans = [cells(centre, size) for centre, size in zip(self.centre, SIZE, strict=True)]
 
         def blocked(cell: int) -> bool:
             spans[axis] = range(cell, cell + 1)
-            return any(solid_at(self._world, *cube) for cube in product(*spans))
+            return any(solid_at(self.world, *cube) for cube in product(*spans))
 
         self.centre[axis], stopped = sweep(self.centre[axis], SIZE[axis], step, blocked)
         return bool(stopped)

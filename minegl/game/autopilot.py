@@ -13,10 +13,11 @@ from minegl.kit import TICK_RATE, Input, is_solid
 
 Cell: TypeAlias = tuple[int, int]
 
-STEP_TIME = 0.2  # seconds that a block's walk is reckoned at
-SEARCHED = 1500  # cells, after which he heads for the deepest of them
-PATIENCE = 5 * TICK_RATE  # ticks for one step, after which he plans again
-TORCH_EVERY = 9  # rows
+STEP_TIME = 0.2  # The seconds that a route allows for walking one block.
+LOOSE_STONE_TIME = 1.5  # The seconds that it adds for digging under stone.
+SEARCHED = 1500  # After searching this many cells with no prize, he heads for the deepest of them.
+PATIENCE = 5 * TICK_RATE  # If one step takes more ticks than this, he plans again.
+TORCH_EVERY = 9  # Rows.
 NEIGHBOURS = (-1, -1), (1, -1), (0, -1), (-1, 0), (1, 0), (-1, 1), (1, 1), (0, 1)
 REST, LEFT, RIGHT, DOWN = Input(), Input.of("a"), Input.of("d"), Input.of("s")
 
@@ -38,7 +39,7 @@ def autopilot(game: Game) -> Iterator[Input]:
 
 
 def _go(game: Game, cell: Cell) -> Iterator[Input]:
-    """To the middle of a cell beside or under him, or to one that he will fall into from there."""
+    """Steer to the middle of a cell beside or under him, or to one that he will fall into from there."""
     miner = game.miner
     while True:
         off = cell[0] + 0.5 - miner.x
@@ -69,9 +70,8 @@ def _route(game: Game) -> list[Cell]:
         for x, y in ((cell[0] - 1, cell[1]), (cell[0] + 1, cell[1]), (cell[0], cell[1] + 1)):
             if (digging := game.hardness(x, y)) < inf:
                 loose = y == cell[1] and digging and game.world.block(x, y - 1) == Block.STONE
-                heappush(
-                    queue, (seconds + STEP_TIME + digging + 1.5 * bool(loose), _landing(game, x, y), cell)
-                )
+                arrival = seconds + STEP_TIME + digging + (LOOSE_STONE_TIME if loose else 0)
+                heappush(queue, (arrival, _landing(game, x, y), cell))
     else:
         cell = max(came_from, key=lambda place: place[1])
     route = []

@@ -21,7 +21,7 @@ GOLD_RAIN = Spray("nugget", 70, size=0.45, speed=15, spread=110, gravity=16, lif
 
 @cache
 def debris(colour: tuple[int, int, int], count: int) -> Spray:
-    red, green, blue = (min(round(part * 1.25), 255) for part in colour)  # fresh faces catch the light
+    red, green, blue = (min(round(part * 1.25), 255) for part in colour)  # Freshly broken rock is paler.
     return Spray("chip", count, (red, green, blue), size=0.24, speed=4.5, spread=240, life=0.45)
 
 
@@ -29,7 +29,7 @@ class Caption(Actor):
     """A few words that rise from where something was gained."""
 
     height, layer, lit, front = 0.7, 5, False, True
-    LIFE, RISE = 1.3, 1.2  # seconds, and blocks a second
+    LIFE, RISE = 1.3, 1.2  # In seconds, and in blocks a second.
 
     def __init__(self, x: float, y: float, words: str, colour: tuple[int, int, int]) -> None:
         super().__init__(x, y, text_image(words, 32, colour))
@@ -42,7 +42,7 @@ class Caption(Actor):
 
 
 class Fallen(Actor):
-    """The miner, out cold."""
+    """The miner, lying where he lost his last heart."""
 
     image, angle, front, glow = "miner_hurt", -70, True, 3
     width, height, scale = 0.6, 0.5, 3.2
@@ -54,7 +54,7 @@ class Fallen(Actor):
 class Flash(Actor):
     image = Animation.from_strip("blast", fps=16, loop=False)
     layer, lit, front, glow_colour = 1, False, True, (255, 240, 205)
-    LIFE, GLARE = 0.5, 13.0  # seconds, and blocks
+    LIFE, GLARE = 0.5, 13.0  # In seconds, and as the light's radius in blocks.
 
     def __init__(self, x: float, y: float, radius: float) -> None:
         super().__init__(x, y)

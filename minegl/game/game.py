@@ -1,50 +1,49 @@
-"""The rules: what digging yields, what items do, and how a game is won and lost."""
+"""The whole game: its keys and items, and how it is won, lost and saved."""
 
 from collections.abc import Callable
-from math import inf, sin
-from random import Random
+from pathlib import Path
 from typing import Any
 
 from minegl import Block, World
 from minegl.game import effects, screens
 from minegl.game.hazards import Boulder, Dynamite
-from minegl.game.hints import Hints
+from minegl.game.menu import Choice, Menu, Page
+from minegl.game.mine import Mine
 from minegl.game.miner import Miner
 from minegl.game.minimap import Minimap
-from minegl.game.progress import MOST_HEARTS, Progress
-from minegl.game.prospect import gold_target, gold_value, starting_cell
-from minegl.kit import TICK, TICK_RATE, Actor, Hud, Stage, is_solid, orbited, toggled, zoomed
+from minegl.game.progress import Progress
+from minegl.game.prospect import gold_target, starting_cell
+from minegl.kit import TICK, TICK_RATE, Actor, Hud, is_solid, orbited, toggled, zoomed
 
-ZOOM, LEAST_ZOOM, MOST_ZOOM = 48, 24, 96  # points a block
-ZOOM_STEP = 1.15  # a notch of the wheel
-HASTE_TIME = 12.0  # seconds
-PRIZE_DYNAMITE = 2
-CALMING = 0.8  # blocks a second by which a shaking camera settles
-TOSS = 3.0, -4.0  # blocks a second that dynamite leaves the hand with, ahead and down
+LEAST_ZOOM, MOST_ZOOM = 24, 96  # Points a block.
+ZOOM_STEP = 1.15  # The factor for one notch of the wheel.
+TOSS = 3.0, -4.0  # Dynamite leaves the hand at this speed, ahead and down, in blocks a second.
+WIN_SHOWN_FOR = 8.0  # Seconds.
 AUTOSAVE_TICKS = 10 * TICK_RATE
 SAVED_ACTORS: dict[str, type[Actor]] = {"miner": Miner, "boulder": Boulder, "dynamite": Dynamite}
 
 
-class Game(Stage):
+class Game(Mine):
     def __init__(self, world: World, progress: Progress | None = None) -> None:
         """A new game on any world, or with `progress`, one that goes on."""
-        super().__init__(world, zoom=ZOOM)
-        self.progress = progress or Progress()
+        super().__init__(world, progress or Progress())
         self.autosave: Callable[[], None] = lambda: None
-        self.trouble = ""
-        """Shown to the player, such as why the game cannot be saved."""
-        self.wants_new_game = False
-        self.hints = Hints(self.progress.hints)
-        self.minimap = Minimap(world, self.progress.seen)
+        """Saves the game, and sets or clears `save_error`."""
+        self.save_error = ""
+        self.open_error = ""
+        """Why the game that the player last chose could not be opened."""
+        self.choice: Choice | Path = Choice.QUIT
+        """What the player wants next, once the game has stopped."""
+        self.menu = Menu()
+        self.minimap = Minimap(self, self.progress.seen)
         self.speaker.muted = self.progress.muted
-        self._tremor = 0.0  # blocks
         if not self.progress.actors:
             self.progress.target = gold_target(world)
         for kind, x, y, age in self.progress.actors:
             if kind in SAVED_ACTORS:
                 self.add(SAVED_ACTORS[kind](x, y)).age = age
         self.miner = next(iter(self.actors(Miner)), None) or self._new_miner()
-        if self.miner.blocked():  # the map was edited while he was away
+        if self.miner.blocked():  # The map has been edited since the game was saved.
             self.miner.remove()
             self.miner = self._new_miner()
         if not self.progress.target:
@@ -61,90 +60,20 @@ class Game(Stage):
         torch = self.world.theme.blocks.get(Block.TORCH)
         return torch is not None and not torch.solid
 
-    def hardness(self, x: int, y: int) -> float:
-        """Seconds of digging: none for air, and no end of them for the fence round the map."""
-        kind = self.world.theme.blocks.get(self.world.block(x, y))
-        return kind.hardness if kind else inf if is_solid(self.world, x, y) else 0.0
+    @property
+    def in_menu(self) -> bool:
+        return self.paused or not self.progress.hearts
 
     def state(self) -> dict[str, Any]:
         """All that a save needs beside the world, as JSON."""
-        cast = dict.fromkeys([self.miner, *self.actors(Actor)])
+        actors = dict.fromkeys([self.miner, *self.actors(Actor)])  # A fallen miner is not on the stage.
         self.progress.actors = [
             (name, actor.x, actor.y, actor.age)
-            for actor in cast
+            for actor in actors
             for name, kind in SAVED_ACTORS.items()
             if isinstance(actor, kind)
         ]
         return self.progress.state()
-
-    # Each tick.
-
-    def on_input(self) -> None:
-        keys, progress = self.input, self.progress
-        if keys.pressed("escape", "p") and progress.hearts:
-            self.start() if self.paused else self.pause()
-            self.autosave()
-        if keys.pressed("m"):
-            progress.muted = self.speaker.muted = not progress.muted
-        if (self.paused or not progress.hearts) and keys.pressed("n", "q"):
-            self.wants_new_game = keys.pressed("n")
-            self.stop()
-        if not progress.hearts and keys.pressed("enter"):
-            self._try_again()
-        if keys.pressed("tab"):
-            self.camera = toggled(self.camera)
-        if keys.held("mouse_right"):
-            self.camera = orbited(self.camera, keys.drag)
-        if keys.wheel:
-            zoom = self.camera.zoom * ZOOM_STEP**keys.wheel
-            self.camera = zoomed(self.camera, min(max(zoom, LEAST_ZOOM), MOST_ZOOM))
-
-    def act(self) -> None:
-        progress = self.progress
-        self._tremor = max(self._tremor - TICK * CALMING, 0.0)
-        if self.ticks % AUTOSAVE_TICKS == 0:
-            self.autosave()
-        if not progress.hearts:
-            return
-        progress.seconds += TICK
-        progress.haste = max(progress.haste - TICK, 0.0)
-        if self.input.pressed("t"):
-            self._place_torch()
-        if self.input.pressed("e"):
-            self._light_dynamite()
-        if progress.gold >= progress.target > 0 and not progress.won_after:
-            progress.won_after = progress.seconds
-            self.speaker.play("win")
-            self.burst(effects.GOLD_RAIN, self.miner.x, self.miner.y)
-        self.minimap.look_from(*self.miner.cell)
-        self.hints.tick(self.depth)
-
-    def focus(self, blend: float) -> tuple[float, float]:
-        x, y = super().focus(blend)
-        return x + self._tremor * sin(self.ticks * 2.1), y + self._tremor * sin(self.ticks * 2.9)
-
-    def draw_hud(self, hud: Hud) -> None:
-        screens.draw(self, hud)
-
-    # What the miner and the hazards bring about.
-
-    def break_block(self, x: int, y: int, chips: int = 9) -> None:
-        kind = self.world.theme.blocks[self.world.block(x, y)]
-        self.world.set_block(x, y, Block.AIR)
-        self.burst(effects.debris(kind.colour, chips), x + 0.5, y + 0.5)
-        if kind.id == Block.GOLD:
-            self.progress.gold += (value := gold_value(y - self.world.ground))
-            self.speaker.play("gold")
-            self.burst(effects.GLITTER, x + 0.5, y + 0.5)
-            self.add(effects.Caption(x + 0.5, y - 0.2, f"+{value}", effects.GOLDEN))
-        elif kind.id == Block.MYSTERY:
-            self.speaker.play("prize")
-            self.burst(effects.MAGIC, x + 0.5, y + 0.5)
-            self.add(effects.Caption(x + 0.5, y - 0.2, self._give_prize(x, y), effects.MYSTERIOUS))
-        elif kind.id == Block.TORCH:
-            self.progress.torches += 1
-        if kind.solid:
-            self.undermine(x, y - 1)
 
     def undermine(self, x: int, y: int) -> None:
         """Set this cell shaking, if it is stone."""
@@ -153,28 +82,71 @@ class Game(Stage):
             self.speaker.play("rumble", 1 / len(self.actors(Boulder)))
             self.hints.offer("stone")
 
-    def lose_heart(self) -> None:
-        self.progress.hearts -= 1
-        self.shake(0.2)
-        self.speaker.play("hurt")
-        if not self.progress.hearts:
-            self.speaker.play("lose")
-            self._knock_out()
+    # Input.
 
-    def shake(self, blocks: float) -> None:
-        self._tremor = max(self._tremor, blocks)
+    def on_input(self) -> None:
+        keys, progress = self.input, self.progress
+        if keys.fresh:
+            self.open_error = ""
+        if keys.pressed("m"):
+            progress.muted = self.speaker.muted = not progress.muted
+        if self.menu.page is Page.MAIN:
+            if progress.hearts and keys.pressed("escape", "p"):
+                self.start() if self.paused else self.pause()
+                self.autosave()
+            elif not progress.hearts and keys.pressed("enter"):
+                self._try_again()
+        if self.in_menu and (choice := self.menu.tick(keys)):
+            self._leave(choice)
+        self._steer_camera()
 
-    def _give_prize(self, x: int, y: int) -> str:
-        """What a block holds depends on its place, so that loading a save does not change it."""
-        prize = Random(ascii((self.world.seed, x, y))).choice(("dynamite", "heart", "haste"))
-        if prize == "heart" and 0 < self.progress.hearts < MOST_HEARTS:
-            self.progress.hearts += 1
-            return "A heart!"
-        if prize == "haste":
-            self.progress.haste += HASTE_TIME
-            return "Speed!"
-        self.progress.dynamite += PRIZE_DYNAMITE
-        return "Dynamite!"
+    def _leave(self, choice: Choice | Path) -> None:
+        """An unsaved game is left only by quitting, and only once the player has been told."""
+        warned = bool(self.save_error)
+        self.autosave()
+        if not self.save_error or (warned and choice is Choice.QUIT):
+            self.choice = choice
+            self.stop()
+
+    def _steer_camera(self) -> None:
+        keys = self.input
+        if keys.pressed("tab"):
+            self.camera = toggled(self.camera)
+        if keys.held("mouse_right"):
+            self.camera = orbited(self.camera, keys.drag)
+        if keys.wheel:
+            zoom = self.camera.zoom * ZOOM_STEP**keys.wheel
+            self.camera = zoomed(self.camera, min(max(zoom, LEAST_ZOOM), MOST_ZOOM))
+
+    # Each tick.
+
+    def act(self) -> None:
+        super().act()
+        if self.ticks % AUTOSAVE_TICKS == 0:
+            self.autosave()
+        if self.progress.hearts:
+            self._count_time()
+            self._use_items()
+            self.minimap.look_from(*self.miner.cell)
+            self.hints.tick(self.depth)
+        self._check_win()  # The blast that takes his last heart can also bring the last of the gold.
+
+    def _count_time(self) -> None:
+        self.progress.seconds += TICK
+        self.progress.haste = max(self.progress.haste - TICK, 0.0)
+
+    def _use_items(self) -> None:
+        if self.input.pressed("t"):
+            self._place_torch()
+        if self.input.pressed("e"):
+            self._light_dynamite()
+
+    def _check_win(self) -> None:
+        progress = self.progress
+        if progress.gold >= progress.target > 0 and not progress.won_after:
+            progress.won_after = progress.seconds
+            self.speaker.play("win")
+            self.burst(effects.GOLD_RAIN, self.miner.x, self.miner.y)
 
     def _place_torch(self) -> None:
         x, y = self.miner.cell
@@ -190,13 +162,15 @@ class Game(Stage):
             stick.vx, stick.vy = -TOSS[0] if self.miner.flip else TOSS[0], TOSS[1]
 
     def _try_again(self) -> None:
-        """From the top with empty pockets. The tunnels stay, so the target suits the gold that is left."""
+        """Start from the top with no gold. The tunnels stay, and so does a win."""
         for fallen in self.actors(effects.Fallen):
             fallen.remove()
-        kept = self.progress
-        self.progress = Progress(
-            target=gold_target(self.world), muted=kept.muted, hints=kept.hints, seen=kept.seen
-        )
+        old = self.progress
+        new = self.progress = Progress(muted=old.muted, hints=old.hints, seen=old.seen)
+        if old.won_after:
+            new.target, new.seconds, new.won_after = old.target, old.seconds, old.won_after
+        else:
+            new.target = gold_target(self.world)  # There is less gold left than at first.
         self.miner = self._new_miner()
         self._show_miner()
 
@@ -208,8 +182,25 @@ class Game(Stage):
         self.follow(self.miner)
         self.minimap.look_from(*self.miner.cell)
         if not self.progress.hearts:
-            self._knock_out()
+            self.miner.knock_out()
 
-    def _knock_out(self) -> None:
-        self.miner.remove()
-        self.followed = self.add(effects.Fallen(self.miner.x, self.miner.y))
+    # Each frame.
+
+    def draw_hud(self, hud: Hud) -> None:
+        progress, saved = self.progress, not self.save_error
+        screens.belongings(hud, progress, has_torches=self.has_torches)
+        screens.whereabouts(hud, self.minimap, self.depth)
+        if self.menu.page is Page.CONFIRM_NEW:
+            screens.confirm_new_card(hud)
+        elif self.menu.page is Page.SAVED_GAMES:
+            screens.saved_games_card(hud, self.menu.saved_games)
+        elif not progress.hearts:
+            screens.loss_card(hud, progress, self.depth, saved=saved)
+        elif self.paused:
+            screens.pause_card(hud, progress, self.world.seed, saved=saved)
+        elif progress.won_after and progress.seconds - progress.won_after < WIN_SHOWN_FOR:
+            screens.win_card(hud, progress)
+        elif self.hints.text and saved:
+            screens.hint(hud, self.hints)
+        if error := self.save_error or self.open_error:
+            screens.error(hud, error)

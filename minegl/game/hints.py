@@ -15,7 +15,7 @@ HINTS = {
 }
 AT_DEPTH = {"goal": 1, "climb": 4, "mouse": 8, "torch": 14, "dynamite": 22, "pause": 30}
 URGENT = ("stone", "unbreakable")
-SHOWN_FOR, FADE = 6.0, 0.3  # seconds
+SHOWN_FOR, FADE = 6.0, 0.3  # Seconds.
 
 
 class Hints:
@@ -54,7 +54,7 @@ class Hints:
                 self.offer(name)
         if self._waiting:
             self._age += TICK
-            if self._waiting[0] == "move" and not depth:  # it stays until it has been understood
+            if self._waiting[0] == "move" and not depth:  # This one stays until he has dug.
                 self._age = min(self._age, SHOWN_FOR / 2)
             if self._age >= SHOWN_FOR:
                 self._shown.append(self._waiting.pop(0))

@@ -2,40 +2,40 @@
 
 from collections.abc import Iterator
 from math import copysign, floor, isfinite
-from typing import TYPE_CHECKING
 
 from PIL import Image
 
 from minegl import Light
 from minegl.game import effects
+from minegl.game.mine import MineActor
 from minegl.game.pick import Pick
 from minegl.kit import TICK, Actor, Animation, Hit, is_solid, load_image
 from minegl.render import Sprite
 
-if TYPE_CHECKING:
-    from minegl.game.game import Game
-
-WALK_SPEED, FALL_SPEED, SLIDE_SPEED, KICK_SPEED = 6.5, 22.0, 3.0, 5.0  # blocks a second
-HASTE = 1.35  # times the walking speed
-TIME_TO_SPEED = 0.08  # seconds
-JUMP_HEIGHT, TIME_TO_PEAK = 2.45, 0.34  # blocks and seconds, with the key held
+# Speeds are in blocks a second, times in seconds and lengths in blocks.
+WALK_SPEED, FALL_SPEED, SLIDE_SPEED, KICK_SPEED = 6.5, 22.0, 3.0, 5.0
+HASTE = 1.35  # The factor by which haste speeds up walking.
+TIME_TO_SPEED = 0.08
+JUMP_HEIGHT, TIME_TO_PEAK = 2.45, 0.34  # These hold while the key is held.
 GRAVITY, JUMP_SPEED = 2 * JUMP_HEIGHT / TIME_TO_PEAK**2, 2 * JUMP_HEIGHT / TIME_TO_PEAK
-HOP_GRAVITY = 1.7 * GRAVITY  # once the key is let go; a tap still clears one block
-GRACE = 0.1  # seconds for which a jump still works after leaving a ledge, or waits for a landing
-KICK_TIME = 0.1  # seconds for which a wall-jump overrules the keys
-WALL_REACH = 0.25  # blocks; in a shaft one block wide, some wall is always this near
-BRACE_TIME = 0.3  # seconds of sliding down a wall before he holds on and digs
-SAFE_TIME, REEL_TIME = 1.6, 0.35  # seconds after being hurt
+HOP_GRAVITY = 1.7 * GRAVITY  # This applies once the key is let go. A tap still clears one block.
+HARD_LANDING = 0.8 * JUMP_SPEED  # A faster landing raises dust.
+JUMP_GRACE = 0.1  # A jump still works this long after leaving a ledge, or this long before landing.
+KICK_TIME = 0.1  # A wall jump overrules the keys for this long.
+WALL_REACH = 0.25  # In a shaft one block wide, some wall is always this near.
+BRACE_TIME = 0.3  # After sliding down a wall for this long, he holds on and digs.
+DROP_TIME = 0.3  # For this long after leaving the ground, he is not helped onto a ledge of the same height.
+SAFE_TIME, HURT_POSE_TIME = 1.6, 0.35  # Both count from when he is hurt.
 LAMP_RADIUS, LAMP_COLOUR = 4.5, (255, 220, 160)
-FRAME = 1.6  # blocks that a picture of him spans
+HURT_TINT, BLINK_TIME = (255, 130, 120, 170), 0.2
+PICTURE_HEIGHT = 1.6
 
 IDLE, WALK = Animation.from_strip("miner_idle", fps=4), Animation.from_strip("miner_walk", fps=20)
 
 
-class Miner(Actor):
-    stage: "Game"
+class Miner(MineActor):
     width, height, layer, front = 0.6, 0.86, 2, True
-    scale = FRAME / height
+    scale = PICTURE_HEIGHT / height
 
     def __init__(self, x: float, y: float) -> None:
         super().__init__(x, y)
@@ -44,7 +44,9 @@ class Miner(Actor):
         self._pushing = 0
         """The side on which he is pressed against a wall, or 0."""
         self._sliding_for = 0.0
-        self._left_ground = self._asked_to_jump = self._kicked = self._was_hurt = -SAFE_TIME  # ages
+        self._last_row_stood_in = self.cell[1]
+        # Each of these is his age when it last happened.
+        self._left_ground = self._asked_to_jump = self._kicked = self._was_hurt = -SAFE_TIME
 
     def act(self) -> None:
         keys = self.stage.input
@@ -57,17 +59,30 @@ class Miner(Actor):
 
         self._walk(walk, diving=reach > 0 and self.grounded)
         self._jump()
-        self._fall(braced=bool(sliding) and self.pick.swinging)
+        self._fall(walk, braced=bool(sliding) and self.pick.swinging)
         if self.stage.progress.haste and self.stage.ticks % 4 == 0:
             self.stage.burst(effects.HASTE_TRAIL, self.x, self.y + 0.2)
 
     def hurt(self, from_x: float) -> None:
-        if self.age - self._was_hurt >= SAFE_TIME:
-            self._was_hurt = self._kicked = self.age
-            self.vx, self.vy = copysign(KICK_SPEED, self.x - from_x), -JUMP_SPEED / 2
-            self.stage.lose_heart()
+        """Take a heart and throw him back, unless he has only just been hurt."""
+        if self.age - self._was_hurt < SAFE_TIME:
+            return
+        self._was_hurt = self._kicked = self.age
+        self.vx, self.vy = copysign(KICK_SPEED, self.x - from_x), -JUMP_SPEED / 2
+        mine = self.stage
+        mine.progress.hearts -= 1
+        mine.shake(0.2)
+        mine.speaker.play("hurt")
+        if not mine.progress.hearts:
+            mine.speaker.play("lose")
+            self.knock_out()
+
+    def knock_out(self) -> None:
+        self.remove()
+        self.stage.followed = self.stage.add(effects.Fallen(self.x, self.y))
 
     def _cell_pushed(self, walk: int, reach: int) -> tuple[int, int] | None:
+        """The cell that the keys ask him to dig."""
         x, y = self.cell
         if reach < 0 or (reach > 0 and self.grounded):
             return x, y + reach
@@ -78,7 +93,7 @@ class Miner(Actor):
         if self.age - self._kicked < KICK_TIME:
             return
         wanted = walk * WALK_SPEED * (HASTE if self.stage.progress.haste else 1)
-        if diving:  # to the middle of the block, so that he drops into the hole
+        if diving:  # He moves to the middle of the block, so that he drops into the hole.
             wanted = (floor(self.x) + 0.5 - self.x) * WALK_SPEED * 2
         most = WALK_SPEED * TICK / TIME_TO_SPEED
         self.vx += min(max(wanted - self.vx, -most), most)
@@ -86,13 +101,13 @@ class Miner(Actor):
     def _jump(self) -> None:
         keys = self.stage.input
         if self.grounded:
-            self._left_ground = self.age
+            self._left_ground, self._last_row_stood_in = self.age, self.cell[1]
         if keys.pressed("space"):
             self._asked_to_jump = self.age
-        asked = self.age - self._asked_to_jump <= GRACE
+        asked = self.age - self._asked_to_jump <= JUMP_GRACE
         if not (asked or keys.held("space")):
             return
-        if not (asked and self.age - self._left_ground <= GRACE):
+        if not (asked and self.age - self._left_ground <= JUMP_GRACE):
             left, right = self._wall_at(-1), self._wall_at(1)
             in_shaft = self._wall_at(-1, 1 - self.width + 0.01) and self._wall_at(1, 1 - self.width + 0.01)
             climbing = (in_shaft or self._pushing) and self.vy >= 0 and not self.grounded
@@ -110,35 +125,46 @@ class Miner(Actor):
         real = self.y > world.ground - 1 or 0 <= self.x + side < world.width
         return real and self.blocked(side * within)
 
-    def _fall(self, *, braced: bool) -> None:
+    def _fall(self, walk: int, *, braced: bool) -> None:
         gravity = HOP_GRAVITY if self.vy < 0 and not self.stage.input.held("space") else GRAVITY
         fastest = 0.0 if braced else SLIDE_SPEED if self._pushing else FALL_SPEED
         self.vy = speed = min(self.vy + gravity * TICK, fastest)
         vx, hit = self.vx, self.fly()
-        slipped = self._slip_past_corner(hit)
+        slipped = self._enter_side_gap(walk, hit) or self._enter_gap_above(hit)
         if slipped:
             self.vx, self.vy = vx, 0.0 if hit.y > 0 else speed
         self._pushing = 0 if slipped else hit.x
-        if hit.y > 0 and not self.grounded and speed > JUMP_SPEED * 0.8:
+        if hit.y > 0 and not self.grounded and speed > HARD_LANDING:
             self.stage.speaker.play("land")
             self.stage.burst(effects.DUST, self.x, self.y + self.height / 2)
         self.grounded = hit.y > 0
 
-    def _slip_past_corner(self, hit: Hit) -> bool:
-        """If only his edge caught, and the way is open before his middle, ease him into it."""
-        (x, y), world = self.cell, self.stage.world
-        dropping_in = not self.grounded and self.age - self._left_ground < BRACE_TIME  # to a narrow shaft
-        if hit.x and not dropping_in and not is_solid(world, x + hit.x, y):
-            self.move(0, _inside(self.y, self.height) - self.y)
-            self.move(hit.x * WALK_SPEED * TICK, 0)
-            return True
-        if hit.y < 0 and not is_solid(world, x, y - 1):
-            self.move(_inside(self.x, self.width) - self.x, 0)
-            return True
-        return False
+    def _enter_side_gap(self, walk: int, hit: Hit) -> bool:
+        """If he pushes at a wall that is open beside his middle, ease him into the opening."""
+        x, y = self.cell
+        # In a fast fall he would be past the gap before he had crossed the last bit of air to the wall.
+        near_wall = walk and self.vy > 0 and self.blocked(walk * WALL_REACH)
+        side = hit.x or (walk if near_wall else 0)
+        if not side or is_solid(self.stage.world, x + side, y):
+            return False
+        just_left_ground = not self.grounded and self.age - self._left_ground < DROP_TIME
+        if just_left_ground and y == self._last_row_stood_in:  # He would step over every narrow shaft.
+            return False
+        self.move(side * WALL_REACH, 0)
+        self.move(0, _inside(self.y, self.height) - self.y)
+        self.move(side * WALK_SPEED * TICK, 0)
+        return True
+
+    def _enter_gap_above(self, hit: Hit) -> bool:
+        """If only the edge of his head has hit the ceiling, ease him into the opening."""
+        x, y = self.cell
+        if hit.y >= 0 or is_solid(self.stage.world, x, y - 1):
+            return False
+        self.move(_inside(self.x, self.width) - self.x, 0)
+        return True
 
     def picture(self) -> Image.Image:
-        if self.age - self._was_hurt < REEL_TIME:
+        if self.age - self._was_hurt < HURT_POSE_TIME:
             return load_image("miner_hurt")
         if self.pick.swinging:
             return self.pick.pose()
@@ -149,7 +175,8 @@ class Miner(Actor):
     def sprites(self, x: float, y: float) -> Iterator[Sprite]:
         yield from self.pick.sprites()
         since = self.age - self._was_hurt
-        self.tint = (255, 130, 120, 170) if since < SAFE_TIME and since % 0.2 < 0.1 else Actor.tint
+        blinking = since < SAFE_TIME and since % BLINK_TIME < BLINK_TIME / 2
+        self.tint = HURT_TINT if blinking else Actor.tint
         yield from super().sprites(x, y)
         ahead = -1 if self.flip else 1
         if self.y > self.stage.world.ground and not (self.pick.swinging or self.blocked(ahead * 0.9)):
@@ -158,7 +185,7 @@ class Miner(Actor):
             )
 
     def lights(self, x: float, y: float) -> Iterator[Light]:
-        if y > self.stage.world.ground:  # by day it would cost as much, and show nothing
+        if y > self.stage.world.ground:  # In daylight the lamp would cost as much, and show nothing.
             yield Light(x, y - 0.2, LAMP_RADIUS, LAMP_COLOUR)
 
 

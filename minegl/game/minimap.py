@@ -4,22 +4,22 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from minegl import Block, Rect, World
-from minegl.kit import panel_image
+from minegl import Block, Rect
+from minegl.kit import Stage, panel_image
 
-SQUARE = 32  # cells a side that are remembered together
-SIGHT = 11  # cells
-ACROSS, DOWN = 57, 43  # cells that are shown; odd, so that the miner is in the middle
-RIM = 4  # pixels
+SQUARE = 32  # Cells are remembered in squares with this side.
+SIGHT = 11  # He sees this many cells in every direction.
+ACROSS, DOWN = 57, 43  # The cells that are shown. Both are odd, so that the miner is in the middle.
+RIM = 4  # Pixels.
 UNSEEN, TUNNEL, SKY, MINER = (18, 13, 18, 215), (46, 36, 42, 255), (132, 176, 222, 255), (255, 255, 255, 255)
 
 _IN_SIGHT = np.hypot(*np.ogrid[-SIGHT : SIGHT + 1, -SIGHT : SIGHT + 1]) <= SIGHT + 0.4
 
 
 class Minimap:
-    def __init__(self, world: World, memory: dict[str, str]) -> None:
+    def __init__(self, stage: Stage, memory: dict[str, str]) -> None:
         """`memory` is kept up to date, in the form that a save holds."""
-        self._world, self._memory = world, memory
+        self._stage, self._memory = stage, memory
         self._centre: tuple[int, int] | None = None
         self._latest: tuple[object, Image.Image] | None = None
 
@@ -42,20 +42,21 @@ class Minimap:
         return seen
 
     def image(self, zoom: int) -> Image.Image:
-        """Framed, at `zoom` pixels a cell. It is the same object until something in it changes."""
-        wanted = self._centre, self._world.revision, zoom
+        """The map in its frame, at `zoom` pixels a cell. It is the same object until it changes."""
+        world = self._stage.world
+        wanted = self._centre, world, world.revision, world.theme, zoom
         if not self._latest or self._latest[0] != wanted:
             self._latest = wanted, self._paint(zoom)
         return self._latest[1]
 
     def _paint(self, zoom: int) -> Image.Image:
-        x, y = self._centre or (0, 0)
+        world, (x, y) = self._stage.world, self._centre or (0, 0)
         area = Rect(x - ACROSS // 2, y - DOWN // 2, ACROSS, DOWN)
-        blocks = self._world.blocks(*area)
-        palette = self._world.theme.map_colours.copy()
+        blocks = world.blocks(*area)
+        palette = world.theme.map_colours.copy()
         palette[Block.AIR] = TUNNEL
         colours = palette.take(blocks, axis=0)
-        sky = slice(max(self._world.ground - area.y, 0))
+        sky = slice(max(world.ground - area.y, 0))
         colours[sky][blocks[sky] == Block.AIR] = SKY
         colours = np.where(self.seen(area)[..., None], colours, np.array(UNSEEN, np.uint8))
         colours[DOWN // 2, ACROSS // 2] = MINER
@@ -65,7 +66,7 @@ class Minimap:
         return picture
 
     def _recall(self, square: Rect) -> NDArray[np.bool_]:
-        packed = bytes.fromhex(self._memory.get(_key(square), "00"))  # the missing bits are zeros
+        packed = bytes.fromhex(self._memory.get(_key(square), "00"))  # Missing bits unpack as zeros.
         return (
             np.unpackbits(np.frombuffer(packed, np.uint8), count=SQUARE**2).reshape(SQUARE, SQUARE).view(bool)
         )

@@ -7,9 +7,14 @@ from typing import Any, Self
 
 from minegl import MineglError
 
-KEY = "mining_game"  # in a save's state, to tell it from another program's
+KEY = "mining_game"  # This key in a save's state tells it from another program's.
 START_HEARTS, MOST_HEARTS = 3, 5
 START_DYNAMITE, START_TORCHES = 3, 25
+
+
+def minutes_and_seconds(seconds: float) -> str:
+    minutes, seconds = divmod(int(seconds), 60)
+    return f"{minutes}:{seconds:02}"
 
 
 @dataclass
@@ -23,19 +28,19 @@ class Progress:
     haste: float = 0.0
     """Seconds left of a burst of speed."""
     seconds: float = 0.0
-    """Of this try."""
+    """The time played. A new try sets it back, unless the game has been won."""
     won_after: float = 0.0
     """`seconds` when the target was reached, and 0 until then."""
     muted: bool = False
     hints: list[str] = field(default_factory=list)
-    """Those that have been shown."""
+    """The names of the hints that have been shown."""
     seen: dict[str, str] = field(default_factory=dict)
     """The minimap's memory: for each square that has been near, its cells as bits in hex."""
     actors: list[tuple[str, float, float, float]] = field(default_factory=list)
     """The kind, x, y and age of the miner and each hazard, as they were at the last save."""
 
     def state(self) -> dict[str, Any]:
-        """As JSON."""
+        """The progress in a form that can be written as JSON."""
         return {KEY: vars(self) | {"hints": list(self.hints), "seen": dict(self.seen)}}
 
     @classmethod
@@ -45,7 +50,7 @@ class Progress:
             return None
         try:
             progress = cls(**state[KEY])
-            if progress._is_sound():
+            if progress._is_valid():
                 return progress
         except (TypeError, ValueError, LookupError):
             pass
@@ -53,7 +58,7 @@ class Progress:
             f"{source} holds another game's progress, or a newer minegl's; play a different file"
         )
 
-    def _is_sound(self) -> bool:
+    def _is_valid(self) -> bool:
         usual = Progress()
         return (
             all(type(getattr(self, each.name)) is type(getattr(usual, each.name)) for each in fields(self))

@@ -1,61 +1,80 @@
-"""Plays games in a window, and keeps each in a save of its own."""
+"""Plays one game after another in a window, and keeps each in a save of its own."""
 
-import secrets
 import sys
-from datetime import datetime
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 
-from platformdirs import user_data_path
-
-from minegl import MineglError, World
-from minegl.files import SaveFile
+from minegl import MineglError, SaveFile
+from minegl.game import saves
 from minegl.game.game import Game
+from minegl.game.menu import MOST_LISTED, Choice, SavedGame
 from minegl.game.progress import Progress
 from minegl.kit import Window
 
-SUFFIX = ".mine"
+
+class Session:
+    def __init__(self, save: SaveFile, game: Game, reopen: Callable[[SaveFile], Game]) -> None:
+        """`reopen` reads another saved game, when the player asks for one."""
+        self._save, self._game, self._reopen = save, game, reopen
+        self._played: list[Path] = []
+
+    def play(self) -> None:
+        """Open a window and play until the player quits. Every save is closed by the end."""
+        with Window() as window:
+            try:
+                self._play_game(window)
+                while self._game.choice is not Choice.QUIT and not window.closing:
+                    self._change_game()
+                    self._play_game(window)
+            finally:
+                self._save.close()
+
+    def _play_game(self, window: Window) -> None:
+        save, game = self._save, self._game
+        game.autosave = lambda: autosave(save, game)
+        game.menu.find_saved_games = self._other_games
+        window.retitle(f"seed {game.world.seed}")
+        if save.path not in self._played:
+            self._played.append(save.path)
+            print(f"seed {game.world.seed}, saved as {save.path}", file=sys.stderr)
+        try:
+            window.play(game)
+        finally:
+            save.write(game.world, game.state())
+
+    def _change_game(self) -> None:
+        """Go to the game that the player has chosen. If it cannot be opened, this one goes on."""
+        old = self._game
+        try:
+            with ExitStack() as on_failure:
+                path = old.choice if isinstance(old.choice, Path) else saves.new_save()
+                save = on_failure.enter_context(SaveFile(path))
+                game = _new_game(old) if old.choice is Choice.NEW_GAME else self._reopen(save)
+                on_failure.pop_all()
+        except (MineglError, OSError) as error:
+            old.open_error, old.choice, old.stopped = f"Not opened: {error}", Choice.QUIT, False
+            return
+        self._save.close()
+        self._save, self._game = save, game
+
+    def _other_games(self) -> list[SavedGame]:
+        this = self._save.path.resolve()
+        others = [path for path in saves.newest_first(self._played) if path.resolve() != this]
+        return [saves.described(path) for path in others[:MOST_LISTED]]
 
 
-def data_folder(inside: str = "") -> Path:
-    folder = user_data_path("minegl", appauthor=False) / inside
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder
-
-
-def latest_save() -> Path | None:
-    return max(data_folder().glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime_ns, default=None)
-
-
-def new_save(inside: str = "") -> Path:
-    """A name in the data folder that no other save has, even one that is made in the same second."""
-    return data_folder(inside) / f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(4)}{SUFFIX}"
-
-
-def play(save: SaveFile, world: World, progress: Progress | None) -> None:
-    """This game and any new ones, until the player quits."""
-    with Window() as window:
-        game = _play_one(window, save, Game(world, progress))
-        save.close()
-        while game.wants_new_game:
-            known = Progress(hints=game.progress.hints, muted=game.progress.muted)
-            with SaveFile(new_save()) as another:
-                game = _play_one(window, another, Game(game.world.another(), known))
+def _new_game(old: Game) -> Game:
+    return Game(old.world.another(), Progress(hints=old.progress.hints, muted=old.progress.muted))
 
 
 def autosave(save: SaveFile, game: Game) -> None:
+    """Save, and tell the player of a failure. Play goes on, since the disk may have room by the next time."""
+    # A save on the thread reports its failure only at the next one. That is too late for a player
+    # who is about to leave, and it cannot tell whether an earlier failure is over.
+    write = save.write if game.in_menu or game.save_error else save.write_in_background
     try:
-        save.write_in_background(game.world, game.state())
-        game.trouble = ""
-    except MineglError as error:  # the disk may have room again by the next one, so play goes on
-        game.trouble = f"Not saved: {error}"
-
-
-def _play_one(window: Window, save: SaveFile, game: Game) -> Game:
-    game.autosave = lambda: autosave(save, game)
-    window.retitle(f"seed {game.world.seed}")
-    print(f"seed {game.world.seed}, saved as {save.path}", file=sys.stderr)
-    try:
-        window.play(game)
-    finally:
-        save.write(game.world, game.state())
-    return game
+        write(game.world, game.state())
+        game.save_error = ""
+    except MineglError as error:
+        game.save_error = f"Not saved: {error}"

@@ -1,3 +1,4 @@
+import signal
 import time
 from random import Random
 
@@ -7,6 +8,7 @@ from PIL import Image
 
 from minegl import Block, Camera, Theme, TiltedCamera, WalkCamera, World, load, save, snapshot
 from minegl.editor import Viewer
+from minegl.editor.backup import Backup
 from minegl.editor.walker import Walker
 from minegl.kit import Input
 from minegl.world.space import solid_at
@@ -217,13 +219,27 @@ def test_the_command_pans_by_dragging_and_shows_three_views(launch, tmp_path):
     assert "edits" not in app.output
 
 
-def test_edits_outlive_the_window_and_the_map_is_left_alone(launch, tmp_path, data_folder):
+def test_edits_are_backed_up_within_a_second_until_they_are_saved(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    backup = Backup(lambda: tmp_path / "edits" / "kept.mine")
+    viewer = drag(Viewer(World.from_blocks(np.ones((64, 64))), backup), "mouse_left", 0, 0)
+    viewer.replay([Input()] * 60)
+    assert "not backed up" in backup.error
+    (tmp_path / "edits").mkdir()
+    viewer.replay([Input()] * 60)
+    assert (backup.error, load("edits/kept.mine").block(9, 9)) == ("", Block.AIR)
+    press(viewer, "f2").replay([Input()] * 60)
+    assert (load("minegl-001.mine").block(9, 9), list(tmp_path.glob("edits/*.mine"))) == (Block.AIR, [])
+
+
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])
+def test_edits_outlive_the_window_and_the_map_is_left_alone(launch, tmp_path, data_folder, stop):
     save(World.from_blocks(np.ones((64, 64))), path := tmp_path / "map.mine")
     original, app = path.read_bytes(), launch("-m", "minegl", "view", path).show()
     before = app.screen()[420, 652]
     app.xdo("mousemove", 652, 420, "click", 1)
     app.until(lambda: (app.screen()[420, 652] != before).any())
-    app.process.terminate()
+    app.process.send_signal(getattr(signal, stop))
     assert app.ended() == 0
     (kept,) = data_folder.glob("edits/*.mine")
     assert (load(kept).block(32, 3), path.read_bytes(), str(kept) in app.output) == (

@@ -77,6 +77,17 @@ def test_a_side_tunnel_is_caught_while_falling_past_it():
     assert hold(hold(game, "", 30), "d", 240).miner.cell == (3, 12)
 
 
+@pytest.mark.parametrize("gap", [1, 2, 3, 5, 12, 20])
+@pytest.mark.parametrize(("key", "shaft"), [("d", 1), ("a", 3)])
+def test_a_one_block_gap_is_entered_by_pushing_from_any_point_of_a_fall(gap, key, shaft):
+    wall = "X.XXX " if key == "d" else "XXX.X "
+    for warning in (0.1, 0.5, 1, 3):  # He starts to push this many blocks before his middle reaches the gap.
+        game = game_at(wall * gap + "X...X " + wall * 6, shaft, 0)
+        while game.miner.y < gap - warning:
+            game.tick()
+        assert hold(game, key, 120).miner.cell == (4 - shaft, gap), warning
+
+
 def test_the_edge_of_the_map_is_no_ladder_into_the_sky():
     game = game_at(".... ####", 3, 0)
     highest = min(game.replay([Input.of("d", press="space")]).miner.y for _ in range(300))

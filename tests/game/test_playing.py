@@ -8,10 +8,14 @@ import pytest
 
 from minegl import Block, World, save
 from minegl.files import SaveFile, read_save
-from minegl.game import Game, Progress, session
+from minegl.game import Game, Progress, saves, session
+from minegl.game.menu import Page
 from minegl.game.minimap import SKY
-from tests.game.play import hold, press
+from minegl.game.screens import ALARM
+from minegl.kit import Hud
+from tests.game.play import game_at, hold, press
 from tests.kit.maps import drawn
+from tests.kit.puppet import perform
 
 
 def minegl(launch, *words):
@@ -57,13 +61,13 @@ def test_dig_quit_resume_and_the_hole_is_there(launch, data_folder):
     assert second.seconds >= first.seconds
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_signal_saves_and_a_second_window_is_kept_out(launch, cli, tmp_path, data_folder, stop):
     app = minegl(launch, "play", "mine.mine", "--seed", "7")
     status, _, error = cli("play", "mine.mine")
     assert (status, "mine.mine is locked" in error) == (1, True)
     dig(app)
-    app.process.send_signal(stop)
+    app.process.send_signal(getattr(signal, stop))
     assert app.ended() == 0
     assert saved(tmp_path / "mine.mine")[0].block(64, 0) == Block.AIR
     assert not data_folder.exists()
@@ -74,13 +78,44 @@ def test_an_imported_map_is_only_read_and_a_new_game_keeps_the_old(launch, tmp_p
     original = path.read_bytes()
     app = minegl(launch, path)
     dig(app)
-    app.xdo("key", "Escape", "key", "n")
+    for key, pause_card_shows in (("Escape", True), ("n", False)):
+        app.xdo("key", key)
+        app.until(lambda: (app.screen()[105, 440].max() < 80) == pause_card_shows)  # noqa: B023
+    app.xdo("key", "y")
     app.until(lambda: len(list(data_folder.glob("*.mine"))) == 2)
     app.click_close_button()
     assert app.ended() == 0
     old, new = (saved(line.split(" as ")[1])[0] for line in app.output.splitlines() if " saved as " in line)
     assert (old.block(20, 0), new.block(20, 0), path.read_bytes()) == (Block.AIR, Block.EARTH, original)
-    assert saved(session.latest_save())[0].block(20, 0) == Block.EARTH
+    assert saved(saves.latest_save())[0].block(20, 0) == Block.EARTH
+
+
+def start_anew_and_come_back(puppet):
+    from pyglet.window import key
+
+    first = puppet.stage
+    assert (puppet.frame() == SKY[:3]).all(axis=2).sum() > 1000
+    puppet.send("on_key_press", key.S, 0)
+    yield from puppet.until(lambda: first.depth)
+    puppet.send("on_key_release", key.S, 0)
+    yield from puppet.press("ESCAPE", "N", "Y")
+    assert (puppet.stage is not first, puppet.stage.depth) == (True, 0)
+
+    second = puppet.stage
+    saves.new_save().write_text("rubble")
+    yield from puppet.press("ESCAPE", "O", "_1")
+    assert (puppet.stage, "Not opened" in second.open_error, second.paused) == (second, True, True)
+    yield from puppet.press("O", "_2")
+    assert (puppet.stage is not second, puppet.stage.depth >= 1) == (True, True)
+    puppet.stage.progress.gold = 123
+    puppet.send("on_close")
+
+
+def test_on_any_system_a_game_is_drawn_left_for_a_new_one_reopened_and_saved(python, desktop, tmp_path):
+    save(drawn(f"{'#' * 40} " * 40), path := tmp_path / "first.mine")
+    assert perform(python, desktop, start_anew_and_come_back, "first.mine").returncode == 0
+    world, progress = saved(path)
+    assert (world.block(20, 0), progress.gold, len(saves.newest_first())) == (Block.AIR, 123, 2)
 
 
 def test_the_mouse_digs_the_cube_under_it_in_the_tilted_view(launch, tmp_path):
@@ -117,7 +152,7 @@ def test_a_save_with_other_progress_is_named_and_left_alone(cli, tmp_path, state
 
 
 def test_a_damaged_latest_save_is_named_with_the_way_on(cli):
-    (path := session.new_save()).write_text("rubble")
+    (path := saves.new_save()).write_text("rubble")
     status, _, error = cli()
     assert (status, path.name in error, "--new" in error, path.read_text()) == (1, True, True, "rubble")
 
@@ -146,11 +181,39 @@ def test_a_save_that_fails_is_shown_and_play_goes_on(tmp_path):
     with SaveFile(folder / "game.mine") as file:
         folder.rename(tmp_path / "pulled out")
         deadline = time.monotonic() + 60
-        while not game.trouble and time.monotonic() < deadline:
+        while not game.save_error and time.monotonic() < deadline:
             session.autosave(file, game)
             time.sleep(0.02)
-        assert "Not saved" in game.trouble
+        assert "Not saved" in game.save_error
         (tmp_path / "pulled out").rename(folder)
         file.write(game.world, game.state())
         session.autosave(file, game)
-    assert (game.trouble, saved(folder / "game.mine")[1].hearts) == ("", 3)
+    assert (game.save_error, saved(folder / "game.mine")[1].hearts) == ("", 3)
+
+
+@pytest.fixture
+def unsaveable(tmp_path):
+    """A game whose save cannot be written, as a folder has taken its name."""
+    game = game_at("... ###", 1, 0)
+    with SaveFile(tmp_path / "game.mine") as file:
+        hold(game, "", 1)
+        game.autosave = lambda: session.autosave(file, game)
+        file.path.mkdir()
+        yield game
+
+
+def test_a_save_that_fails_on_pausing_is_shown_at_once_and_until_one_succeeds(unsaveable, tmp_path):
+    game = press(unsaveable, "escape")
+    game.draw_hud(hud := Hud((1280, 720)))
+    assert (np.asarray(hud.sprites[-1].image)[..., :3] == ALARM).all(axis=2).any()
+    assert "Not saved" in press(game, "escape").save_error
+    (tmp_path / "game.mine").rmdir()
+    assert press(game, "escape").save_error == ""
+
+
+def test_an_unsaved_game_is_not_left_for_a_new_one_and_quits_only_after_a_warning(unsaveable):
+    game = unsaveable
+    game.progress.hearts = 0
+    assert (press(game, "q").stopped, "Not saved" in game.save_error) == (False, True)
+    assert (press(press(game, "n"), "y").stopped, game.menu.page) == (False, Page.MAIN)
+    assert press(game, "q").stopped

@@ -8,6 +8,7 @@ import pytest
 from minegl import Block, Theme, TiltedCamera, World
 from minegl.game import Game, Progress, autopilot
 from minegl.game.hazards import Boulder, Dynamite
+from minegl.game.menu import Choice
 from minegl.kit import Input
 from minegl.rect import Rect
 from tests.game.play import game_at, hold, press
@@ -159,7 +160,32 @@ def test_the_pause_screen_stops_time_and_has_sound_and_a_new_game():
     hold(press(game, "escape"), "s", 100)
     assert (game.ticks, game.world.revision) == (1, 0)
     assert press(game, "m").speaker.muted
-    assert (press(game, "n").stopped, game.wants_new_game) == (True, True)
+    for refusal in ("n", "enter", "q", "escape"):
+        assert not press(press(game, "n"), refusal).stopped
+    assert not press(game, "y").stopped
+    assert game.paused
+    assert (press(press(game, "n"), "y").stopped, game.choice) == (True, Choice.NEW_GAME)
+
+
+def test_a_win_outlasts_dying_and_trying_again():
+    game = hold(game_at("..... ##$## " + "##### " * 8, 2, 0, hearts=1, target=10), "s", 60)
+    won_after = game.progress.won_after
+    hold(press(game, "e"), "", 200)
+    assert (won_after > 0, game.progress.hearts) == (True, 0)
+    state = json.loads(json.dumps(hold(press(game, "enter"), "", 5).state()))
+    progress = Progress.from_state(state, "test")
+    assert (progress.won_after, progress.hearts, progress.seconds > won_after) == (won_after, 3, True)
+
+
+def test_the_blast_that_takes_the_last_heart_can_still_win():
+    game = hold(press(game_at("..... $$$$$ XXXXX", 2, 0, hearts=1, target=10), "e"), "", 200)
+    assert (game.progress.hearts, game.progress.won_after > 0) == (0, True)
+
+
+def test_the_minimap_follows_a_change_of_world():
+    game = game_at("... ###", 1, 0)
+    earth, game.world = game.minimap.image(1), drawn("... $$$")
+    assert game.minimap.image(1) != earth
 
 
 def test_a_hint_is_given_once_even_across_a_save():
