@@ -11,10 +11,10 @@ from opensimplex import OpenSimplex
 
 from minegl import Block, Wall
 
-SNOW, ICE, SLATE, CRYSTAL, BRICK, ICICLE, LANTERN = range(16, 23)  # as in theme.toml
+SNOW, ICE, SLATE, CRYSTAL, BRICK, ICICLE, LANTERN = range(16, 23)  # These ids are set in theme.toml.
 FROST_WALL, ICE_WALL, SLATE_WALL, CRYSTAL_WALL, BRICK_WALL, GLACIER_WALL, LICHEN_WALL = range(7)
-SURFACE = 14  # the row that the hills rise and fall about
-HALL_WIDTH, HALL_HEIGHT = 53, 37  # each such plot has a ruined hall
+SURFACE = 14  # The hills rise and fall about this row.
+HALL_WIDTH, HALL_HEIGHT = 53, 37  # Each plot of this size has a ruined hall.
 
 simplex = lru_cache(OpenSimplex)
 
@@ -23,7 +23,7 @@ def ice_caves(
     seed: int, x: int, y: int, width: int, height: int
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Every cell depends only on the seed and its place, so any two rectangles agree where they meet."""
-    xs, ys = np.arange(x, x + width), np.arange(y - 1, y + height)  # with a row above, to hang icicles from
+    xs, ys = np.arange(x, x + width), np.arange(y - 1, y + height)  # Icicles hang from the extra row above.
 
     def noise(layer: int, across: float, down: float) -> NDArray[np.float64]:
         return np.asarray(simplex(seed).noise2array(xs / across + 40.3 * layer, ys / down + 17.7 * layer))

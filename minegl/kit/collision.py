@@ -104,8 +104,8 @@ def sweep(
 ) -> tuple[float, Found | None]:
     """Move along one axis until `obstacle` gives something for a cell ahead. Return the centre and that.
 
-    A box that already reaches into an obstacle goes no deeper. `within` is the first and last cell that
-    can differ from their neighbours further out, which then need not all be asked about.
+    A box that already reaches into an obstacle goes no deeper. With `within`, only the first cell ahead
+    and the cells from `within[0]` to `within[1]` are asked about.
     """
     half = max(size / 2, 2 * SKIN)
     if step > 0:
@@ -159,9 +159,8 @@ def _first_solid(
     solid = world.theme.solid
     for y in rows:
         for x in columns:
-            if solid.item(world.block(x, y)) or (
-                fenced and not (0 <= x < world.width and y < world.bounds.height)
-            ):
+            inside_fence = 0 <= x < world.width and y < world.bounds.height
+            if (fenced and not inside_fence) or solid.item(world.block(x, y)):
                 return x, y
     return None
 

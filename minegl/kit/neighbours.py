@@ -26,8 +26,10 @@ class Neighbours:
         self._update()
         keys = _keys_under(x, y, width, height)
         found: Bodies = {}
-        for bucket in (self._huge, *map(self._buckets.get, keys)) if keys else (self._keys,):
-            for other in bucket or ():
+        # A huge box has no keys, and is compared with every body.
+        groups = (self._huge, *map(self._buckets.get, keys)) if keys else (self._keys,)
+        for group in groups:
+            for other in group or ():
                 if (
                     abs(other.x - x) * 2 < other.width + width
                     and abs(other.y - y) * 2 < other.height + height
