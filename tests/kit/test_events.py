@@ -49,6 +49,25 @@ def test_the_viewer_follows_a_change_of_scale_and_keeps_its_edits_on_command_q(p
     assert (result.returncode, np.argwhere(kept.blocks() == Block.AIR).tolist()) == (0, [[4, 35]])
 
 
+def resize_and_fill_the_screen(puppet):
+    def size():
+        return puppet.frame().shape[1::-1]
+
+    puppet.window.set_size(400, 300)
+    yield from puppet.until(lambda: size() == puppet.window.get_framebuffer_size() != (1280, 720))
+    windowed = size()
+    yield from puppet.press("F11")
+    yield from puppet.until(lambda: size()[0] > windowed[0])
+    yield from puppet.press("F11")
+    yield from puppet.until(lambda: size() == windowed)
+    assert puppet.frame().std() > 10
+    puppet.send("on_close")
+
+
+def test_frames_follow_a_resize_and_f11_gives_the_same_size_back(python, desktop):
+    assert perform(python, desktop, resize_and_fill_the_screen, "view", "--seed", "7").returncode == 0
+
+
 def test_quitting_on_a_mac_is_cancelled_and_closes_the_windows(monkeypatch):
     """AppKit is a stand-in here, so this shows our side only."""
     methods, events, delegates = {}, [], ["pyglet's"]

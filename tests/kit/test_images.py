@@ -1,10 +1,12 @@
 """Animations, text and colours."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import Image
 
-from minegl import MineglError, World
+from minegl import MineglError, Theme, World
 from minegl.kit import Actor, Animation, Hud, Input, Spray, Stage, load_image, text_image
 
 COLOURS = [(255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255)]
@@ -137,6 +139,8 @@ def test_the_alpha_of_a_glow_dims_it():
     assert [light.colour for light in actor.lights(0, 0)] == [(100, 50, 0)]
 
 
-def test_the_hud_leaves_the_scaling_of_an_image_to_the_renderer():
-    (hud := Hud((1920, 1440))).image(WHITE, 0, 0, height=20)
-    assert (hud.sprites[0].image is WHITE, hud.sprites[0].height) == (True, 40)
+def test_a_hud_image_is_crisp_in_a_pixel_art_theme(gl):
+    theme, icon = replace(Theme.built_in(), pixel_art=True), Image.fromarray(np.eye(2, dtype=bool))
+    stage = Stage(World.from_blocks([[1]], theme=theme))
+    stage.draw_hud = lambda hud: hud.image(icon, 120, 120, height=240)
+    assert np.unique(stage.snapshot((160, 120)).crop((0, 0, 40, 40))).tolist() == [0, 255]

@@ -56,7 +56,7 @@ def test_f11_fills_the_screen_and_gives_it_back(launch):
         app.show()
 
 
-def test_the_frame_cap_holds_the_loop_back_but_not_the_ticks(launch):
+def test_the_frame_cap_holds_the_loop_back_but_not_the_ticks(python, desktop):
     code = """
 from minegl import World
 from minegl.kit import Stage, Window
@@ -64,9 +64,9 @@ with Window(size=(64, 64), fps=10) as window:
     window.play(stage := Stage(World.from_blocks([[1]])), frames=6)
 print("ticks", stage.ticks)
 """
-    app = launch("-c", code)
-    assert app.ended() == 0
-    assert int(app.output.split()[-1]) >= 29  # five gaps of at least a tenth of a second
+    result = python("-c", code, **desktop)
+    assert result.returncode == 0, result.stderr
+    assert int(result.stdout.split()[-1]) >= 29  # There are five gaps of at least a tenth of a second.
 
 
 @pytest.mark.parametrize("command", ["play", "view"])
