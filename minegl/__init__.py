@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from minegl.theme.blocks import Wall as Wall
     from minegl.theme.theme import Theme as Theme
     from minegl.world.light import Light as Light
+    from minegl.world.objects import MapObject as MapObject
     from minegl.world.world import World as World
 else:
     __all__, __getattr__, __dir__ = lazy_names(
@@ -35,6 +36,7 @@ else:
             "render": ["Camera", "Headless", "Renderer", "Sprite", "TiltedCamera", "WalkCamera", "snapshot"],
             "theme.blocks": ["Block", "NO_WALL", "Wall"],
             "world.light": ["Light"],
+            "world.objects": ["MapObject"],
             "rect": ["Rect"],
             "theme.theme": ["Theme"],
             "world.world": ["World"],

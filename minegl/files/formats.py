@@ -110,6 +110,8 @@ def _save_map(world: World, path: Path, suffix: str) -> None:
         raise BadValue(f"{path} would hold every cell of the world, so not {size}; use a {SAVE} file")
     if world.bounds.area > MAX_IMPORTED_CELLS:
         notice(f"{path} has over {MAX_IMPORTED_CELLS:,} cells, too many to load again; {SAVE} has no limit")
+    if count := len(world.objects):
+        notice(f"{path} holds no objects, so it leaves out the world's {count:,}; {SAVE} keeps them")
     cells = world.cells(world.bounds)
     blocks, walls = cells.blocks, cells.walls
     if suffix in TILED:

@@ -1,6 +1,7 @@
 """The world: blocks, the walls behind them, and all that follows from those."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from dataclasses import asdict
 from io import BytesIO
 from operator import index
@@ -18,6 +19,7 @@ from minegl.theme.blocks import NO_WALL, Block, Grid
 from minegl.theme.theme import AnyTheme, Theme
 from minegl.world.channels import BLOCKS, CHANNELS, WALLS, Cells, Channel, as_array
 from minegl.world.chunker import CHUNK, Chunk, pack, plane_count
+from minegl.world.objects import MapObject
 from minegl.world.packing import Packed
 from minegl.world.regions import Regions
 from minegl.world.skyline import SKY_DEPTH, default_walls, find_skyline, usual_ground
@@ -56,6 +58,8 @@ class World:
             raise BadValue(
                 f"ground must be a row of the map, from 0 to {self.bounds.height - 1:,}, not {ground}"
             )
+        self.objects: list[MapObject] = []
+        """A plain list, to change freely. Saves and Tiled maps hold it, but `revision` does not follow it."""
         self._regions = Regions(self.bounds, self._unedited, edits)
         self._theme = theme
         self._overland: Overland | None = None
@@ -123,10 +127,12 @@ class World:
         return cls(source, width, height, clean_seed(seed), theme, index(ground))
 
     def another(self) -> Self:
-        """A world like this one, from a new seed. One that was given as a grid comes back unedited."""
+        """A world like this one, from a new seed. A given grid comes back unedited, with the same objects."""
         source, size, theme = self.source, (self.width, self.height), self._theme
         if isinstance(source, GridSource):
-            return type(self)(source, *size, self.seed, theme, self.ground)
+            world = type(self)(source, *size, self.seed, theme, self.ground)
+            world.objects = deepcopy(self.objects)
+            return world
         if isinstance(source, BuiltInSource):
             name, settings = f"{source.name}@{source.version}", asdict(source.generator)
             return self.generate(None, *size, generator=name, theme=theme, ground=self.ground, **settings)

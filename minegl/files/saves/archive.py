@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-import numpy as np
-
 from minegl.errors import BadValue, MineglError
 from minegl.files.atomic import AnyPath, explaining
+from minegl.files.json_text import decode_objects, to_json
 from minegl.files.saves import format1
 from minegl.files.saves.header import FromNewerRelease, Header, of_type, require
 from minegl.limits import MAX_CELLS
@@ -40,14 +39,13 @@ class Contents:
     """The unedited cells that cannot be made again: a given grid, or the regions from a user's generator."""
     edits: list[Packed]
     """The regions that were edited."""
+    objects: bytes = b"[]"
+    """As JSON."""
     probes: list[format1.Probe] = field(default_factory=list)
 
 
 def encode_state(state: object) -> bytes:
-    try:
-        text = json.dumps(state, allow_nan=False, default=_from_numpy).encode()
-    except (TypeError, ValueError) as error:
-        raise BadValue(f"a save's state must be fit for JSON: {error}") from error
+    text = to_json(state, "a save's state")
     if len(text) > MAX_JSON:
         raise BadValue(f"a save's state is limited to {MAX_JSON:,} bytes of JSON, not {len(text):,}")
     return text
@@ -56,10 +54,13 @@ def encode_state(state: object) -> bytes:
 def write_archive(file: BinaryIO, contents: Contents) -> None:
     if sum(region.area.area for region in contents.edits) > MAX_CELLS:
         raise BadValue(f"too much is edited for one save, which holds {MAX_CELLS:,} edited cells at most")
+    if len(contents.objects) > MAX_JSON:
+        raise BadValue(f"a save's objects are limited to {MAX_JSON:,} bytes of JSON; remove some")
     # A ZipInfo has a fixed date, so the same world always gives the same file.
     with ZipFile(buffer := BytesIO(), "w") as archive:
         archive.writestr(ZipInfo("world.json"), json.dumps(contents.header.to_json()), ZIP_DEFLATED)
         archive.writestr(ZipInfo("state.json"), contents.state, ZIP_DEFLATED, compresslevel=4)
+        archive.writestr(ZipInfo("objects.json"), contents.objects, ZIP_DEFLATED, compresslevel=4)
         archive.writestr(ZipInfo("source.bin"), _join_pieces(contents.source), ZIP_STORED)
         archive.writestr(ZipInfo("edits.bin"), _join_pieces(contents.edits), ZIP_STORED)
     file.write(buffer.getbuffer())
@@ -80,7 +81,8 @@ def read_archive(path: AnyPath) -> Contents:
                 source, edits = (
                     _split_pieces(_member(archive, name)) for name in ("source.bin", "edits.bin")
                 )
-                contents = Contents(header, state, source, edits)
+                contents = Contents(header, state, source, edits, _member(archive, "objects.json", MAX_JSON))
+        decode_objects(contents.objects)
         _check_areas(contents)
         _check_cells(contents)
     except FromNewerRelease:
@@ -103,7 +105,7 @@ def _read_format1(archive: ZipFile, header: Header, state: bytes, edited: Any) -
     source = read("grid.bin", [header.bounds]) if kind == "grid" else []
     edits = read("edits.bin", [format1.read_area(area) for area in of_type(edited, list)])
     probes = format1.read_probes(header.generator, header.bounds) if kind == "function" else []
-    return Contents(header, state, source, edits, probes)
+    return Contents(header, state, source, edits, probes=probes)
 
 
 def _check_areas(contents: Contents) -> None:
@@ -157,9 +159,3 @@ def _member(archive: ZipFile, name: str, limit: int | None = None) -> bytes:
     require(limit is None or size <= limit)
     with archive.open(name) as member:
         return member.read(size + 1)  # zipfile checks the CRC only when a read reaches the end
-
-
-def _from_numpy(value: object) -> object:
-    if isinstance(value, np.generic | np.ndarray):
-        return value.tolist()
-    raise TypeError(f"it holds a {type(value).__name__}")

@@ -8,6 +8,7 @@ import numpy as np
 
 from minegl.errors import BadValue, MineglError
 from minegl.files.atomic import AnyPath
+from minegl.files.json_text import decode_objects
 from minegl.files.notices import notice
 from minegl.files.saves.archive import Contents
 from minegl.generators.seeds import seed_number
@@ -40,7 +41,9 @@ def restore(path: AnyPath, saved: Contents, theme: Theme, generator: str | Gener
         name, version, settings = described["name"], described["version"], described["settings"]
         source = BuiltInSource(name, version, settings, seed, header.bounds)
         ids.require_unchanged(source.generator.ids)
-    return World(source, header.width, header.height, header.seed, theme, header.ground, edits)
+    world = World(source, header.width, header.height, header.seed, theme, header.ground, edits)
+    world.objects = decode_objects(saved.objects)
+    return world
 
 
 class _IdMatch:

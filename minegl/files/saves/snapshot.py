@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from minegl.files.json_text import encode_objects
 from minegl.files.saves.archive import Contents
 from minegl.files.saves.header import Header
 from minegl.world.channels import CHANNELS
@@ -17,7 +18,7 @@ def take_snapshot(world: World, state: bytes) -> Contents:
         generator["ground_was_given"] = world.source.ground_was_given
     ids = {channel.name: dict(channel.ids(world.theme)) for channel in CHANNELS if channel.ids}
     header = Header(world.seed, world.width, world.height, world.ground, generator, ids)
-    return Contents(header, state, world.source.stored(), world.packed_edits())
+    return Contents(header, state, world.source.stored(), world.packed_edits(), encode_objects(world.objects))
 
 
 def describe_generator(source: Source) -> dict[str, Any]:

@@ -1,0 +1,49 @@
+"""A program's own data as JSON: a save's state, and a world's objects."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import fields
+
+import numpy as np
+
+from minegl.errors import BadValue
+from minegl.world.objects import MapObject
+
+OBJECT_KEYS = tuple(field.name for field in fields(MapObject))
+
+
+def to_json(value: object, what: str) -> bytes:
+    """NumPy's numbers and arrays are taken too. `what` names the value in the error."""
+    try:
+        return json.dumps(value, allow_nan=False, default=_from_numpy).encode()
+    except (TypeError, ValueError, RecursionError) as error:
+        raise BadValue(f"{what} must be fit for JSON: {error}") from error
+
+
+def encode_objects(objects: Iterable[MapObject]) -> bytes:
+    parts = []
+    for one in objects:
+        if not isinstance(one, MapObject):
+            raise BadValue(f"world.objects holds a {type(one).__name__}; put only MapObjects in it")
+        one.check()
+        keys = {key: getattr(one, key) for key in OBJECT_KEYS}
+        parts.append(to_json(keys, f"the properties of object {one.name!r:.40}"))
+    return b"[" + b",\n".join(parts) + b"]"
+
+
+def decode_objects(text: bytes) -> list[MapObject]:
+    """Raises ValueError or TypeError if the text is not as `encode_objects` writes it."""
+    listed = json.loads(text)
+    if not isinstance(listed, list) or any(set(keys) != set(OBJECT_KEYS) for keys in listed):
+        raise ValueError("this is no list of objects")
+    objects = [MapObject(**keys) for keys in listed]
+    for one in objects:
+        one.check()
+        one.points = [(x, y) for x, y in one.points]
+    return objects
+
+
+def _from_numpy(value: object) -> object:
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    raise TypeError(f"it holds a {type(value).__name__}")
