@@ -1,7 +1,8 @@
 """Colours as people write them."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from numbers import Real
+from typing import Any, TypeAlias
 
 from PIL import ImageColor
 
@@ -26,3 +27,21 @@ def rgba(colour: AnyColour) -> tuple[int, int, int, int]:
 
 def rgb(colour: AnyColour) -> Colour:
     return rgba(colour)[:3]
+
+
+def rgb_list(colours: AnyColour | Sequence[AnyColour]) -> tuple[Colour, ...]:
+    """One colour, or a list of them."""
+    given: Any = colours
+    is_list = isinstance(given, list | tuple) and given and not isinstance(given[0], Real)
+    return tuple(map(rgb, given)) if is_list else (rgb(given),)
+
+
+def store_as_rgb(record: object, *fields: str) -> None:
+    """For a frozen dataclass's `__post_init__`, so that these fields take a colour in any form."""
+    for field in fields:
+        object.__setattr__(record, field, rgb(getattr(record, field)))
+
+
+def unit_colour(colour: Colour) -> tuple[float, float, float]:
+    """From 0 to 1, as shaders have it."""
+    return colour[0] / 255, colour[1] / 255, colour[2] / 255

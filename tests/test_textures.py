@@ -23,7 +23,7 @@ def test_textures_tile_without_a_join(texture):
 
 @pytest.mark.parametrize("name", ["walls/obsidian", "blocks/mystery"])
 def test_the_script_draws_the_committed_textures(name):
-    for image, suffix in zip(PICTURES[name](), ("", "_height"), strict=True):
+    for suffix, image in PICTURES[name]().items():
         assert np.abs(np.asarray(image, int) - Image.open(TEXTURES / f"{name}{suffix}.png")).mean() < 0.05
 
 

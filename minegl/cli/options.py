@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import math
+import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
@@ -24,6 +25,16 @@ def add_world(parser: ArgumentParser) -> None:
     add("--theme", metavar="DIR", type=Path, help="a folder with a theme.toml")
     add("--legend", metavar="TEXT", help='what a map\'s numbers mean, as in "0=air,7=stone,*=earth"')
     add("--map-layer", metavar="NAME", help="the one layer of a Tiled map to read")
+
+
+def add_hour(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--hour",
+        metavar="H",
+        type=_hour,
+        default=12.0,
+        help="the time of day, as 18.5 or 18:30 (default: 12)",
+    )
 
 
 def open_world(options: Namespace, *, quiet: bool = False) -> "World":
@@ -99,6 +110,15 @@ def numbers(kind: type[int] | type[float], example: str) -> Callable[[str], tupl
         raise ArgumentTypeError(f"{text!r} is not of the form {example}")
 
     return parse
+
+
+def _hour(text: str) -> float:
+    if clock := re.fullmatch(r"(\d\d?):([0-5]\d)", text):
+        return int(clock[1]) + int(clock[2]) / 60
+    try:
+        return float(numbers(float, "18.5")(text)[0])
+    except ArgumentTypeError:
+        raise ArgumentTypeError(f"{text!r} is no time of day; write one as 18.5 or 18:30") from None
 
 
 def _world_size(text: str) -> tuple[int, int | None]:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from minegl.cli.options import add_world, numbers, open_world, refuse
+from minegl.cli.options import add_hour, add_world, numbers, open_world, refuse
 from minegl.cli.progress import progress_bar
 from minegl.errors import MineglError
 from minegl.limits import MAX_CELLS, check_area
@@ -39,6 +39,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="A,B",
         help="of sky, overland, walls, blocks and light (the default), and blendmap",
     )
+    add_hour(parser)
     add("--view", choices=("flat", "tilted", "walk"), help="default: flat")
 
 
@@ -64,11 +65,20 @@ def run(options: Namespace) -> None:
             zoom = _whole_zoom(world) if options.zoom is None else options.zoom
             view = whole_view(world, zoom)
             width, height = view.width, view.height
-            parts = bands(world, view, zoom, mode, progress, layers=layers)
+            parts = bands(world, view, zoom, mode, progress, layers=layers, hour=options.hour)
         else:
             width, height = options.resolution or (1280, 720)
             parts = iter(
-                [snapshot(world, _camera(world, options), (width, height), mode=mode, layers=layers)]
+                [
+                    snapshot(
+                        world,
+                        _camera(world, options),
+                        (width, height),
+                        mode=mode,
+                        layers=layers,
+                        hour=options.hour,
+                    )
+                ]
             )
         write_png(file, width, height, map(np.asarray, parts))
     print(f"wrote {options.output}, {width}x{height}")

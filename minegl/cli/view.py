@@ -4,13 +4,14 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
-from minegl.cli.options import add_world, open_world
+from minegl.cli.options import add_hour, add_world, open_world
 from minegl.errors import MineglError
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.epilog = "H lists the keys. WORLD is only read; F2 saves an edited copy in the current folder."
     add_world(parser)
+    add_hour(parser)
 
 
 def run(options: Namespace) -> None:
@@ -24,6 +25,7 @@ def run(options: Namespace) -> None:
         if options.world is None:
             print(f"seed {world.seed}", file=sys.stderr)
         viewer = Viewer(world, backup)
+        viewer.hour = options.hour
         try:
             window.play(viewer)
         finally:

@@ -25,6 +25,7 @@ ZOOM, ZOOM_STEP = 24, 2**0.25  # The first zoom, and the factor for one notch of
 SKY_ROOM = 64  # The camera may go this many blocks above the map.
 CLICK_SLOP = 4  # A press that moves no more pixels than this is a click, and not a drag.
 GESTURE_TIME = 0.15  # A zoom gesture has ended after this many seconds with no turn of the wheel.
+HOURS_A_SECOND = 4.0  # The time of day changes at this rate while its key is held.
 NOTICE_TIME = 4.0  # Seconds.
 POLL_TICKS = 12  # The theme's files are checked once in this many ticks.
 BACKUP_TICKS = TICK_RATE
@@ -82,6 +83,7 @@ class Viewer(Stage):
             self.walker.tick(self.input)
         else:
             self._steer()
+        self.hour = (self.hour + self.input.axis("comma", "period") * HOURS_A_SECOND * TICK) % 24
         if self._clicked("mouse_left"):
             self._edit(Block.AIR)
         if self._clicked("mouse_right"):
@@ -177,6 +179,8 @@ class Viewer(Stage):
             "layers": self.shown - {"grid"},
             "grid": "grid" in self.shown,
             "time": self.time,
+            "hour": self.hour,
+            "ambient": self.ambient,
             "lights": [Light(camera.x, camera.y, LAMP_RADIUS)] if self.walker else [],
         }
 
@@ -199,7 +203,9 @@ class Viewer(Stage):
 
     def draw_hud(self, hud: Hud) -> None:
         brush, fps = self.world.theme.blocks[self.brush].name, self.frame_rate.per_second
-        captions.read_outs(hud, fps=fps, place=self._place(), brush=brush, seed=self.world.seed)
+        captions.read_outs(
+            hud, fps=fps, place=self._place(), hour=self.hour, brush=brush, seed=self.world.seed
+        )
         if self.walker:
             captions.cross(hud)
         if self.helping:

@@ -42,6 +42,10 @@ class Stage:
         """The camera follows the first actor. `zoom` is in points, so it grows with the window."""
         self.world = world
         """Can be replaced at any time, as for the next level. The actors stay."""
+        self.hour = 12.0
+        """The time of day that is drawn, from 0 to 24. It stays as it is set."""
+        self.ambient = 1.0
+        """Multiplies the light of unlit rock; 0 is black."""
         self.input = Input()
         self.ticks = 0
         """How many ticks the actors have had. The count stands still during a pause."""
@@ -199,7 +203,15 @@ class Stage:
         sprites += self._particles.sprites(now)
         self.draw_hud(hud := Hud(resolution, now))
         renderer.world = self.world
-        renderer.draw(camera, lights=lights, time=now, sprites=sprites, overlay=hud.sprites)
+        renderer.draw(
+            camera,
+            lights=lights,
+            hour=self.hour,
+            ambient=self.ambient,
+            time=now,
+            sprites=sprites,
+            overlay=hud.sprites,
+        )
 
     def snapshot(self, resolution: tuple[int, int] = (1280, 720)) -> Image.Image:
         """The frame that a window would show, with no display."""

@@ -1,6 +1,7 @@
 """The numbers that both Python and GLSL need. Every shader gets each of them as a `#define`."""
 
-from minegl.world.light import WHITE
+from minegl.world.light.light_map import BRIGHTEST, FLAME_PLACE
+from minegl.world.space import SPRITE_DEPTH
 
 PAGE = 256
 """Pixels. A pixel's place is worked out from the corner of its page, so it never depends on the view."""
@@ -14,10 +15,24 @@ WALL_INSET = 0.004
 SHADOW_OFFSET = 0.0888, 0.2232
 """Blocks by which the shadow that a block casts on the wall is shifted, right and down."""
 
+DISC_REACH = 4.5
+"""Blocks from the middle of the sun or the moon at which its glow ends."""
+
+WALK_SKY_DISTANCE = 30.0
+"""A walker's sky is as large as if it stood this many blocks away."""
+
+TIME_SPAN = 7200.0
+"""Time starts again after this many seconds, to stay exact as a float32."""
+
 DEFINES = (
     f"PAGE {PAGE}",
     f"FIRST_WALL {FIRST_WALL}",
     f"WALL_INSET {WALL_INSET}",
     f"SHADOW_OFFSET vec2{SHADOW_OFFSET}",
-    f"WHITE {WHITE:.1f}",
+    f"DISC_REACH {DISC_REACH}",
+    f"WALK_SKY_DISTANCE {WALK_SKY_DISTANCE}",
+    f"TIME_SPAN {TIME_SPAN}",
+    f"BRIGHTEST {BRIGHTEST}",
+    f"FLAME_PLACE vec2{FLAME_PLACE}",
+    f"SPRITE_DEPTH {SPRITE_DEPTH}",
 )

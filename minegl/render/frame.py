@@ -1,16 +1,12 @@
-"""What a caller asks of one frame, and how its camera sees the world."""
+"""What a caller asks of one frame."""
 
 from collections.abc import Iterable, Sequence
-from math import floor
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple
 
 from minegl.errors import BadValue, suggest
-from minegl.rect import Rect
+from minegl.render.gl.driver import Target
 from minegl.render.sprites.sprite import Sprite
-from minegl.world.light import Light
-
-if TYPE_CHECKING:  # The cameras import this module, and they must load no OpenGL.
-    from minegl.render.gl.driver import Target
+from minegl.world.light.lamp import Lighting
 
 DEFAULT_LAYERS = ("sky", "overland", "walls", "blocks", "light")
 LAYERS = (*DEFAULT_LAYERS, "blendmap")
@@ -20,9 +16,9 @@ _DEFAULT = frozenset(DEFAULT_LAYERS)
 class Frame(NamedTuple):
     """The options of `Renderer.draw`, checked."""
 
-    target: "Target"
+    target: Target
     layers: frozenset[str]
-    lights: Sequence[Light]
+    lighting: Lighting
     time: float
     sprites: Sequence[Sprite]
     grid: bool
@@ -37,34 +33,6 @@ class Frame(NamedTuple):
     @property
     def lit(self) -> bool:
         return "light" in self.layers
-
-
-class Fog(NamedTuple):
-    """The uniforms of lib/fog.glsl."""
-
-    eye: tuple[float, ...]
-    fog_colour: tuple[float, ...]
-    fog_range: tuple[float, float]
-
-
-class Projection(NamedTuple):
-    """How a camera sees things that stand in the world."""
-
-    origin: tuple[int, int]
-    """A cell near the camera. Shaders count positions from it, which keeps float32 exact."""
-    matrix: tuple[float, ...]
-    zoom: float
-    """About how many pixels a block covers."""
-    fog: Fog | None = None
-    first_person: bool = False
-
-    @classmethod
-    def flat(cls, view: Rect, zoom: float) -> Self:
-        """That of a flat view of these pixels."""
-        x, y = view.x / zoom, view.y / zoom
-        across, down = 2 * zoom / view.width, -2 * zoom / view.height
-        matrix = across, 0, 0, 0, 0, down, 0, 0, 0, 0, 0, 0, -1 - x % 1 * across, 1 - y % 1 * down, 0, 1
-        return cls((floor(x), floor(y)), matrix, zoom)
 
 
 def checked_layers(layers: Iterable[str] | None) -> frozenset[str]:

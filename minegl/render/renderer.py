@@ -14,6 +14,7 @@ import moderngl
 from minegl.errors import BadValue, MineglError
 from minegl.render.cameras.flat import Camera
 from minegl.render.cameras.perspective import Perspective, TiltedCamera, WalkCamera
+from minegl.render.constants import TIME_SPAN
 from minegl.render.frame import Frame, checked_layers
 from minegl.render.gl.gpu import Counters, Gpu
 from minegl.render.gl.headless import give_back, make_current
@@ -24,10 +25,10 @@ from minegl.render.views.flat import draw_flat
 from minegl.render.views.passes import Passes
 from minegl.render.views.tilted import draw_tilted
 from minegl.render.views.walk import draw_walk
+from minegl.theme.sky import NOON
 from minegl.world.light import Light
+from minegl.world.light.lamp import Lighting
 from minegl.world.world import World
-
-TIME_SPAN = 7200.0  # Time starts again after this many seconds, to stay exact as a float32.
 
 # The Gpus of renderers that were dropped without `release`. The garbage collector can run on any thread
 # and with any context current, so they wait here until their own context is next used.
@@ -71,6 +72,8 @@ class Renderer:
         camera: Camera | Perspective,
         *,
         lights: Iterable[Light] = (),
+        hour: float = NOON,
+        ambient: float = 1.0,
         layers: Iterable[str] | None = None,
         time: float = 0.0,
         sprites: Iterable[Sprite] = (),
@@ -81,7 +84,8 @@ class Renderer:
     ) -> None:
         """Draw into the viewport in use. Where the layers draw nothing, the framebuffer is left alone.
 
-        `lights` move freely, and `time`, in seconds, runs animated blocks. `sprites` stand in the world
+        `lights` move freely, `hour` is the time of day, `ambient` multiplies the light of unlit rock,
+        and `time`, in seconds, runs animated blocks and flames. `sprites` stand in the world
         and `overlay` lies over the picture. `grid` shows the chunks. For a flat camera, `parallax=False`
         fixes the sky and the overland to the map, so that pictures join, and `stretch=True` scales
         what is already painted instead of painting again, for the frames of a zoom gesture.
@@ -91,7 +95,8 @@ class Renderer:
         if not math.isfinite(time):
             raise BadValue(f"time must be a number of seconds, not {time}")
         # These can run the caller's code, which must not find the GL state half changed.
-        layers, lights, sprites, overlay = checked_layers(layers), tuple(lights), list(sprites), list(overlay)
+        layers, sprites, overlay = checked_layers(layers), list(sprites), list(overlay)
+        lighting = Lighting.checked(lights, hour, ambient)
         if not (self._on_drop.alive and make_current(self.ctx)):
             raise MineglError("this renderer or its context has been released; make a new one")
         if _dropped:
@@ -100,7 +105,7 @@ class Renderer:
         target = self._gpu.gl.begin()
         try:
             if target.viewport.area:
-                frame = Frame(target, layers, lights, time % TIME_SPAN, sprites, grid, parallax, stretch)
+                frame = Frame(target, layers, lighting, time % TIME_SPAN, sprites, grid, parallax, stretch)
                 passes = self._current_passes()
                 if isinstance(camera, Camera):
                     draw_flat(passes, frame, camera)

@@ -1,11 +1,11 @@
 """A world on the GPU: what every pass reads."""
 
+from minegl.render.cameras.projection import Projection
 from minegl.render.constants import DEFINES
-from minegl.render.frame import Projection
 from minegl.render.gl.gpu import Gpu
 from minegl.render.gl.shaders import Program
 from minegl.render.terrain.cells import CellTextures
-from minegl.render.terrain.light_map import LightMap
+from minegl.render.terrain.light import LightTextures
 from minegl.render.terrain.materials import Materials
 from minegl.world.world import World
 
@@ -17,7 +17,7 @@ class Scene:
         self.gpu, self.world, self.materials = gpu, world, materials
         self.theme = materials.theme
         self.cells = CellTextures(gpu, world)
-        self.light = LightMap(gpu, world)
+        self.light = LightTextures(gpu, world)
         self._defines = *DEFINES, *materials.defines
 
     def program(

@@ -1,16 +1,21 @@
-"""A theme's image files, read as RGBA frames and heights."""
+"""A block's or a wall's images: its colour, and the shape and finish of its surface."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
-from minegl.colours import WHITE, Colour
+from minegl.colours import Colour, rgba
 from minegl.errors import MineglError
 from minegl.images import read_image
+
+NO_TINT = 255, 255, 255, 255
+USUAL_SLOPE = 0.24  # Normals that are made from heights have this root mean square of slope.
 
 
 @dataclass(frozen=True)
@@ -20,7 +25,17 @@ class Texture:
     scale: float = 1.0
     """Blocks that one frame spans across. It spans as many down as its shape asks for."""
     frame_count: int = 1
-    tint: Colour = WHITE
+    tint: tuple[int, int, int, int] = NO_TINT
+    normal_path: Path | None = None
+    relief: float = 1.0
+    """Multiplies the slopes of its normals."""
+    shine: float | Path = 0.1
+    """How strong its highlights are, from 0 to 1: one number, or a grey image."""
+    emission: float | Path = 0.0
+    """How brightly it shows in the dark, likewise."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "tint", rgba(self.tint))
 
     @cached_property
     def image(self) -> Image.Image:
@@ -31,22 +46,46 @@ class Texture:
                 f"{self.path} is {image.width} pixels wide, which does not divide into "
                 f"{self.frame_count} frames side by side"
             )
-        if self.tint == WHITE:
+        if self.tint == NO_TINT:
             return image
         return ImageChops.multiply(image, Image.new("RGBA", image.size, self.tint))
+
+    @cached_property
+    def opaque(self) -> Image.Image:
+        """RGB, for a wall or a solid block, whose alpha means nothing.
+
+        Paint programs save a transparent pixel as black, so those take the average colour of the rest.
+        """
+        colours = self.image.convert("RGB")
+        if self.image.getchannel("A").getextrema()[0]:
+            return colours
+        pixels = np.array(colours)
+        if (painted := np.asarray(self.image).any(axis=2)).any():
+            pixels[~painted] = pixels[painted].mean(axis=0).round()
+        return Image.fromarray(pixels)
+
+    def average_colour(self, *, solid: bool) -> Colour:
+        image = self.opaque if solid else self.image
+        red, green, blue = image.resize((1, 1), Image.Resampling.BOX).tobytes()[:3]
+        return red, green, blue
 
     @cached_property
     def heights(self) -> Image.Image:
         """Greyscale, of the size of `image`. With no file for it, brighter is higher."""
         if self.height_path:
-            return read_image(self.height_path).convert("L").resize(self.image.size)
-        # Blurred round its edges, or every speck of colour would fray the rim.
-        width, height = self.image.size
-        radius = min(width / self.frame_count / self.scale / 12, 16)
-        pad = 3 * ceil(radius)
-        padded = Image.fromarray(np.pad(np.asarray(self.image.convert("L")), pad, "wrap"))
-        blurred = padded.filter(ImageFilter.GaussianBlur(radius)).crop((pad, pad, pad + width, pad + height))
-        return ImageOps.autocontrast(blurred)
+            return self._read(self.height_path, "L")
+        # It is blurred, or every speck of colour would fray the rim.
+        return ImageOps.autocontrast(self._blurred_brightness(blocks=1 / 12))
+
+    @cached_property
+    def relief_map(self) -> Image.Image:
+        """Four channels for lighting: the normal's x and y (y down, 128 flat), shine and emission."""
+        normals = (
+            np.clip(128.5 + 127 * self.relief * one, 0, 255).astype(np.uint8) for one in self._normals()
+        )
+        return Image.merge(
+            "RGBa", (*map(Image.fromarray, normals), self._amounts(self.shine), self._amounts(self.emission))
+        )
 
     @property
     def span(self) -> tuple[float, float]:
@@ -54,6 +93,41 @@ class Texture:
         return self.scale, self.scale * self.image.height * self.frame_count / self.image.width
 
     def frames(self, image: Image.Image) -> list[Image.Image]:
-        """Cut `image` or `heights` into frames."""
+        """Cut any of the images above into frames."""
         width = image.width // self.frame_count
         return [image.crop((x, 0, x + width, image.height)) for x in range(0, image.width, width)]
+
+    def files(self) -> list[Path]:
+        named = self.path, self.height_path, self.normal_path, self.shine, self.emission
+        return [path for path in named if isinstance(path, Path)]
+
+    def _normals(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        """The x and y of each normal."""
+        if self.normal_path:
+            pixels = np.asarray(self._read(self.normal_path, "RGB"), np.float32)
+            return (pixels[..., 0] - 128) / 127, (128 - pixels[..., 1]) / 127
+        source = self.heights if self.height_path else self._blurred_brightness(blocks=1 / 40)
+        # Each frame tiles by itself, so the neighbour of its last column is its own first.
+        heights = np.asarray(source, np.float32).reshape(source.height, self.frame_count, -1)
+        x, y = (np.roll(heights, 1, axis) - np.roll(heights, -1, axis) for axis in (2, 0))
+        # A texture that is nearly flat stays so: its few slopes are only rounding.
+        steepness = USUAL_SLOPE / max(float(np.sqrt((x * x + y * y).mean())), 2.0)
+        x, y = (steepness * one.reshape(source.height, -1) for one in (x, y))
+        length = np.sqrt(1 + x * x + y * y)
+        return x / length, y / length
+
+    def _blurred_brightness(self, blocks: float) -> Image.Image:
+        """The blur wraps round the edges, as the texture does."""
+        width, height = self.image.size
+        radius = min(blocks * width / self.frame_count / self.scale, 16)
+        pad = 3 * ceil(radius)
+        padded = Image.fromarray(np.pad(np.asarray(self.opaque.convert("L")), pad, "wrap"))
+        return padded.filter(ImageFilter.GaussianBlur(radius)).crop((pad, pad, pad + width, pad + height))
+
+    def _amounts(self, amount: float | Path) -> Image.Image:
+        if isinstance(amount, Path):
+            return self._read(amount, "L")
+        return Image.new("L", self.image.size, round(255 * amount))
+
+    def _read(self, path: Path, mode: str) -> Image.Image:
+        return read_image(path).convert(mode).resize(self.image.size)

@@ -12,47 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minegl.assets import TEXTURES
-from minegl.colours import Colour
+from minegl.colours import Colour, rgb_list, store_as_rgb
 from minegl.errors import BadValue, suggest
 from minegl.theme.blocks import NO_WALL, Block, Grid
-from minegl.theme.texture import Texture
-
-
-@dataclass(frozen=True)
-class BlockType:
-    id: int
-    name: str
-    texture: Texture
-    wall: int
-    """The wall that starts behind it."""
-    colour: Colour
-    """On maps."""
-    solid: bool
-    square: bool
-    """Whether it keeps exactly to its cell, as a made thing does, and not to a rock's rough outline."""
-    hardness: float
-    """Seconds of digging; infinite if it cannot be dug."""
-    glow: Colour
-    fps: float
-
-
-@dataclass(frozen=True)
-class WallType:
-    id: int
-    name: str
-    texture: Texture
-
-
-@dataclass(frozen=True)
-class Sky:
-    zenith: Colour
-    horizon: Colour
-    deep: Colour
-    """Beside and under the map, far below the ground."""
-    image: Texture | None
-    """Drawn over those colours, and repeated from side to side."""
-    height: float
-    """Blocks from the ground to the top of the image."""
+from minegl.theme.materials import BlockType, WallType
+from minegl.theme.sky import NOON, Keyframe, Sky, interpolate, usual_day
+from minegl.theme.theme_file import read_theme
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,27 +30,34 @@ class Theme:
     walls: tuple[WallType, ...]
     sky: Sky
     daylight: Colour
+    """At noon."""
     ambient: tuple[Colour, ...]
-    """The light of unlit rock: the first colour at the ground, then the others in turn on the way down."""
+    """The light where there is no other: one colour for the ground, and then one for each further depth."""
     overland: tuple[int, int]
     """The blocks of its low and its high cubes."""
     sharpness: float
     """Of wall transitions, from 0, the plain weighted sum, to 1."""
     pixel_art: bool
+    ambient_cycles: bool = False
+    """Whether the ambient colours start again, from the second, once they have all been passed."""
+    day: tuple[Keyframe, ...] = ()
+    """With none, the day is an ordinary one that has this theme's noon."""
+
+    def __post_init__(self) -> None:
+        store_as_rgb(self, "daylight")
+        object.__setattr__(self, "ambient", rgb_list(self.ambient))
+        if not 0 <= self.sharpness <= 1:
+            raise BadValue(f"sharpness must be from 0 to 1, not {self.sharpness}")
 
     @staticmethod
     def load(path: str | PathLike[str]) -> "Theme":
         """Read a folder's theme.toml, or that file itself, and every image that it names."""
-        from minegl.theme.theme_file import read_theme
-
-        return read_theme(Path(path), decode=True)
+        return Theme(**read_theme(Path(path), decode=True))
 
     @staticmethod
     @cache
     def built_in() -> "Theme":
-        from minegl.theme.theme_file import read_theme
-
-        return read_theme(TEXTURES, decode=False)
+        return Theme(**read_theme(TEXTURES, decode=False))
 
     @staticmethod
     def of(theme: "AnyTheme") -> "Theme":
@@ -115,7 +87,16 @@ class Theme:
         materials: list[BlockType | WallType] = [*self.blocks.values(), *self.walls]
         for texture in (self.sky.image, *(material.texture for material in materials)):
             if texture:
-                yield from filter(None, (texture.path, texture.height_path))
+                yield from texture.files()
+
+    def at_hour(self, hour: float) -> Keyframe:
+        """The sky and the daylight at an hour from 0 to 24."""
+        return interpolate(self._keyframes, hour)
+
+    @cached_property
+    def _keyframes(self) -> list[Keyframe]:
+        noon = Keyframe(NOON, self.sky.zenith, self.sky.horizon, self.daylight)
+        return [*self.day, noon] if self.day else usual_day(noon)  # Of two at one hour, the first counts.
 
     @cached_property
     def block_ids(self) -> Mapping[str, int]:
@@ -152,6 +133,11 @@ class Theme:
     @cached_property
     def glow(self) -> Grid:
         return self._table([block.glow for block in self.blocks.values()])
+
+    @cached_property
+    def flames(self) -> NDArray[np.bool_]:
+        """The blocks that glow and are not solid, such as torches. Their light casts shadows."""
+        return np.asarray(self.glow.any(axis=1) & ~self.solid)
 
     @cached_property
     def map_colours(self) -> Grid:

@@ -5,23 +5,25 @@ import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
-from PIL import Image
-
-from minegl.colours import WHITE, Colour, rgb
+from minegl.colours import WHITE, Colour, rgb, rgb_list, rgba
 from minegl.errors import MineglError, suggest
+from minegl.images import read_image
 from minegl.limits import MAX_WALLS
 from minegl.theme.blocks import FIRST_USER_BLOCK, Block
-from minegl.theme.texture import Texture
-from minegl.theme.theme import BlockType, Sky, Theme, WallType
+from minegl.theme.materials import BlockType, WallType
+from minegl.theme.sky import COLOUR_KEYS, NOON, Keyframe, Sky, interpolate, usual_day
+from minegl.theme.texture import NO_TINT, Texture
 
-TEXTURE_KEYS = ("id", "texture", "height", "scale", "tint")
+TEXTURE_KEYS = ("id", "texture", "height", "normal", "relief", "shine", "emission", "scale", "tint")
 BLOCK_KEYS = (*TEXTURE_KEYS, "wall", "colour", "solid", "square", "hardness", "glow", "frames", "fps")
 
+T = TypeVar("T")
 
-def read_theme(path: Path, *, decode: bool) -> Theme:
-    """With `decode`, images are read now, so that a broken one is a fault of the theme."""
+
+def read_theme(path: Path, *, decode: bool) -> dict[str, Any]:
+    """The fields of a Theme. With `decode`, images are read now, so that a broken one is named by its key."""
     path = path / "theme.toml" if path.is_dir() else path
     try:
         document = tomllib.loads(path.read_text("utf-8-sig"))
@@ -35,36 +37,59 @@ def read_theme(path: Path, *, decode: bool) -> Theme:
         raise MineglError(f"{path}: {error}") from error
 
     root = _Table(path.absolute(), "", document, decode)
-    root.allow("sharpness", "pixel_art", "sky", "light", "overland", "walls", "blocks")
+    root.allow("sharpness", "pixel_art", "sky", "light", "day", "overland", "walls", "blocks")
     walls = _read_walls(root)
     blocks = _read_blocks(root, {wall.name: wall.id for wall in walls})
     solid = {block.name: block.id for block in blocks.values() if block.solid}
     if not solid:
         root.fail("blocks", "needs at least one solid block, such as [blocks.earth]")
     first = min(solid.values())
-    sky = root.table("sky", "zenith", "horizon", "deep", "image", "height")
-    light = root.table("light", "daylight", "ambient")
+    sky = _read_sky(root.table("sky", "zenith", "horizon", "deep", "image", "height"))
+    light = root.table("light", "daylight", "ambient", "cycle")
+    daylight = light.colour("daylight", WHITE)
     overland = root.table("overland", "low", "high")
-    return Theme(
-        path=root.path,
-        blocks=blocks,
-        walls=walls,
-        sky=Sky(
-            zenith=sky.colour("zenith", (74, 134, 208)),
-            horizon=sky.colour("horizon", (222, 228, 226)),
-            deep=sky.colour("deep", (12, 11, 18)),
-            height=sky.number("height", 24.0, 1, 1024),
-            image=sky.decoded("image", Texture(sky.file("image"))) if "image" in sky.values else None,
-        ),
-        daylight=light.colour("daylight", WHITE),
-        ambient=light.colours("ambient", (140, 140, 150)),
-        overland=(
+    return {
+        "path": root.path,
+        "blocks": blocks,
+        "walls": walls,
+        "sky": sky,
+        "daylight": daylight,
+        "ambient": light.parsed("ambient", rgb_list, rgb_list("#6e7088")),
+        "ambient_cycles": light.flag("cycle", False),
+        "day": _read_day(root, Keyframe(NOON, sky.zenith, sky.horizon, daylight)),
+        "overland": (
             overland.choice("low", solid, solid.get("stone", first)),
             overland.choice("high", solid, solid.get("earth", first)),
         ),
-        sharpness=root.number("sharpness", 0.5, 0, 1),
-        pixel_art=root.flag("pixel_art", False),
+        "sharpness": root.number("sharpness", 0.5, 0, 1),
+        "pixel_art": root.flag("pixel_art", False),
+    }
+
+
+def _read_sky(table: "_Table") -> Sky:
+    image = table.optional_image("image")
+    return Sky(
+        zenith=table.colour("zenith", (74, 134, 208)),
+        horizon=table.colour("horizon", (222, 228, 226)),
+        deep=table.colour("deep", (12, 11, 18)),
+        height=table.number("height", 24.0, 1, 1024),
+        image=Texture(image) if image else None,
     )
+
+
+def _read_day(root: "_Table", noon: Keyframe) -> tuple[Keyframe, ...]:
+    """What a keyframe leaves out is as in an ordinary day at that hour."""
+    day: dict[float, Keyframe] = {}
+    for table in root.tables("day", "hour", *COLOUR_KEYS, "stars"):
+        hour = table.number("hour", None, 0, 24) % 24
+        if hour in day:
+            table.fail("hour", f"there is a keyframe for hour {hour:g} already; give each its own")
+        usual = interpolate(usual_day(noon), hour)
+        zenith, horizon, daylight, clouds = (table.colour(key, getattr(usual, key)) for key in COLOUR_KEYS)
+        day[hour] = Keyframe(
+            hour, zenith, horizon, daylight, clouds, table.number("stars", usual.stars, 0, 1)
+        )
+    return tuple(day.values())
 
 
 def _read_walls(root: "_Table") -> tuple[WallType, ...]:
@@ -87,25 +112,24 @@ def _read_blocks(root: "_Table", walls: Mapping[str, int]) -> dict[int, BlockTyp
             table.fail("id", f"{number} is reserved; number your own blocks from {FIRST_USER_BLOCK} to 255")
         if number in blocks:
             table.fail("id", f"{number} is taken by {blocks[number].name}; give each block its own")
-        texture = table.texture()
+        solid, glow = table.flag("solid", True), table.colour("glow", (0, 0, 0))
+        texture = table.texture(emission=1.0 if any(glow) and not solid else 0.0)  # A flame is its own light.
+        colour = (
+            table.colour("colour", WHITE) if "colour" in table.values else texture.average_colour(solid=solid)
+        )
         blocks[number] = BlockType(
             id=number,
             name=name,
             texture=texture,
             wall=table.choice("wall", walls, walls.get(name, 0)),
-            colour=table.colour("colour", WHITE) if "colour" in table.values else _average(texture),
-            solid=table.flag("solid", True),
+            colour=colour,
+            solid=solid,
             square=table.flag("square", False),
             hardness=table.number("hardness", 0.5, 0, math.inf),
-            glow=table.colour("glow", (0, 0, 0)),
+            glow=glow,
             fps=table.number("fps", 10.0, 0, 1000),
         )
     return dict(sorted(blocks.items()))
-
-
-def _average(texture: Texture) -> Colour:
-    red, green, blue = texture.image.resize((1, 1), Image.Resampling.BOX).tobytes()[:3]
-    return red, green, blue
 
 
 @dataclass
@@ -135,6 +159,14 @@ class _Table:
         table = _Table(self.path, f"{self.prefix}{key}.", values, self.decode)
         table.allow(*keys or values)
         return table
+
+    def tables(self, key: str, *keys: str) -> list["_Table"]:
+        """Those that are each headed [[key]]. In a message they count from 1."""
+        given = self.get(key, [], (list,), f"tables, each headed [[{key}]]")
+        numbered = _Table(
+            self.path, self.prefix, {f"{key}[{n}]": one for n, one in enumerate(given, 1)}, self.decode
+        )
+        return [numbered.table(name, *keys) for name in numbered.values]
 
     def materials(self, key: str, reserved: str, keys: tuple[str, ...]) -> dict[str, "_Table"]:
         group, tables = self.table(key), {}
@@ -172,19 +204,10 @@ class _Table:
         return ids[name.lower()]
 
     def colour(self, key: str, default: Colour) -> Colour:
-        return self._colour(key, self.values[key]) if key in self.values else default
+        return self.parsed(key, rgb, default)
 
-    def colours(self, key: str, default: Colour) -> tuple[Colour, ...]:
-        given = self.values.get(key)
-        if isinstance(given, list) and given and isinstance(given[0], str | list):
-            return tuple(self._colour(key, value) for value in given)
-        return (self.colour(key, default),)
-
-    def _colour(self, key: str, value: Any) -> Colour:
-        try:
-            return rgb(value)
-        except MineglError as error:
-            self.fail(key, str(error))
+    def parsed(self, key: str, parse: Callable[[Any], T], default: T) -> T:
+        return self._blaming(key, lambda: parse(self.values[key])) if key in self.values else default
 
     def file(self, key: str) -> Path:
         name: str = self.get(key, None, (str,), "an image's file name in quotes")
@@ -194,23 +217,37 @@ class _Table:
             self.fail(key, f"there is no file {name!r}; {suggest(path.name, beside)}")
         return path
 
-    def texture(self) -> Texture:
-        height = self.file("height") if "height" in self.values else None
-        scale = self.number("scale", 1.0, 0.125, 256)
-        frames = self.whole("frames", 1, 1, 64)
-        return self.decoded(
-            "texture", Texture(self.file("texture"), height, scale, frames, self.colour("tint", WHITE))
-        )
-
-    def decoded(self, key: str, texture: Texture) -> Texture:
+    def optional_image(self, key: str) -> Path | None:
+        if key not in self.values:
+            return None
+        path = self.file(key)
         if self.decode:
-            self._blame(key, lambda: texture.image)
-        if self.decode and texture.height_path:
-            self._blame("height", lambda: texture.heights)
+            self._blaming(key, lambda: read_image(path))
+        return path
+
+    def amount(self, key: str, default: float) -> float | Path:
+        """A number from 0 to 1, or a grey image of such numbers."""
+        image = isinstance(self.values.get(key), str) and self.optional_image(key)
+        return image or self.number(key, default, 0, 1)
+
+    def texture(self, emission: float = 0.0) -> Texture:
+        texture = Texture(
+            path=self.file("texture"),
+            height_path=self.optional_image("height"),
+            scale=self.number("scale", 1.0, 0.125, 256),
+            frame_count=self.whole("frames", 1, 1, 64),
+            tint=self.parsed("tint", rgba, NO_TINT),
+            normal_path=self.optional_image("normal"),
+            relief=self.number("relief", 1.0, 0, 4),
+            shine=self.amount("shine", 0.1),
+            emission=self.amount("emission", emission),
+        )
+        if self.decode:
+            self._blaming("texture", lambda: texture.image)
         return texture
 
-    def _blame(self, key: str, read: Callable[[], object]) -> None:
+    def _blaming(self, key: str, read: Callable[[], T]) -> T:
         try:
-            read()
+            return read()
         except MineglError as error:
             self.fail(key, str(error))

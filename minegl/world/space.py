@@ -5,6 +5,8 @@ For a walker the map is thicker: it starts at WALK_FRONT, where a second wall cl
 """
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL
@@ -14,6 +16,34 @@ WALL_DEPTH = 1
 WALK_FRONT = -2
 SPRITE_DEPTH = 0.35  # forward of the middle, so that a low ceiling hides little from a tilted camera
 SEARCH = 48  # how many blocks from a point to look for a place to stand
+MAX_VALLEY = 64  # The overland follows the map's surface down by this many rows at most.
+PIT_REACH = (
+    3  # A dip no more than twice this wide is a pit, and has a cliff behind it. A wider one is a valley.
+)
+
+
+def surface_depths(world: World, left: int, right: int, spread: int = 0) -> NDArray[np.int64]:
+    """For each column, the rows that the map's first surface is under the ground.
+
+    Each is the deepest within `spread` columns. Past the map's sides, the edge's depth goes on.
+    """
+    columns = np.arange(left - spread, right + spread).clip(0, world.width - 1)
+    depths = world.skyline(int(columns[0]), int(columns[-1]) + 1)[columns - columns[0]] - world.ground
+    return np.asarray(sliding_window_view(depths, 2 * spread + 1).max(axis=1))
+
+
+def deepest_valley(world: World) -> int:
+    return min(MAX_VALLEY, world.bounds.bottom - 1 - world.ground)
+
+
+def overland_sinking(world: World, left: int, right: int) -> NDArray[np.int64]:
+    """[row, x]: levels by which the overland is lowered, so that the map's valleys run on through it."""
+    depths = surface_depths(world, left - 2 * PIT_REACH, right + 2 * PIT_REACH)
+    # Taking the shallowest nearby fills in pits, and then taking the deepest gives valleys their width back.
+    depths = sliding_window_view(depths, 2 * PIT_REACH + 1).min(axis=1)
+    depths = np.minimum(sliding_window_view(depths, 2 * PIT_REACH + 1).max(axis=1), deepest_valley(world))
+    heights = np.count_nonzero(world.overland.columns(left, right)[:, 1:], axis=1)
+    return np.asarray(depths + np.minimum(depths, heights))  # Hills also flatten towards a valley's floor.
 
 
 def solid_at(world: World, x: int, y: int, z: int) -> bool:
@@ -24,7 +54,8 @@ def solid_at(world: World, x: int, y: int, z: int) -> bool:
     if z < WALL_DEPTH:
         return bool(world.theme.solid[world.block(x, y)])
     row = z - WALL_DEPTH
-    return y >= world.ground - int(heights[row, x]) or (row == 0 and world.wall(x, y) != NO_WALL)
+    top = world.ground - int(heights[row, x]) + int(overland_sinking(world, x, x + 1)[row, 0])
+    return y >= top or (row == 0 and world.wall(x, y) != NO_WALL)
 
 
 def standing_place(world: World, x: int, y: int) -> tuple[int, int]:

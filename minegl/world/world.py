@@ -16,6 +16,7 @@ from minegl.generators.seeds import clean_seed, seed_number
 from minegl.limits import MAX_HEIGHT, check_area, check_world_size
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Block, Grid
+from minegl.theme.sky import NOON
 from minegl.theme.theme import AnyTheme, Theme
 from minegl.world.channels import BLOCKS, CHANNELS, WALLS, Cells, Channel, as_array
 from minegl.world.chunker import CHUNK, Chunk, pack, plane_count
@@ -240,12 +241,14 @@ class World:
         height: int | None = None,
         *,
         lights: "Iterable[Light]" = (),
+        hour: float = NOON,
+        ambient: float = 1.0,
     ) -> Grid:
-        """[y, x, 3] light. Multiply a sprite's colour by light / 255."""
-        from minegl.world.light import WHITE, light_of
+        """[y, x, 3] light, as drawn at each cell's centre. Multiply a sprite's colour by light / 255."""
+        from minegl.world.light.lamp import Lighting
+        from minegl.world.light.light_map import light_by_cell
 
-        shares = (np.arange(256) * 255 // WHITE).clip(max=255).astype(np.uint8)
-        return shares[light_of(self, self._area(x, y, width, height), lights)[..., :3]]
+        return light_by_cell(self, self._area(x, y, width, height), Lighting.checked(lights, hour, ambient))
 
     def chunk(self, cx: int, cy: int) -> Chunk:
         cells = self._regions.cells(Rect(index(cx) * CHUNK, index(cy) * CHUNK, CHUNK, CHUNK), [BLOCKS, WALLS])

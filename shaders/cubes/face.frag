@@ -1,48 +1,70 @@
 #version 330 core
-// A cube's face. If MIXED is defined, it is a wall with another kind of wall beside it.
+// A cube's face. With MIXED, it is a wall that has another kind of wall beside it.
 
-#include "light/map.glsl"
-#include "lib/noise.glsl"
 #include "lib/footprint.glsl"
+#include "lib/noise.glsl"
+#include "lib/projection.glsl"
+#include "light/map.glsl"
 #include "terrain/wall.glsl"
 
-#include "lib/projection.glsl"
-
-in vec2 surface, inside, uv;
-in vec3 drift, shade, light_share;
-in vec4 veil;
-flat in float layer, repeats, joints;
+in vec3 position;
+in vec2 on_face, on_quad, uv;
+in vec3 drift, shade;
+in vec4 mist;
+flat in vec3 normal;
+flat in float slice, repeats, joints;
 flat in vec4 edges;
 
 out vec4 colour;
 
+const vec4 EDGE_BRIGHTNESS = vec4(0.42, 0.3, 0.55, 0.42);  // in the order of `edges`
+const float INTO_AIR = 0.2;  // A cube's side takes the light of the air this many blocks from it.
+
+// Worn edges catch the light, and the joints between cubes are dark.
+float edge_shade(float pixel) {
+    vec2 cube = vec2(fract(on_quad.x), on_quad.y);
+    vec4 gaps = vec4(cube, 1.0 - cube).xzyw / min(0.025 + 2.0 * pixel, 0.07 + pixel);
+    return 1.0 + dot(max(1.0 - gaps, 0.0), edges * EDGE_BRIGHTNESS - joints) * clamp(1.3 - 6.0 * pixel, 0.0, 1.0);
+}
+
+// The light on this face, with its direction along the face's own axes.
+Light light_on_face(float pixel) {
+    Place p = place_at(origin, position.xy + INTO_AIR * normal.xy, pixel);
+    Light light = light_at(p.cell, p.f);
+#ifndef WALL
+    // The light map is flat, so lights are taken to stand at the sprites' depth.
+    float along_z = clamp(0.3 * (SPRITE_DEPTH - position.z), -0.5, 0.5) * light.directness;
+    light.colour *= 1.0 + 0.35 * dot(normal.xy, light.direction);
+    light.direction = normal.x == 0.0 ? vec2(light.direction.x, -along_z) : vec2(along_z, light.direction.y);
+    light.haze = 0.0;
+#endif
+    return light;
+}
+
 void main() {
-    float pixel = footprint(inside);
-    Place p = place_at(origin, surface, pixel);
+    float pixel = footprint(on_quad);
+    Place p = place_at(origin, on_face, pixel);
 #if defined(BLENDMAP)
-    colour = vec4(blendmap_at(p).colour, 1.0);
+    colour = vec4(blendmap_at(p).colour.rgb, 1.0);
 #else
 #if defined(MIXED)
-    vec3 face = wall_at(p, drift, noise(p, 0)).colour;
+    Surface surface = wall_at(p, drift, noise(p, 0));
 #elif defined(FIRST_PERSON)
-    vec3 face = sampled(vec3(uv, layer), pixel * repeats).rgb;
+    Surface surface = sample_slice(vec3(uv, slice), pixel * repeats);
 #else
-    vec3 face = texture(materials, vec3(uv, layer)).rgb;  // cheaper, and as good unless very slanted
+    // This is cheaper, and as good unless the face is very slanted.
+    Surface surface = Surface(texture(materials, vec3(uv, slice)), texture(reliefs, vec3(uv, slice)));
 #endif
 #ifdef FIRST_PERSON
-    face *= grit(inside, pixel);
+    surface.colour.rgb *= grit(on_quad, pixel);
 #endif
 #ifndef WALL
-    // Worn edges catch the light.
-    vec2 cube = vec2(fract(inside.x), inside.y);
-    vec4 gaps = vec4(cube, 1.0 - cube).xzyw / min(0.025 + 2.0 * pixel, 0.07 + pixel);
-    float worn = dot(max(1.0 - gaps, 0.0), edges * vec4(0.42, 0.3, 0.55, 0.42) - joints);
-    face *= 1.0 + worn * clamp(1.3 - 6.0 * pixel, 0.0, 1.0);
+    surface.colour.rgb *= edge_shade(pixel);
 #endif
-    face *= shade;
+    surface.colour.rgb *= shade;
 #ifdef LIGHT
-    face = exposed(face, light_share);
+    surface.colour.rgb = lit(surface, light_on_face(pixel), 1.0);
 #endif
-    colour = vec4(face * (1.0 - veil.a) + veil.rgb, 1.0);
+    colour = vec4(surface.colour.rgb * (1.0 - mist.a) + mist.rgb, 1.0);
 #endif
 }

@@ -1,15 +1,24 @@
 // The theme's textures. Materials are numbered: blocks by their id, and walls from FIRST_WALL.
 
 #include "lib/place.glsl"
+#include "lib/surface.glsl"
 
-uniform sampler2DArray materials;  // RGB, and the height or (if not solid) the opacity
-uniform sampler2D catalogue;       // row 0: a Material; row 1: frames, frames a second, and 1 if it glows
-
+uniform sampler2DArray materials;  // a Surface's colour, in a slice for each frame
+uniform sampler2DArray reliefs;    // and its relief
+uniform sampler2D catalogue;       // by material. Row 0: a Material; 1: frames, and frames a second; 2: glow
 uniform float sharpness;           // of the walls' transitions
 
+const float DRIFT_BLOCKS = 0.8;                // how far noise pushes a texture about, to hide its repeats
+const vec3 MOTTLE = vec3(0.10, 0.085, 0.06);  // and how much it varies its colour
+#ifdef FIRST_PERSON
+const float MIPMAP_BIAS = 0.2;
+#else
+const float MIPMAP_BIAS = 0.72;  // A canvas is fixed to the world, so it can be sharp and not shimmer.
+#endif
+
 struct Material {
-    vec2 repeats;  // a block
-    float layer;
+    vec2 repeats;  // of its texture, in one block
+    float slice;
     float square;  // 1 if it keeps exactly to its cell
 };
 
@@ -18,55 +27,56 @@ Material material(int number) {
     return Material(row.xy, row.z, row.w);
 }
 
+// With the slice of the frame that shows at this time.
 Material animated(int number, float time) {
     Material m = material(number);
-    vec2 film = texelFetch(catalogue, ivec2(number, 1), 0).xy;
-    m.layer += floor(fract(time * film.y / film.x + 1e-5) * film.x);
+    vec2 row = texelFetch(catalogue, ivec2(number, 1), 0).xy;
+    float frames = row.x, fps = row.y;
+    m.slice += floor(fract(time * fps / frames + 1e-5) * frames);
     return m;
 }
 
-bool glows(int number) {
-    return texelFetch(catalogue, ivec2(number, 1), 0).z > 0.5;
+vec3 glow_of(int number) {
+    return texelFetch(catalogue, ivec2(number, 2), 0).rgb;
 }
 
-// Textures of a block or less are tiles, which do not drift out of step with the grid.
-float freedom(Material m) {
+// 1 if noise may push this texture about. A texture of a block or less is a tile, and keeps to the grid.
+float may_drift(Material m) {
     return m.repeats.x < 1.0 ? 1.0 - m.square : 0.0;
 }
 
-vec2 texture_at(Material m, ivec2 cell, vec2 f, vec3 drift) {
-    // Unsigned products wrap round, which drops whole repeats exactly.
+// `drift` is from drift_at, in noise.glsl.
+vec2 texture_uv(Material m, ivec2 cell, vec2 f, vec3 drift) {
+    // This is fract(cell * repeats) in fixed point. Unsigned products wrap round, which drops whole repeats.
     uvec2 phase = uvec2(cell) * (uvec2(ivec2(fract(m.repeats) * 1073741824.0)) << 2u);
-    return vec2(ivec2(phase >> 8u)) / 16777216.0 + (f + 0.8 * freedom(m) * drift.xy) * m.repeats;
+    return vec2(ivec2(phase >> 8u)) / 16777216.0 + (f + DRIFT_BLOCKS * may_drift(m) * drift.xy) * m.repeats;
 }
 
 vec3 mottle(Material m, vec3 drift) {
-    return 1.0 + freedom(m) * drift.z * vec3(0.10, 0.085, 0.06);
+    return 1.0 + may_drift(m) * drift.z * MOTTLE;
 }
 
-// `span` is the share of the texture that a pixel covers.
-vec4 sampled(vec3 at, float span) {
-#ifdef FIRST_PERSON
-    const float SHARPER = 0.2;
-#else
-    const float SHARPER = 0.72;  // a canvas is fixed to the world, so it cannot shimmer
-#endif
-    return textureLod(materials, at, log2(span * LAYER_SIDE) - SHARPER);
+// `at` is a uv and a slice, and `span` is the share of the texture that a pixel covers.
+Surface sample_slice(vec3 at, float span) {
+    float mipmap = log2(span * SLICE_SIDE) - MIPMAP_BIAS;
+    return Surface(textureLod(materials, at, mipmap), textureLod(reliefs, at, mipmap));
 }
 
-vec4 texel(Material m, Place p, vec3 drift) {
-    vec4 colour = sampled(vec3(texture_at(m, p.cell, p.f, drift), m.layer), p.pixel * m.repeats.x);
-    return vec4(colour.rgb * mottle(m, drift), colour.a);
+Surface surface_at(Material m, Place p, vec3 drift) {
+    Surface surface = sample_slice(vec3(texture_uv(m, p.cell, p.f, drift), m.slice), p.pixel * m.repeats.x);
+    surface.colour.rgb *= mottle(m, drift);
+    return surface;
 }
 
-// The image of a block that is not solid, which is in `cell`. Premultiplied.
-vec4 prop_at(Material m, Place p, ivec2 cell) {
+// The image of a block that is not solid, which is in `cell`. Its colour is premultiplied.
+Surface prop_at(Material m, Place p, ivec2 cell) {
     // Stay half a pixel in from the cell's edge, so that the filter does not bring in the far side.
     float margin = min(0.5 * p.pixel, 0.5);
-    return texel(m, Place(cell, clamp(vec2(p.cell - cell) + p.f, margin, 1.0 - margin), p.pixel), vec3(0.0));
+    vec2 f = clamp(vec2(p.cell - cell) + p.f, margin, 1.0 - margin);
+    return surface_at(m, Place(cell, f, p.pixel), vec3(0.0));
 }
 
-// All that bends the walls' plain weighted sum fades in with sharpness.
-float flow_of(float sharpness) {
+// How much noise bends the walls. At a sharpness of 0 it is off, and they are a plain weighted sum.
+float wall_distortion() {
     return min(4.0 * sharpness, 1.0);
 }

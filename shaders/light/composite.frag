@@ -1,15 +1,17 @@
 #version 330 core
-// Paints the canvas again from its unlit copy, where only the light has changed.
+// Lights the terrain's canvas. Its cost does not depend on how many lights there are.
 
-#define LIGHT
-#include "terrain/page.glsl"
 #include "light/map.glsl"
+#include "terrain/page.glsl"
 
-uniform sampler2D picture;
+uniform sampler2D picture, picture_relief;
 
 out vec4 colour;
 
 void main() {
-    colour = texelFetch(picture, ivec2(gl_FragCoord.xy), 0);
-    colour.rgb = exposed(colour.rgb, light_at(page_cell, page_position()));
+    ivec2 at = ivec2(gl_FragCoord.xy);
+    Surface surface = Surface(texelFetch(picture, at, 0), texelFetch(picture_relief, at, 0));
+    Place p = place_at(page_cell, page_position(), pixel);
+    float opacity = min(2.0 * surface.colour.a, 1.0);  // In the tilted view, an alpha of 0.5 marks a wall.
+    colour = vec4(lit(surface, light_at(p.cell, p.f), opacity), surface.colour.a);
 }

@@ -1,22 +1,53 @@
-// The world's light, which is the same in every view.
+// The light map, and how a surface looks under it. This is the lighting of every view.
 
 #include "lib/place.glsl"
+#include "lib/surface.glsl"
 
-uniform sampler2D light;  // a texel a cell
+uniform sampler2D light_colours;     // RGB: the root of a share of BRIGHTEST; A: twice the haze
+uniform sampler2D light_directions;  // RG: the way to the light, stored round FLAT; B: directness
 uniform ivec2 light_mask;
 
-// 1 shows a texture as it is.
-vec3 light_at(ivec2 cell, vec2 f) {
-#ifdef LIGHT
-    return textureLod(light, ring_uv(cell, f, light_mask), 0.0).rgb * (255.0 / WHITE);
-#else
-    return vec3(1.0);
-#endif
+const float RELIEF = 1.55;         // how much brighter a slope is for facing the light
+const float LEAST_DIFFUSE = 0.22;  // what is left on one that faces away
+const float GLINT_WIDTH = 0.5;     // how far a normal can be from the mirror's and still glint
+const float GLINT_STRENGTH = 1.5;
+const vec3 HAZE_COLOUR = vec3(1.0, 0.9, 0.68);  // of dust
+
+struct Light {
+    vec3 colour;       // 1 shows a texture as it is
+    vec2 direction;    // towards the light, along the surface; 0 if it is straight ahead, or all round
+    float directness;  // the share of it that makes highlights
+    float haze;        // how much the air itself glows
+};
+
+Light light_at(ivec2 cell, vec2 f) {
+    vec2 uv = ring_uv(cell, f, light_mask);
+    vec4 colour = textureLod(light_colours, uv, 0.0), direction = textureLod(light_directions, uv, 0.0);
+    return Light(colour.rgb * colour.rgb * BRIGHTEST, 2.0 * (direction.xy - FLAT), direction.z, 0.5 * colour.a);
 }
 
 // Light beyond 1 lifts dark colours most, so that no highlight is blown.
-vec3 exposed(vec3 colour, vec3 share) {
-    vec3 excess = colour * max(share - 1.0, 0.0);
+vec3 exposed(vec3 colour, vec3 light) {
+    vec3 excess = colour * max(light - 1.0, 0.0);
     // By channel alone, stone would turn olive in torchlight; by the greatest alone, earth would turn red.
-    return colour * share / (1.0 + 0.5 * (excess + max(max(excess.r, excess.g), excess.b)));
+    return colour * min(light, 1.0) + excess / (1.0 + 0.35 * excess + 0.75 * max(max(excess.r, excess.g), excess.b));
+}
+
+// A flat, dull surface gets exactly the light's colour. `opacity` scales what is added to a colour.
+vec3 lit(Surface surface, Light light, float opacity) {
+    vec2 normal = normal_of(surface);
+    float shine = surface.relief.z, emission = surface.relief.w;
+    float diffuse = max(1.0 + RELIEF * dot(normal, light.direction), LEAST_DIFFUSE);
+
+    // A slope glints if it is halfway between facing the eye and facing the light.
+    vec2 miss = (normal - 0.5 * light.direction) / GLINT_WIDTH;
+    float glint = max(1.0 - dot(miss, miss), 0.0);
+    glint *= glint;
+    glint *= glint * min(8.0 * dot(normal, normal) + 0.25, 1.0) * shine * light.directness * GLINT_STRENGTH;
+
+    // Emission is the least that a surface gets. One that is all emission, as a flame is, keeps its own colours.
+    vec3 received = max(light.colour * diffuse, emission * (0.5 + 0.5 * diffuse));
+    vec3 colour = exposed(surface.colour.rgb, mix(received, vec3(1.0), max(5.0 * emission - 4.0, 0.0)));
+    vec3 added = glint * (0.6 * surface.colour.rgb + 0.3 * opacity) + light.haze * opacity * HAZE_COLOUR;
+    return colour + light.colour * added * max(1.0 - 0.85 * colour, 0.0);
 }

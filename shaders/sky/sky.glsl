@@ -1,15 +1,58 @@
-// The sky, at a height above the ground.
+// The sky at one hour. A point of it is given in blocks: across the panorama, and up from the ground.
+
+#include "lib/noise.glsl"
 
 uniform sampler2D panorama;  // premultiplied
+uniform int panorama_width;
 uniform float panorama_height;
+uniform float sky_pixel;  // blocks that a pixel spans
 uniform vec3 zenith, horizon, deep;
+uniform vec3 clouds;  // multiplies the panorama
+uniform float stars;
+uniform vec3 disc_colour, disc_glow;  // of the sun or the moon
+uniform float is_moon;
 
-// `turn` is the way across the panorama, `height` is in blocks, and `lod` is the panorama's mipmap.
-vec3 sky_at(float turn, float height, float lod) {
-    float rise = clamp((height - 2.0) / 22.0, 0.0, 1.0);
-    vec3 colour = mix(zenith, horizon, (1.0 - rise) * (1.0 - rise));
-    vec4 picture = textureLod(panorama, vec2(turn, 1.0 - height / panorama_height), lod);
-    colour = colour * (1.0 - picture.a) + picture.rgb;
-    float sink = clamp(-height / 12.0, 0.0, 1.0);
-    return mix(deep, colour, (1.0 - sink) * (1.0 - sink));
+const float GRADIENT_START = 3.0, GRADIENT_HEIGHT = 15.0;
+const float DARK_DEPTH = 12.0;  // Under the surface, the sky fades to `deep` over this many rows.
+const float UNDER_HORIZON = 0.45;  // Seen down a valley, the haze takes on this much of the zenith's colour.
+const float DISC_RADIUS = 0.62;
+
+// There is a place for one star in each square block, and most are too faint to see.
+vec3 starlight(vec2 at) {
+    vec2 wrapped = vec2(mod(at.x, float(panorama_width)), at.y);
+    vec3 luck = hash(ivec2(floor(wrapped))) / 255.0;
+    float size = max(sky_pixel * 1.3, 0.035);
+    float nearness = max(1.0 - length(fract(wrapped) - 0.15 - 0.7 * luck.xy) / size, 0.0);
+    float brightness = luck.z * luck.z * luck.z * min(1.6 * 0.045 / size, 1.6);
+    return stars * nearness * brightness * smoothstep(2.0, 7.0, at.y) * vec3(0.8 + 0.2 * luck.x, 0.9, 1.0);
+}
+
+// `offset` is from the disc's centre.
+vec3 with_disc(vec3 sky, vec2 offset) {
+    float apart = length(offset), glow = max(1.0 - apart / DISC_REACH, 0.0);
+    glow *= glow;
+    sky = mix(sky, disc_glow, glow * (0.45 + 0.55 * glow) * (1.0 - 0.6 * is_moon));
+    // A second circle takes a bite out of the moon.
+    float bite = clamp(0.5 + (0.9 * DISC_RADIUS - length(offset - vec2(0.3, 0.14))) / sky_pixel, 0.0, 1.0);
+    float disc = clamp(0.5 + (DISC_RADIUS - apart) / sky_pixel, 0.0, 1.0) * (1.0 - 0.94 * is_moon * bite);
+    return mix(sky, disc_colour, disc);
+}
+
+// `depth` is the rows under the surface. STARS and DISC say whether those are to be drawn.
+vec3 sky_at(vec2 at, vec2 from_disc, float depth) {
+    float low = 1.0 - clamp((at.y - GRADIENT_START) / GRADIENT_HEIGHT, 0.0, 1.0);
+    vec3 colour = mix(zenith, horizon, low * low);
+#ifdef STARS
+    colour += starlight(at);
+#endif
+#ifdef DISC
+    colour = with_disc(colour, from_disc);
+#endif
+    vec2 uv = vec2(at.x / float(panorama_width), 1.0 - at.y / panorama_height);
+    float mipmap = log2(float(textureSize(panorama, 0).y) / panorama_height * sky_pixel);
+    vec4 picture = textureLod(panorama, uv, mipmap);
+    colour = colour * (1.0 - picture.a) + picture.rgb * clouds;
+    colour = mix(colour, zenith, UNDER_HORIZON * smoothstep(0.0, 9.0, -at.y));
+    float light = 1.0 - clamp(depth / DARK_DEPTH, 0.0, 1.0);
+    return mix(deep, colour, light * light);
 }

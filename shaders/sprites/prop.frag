@@ -1,31 +1,33 @@
 #version 330 core
-// The frame that a cell shows now. If ANIMATED_ROCK is defined it is solid, and painted over the canvas.
+// The frame that a cell shows now. With ANIMATED_ROCK it is a solid block, and is drawn over the canvas.
 
 #include "lib/fog.glsl"
 #include "lib/footprint.glsl"
-#include "light/map.glsl"
 #include "lib/noise.glsl"
+#include "lib/projection.glsl"
+#include "light/map.glsl"
 #include "terrain/rock.glsl"
 
-#include "lib/projection.glsl"
-
 in vec3 position;
-in vec2 surface;
+in vec2 on_map;
 flat in ivec3 prop;
 
 out vec4 colour;
 
 void main() {
-    Place p = place_at(origin, surface, footprint(surface));
-    vec3 share = light_at(origin, surface);
+    Place p = place_at(origin, on_map, footprint(on_map));
 #ifdef ANIMATED_ROCK
     Around around = around_at(p);
     vec3 ripple = noise(p, 0);
-    vec4 rock = rimmed(face_at(p, around, drift_at(p), ripple), p, around, ripple);
-    colour = vec4(rock.rgb, 1.0) * step(1.0, rock.a);  // the canvas has the smoothed edge already
+    Surface surface = rimmed(face_at(p, around, drift_at(p), ripple), p, around, ripple);
+    // The canvas has the smoothed edge already.
+    surface.colour = vec4(surface.colour.rgb, 1.0) * step(1.0, surface.colour.a);
 #else
-    colour = prop_at(animated(prop.z, time), p, prop.xy);
-    share = glows(prop.z) ? vec3(1.0) : share;  // a flame keeps its own colours
+    Surface surface = prop_at(animated(prop.z, time), p, prop.xy);
 #endif
-    colour = fogged(vec4(exposed(colour.rgb, share), colour.a), position);
+    colour = surface.colour;
+#ifdef LIGHT
+    colour.rgb = lit(surface, light_at(p.cell, p.f), colour.a);
+#endif
+    colour = fogged(colour, position);
 }

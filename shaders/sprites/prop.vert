@@ -10,13 +10,13 @@ uniform float margin;  // blocks that the rim can reach past the cell
 in ivec3 in_prop;  // cell and block
 
 out vec3 position;
-out vec2 surface;  // the place in the map that is shown, from the origin
+out vec2 on_map;  // the place in the map that is shown, from the origin
 flat out ivec3 prop;
 
 void main() {
     vec2 corner = mix(vec2(-margin), vec2(1.0 + margin), vec2(gl_VertexID & 1, gl_VertexID >> 1));
     prop = in_prop;
-    surface = vec2(in_prop.xy - origin) + corner;
-    position = facing(vec3(surface, depth), float(in_prop.x - origin.x) + 0.5);
+    on_map = vec2(in_prop.xy - origin) + corner;
+    position = facing(vec3(on_map, depth), float(in_prop.x - origin.x) + 0.5);
     gl_Position = matrix * vec4(position, 1.0);
 }

@@ -22,7 +22,7 @@ void main() {
     page_offset = in_offset;
 #if ROCKS == 1
     Material m = material(in_block);
-    page_material = vec4(m.repeats, m.layer, m.square);
+    page_material = vec4(m.repeats, m.slice, m.square);
 #else
     page_material = vec4(0.0);
 #endif

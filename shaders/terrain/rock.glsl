@@ -6,7 +6,12 @@
 
 uniform float time;
 
-const vec2 SUNWARD = vec2(-0.37, -0.93);
+const float CONTACT_SHADOW = 0.4, WIDE_SHADOW = 0.24;  // how much the blocks darken the wall beside them
+const float BORDER_BY_HEIGHT = 0.62, BORDER_BY_NOISE = 0.3;  // how far the border between two blocks strays
+const float CREASE_DARKNESS = 0.42, CREASE_WIDTH = 0.24;
+const float RIM_BY_HEIGHT = 0.15, RIM_BY_NOISE = 0.055;  // blocks by which the rim strays
+const float BEVEL_SLOPE = 0.62;
+const float BEVEL_FROM_ABOVE = 0.22;  // Even with no light, upper rims are this much brighter.
 
 // The four cells whose centres surround a place, in reading order.
 struct Around {
@@ -17,8 +22,8 @@ struct Around {
 };
 
 struct Face {
-    vec4 texel;
-    float square;
+    Surface surface;
+    float square;  // 1 if it keeps exactly to its cell
 };
 
 Around around_at(Place p) {
@@ -29,20 +34,20 @@ Around around_at(Place p) {
     return Around(t, ids, solid, own, vec2(1.0 - u.x, u.x).xyxy * vec2(1.0 - u.y, u.y).xxyy * solid);
 }
 
-// How much light the blocks leave for the wall. Those that shade a place lie a little towards the sun.
-float shadow_at(Place p) {
+// The share of light that the blocks leave for the wall beside them, which sets the wall back.
+float occlusion_at(Place p) {
     vec2 near = textureLod(mass, cell_uv(p.cell, p.f - SHADOW_OFFSET), 0.0).rg;
-    float share = (1.0 - 0.42 * smoothstep(0.05, 0.75, near.r)) * (1.0 - 0.26 * near.g);
+    float share = (1.0 - CONTACT_SHADOW * smoothstep(0.05, 0.75, near.r)) * (1.0 - WIDE_SHADOW * near.g);
 #ifdef CUBES
-    share *= 0.8;  // there is no rim to set it back
+    share *= 0.85;  // There is no rough rim to set it back.
 #endif
     return share;
 }
 
 // Blocks over which an edge is smoothed.
 float softness(Place p) {
-#ifdef GRAIN
-    if (p.pixel * GRAIN <= 1.0) return 1e-4;
+#ifdef ART_PIXELS
+    if (p.pixel * ART_PIXELS <= 1.0) return 1e-4;
 #endif
     return p.pixel;
 }
@@ -64,6 +69,7 @@ Material block_material(float id) {
 
 // This cell's block meets the heaviest other one, and the higher surface gains ground.
 Face face_at(Place p, Around around, vec3 drift, vec3 ripple) {
+    // Each cell's share is the weight of all the cells that have its block.
     vec4 ids = around.ids, w = around.weights;
     vec4 shares = w + w.yxwz * vec4(equal(ids, ids.yxwz)) + w.zwxy * vec4(equal(ids, ids.zwxy))
                     + w.wzyx * vec4(equal(ids, ids.wzyx));
@@ -71,39 +77,43 @@ Face face_at(Place p, Around around, vec3 drift, vec3 ripple) {
     first = first.x > 0.0 ? first : heaviest(ids, shares);
     vec2 second = heaviest(ids, shares * vec4(notEqual(ids, vec4(first.x))));
     Material a = block_material(first.x), b = block_material(second.x);
-    vec4 face = texel(a, p, drift), other = texel(b, p, drift);
+    Surface own = surface_at(a, p, drift), other = surface_at(b, p, drift);
 
+    // `lead` is positive where the first block shows.
     float detail = detail_at(p);
-    float lead = (first.y - second.y) / max(first.y + second.y, 1e-4)
-               + detail * (0.62 * (face.a - other.a) + 0.3 * ripple.z * sign(first.x - second.x));
+    float stray = BORDER_BY_HEIGHT * (own.colour.a - other.colour.a)
+                + BORDER_BY_NOISE * ripple.z * sign(first.x - second.x);
+    float lead = (first.y - second.y) / max(first.y + second.y, 1e-4) + detail * stray;
     lead = second.y > 0.0 && a.square + b.square == 0.0 ? lead : 9.0;
-    face = mix(other, face, clamp(0.5 + lead / (3.5 * softness(p)), 0.0, 1.0));
-    face.rgb *= 1.0 - 0.42 * detail * (1.0 - smoothstep(0.0, 0.24, abs(lead)));  // the crease between them
-    return Face(face, a.square);
+    Surface surface = mix_surfaces(other, own, clamp(0.5 + lead / (3.5 * softness(p)), 0.0, 1.0));
+    surface.colour.rgb *= 1.0 - CREASE_DARKNESS * detail * (1.0 - smoothstep(0.0, CREASE_WIDTH, abs(lead)));
+    return Face(surface, a.square);
 }
 
-// The face with a bevel that is lit from above. Alpha is how much of the pixel is inside the rim.
-vec4 rimmed(Face face, Place p, Around around, vec3 ripple) {
-    vec4 solid = around.solid;
+// The face with a bevelled rim. The colour's alpha is how much of the pixel is inside that rim.
+Surface rimmed(Face face, Place p, Around around, vec3 ripple) {
+    vec4 solid = around.solid, own = around.own;
     vec2 t = around.t, u = ease(t);
     vec2 inward = 4.0 * t * (1.0 - t) * vec2(mix(solid.y - solid.x, solid.w - solid.z, u.y),
                                             mix(solid.z - solid.x, solid.w - solid.y, u.x));
     float detail = detail_at(p);
-    vec4 own = around.own;
-    vec4 ways = solid + max(abs(t.x - 0.5) * (1.0 - own - own.zwxy), abs(t.y - 0.5) * (1.0 - own - own.yxwz));
-    float depth = min(min(ways.x, ways.y), min(ways.z, ways.w));  // to the nearest open cell
+    // `depth` is the distance to the nearest open cell. Adding `solid` rules out the others.
+    vec4 gaps = solid + max(abs(t.x - 0.5) * (1.0 - own - own.zwxy), abs(t.y - 0.5) * (1.0 - own - own.yxwz));
+    float depth = min(min(gaps.x, gaps.y), min(gaps.z, gaps.w));
     float cover = dot(own, solid);
 #ifdef CUBES
     float bevel = 1.0 - smoothstep(0.0, 0.14, depth);
     float outline = 0.45 * (1.0 - smoothstep(0.0, 0.03 + p.pixel, depth)) * step(inward.y, 0.3);
 #else
-    float rough = detail * (0.15 * (face.texel.a - 0.5) + 0.055 * ripple.x);
+    float rough = detail * (RIM_BY_HEIGHT * (face.surface.colour.a - 0.5) + RIM_BY_NOISE * ripple.x);
     depth = mix((dot(around.weights, vec4(1.0)) - 0.5) / 1.5 + rough, depth + 0.03, face.square);
     cover = mix(clamp(0.5 + depth / min(softness(p), 0.6), 0.0, 1.0), cover, face.square);
     float bevel = 1.0 - smoothstep(0.05, 0.27, depth);
     float outline = 0.6 * (1.0 - smoothstep(0.0, 0.03 + 0.6 * p.pixel, depth));
 #endif
-    float sun = -dot(inward, SUNWARD);
-    vec3 shade = 1.0 + bevel * sun * (sun > 0.0 ? vec3(0.62, 0.56, 0.44) : vec3(0.5, 0.5, 0.44));
-    return vec4(face.texel.rgb * shade * (1.0 - detail * outline), cover);
+    Surface surface = face.surface;
+    surface.colour.rgb *= (1.0 + BEVEL_FROM_ABOVE * bevel * inward.y) * (1.0 - detail * outline);
+    surface.colour.a = cover;
+    surface.relief.xy -= 0.5 * BEVEL_SLOPE * bevel * inward;
+    return surface;
 }

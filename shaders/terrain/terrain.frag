@@ -1,64 +1,74 @@
 #version 330 core
-// Paints the canvas: walls, the blocks' shadow on them, and blocks. Premultiplied.
-// ROCKS, the kinds of block among the nearest four cells, and BURIED, if none of them is open, save work.
+// Paints the canvas, unlit: walls, blocks and still props. The colour is premultiplied.
+// Three switches say what the nearest four cells hold, to save work: ROCKS is the kinds of solid block
+// among them, BURIED means that none is open, and PROPS that one may have a prop.
 
-#include "terrain/page.glsl"
 #include "lib/noise.glsl"
+#include "terrain/page.glsl"
 #include "terrain/rock.glsl"
 #include "terrain/wall.glsl"
 
 flat in vec4 page_material;  // if ROCKS is 1
 
-out vec4 unlit;
+layout(location = 0) out vec4 colour;
+layout(location = 1) out vec4 relief;
 
-vec4 behind(Place p, vec3 drift, vec3 ripple) {
+const float WALL_RETREAT = 0.2;  // Where a wall ends it draws back, to stay behind the blocks' rim.
+
+// What is behind the blocks.
+Surface background(Place p, vec3 drift, vec3 ripple) {
 #if defined(BLENDMAP)
-    Wall wall = blendmap_at(p);
+    Surface wall = blendmap_at(p);
 #elif defined(WALLS)
-    Wall wall = wall_at(p, drift * flow_of(sharpness), ripple);
+    Surface wall = wall_at(p, drift * wall_distortion(), ripple);
 #ifdef BLOCKS
-    wall.colour *= shadow_at(p);
+    wall.colour.rgb *= occlusion_at(p);
 #endif
 #else
-    Wall wall = Wall(vec3(0.0), -1.0);
+    Surface wall = Surface(vec4(0.0, 0.0, 0.0, -1.0), vec4(FLAT, FLAT, 0.0, 0.0));
 #endif
 
 #if defined(CUBES) && (defined(WALLS) || defined(BLENDMAP))
-    return vec4(wall.colour, 0.5 * texelFetch(blend, ivec3(p.cell & cells_mask, 0), 0).a);
+    // An alpha of 0.5 tells cubes/plane.frag that this is a wall, and no cube's front.
+    wall.colour.a = 0.5 * texelFetch(blend, ivec3(p.cell & cells_mask, 0), 0).a;
 #elif defined(BLENDMAP)
-    return vec4(wall.colour, 1.0) * step(0.25, wall.coverage);
+    wall.colour = vec4(wall.colour.rgb, 1.0) * step(0.25, wall.colour.a);
 #else
-    // Where it ends, the wall draws back a little, to stay behind the blocks' rim.
-    float inset = 0.5 + 0.2 * flow_of(sharpness) * detail_at(p);
-    return vec4(wall.colour, 1.0) * clamp(0.5 + (wall.coverage - inset) / pixel, 0.0, 1.0);
+    float edge = 0.5 + WALL_RETREAT * wall_distortion() * detail_at(p);
+    wall.colour = vec4(wall.colour.rgb, 1.0) * clamp(0.5 + (wall.colour.a - edge) / pixel, 0.0, 1.0);
 #endif
+    return wall;
 }
 
 void main() {
-    vec2 position = page_position();
-    Place p = place_at(page_cell, position, pixel);
+    Place p = place_at(page_cell, page_position(), pixel);
     vec3 drift = drift_at(p), ripple = noise(p, 0);
 #if ROCKS > 0
     Around around = around_at(p);
 #if ROCKS == 1
     Material m = Material(page_material.xy, page_material.z, page_material.w);
-    Face face = Face(texel(m, p, drift), m.square);
+    Face face = Face(surface_at(m, p, drift), m.square);
 #else
     Face face = face_at(p, around, drift, ripple);
 #endif
 #endif
 
 #if ROCKS == 0
-    unlit = behind(p, drift, ripple);
+    Surface surface = background(p, drift, ripple);
 #elif defined(BURIED)
-    unlit = vec4(face.texel.rgb, 1.0);
+    Surface surface = Surface(vec4(face.surface.colour.rgb, 1.0), face.surface.relief);
 #else
-    vec4 rock = rimmed(face, p, around, ripple);
-    unlit = mix(behind(p, drift, ripple), vec4(rock.rgb, 1.0), rock.a);
+    Surface rock = rimmed(face, p, around, ripple), opaque = Surface(vec4(rock.colour.rgb, 1.0), rock.relief);
+    Surface surface = mix_surfaces(background(p, drift, ripple), opaque, rock.colour.a);
 #endif
+    colour = surface.colour;
+    relief = surface.relief;
+
 #ifdef PROPS
     int block = int(texelFetch(mass, p.cell & cells_mask, 0).b * 255.0 + 0.5);
-    vec4 prop = prop_at(material(block), p, p.cell) * min(float(block), 1.0);
-    unlit = prop + min(unlit, 1.0) * (1.0 - prop.a);
+    Surface prop = prop_at(material(block), p, p.cell);
+    prop.colour *= min(float(block), 1.0);
+    colour = prop.colour + min(colour, 1.0) * (1.0 - prop.colour.a);
+    relief = mix(relief, prop.relief, prop.colour.a);
 #endif
 }

@@ -3,22 +3,18 @@
 #include "lib/cells.glsl"
 #include "lib/material.glsl"
 
-struct Wall {
-    vec3 colour;
-    float coverage;  // 1 at the centre of a cell with a wall, 0 at that of one without
-};
+// The alpha of these two functions' colour is 1 at the centre of a cell with a wall, and 0 in one without.
 
-Wall blendmap_at(Place p) {
-    vec4 weights = textureLod(blend, vec3(cell_uv(p.cell, p.f), 0.0), 0.0);
-    return Wall(weights.rgb, weights.a);
+Surface blendmap_at(Place p) {
+    return Surface(textureLod(blend, vec3(cell_uv(p.cell, p.f), 0.0), 0.0), vec4(FLAT, FLAT, 0.0, 0.0));
 }
 
 // `ripple` is noise about a block across.
-Wall wall_at(Place p, vec3 drift, vec3 ripple) {
-    float flow = flow_of(sharpness);
-    vec2 bent = p.f - 0.5 + 0.16 * flow * ripple.xy;
+Surface wall_at(Place p, vec3 drift, vec3 ripple) {
+    float distortion = wall_distortion();
+    vec2 bent = p.f - 0.5 + 0.16 * distortion * ripple.xy;
     vec2 t = fract(bent);
-    vec2 uv = cell_uv(p.cell, floor(bent) + 0.5 + mix(t, ease(t), 0.5 * flow));
+    vec2 uv = cell_uv(p.cell, floor(bent) + 0.5 + mix(t, ease(t), 0.5 * distortion));
 
     vec3 weights[PLANES];
     float coverage = 0.0, rest = 0.0;
@@ -32,7 +28,7 @@ Wall wall_at(Place p, vec3 drift, vec3 ripple) {
     rest = rest < 2.5 / 255.0 && rest < coverage ? 0.0 : rest;  // less than that is the filter's rounding
 
     // Take the heaviest wall until none is left: most pixels have one, and none has more than four.
-    vec4 sum = vec4(0.0);
+    vec4 sum = vec4(0.0), relief = vec4(0.0);
     float left;
     do {
         float weight = rest;
@@ -47,10 +43,11 @@ Wall wall_at(Place p, vec3 drift, vec3 ripple) {
             weights[i / 3][i % 3] = wall == i + 1 ? 0.0 : weights[i / 3][i % 3];
             left += weights[i / 3][i % 3];
         }
-        vec4 surface = texel(material(FIRST_WALL + wall), p, drift);
+        Surface surface = surface_at(material(FIRST_WALL + wall), p, drift);
         // Walls compete on weight and height, so the high parts of one stand out of another.
-        float claim = exp2(log2(max(weight, 1e-3)) * (1.0 + 5.0 * sharpness) + 22.0 * sharpness * surface.a);
-        sum += vec4(surface.rgb, 1.0) * claim;
+        float claim = exp2(log2(max(weight, 1e-3)) * (1.0 + 5.0 * sharpness) + 22.0 * sharpness * surface.colour.a);
+        sum += vec4(surface.colour.rgb, 1.0) * claim;
+        relief += surface.relief * claim;
     } while (left > 0.0);
-    return Wall(sum.rgb / sum.a, coverage);
+    return Surface(vec4(sum.rgb / sum.a, coverage), relief / sum.a);
 }

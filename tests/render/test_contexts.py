@@ -1,16 +1,19 @@
 """Drawing in other people's contexts, and what drawing costs."""
 
 import ctypes
+import weakref
 
 import moderngl
 import numpy as np
 import pytest
+from PIL import Image
 
 from minegl import (
     Block,
     Camera,
     Light,
     Renderer,
+    Sprite,
     TiltedCamera,
     WalkCamera,
     World,
@@ -34,7 +37,9 @@ def test_an_offset_viewport_of_the_callers_framebuffer(screen, draw, mine, sampl
     screen.resize(400, 300)
     ctx.copy_framebuffer(screen.framebuffer, theirs)
     picture = np.array(screen.image()).astype(int)
-    differs = np.abs(picture[30:230, 30:350] - expected).max(axis=2) > 1
+    difference = np.abs(picture[30:230, 30:350] - expected).max(axis=2)
+    difference[:70] -= 1  # In another viewport the overland's vertices round differently.
+    differs = difference > 1
     smoothed = 70 if samples and camera is SURFACE else 0  # rows of the overland, whose edges gain from it
     assert not differs[smoothed:].any() and differs.mean() < 0.1
     picture[30:230, 30:350] = 255, 0, 255
@@ -169,3 +174,34 @@ def test_nothing_leaks(screen, flat_theme):
         with Renderer(ctx, world) as renderer:
             renderer.draw(Camera(9, 90), layers=["blendmap"])
     assert live_objects(ctx) == start
+
+
+def test_dropped_renderers_are_freed_by_the_next_frame(screen, draw, mine):
+    draw(mine, SURFACE)
+    start = live_objects(screen.ctx)
+    for _ in range(3):
+        Renderer(screen.ctx, mine).draw(SURFACE)
+    draw(mine, SURFACE)
+    assert live_objects(screen.ctx) == start
+
+
+def test_the_atlas_lets_go_of_dropped_images(draw, mine):
+    for shade in range(40):
+        image = Image.new("L", (1500, 1500), 100 + shade)
+        picture = draw(mine, Camera(), layers=[], sprites=[Sprite(image, 0, 0, 9, 9)])
+        assert picture[100, 160, 0] == 100 + shade, "even if it has the id of one that was freed"
+        alive = weakref.ref(image)
+        del image
+        assert alive() is None
+
+
+def test_still_props_cost_nothing_a_frame(draw, make_theme):
+    text = 'walls.a = {id = 0, texture = "a.png"}\nblocks.b = {id = 16, texture = "a.png"}\n'
+    text += 'blocks.vine = {id = 17, texture = "vine.png", solid = false, tint = "#ffffff80"}'
+    blocks = np.full((60, 60), 17)
+    blocks[0] = 16
+    world = World.from_blocks(blocks, theme=make_theme(text, a="red", vine="lime"))
+    assert cost(draw, world, Camera(30, 30, 16), lambda world: None)["draw_calls"] <= 4, "only blits"
+    for camera in (Camera(30, 30, 16), Camera(30, 30, 4), TiltedCamera(30, 30)):
+        red, green, _ = draw(world, camera, layers=["walls", "blocks"])[95, 165]
+        assert abs(green - 128) <= 1 and 100 < red < 128, "half of it shows, by the alpha of its tint"

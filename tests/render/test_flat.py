@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from functools import partial, update_wrapper
 
 import moderngl
 import numpy as np
@@ -134,6 +135,7 @@ def test_digging_lets_light_in_on_the_next_frame(draw):
 
 def test_animated_blocks_change_with_time_and_upload_nothing(draw, mine):
     camera = Camera(56.5, 7.5, 64)
+    draw = update_wrapper(partial(draw, layers=["walls", "blocks"]), draw)  # With light, a halo flickers too.
     first, uploaded = draw(mine, camera), draw.renderer.counters.uploaded_bytes
     changed = np.argwhere((draw(mine, camera, time=0.2) != first).any(axis=2))
     assert len(changed) > 50 and (np.abs(changed - [99.5, 159.5]) < 32).all()
@@ -291,3 +293,25 @@ def test_no_sky_shows_beside_the_pillars_of_a_valley(draw):
         World.from_blocks(blocks), Camera(31, 5, 26), MAGENTA, layers=["overland", "walls", "blocks"]
     )
     assert not (picture[30:180] == [255, 0, 255]).all(axis=2).any()
+
+
+def test_sprites_and_the_overlay_may_be_generators(draw, mine):
+    sprites = [Sprite(Image.new("RGB", (4, 4), "white"), 9, 9, 8, 8)]
+    for camera in (Camera(9, 9, 8), TiltedCamera(9, 9, 8)):
+        listed = draw(mine, camera, sprites=sprites, overlay=sprites)
+        assert np.array_equal(listed, draw(mine, camera, sprites=iter(sprites), overlay=iter(sprites)))
+
+
+def test_a_16_bit_sprite_keeps_its_grey(draw, mine):
+    sprites = [Sprite(Image.new("I;16", (4, 4), 32768), 0, 0, 2, 2)]
+    assert draw(mine, Camera(), layers=[], sprites=sprites)[100, 160].tolist() == [128] * 3
+
+
+@pytest.mark.parametrize("hidden", [(200, 100, 50, 0), (200, 100, 50, 60), (0, 0, 0, 0)])
+def test_the_alpha_of_a_solid_texture_never_makes_it_black(draw, make_theme, hidden):
+    art = Image.new("RGBA", (8, 8), hidden)
+    art.putpixel((0, 0), (200, 100, 50, 255))
+    world = World.from_blocks(np.full((20, 20), 16), theme=make_theme(ONE_OF_EACH, art=art))
+    for layer in ("walls", "blocks"):
+        assert (draw(world, Camera(10, 10), layers=[layer]) == [200, 100, 50]).all()
+    assert world.theme.blocks[16].colour == (200, 100, 50)

@@ -1,10 +1,13 @@
+import math
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from minegl import Block, Light, MineglError, World
-from minegl.world.light import DAYLIGHT_DEPTH, REACH
+from minegl.world.light.soft import DAYLIGHT_DEPTH, REACH
 
 
 @pytest.fixture
@@ -20,25 +23,75 @@ def two_caves(rock):
     return rock
 
 
+@pytest.fixture
+def hall(rock):
+    rock.fill(10, 45, 50, 40, Block.AIR)
+    return rock
+
+
+def lamplight(world, *lights):
+    """The red of these lights alone."""
+    return world.light(lights=lights, ambient=0, hour=0)[..., 0].astype(int)
+
+
+DIM = 60, 60, 60  # a colour that never saturates `world.light`
+
+
 def test_a_sealed_cave_is_darker_than_an_open_shaft(rock):
     rock.fill(10, 0, 1, 14, Block.AIR)
     rock.fill(50, 8, 1, 6, Block.AIR)
+    rock.fill(60, 2, 9, 12, Block.AIR)
     light = rock.light().astype(int)
     assert (light[10, 10] > light[10, 50] + 30).all()
-    assert np.array_equal(light[10, 50], light[10, 60])
+    assert np.abs(light[10, 50] - light[10, 64]).max() <= 8, "hardly any daylight comes through a thin roof"
 
 
-def test_daylight_has_a_depth_and_unlit_rock_stays_readable(rock):
-    dark = rock.light()
-    rock.fill(10, 0, 1, 100, Block.AIR)
-    assert np.array_equal(rock.light()[DAYLIGHT_DEPTH + REACH :], dark[DAYLIGHT_DEPTH + REACH :])
-    assert dark.min() > 100
-    assert np.array_equal(dark[50, 0], dark[50, 40]), "no daylight from beside the map"
+def test_daylight_has_a_depth(rock):
+    rock.fill(10, 1, 1, 99, Block.AIR)
+    sealed = rock.light()
+    rock.set_block(10, 0, Block.AIR)
+    assert np.array_equal(rock.light()[DAYLIGHT_DEPTH + REACH :], sealed[DAYLIGHT_DEPTH + REACH :])
+    assert np.array_equal(sealed[50, 0], sealed[50, 40]), "no daylight from beside the map"
+
+
+def test_the_inside_of_rock_falls_away_but_stays_readable(two_caves):
+    cave, rim, inside = two_caves.light()[[52, 56, 62], 25].astype(int)
+    assert (cave > rim + 15).all() and (rim > inside + 15).all() and inside.min() > 35
+    assert not two_caves.light(0, 40, ambient=0).any()
+    assert np.abs(two_caves.light(ambient=0.5)[52, 25] - cave / 2).max() <= 2
 
 
 def test_a_hole_in_the_wall_lets_daylight_in(two_caves):
     two_caves.set_wall(25, 52, None)
-    assert np.abs(two_caves.light(25, 52, 1, 1)[0, 0] - np.array(two_caves.theme.daylight)).max() <= 2
+    assert np.abs(two_caves.light(25, 52, 1, 1)[0, 0] - np.array(two_caves.theme.daylight)).max() <= 16
+    two_caves.fill_walls(24, 51, 3, 3, None)
+    assert np.abs(two_caves.light(25, 52, 1, 1)[0, 0] - np.array(two_caves.theme.daylight)).max() <= 3
+
+
+def test_a_sunbeam_slants_from_an_opening_into_a_cave(rock):
+    rock.fill(10, 3, 40, 14, Block.AIR)
+    rock.fill(29, 0, 2, 3, Block.AIR)
+    floor = rock.light(hour=0)[14, :, 2].astype(int)
+    assert 31 <= floor.argmax() <= 33 and floor.max() > floor[26] + 60
+
+
+def test_the_hour_changes_daylight_alone_and_wraps(two_caves):
+    noon, dusk, night = (two_caves.light(0, -1, 80, 101, hour=hour).astype(int) for hour in (12, 18, 0))
+    assert noon[0, 9].sum() > dusk[0, 9].sum() > night[0, 9].sum() > 0
+    assert dusk[0, 9].argmax() == 0 and night[0, 9].argmax() == 2
+    assert np.array_equal(noon[30:], night[30:])
+    assert np.array_equal(dusk, two_caves.light(0, -1, 80, 101, hour=-6))
+    day = np.array([two_caves.light(9, -1, 1, 1, hour=hour)[0, 0] for hour in np.arange(0, 24.1, 0.1)], int)
+    assert np.abs(np.diff(day, axis=0)).max() < 20
+
+
+def test_ambient_colours_stay_at_the_last_unless_they_cycle():
+    world = World.generate(1, 8, None, generator=lambda seed, x, y, w, h: np.zeros((h, w)) + (y >= 0))
+    world.theme = replace(world.theme, ambient=["white", "#a0a0a0", "#404040"])
+    steps = np.diff(world.light(4, 20, 1, 900)[:, 0, 0].astype(int))
+    assert steps.max() == 0 and not steps[200:].any()
+    world.theme = replace(world.theme, ambient_cycles=True)
+    assert np.array_equal(world.light(4, 96, 1, 192), world.light(4, 96 + 192 * 1000, 1, 192))
 
 
 def test_a_torch_lights_its_cave_and_not_the_next(two_caves):
@@ -50,6 +103,13 @@ def test_a_torch_lights_its_cave_and_not_the_next(two_caves):
     assert np.array_equal(light[:, 36:], dark[:, 36:])
 
 
+def test_a_torch_casts_a_shadow(hall):
+    hall.set_block(30, 60, Block.TORCH)
+    hall.fill(33, 59, 1, 3, Block.STONE)
+    light = lamplight(hall)
+    assert 0 < light[60, 35] < 0.6 * light[60, 25]
+
+
 @pytest.mark.parametrize("radius", [6, 20, 64])
 def test_a_moving_light_does_not_cross_thick_rock(two_caves, radius):
     dark, light = two_caves.light(), two_caves.light(lights=[Light(29.9, 53.5, radius)])
@@ -57,11 +117,55 @@ def test_a_moving_light_does_not_cross_thick_rock(two_caves, radius):
     assert np.array_equal(light[:, 36:], dark[:, 36:])
 
 
-def test_a_moving_light_is_round_in_the_open(rock):
-    rock.fill(10, 40, 40, 40, Block.AIR)
-    gain = rock.light(lights=[Light(30.5, 60.5, 8)])[..., 0].astype(int) - rock.light()[..., 0]
-    assert gain[60, 35] > 20 and np.ptp([gain[60, 35], gain[64, 33], gain[57, 26], gain[55, 30]]) <= 3
-    assert gain[60, 38] == 0
+def test_a_moving_light_is_round_in_the_open(hall):
+    light = lamplight(hall, Light(30.5, 60.5, 8, DIM))
+    assert light[60, 35] > 20 and np.ptp([light[60, 35], light[64, 33], light[57, 26], light[55, 30]]) <= 3
+    assert light[60, 38] <= 1 and light[60, 39] == 0
+
+
+@pytest.mark.parametrize("angle", range(0, 360, 25))
+def test_shadows_fall_where_straight_lines_say(hall, angle):
+    """A line from the lamp to a cell is sampled, and the length of it that is in the pillar is counted."""
+    lamp = np.array([35, 65]) + 6.3 * np.array([math.cos(math.radians(angle)), math.sin(math.radians(angle))])
+    clear = lamplight(hall, Light(*lamp, 24, DIM))
+    hall.fill(34, 64, 2, 2, Block.STONE)
+    share = lamplight(hall, Light(*lamp, 24, DIM))[57:73, 27:43] / np.maximum(clear[57:73, 27:43], 1)
+    centres = np.dstack(np.meshgrid(np.arange(27, 43), np.arange(57, 73))) + 0.5
+    points = lamp + (centres - lamp) * np.linspace(0, 1, 200)[:, None, None, None]
+    closest = np.abs(points - [35, 65]).max(axis=-1).min(axis=0)  # to the pillar's middle; its side is at 1
+    behind = (closest < 0.3) & (np.abs(centres - [35, 65]).max(axis=-1) > 1)
+    assert behind.any() and share[behind].max() < 0.5 and share[behind].min() > 0, "dark, with some bounce"
+    assert share[closest > 2].min() > 0.9
+
+
+@pytest.mark.parametrize("radius", [0.3, 1, 2.5, 9])
+def test_a_light_of_any_radius_moves_without_flicker(hall, radius):
+    from minegl import Rect
+    from minegl.world.light.lamp import Lighting
+    from minegl.world.light.light_map import light_map
+
+    hall.set_block(33, 62, Block.STONE)
+    lights = [[Light(30 + step / 50, 60 + step / 80, radius, DIM)] for step in range(60)]
+    maps = [light_map(hall, Rect(20, 50, 22, 22), 4, Lighting.checked(one, 0, 0)) for one in lights]
+    brightness = np.array([one.texels[0, ..., 0] for one in maps], float) ** 2
+    energy = (brightness**2).sum(axis=(1, 2))
+    assert np.ptp(energy) < 0.08 * energy.mean()
+    assert np.abs(np.diff(brightness, axis=0)).max() < 0.1 * brightness.max()
+
+
+def test_a_cone_points_clockwise_from_the_right(hall):
+    whole = lamplight(hall, Light(30.5, 60.5, 12, DIM))
+    cone = lamplight(hall, Light(30.5, 60.5, 12, DIM, direction=90, spread=60))
+    assert cone[66, 30] == whole[66, 30] and cone[66, 32] == whole[66, 32] > 50
+    assert cone[66, 36] == cone[54, 30] == cone[60, 35] == 0
+    wide = lamplight(hall, Light(30.5, 60.5, 12, DIM, direction=-360, spread=300))
+    assert wide[54, 30] == whole[54, 30] and wide[60, 25] == 0
+    assert not lamplight(hall, Light(30.5, 60.5, spread=0))[45:].any()
+
+
+def test_lights_add_up(hall):
+    one, two = (lamplight(hall, *[Light(30.5, 60.5, 8, DIM)] * count)[60, 33] for count in (1, 2))
+    assert two == pytest.approx(one * math.sqrt(2), abs=3), "their energy adds, and brightness is its root"
 
 
 @given(st.integers(0, 99), st.integers(-5, 70), st.integers(-5, 70), st.integers(1, 30))
@@ -69,12 +173,28 @@ def test_light_is_the_same_however_it_is_asked_for(seed, x, y, side):
     world = World.generate(seed, 80, 120, caves=2)
     world.fill(x + 3, 0, 2, 50, Block.AIR)
     world.fill(x - 9, y + 4, 1, 1, Block.TORCH)
-    lights = [Light(x - 2.3, y + 7.6, 9)]
+    lights = [Light(x - 2.3, y + 7.6, 9), Light(x + 30, y - 20, 50, direction=140, spread=90)]
     whole = world.light(-5, -5, 110, 110, lights=lights)
     assert np.array_equal(world.light(x, y, side, side, lights=lights), whole[y + 5 :, x + 5 :][:side, :side])
 
 
-@pytest.mark.parametrize("arguments", [(np.nan, 0), (0, 0, -1), (0, 0, 65), (0, 0, 5, (300, 0, 0))])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        (np.nan, 0),
+        (0, 0, -1),
+        (0, 0, 65),
+        (0, 0, 5, (300, 0, 0)),
+        (0, 0, 5, "red", np.inf),
+        (0, 0, 5, "red", 0, 361),
+    ],
+)
 def test_bad_lights(arguments):
     with pytest.raises(MineglError):
         Light(*arguments)
+
+
+@pytest.mark.parametrize("options", [{"hour": np.nan}, {"ambient": -1}, {"ambient": np.inf}])
+def test_bad_hours_and_ambients(rock, options):
+    with pytest.raises(MineglError, match=next(iter(options))):
+        rock.light(**options)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -37,6 +39,10 @@ def test_only_ids_and_textures_are_needed(make_theme):
         ('[walls.far]\nid = 16\ntexture = "ice.png"', "walls.far.id: .* 0 to 15"),
         ('[walls.far]\nid = 2\ntexture = "ice.png"', "no wall with id 1"),
         ('[walls."../up"]\nid = 1\ntexture = "ice.png"', "a name has only"),
+        ("shine = 2", "blocks.Ice.shine: must be a number from 0 to 1"),
+        ('emission = "x.png"', "blocks.Ice.emission: there is no file"),
+        ("[[day]]\nhour = 1\n[[day]]\nhour = 25", r"day\[2\].hour: must be a number from 0 to 24"),
+        ("[day]\nhour = 1", r"day: must be tables, each headed"),
         ("[skye]", "did you mean 'sky'"),
         ("id = ", "line 9"),
     ],
@@ -91,3 +97,25 @@ def test_further_walls_take_further_planes(make_theme):
 def test_a_folder_serves_as_a_theme(make_theme, tmp_path):
     make_theme(SMALL, mud="brown", ice="white")
     assert World.from_blocks([[16]], theme=str(tmp_path)).theme.block_id("ice") == 16
+
+
+@pytest.mark.parametrize("orange", ["#ff8040", [255, 128, 64], np.array([255.0, 128, 64]), (255, 128, 64, 9)])
+def test_replace_takes_any_colour(orange):
+    theme = Theme.built_in()
+    block, sky = replace(theme.blocks[1], glow=orange, colour=orange), replace(theme.sky, deep=orange)
+    theme = replace(theme, daylight=orange, ambient=orange, sky=sky)
+    assert {theme.daylight, *theme.ambient, theme.sky.deep, block.glow, block.colour} == {(255, 128, 64)}
+    assert np.abs(World.generate(1, theme=theme).light(9, -5, 1, 1) - np.array([255, 128, 64])).max() <= 2
+    with pytest.raises(MineglError, match="no colour"):
+        replace(theme, ambient=["red", "rde"])
+
+
+def test_keyframes_shape_the_day_round_the_themes_noon(make_theme):
+    day = "[[day]]\nhour = 24\ndaylight = [0, 0, 100]\n[[day]]\nhour = 18\nstars = 0.5"
+    theme, usual = make_theme(SMALL + day, mud="brown", ice="white"), make_theme(SMALL)
+    assert [theme.at_hour(hour).daylight for hour in (0, 6, 12)] == [
+        (0, 0, 100),
+        (128, 128, 178),
+        (255, 255, 255),
+    ]
+    assert theme.at_hour(18) == replace(usual.at_hour(18), stars=0.5)

@@ -9,11 +9,12 @@ from pathlib import Path
 
 from minegl import Headless
 from minegl.cli.options import numbers
-from tools.bench import commands, frames, game, worlds
+from tools.bench import commands, frames, game, lights, worlds
 from tools.bench.report import HEADING, Setting
 
 GROUPS = {
     "flat": frames.flat,
+    "light": lights.rows,
     "solid": frames.solid,
     "game": game.rows,
     "worlds": worlds.rows,

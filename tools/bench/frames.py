@@ -18,7 +18,11 @@ from tools.bench.timing import MAP, ROOT, START, call_time, in_turns, rounds, sc
 
 Frame = Callable[[Renderer, int], object]
 
-PEERS = {"arcade": ["arcade==3.3.*", "numpy"], "pyscroll": ["pyscroll==2.31", "pygame-ce", "numpy"]}
+PEERS = {
+    "arcade": ["arcade==3.3.*", "numpy"],
+    "pyscroll": ["pyscroll==2.31", "pygame-ce", "numpy"],
+    "light2d": ["pygame-light2d==2.1.*", "pygame-ce"],
+}
 
 
 @cache

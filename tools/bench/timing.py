@@ -1,5 +1,6 @@
 """How everything is timed. The peers import this too, so it needs only the standard library."""
 
+import math
 import os
 import subprocess
 import sys
@@ -15,6 +16,8 @@ START = 180, 130  # blocks: underground, and far enough from the sides for every
 STEP = 4, 2  # pixels a frame
 WARM_UP = 20  # frames that are not counted, in which shaders compile
 ROUNDS = 6
+LIGHT_RADIUS = 6  # blocks
+PILLARS = [(6 * i - 16 + j % 2 * 2, 5 * j - 8) for i in range(6) for j in range(4)]  # from the view's middle
 
 
 def scrolled(frame: int, zoom: float) -> tuple[float, float]:
@@ -22,6 +25,12 @@ def scrolled(frame: int, zoom: float) -> tuple[float, float]:
     span = min(int(150 * zoom / STEP[0]), 10_000)
     along = span - abs(frame % (2 * span) - span)
     return START[0] + along * STEP[0] / zoom, START[1] + along * STEP[1] / zoom
+
+
+def light_places(frame: int, count: int) -> list[tuple[float, float]]:
+    """From the middle of the view, in blocks. They circle it, spread evenly over an oval that fills it."""
+    turns = [(math.sqrt((light + 0.5) / count), frame / 30 + 2.4 * light) for light in range(count)]
+    return [(18 * out * math.cos(angle), 10 * out * math.sin(angle)) for out, angle in turns]
 
 
 def rounds(frame: Callable[[int], object], frames: int) -> Iterator[list[float]]:

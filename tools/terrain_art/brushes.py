@@ -15,6 +15,7 @@ Field: TypeAlias = NDArray[Any]
 SIDE = 1024  # painted at twice the size that is saved
 Y, X = (np.mgrid[:SIDE, :SIDE].astype(np.float32) + 0.5) / SIDE
 SUN = np.array([-0.35, -0.72, 0.6])  # from the upper left, as in the shaders
+PAINTED_SUN = 0.35
 _DOWN, _ACROSS = np.fft.fftfreq(SIDE, 1 / SIDE)[:, None], np.fft.rfftfreq(SIDE, 1 / SIDE)
 
 
@@ -22,12 +23,26 @@ _DOWN, _ACROSS = np.fft.fftfreq(SIDE, 1 / SIDE)[:, None], np.fft.rfftfreq(SIDE, 
 class Painting:
     colour: Field
     height: Field
+    """Broad shapes, by which materials compete at their borders."""
+    relief: Field
+    """The true shape of the surface, in all its detail, for the normals."""
+    shine: Field | None = None
+    emission: Field | None = None
 
-    def images(self, side: int = SIDE // 2) -> tuple[Image.Image, Image.Image]:
-        """Colour, and heights spread so that every material's are alike, as they compete."""
-        low, high = np.percentile(self.height, [1, 99])
-        colour, height = to_image(self.colour), to_image((self.height - low) / (high - low))
-        return colour.reduce(SIDE // side), height.reduce(SIDE // side)
+    def images(self, side: int = SIDE // 2) -> dict[str, Image.Image]:
+        """By the ending of each one's file name."""
+        low, high = np.percentile(self.height, [1, 99])  # Every material's heights get the same range.
+        x, y, z = normals(self.relief)
+        fields = {
+            "": self.colour,
+            "_height": (self.height - low) / (high - low),
+            "_normal": np.dstack([x, -y, z]) * 127 / 255 + 128 / 255,
+            "_shine": self.shine,
+            "_emission": self.emission,
+        }
+        return {
+            end: to_image(field).reduce(SIDE // side) for end, field in fields.items() if field is not None
+        }
 
 
 @dataclass
@@ -144,10 +159,20 @@ def over(under: Field, colour: Field | str, cover: Field) -> Field:
     )
 
 
+def normals(height: Field) -> tuple[Field, Field, Field]:
+    """x, y (down) and z."""
+    across, down = ((np.roll(height, 1, axis) - np.roll(height, -1, axis)) * SIDE / 2 for axis in (1, 0))
+    length = np.sqrt(across**2 + down**2 + 1)
+    return across / length, down / length, 1 / length
+
+
 def sunlight(height: Field) -> Field:
-    """How much more or less light than a flat surface each slope takes: from about -1 to 0.4."""
-    across, down = ((np.roll(height, -1, axis) - np.roll(height, 1, axis)) * SIDE / 2 for axis in (1, 0))
-    return np.asarray((SUN[2] - across * SUN[0] - down * SUN[1]) / np.sqrt(across**2 + down**2 + 1) - SUN[2])
+    """The shading that is painted in: a little light from above, and less light on steep slopes.
+
+    It is slight, as the renderer lights each slope from wherever its light really is.
+    """
+    x, y, z = normals(height)
+    return np.asarray(PAINTED_SUN * (x * SUN[0] + y * SUN[1]) + (z - 1) * SUN[2])
 
 
 def cast_shadow(shape: Field, length: float) -> Field:

@@ -17,10 +17,11 @@ from tools.terrain_art.brushes import (
 )
 
 EARTH = "#2c1c18", "#573927", "#81583a", "#a67a4e", "#cea46e"
-STONE = "#1a1b26", "#434858", "#6c7484", "#949ca8", "#d0d4d4"
+STONE = "#1b1b24", "#484a55", "#757881", "#a0a1a5", "#d6d6d2"
 PEBBLE = "#33262a", "#6b5a52", "#9a8876", "#c2b197", "#e9dcc0"
-GOLD = "#5c2c08", "#b86e10", "#f0ae22", "#ffdb52", "#fffad0"
+GOLD = "#5c2608", "#b85e10", "#f49a1e", "#ffcc4a", "#fff6c4"
 HOST = "#1c1516", "#40322f", "#645046", "#8a7360", "#b8a184"  # the rock that gold lies in
+OCHRE = "#241a10", "#54401e", "#80652e", "#a08648", "#c0a868"
 OBSIDIAN = "#0c0816", "#1d1432", "#352458", "#64489c", "#cdb9f7"
 
 
@@ -43,7 +44,9 @@ def earth() -> Painting:
     )
     tone -= 0.17 * loose * (1 - smooth(-0.002, 0.005, clods.edge))
     soil = Painting(
-        ramp(tone, *EARTH) * (1 + 0.009 * brush.noise(7)[..., None] * [1, -0.4, -1]), blur(relief, 0.003)
+        ramp(tone, *EARTH) * (1 + 0.009 * brush.noise(7)[..., None] * [1, -0.4, -1]),
+        blur(relief, 0.003),
+        0.8 * relief,
     )
     _strew(soil, brush.pebbles(26, 0.003, 0.007, share=0.4), 0.004, EARTH, 0.74)
     _strew(soil, brush.pebbles(9, 0.008, 0.021, share=0.6), 0.011, PEBBLE, 0.42)
@@ -52,61 +55,94 @@ def earth() -> Painting:
 
 def stone() -> Painting:
     brush = Brush(23)
-    tone, height, traits = _masonry(brush, 9, 13)
+    tone, height, relief, traits = _masonry(brush, 9, 13)
     colour = ramp(tone, *STONE) * (1 + 0.06 * (traits[..., None] - 0.55) * [1, 0.25, -0.9])
-    return Painting(colour, height)
+    return Painting(colour, height, relief)
 
 
 def gold() -> Painting:
     brush = Brush(37)
-    tone, height, _ = _masonry(brush, 11, 13)
-    ore = Painting(ramp(tone, *HOST), 0.6 * height)
+    tone, height, relief, _ = _masonry(brush, 11, 13)
+    ore = Painting(ramp(tone, *HOST), 0.6 * height, 0.7 * relief)
     seams = brush.cells(8, 8, wobble=0.008, rounding=0.002)
     vein = smooth(0, 0.007, 0.007 + 0.003 * brush.noise(16) + 0.0008 * brush.noise(70) - seams.edge)
     nuggets = brush.pebbles(9, 0.026, 0.044, sharp=24)
     glow = blur(np.maximum(vein, smooth(0, 0.1, nuggets[0])), 0.012)
     ore.colour = ore.colour + glow[..., None] * rgb("#6a4008")
-    _strew(ore, (vein, np.full_like(vein, 0.5)), 0.003, GOLD, 0.6, gloss=1.0)
-    _strew(ore, brush.pebbles(19, 0.005, 0.013, share=0.5, sharp=24), 0.007, GOLD, 0.66, gloss=1.1)
-    _strew(ore, nuggets, 0.02, GOLD, 0.68, gloss=1.15)
+    veins = _strew(ore, (vein, np.full_like(vein, 0.5)), 0.003, GOLD, 0.6, gloss=1.0)
+    specks = _strew(ore, brush.pebbles(19, 0.005, 0.013, share=0.5, sharp=24), 0.007, GOLD, 0.68, gloss=1.1)
+    lumps = _strew(ore, nuggets, 0.017, GOLD, 0.72, gloss=1.15)
+    metal = np.maximum.reduce([veins, specks, lumps])
+    ore.shine = 0.12 + 0.88 * metal
+    ore.emission = 0.6 * metal  # so that a vein can be followed in the dark
     return ore
 
 
 def obsidian() -> Painting:
     tone, height = _glass(Brush(41), 9, 8)
-    return Painting(ramp(1.16 * tone, *OBSIDIAN), height)
+    return Painting(ramp(0.04 + 1.2 * tone, *OBSIDIAN), height, 0.6 * height)
 
 
 def earth_wall() -> Painting:
+    """Broad beds of clay that have weathered unevenly, with a few stones left in them."""
     brush = Brush(53)
-    beds = brush.cells(6, 24, wobble=0.004, rounding=0.003, gaps=0.2)
-    cracked = smooth(-1.2, 1.2, brush.noise(7, 14))
-    relief = 0.004 * smooth(-0.002, 0.014, beds.edge) * (0.15 + cracked) + 0.0002 * brush.noise(30, 70)
-    tone = 0.58 + 0.75 * sunlight(relief) + 0.06 * _strata(brush, 13) + 0.02 * brush.noise(90)
-    tone -= 0.14 * cracked * (1 - smooth(-0.002, 0.003, beds.edge))
-    soil = Painting(ramp(tone, *EARTH), blur(relief, 0.003) + 0.001 * brush.noise(14))
-    _strew(soil, brush.pebbles(17, 0.004, 0.013, share=0.45), 0.005, EARTH, 0.66)
-    return _behind(soil, 0.6)
+    beds, dried = _strata(brush, 7), brush.cells(7, 16, wobble=0.005, rounding=0.003, gaps=0.25)
+    cracked = smooth(-0.6, 1.2, brush.noise(5, 9))
+    crack = cracked * (1 - smooth(-0.001, 0.004, dried.edge))
+    relief = (
+        0.0028 * blur(beds, 0.002)
+        + 0.0012 * brush.noise(7, 15)
+        + 0.00016 * brush.noise(26, 60)
+        - 0.0014 * crack
+    )
+    relief += 0.00008 * brush.noise(100) + 0.0022 * smooth(0, 0.016, dried.edge) * (0.3 + cracked)
+    relief += 0.09 * blur(brush.cells(20, 38, wobble=0.002, gaps=0.2).edge, 0.001)
+    tone = 0.58 + 0.5 * sunlight(relief) + 0.055 * beds + 0.02 * brush.noise(5, 40) + 0.012 * brush.noise(110)
+    soil = Painting(ramp(tone - 0.14 * crack, *EARTH), blur(relief, 0.003) + 0.001 * brush.noise(14), relief)
+    _strew(soil, brush.pebbles(13, 0.003, 0.011, share=0.4), 0.004, PEBBLE, 0.36)
+    return _behind(soil, 0.56)
 
 
 def stone_wall() -> Painting:
-    tone, height, _ = _masonry(Brush(67), 8, 20)
-    return _behind(Painting(ramp(0.2 + 0.58 * tone, *STONE), height), 0.57)
+    tone, height, relief = _rock_face(Brush(67), 4, 5)
+    return _behind(Painting(ramp(tone, *STONE) * [1.02, 1.0, 0.98], height, relief), 0.52)
 
 
 def gold_wall() -> Painting:
+    """Bare rock that is stained ochre, with nothing in it that could be taken for ore."""
     brush = Brush(71)
-    tone, height, _ = _masonry(brush, 12, 18)
-    ore = Painting(ramp(0.12 + 0.7 * tone, *HOST) * [1.25, 1.15, 0.66], height)
-    threads = smooth(0, 0.004, 0.0036 + 0.0018 * brush.noise(14) - brush.cells(7, 10, wobble=0.01).edge)
-    _strew(ore, (threads, np.full_like(threads, 0.5)), 0.0015, GOLD, 0.7)
-    _strew(ore, brush.pebbles(22, 0.005, 0.014, share=0.6, sharp=24), 0.006, GOLD, 0.72)
-    return _behind(ore, 0.66)
+    tone, height, relief = _rock_face(brush, 5, 6)
+    stain = smooth(-1.1, 0.9, brush.noise(13, 4) + 0.4 * brush.noise(50, 9))
+    colour = over(ramp(tone + 0.05, *HOST), ramp(tone, *OCHRE), 0.85 * stain)
+    return _behind(Painting(colour, height, relief), 0.56)
 
 
 def obsidian_wall() -> Painting:
-    tone, height = _glass(Brush(83), 15, 6)
-    return _behind(Painting(ramp(0.2 + 0.7 * tone, *OBSIDIAN), height), 0.54)
+    tone, height = _glass(Brush(83), 15, 4)
+    return _behind(Painting(ramp(0.24 + 0.7 * tone, *OBSIDIAN), height, 0.4 * height), 0.62)
+
+
+def _rock_face(brush: Brush, across: int, down: int) -> tuple[Field, Field, Field]:
+    """A cliff of great slabs, which flake into smaller facets: tone, height and relief."""
+    slabs = brush.cells(across, down, wobble=0.004, rounding=0.001, gaps=0.15)
+    facets = brush.cells(3 * across, 4 * down, wobble=0.002, gaps=0.25)
+    flakes = brush.cells(7 * across, 10 * down, wobble=0.001, gaps=0.25)
+    open_crack = smooth(-0.9, 0.9, brush.noise(7))  # Elsewhere the slabs meet at a ridge.
+    crack = open_crack * (1 - smooth(0, 0.0035, slabs.edge))
+    relief = 0.13 * np.minimum(slabs.edge, 0.04) + 0.0016 * open_crack * smooth(0, 0.008, slabs.edge)
+    relief += (
+        blur(0.15 * facets.edge + 0.07 * flakes.edge, 0.001)
+        + 0.0003 * brush.noise(16)
+        + 0.00004 * brush.noise(120)
+    )
+    tone = (
+        0.56
+        + 0.6 * sunlight(relief)
+        + 0.09 * (slabs.traits[..., 0] - 0.5)
+        + 0.05 * (facets.traits[..., 0] - 0.5)
+    )
+    tone += 0.018 * brush.noise(30, 4) + 0.012 * brush.noise(130) - 0.22 * crack  # Water has streaked it.
+    return tone, blur(relief, 0.003), relief
 
 
 def _strata(brush: Brush, count: int) -> Field:
@@ -114,8 +150,8 @@ def _strata(brush: Brush, count: int) -> Field:
     return np.asarray(np.tanh(2.5 * (np.sin(count * depth) + 0.7 * np.sin((count // 2 + 1) * depth + 1))))
 
 
-def _masonry(brush: Brush, across: int, down: int) -> tuple[Field, Field, Field]:
-    """Chiselled stones with dark joints: tone, height, and a trait of each stone."""
+def _masonry(brush: Brush, across: int, down: int) -> tuple[Field, Field, Field, Field]:
+    """Chiselled stones with dark joints: tone, height, relief, and a trait of each stone."""
     stones = brush.cells(across, down, wobble=0.0022, rounding=0.0032, gaps=0.22)
     chips = brush.cells(across * 5 // 2, down * 2, wobble=0.001)
     edge = stones.edge + 0.08 * chips.tilt()
@@ -128,7 +164,13 @@ def _masonry(brush: Brush, across: int, down: int) -> tuple[Field, Field, Field]
     tone += 0.09 * np.roll(cracks, 3, 0) - 0.22 * cracks
     tone = 0.13 + (tone - 0.13) * smooth(-0.0008, 0.0026, edge)
     height = 0.007 * smooth(-0.003, 0.016, edge) * (0.6 + 0.4 * stones.traits[..., 0])
-    return tone, height, stones.traits[..., 1]
+    # Each stone leans its own way, and is chipped, so that it catches a passing lamp at its own moment.
+    inside = smooth(0, 0.012, edge)
+    relief += (
+        inside * (0.14 * stones.tilt() + 0.07 * blur(np.minimum(chips.edge, 0.012), 0.001)) - 0.0003 * cracks
+    )
+    relief += 0.13 * blur(np.maximum(stones.edge, 0), 0.004)
+    return tone, height, relief, stones.traits[..., 1]
 
 
 def _glass(brush: Brush, across: int, down: int) -> tuple[Field, Field]:
@@ -152,8 +194,8 @@ def _strew(
     palette: tuple[str, ...],
     tone: float,
     gloss: float = 0.7,
-) -> None:
-    """Set domes into a painting, each with its shadow."""
+) -> Field:
+    """Set domes into a painting, each with its shadow. Gives how much they cover each pixel."""
     domes, traits = shapes
     cover = smooth(0, 0.1, domes)
     relief = height * (1 - (1 - np.minimum(domes * 1.5, 1)) ** (2 if gloss < 1 else 1))
@@ -162,11 +204,12 @@ def _strew(
         shaded, ramp(tone + gloss * 0.8 * sunlight(relief) + 0.16 * (traits - 0.5), *palette), cover
     )
     ground.height = ground.height + 0.002 * cover + 0.1 * relief
+    ground.relief = ground.relief + 0.8 * blur(relief, 0.0008)
+    return cover
 
 
 def _behind(painting: Painting, brightness: float) -> Painting:
     """Darker, greyer and a little cooler, as a wall is."""
     grey = painting.colour.mean(axis=-1, keepdims=True)
-    return Painting(
-        (0.76 * painting.colour + 0.24 * grey) * brightness * np.array([0.98, 0.98, 1.04]), painting.height
-    )
+    painting.colour = (0.76 * painting.colour + 0.24 * grey) * brightness * np.array([0.98, 0.98, 1.04])
+    return painting

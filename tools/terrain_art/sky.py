@@ -16,10 +16,10 @@ def panorama() -> Image.Image:
     chance = np.random.RandomState(5)
     picture = Image.new("RGBA", (WIDTH, HEIGHT))
     for index in range(15):
-        base = (9.3, 15.5, 12.0, 18.5, 8.8)[index % 5] + chance.rand()
+        base = (7.6, 14.5, 10.8, 18.5, 6.9)[index % 5] + chance.rand()
         picture.alpha_composite(_cloud(chance, (index + 0.7 * chance.rand()) / 15 * SPAN, base))
-    picture.alpha_composite(_range(chance, 7.4, 1.15, "#a3b7d2", "#c3cfdf"))
-    picture.alpha_composite(_range(chance, 6.0, 0.9, "#8fa3c0", "#b3bfd0"))
+    picture.alpha_composite(_range(chance, 5.0, 0.8, "#a3b7d2", "#c3cfdf"))
+    picture.alpha_composite(_range(chance, 4.1, 0.62, "#8fa3c0", "#b3bfd0"))
     return picture
 
 
@@ -59,6 +59,6 @@ def _range(
     spur = ACROSS + 0.42 * under + 0.3 * np.abs(under * 1.1 % 1 - 0.5) * np.clip(under, 0, 1)
     slope = ridges(spur + 0.06, (7, 11, 17, 31)) - ridges(spur - 0.06, (7, 11, 17, 31))
     colour = ramp(smooth(-0.02, 0.04, slope), shade, sunny)
-    haze = smooth(height + 1.5, height - 5.5, UP)[..., None]
+    haze = smooth(height + 1.2, height - 3.6, UP)[..., None]
     colour = colour + (ramp(np.zeros(1), "#dcdfda") - colour) * haze
     return to_image(np.dstack([colour, smooth(-0.03, 0.03, under)]))

@@ -39,7 +39,8 @@ def mystery() -> Painting:
     slate = ramp(0.45 + 0.6 * light + 0.03 * brush.noise(9), "#081420", "#14384a", "#2a6a78")
     colour = over(brass, slate, smooth(-0.004, 0.004, panel)) * smooth(-0.02, 0.02, inset)[..., None]
     colour = colour + 1.1 * blur(sign, 0.05)[..., None] * rgb("#1cb8b0")
-    return Painting(over(colour, ramp(2.6 * star + 0.25, "#36e0d4", "#9cfff0", "#ffffff"), sign), relief)
+    colour = over(colour, ramp(2.6 * star + 0.25, "#36e0d4", "#9cfff0", "#ffffff"), sign)
+    return Painting(colour, relief, 0.7 * relief, emission=0.3 + 0.7 * smooth(-0.01, 0.01, panel))
 
 
 def torch() -> Image.Image:
@@ -69,7 +70,7 @@ def _torch_frame(phase: float) -> Field:
         ),
     )
     colour = np.broadcast_to(rgb("#ffb450"), (*X.shape, 3))
-    alpha = (0.5 + 0.04 * np.sin(3 * phase)) * (1 - smooth(0.0, 0.4, np.hypot(x, Y - 0.4))) ** 1.5
+    alpha = (0.3 + 0.03 * np.sin(3 * phase)) * (1 - smooth(0.0, 0.4, np.hypot(x, Y - 0.4))) ** 1.5
     layers = [(inside, ramp(roundness, *palette)) for inside, palette in shapes]
     layers.append((flame, ramp(flame * 9 + 0.25 - 0.5 * rise, "#f0501a", "#ff9a24", "#ffdc5c", "#fffce0")))
     for inside, paint in layers:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from minegl.errors import BadValue
 from minegl.rect import Rect
 from minegl.render.cameras.flat import Point, Size, check_place, check_zoom, pixel_centre
-from minegl.render.frame import Fog, Projection
+from minegl.render.cameras.projection import Fog, Projection
 from minegl.world.space import SPRITE_DEPTH, WALK_FRONT, WALL_DEPTH, standing_place
 from minegl.world.world import World
 

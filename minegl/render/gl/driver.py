@@ -14,10 +14,23 @@ from minegl.render.gl import enums as GL
 UNITS = {  # the texture unit of each sampler in the shaders
     name: unit
     for unit, name in enumerate(
-        ["materials", "blend", "catalogue", "corners", "mass", "light", "picture", "panorama"]
+        [
+            "materials",
+            "reliefs",
+            "blend",
+            "catalogue",
+            "corners",
+            "mass",
+            "light_colours",
+            "light_directions",
+            "picture",
+            "picture_relief",
+            "panorama",
+            "valleys",
+        ]
     )
 }
-ARRAY_UNITS = 2  # the first ones hold texture arrays
+ARRAY_UNITS = 3  # the first ones hold texture arrays
 
 SETTINGS = {  # a call: the names by which its arguments are read back, and the arguments that we need
     "glBlendFuncSeparate": (

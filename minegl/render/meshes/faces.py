@@ -6,10 +6,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from minegl.rect import Rect
 from minegl.render.meshes import mesh
 from minegl.theme.blocks import NO_WALL
-from minegl.world.space import WALK_FRONT, WALL_DEPTH
+from minegl.world.space import WALK_FRONT, WALL_DEPTH, deepest_valley, overland_sinking, surface_depths
 from minegl.world.world import World
-
-MAX_CLIFF = 64  # rows that the overland's front reaches down into a valley of the map
 
 
 def wall_faces(world: World, section: Rect, *, mixed: bool, hidden: bool) -> mesh.Vertices:
@@ -50,20 +48,21 @@ def overland_faces(world: World, section: Rect, *, back_to_front: bool) -> mesh.
     `back_to_front` is for a far eye in front that looks less than 45 degrees aside: no face is hidden by an
     earlier one, and runs of faces are joined.
     """
-    overland, columns = world.overland, section.grown(1) & Rect(0, section.y, world.width, 1)
-    stacks = overland.columns(columns.x, columns.right)
+    columns = section.grown(1) & Rect(0, section.y, world.width, 1)
+    stacks = world.overland.columns(columns.x, columns.right)
     rows, levels, _ = stacks.shape
-    # Where the map's surface is under the ground, a cliff goes down to meet it.
-    # It goes on behind the next column too, whose rim is rough.
-    skyline = np.pad(world.skyline(columns.x, columns.right), 1, "edge")
-    deepest = min(MAX_CLIFF, world.bounds.bottom - 1 - world.ground)
-    drop = np.minimum(sliding_window_view(skyline, 3).max(axis=1) - world.ground, deepest)
-    cliff = (np.arange(1, drop.max() + 1)[:, None] <= drop) * np.uint8(world.theme.overland[0])
-    stacks[0, 0] = np.where(world.theme.solid[stacks[0, 0]], stacks[0, 0], world.theme.overland[0])
-    cubes = np.zeros((rows + 2, levels + len(cliff) + 2, section.width + 2), np.uint8)
-    across = columns.within(section.grown(1))[1]
-    cubes[1:-1, 1 : levels + 1, across] = stacks[:, ::-1]
-    cubes[1:-1, levels + 1 : -1, across] = cliff
+    low_block = np.uint8(world.theme.overland[0])
+    stacks[0, 0] = np.where(world.theme.solid[stacks[0, 0]], stacks[0, 0], low_block)
+    # Where the map's surface is under the ground, the cubes go down to meet it. They go on behind the
+    # next column too, whose rim is rough.
+    bottoms = np.minimum(surface_depths(world, columns.x, columns.right, spread=1), deepest_valley(world))
+    # For each cube, from the highest level down: the level of the stack that it shows, once that has sunk.
+    shown = np.arange(levels - 1, -bottoms.max() - 1, -1)[None, :, None]
+    present = shown >= -bottoms
+    shown = shown + overland_sinking(world, columns.x, columns.right)[:, None]
+    blocks = np.take_along_axis(stacks, shown.clip(0, levels - 1), axis=1) * (shown < levels)
+    cubes = np.zeros((rows + 2, shown.shape[1] + 2, section.width + 2), np.uint8)
+    cubes[1:-1, 1:-1, columns.within(section.grown(1))[1]] = np.where(shown < 0, low_block, blocks) * present
     vertices = mesh.exposed_faces(cubes, cubes > 0, (mesh.FRONT, mesh.TOP, mesh.LEFT, mesh.RIGHT))
     vertices["corner"] += np.array([0, 1 - levels, WALL_DEPTH, 0], np.int16)
     if not back_to_front:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from minegl.rect import Rect
+from minegl.render.cameras.projection import Projection
 from minegl.render.constants import WALL_INSET
-from minegl.render.frame import Frame, Projection
+from minegl.render.frame import Frame
 from minegl.render.meshes.faces import map_faces, wall_faces
 from minegl.render.meshes.mesh import Vertices
 from minegl.render.meshes.sections import Sections

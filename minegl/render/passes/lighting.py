@@ -1,10 +1,10 @@
 """The lighting pass: joins the terrain's canvas and the light map, on a second canvas that is kept."""
 
-from minegl.rect import Rect, merged
+from minegl.rect import Rect
 from minegl.render.frame import Frame
 from minegl.render.passes.terrain import TerrainPass
 from minegl.render.scene import Scene
-from minegl.render.terrain.canvas import Canvas, pixels_of
+from minegl.render.terrain.canvas import Canvas, cells_under, pixels_of
 from minegl.render.terrain.quads import LAYOUT, plain_quads
 
 FILTER_REACH = 0.51  # A texel of the light map shows this many texels past its edge.
@@ -22,21 +22,24 @@ class LightingPass:
         scene, canvas, unlit = self._scene, self._canvas, self._terrain.canvas
         if self._light_updates != scene.light.updates:
             canvas.forget()  # The walk view has used the light map, so changes have gone unseen.
-        changed = scene.light.update(self._terrain.cells_in_use, frame.lights) if frame.lit else []
+        changed = []
+        if frame.lit:
+            changed = scene.light.update(
+                cells_under(unlit.painted, unlit.zoom).grown(1), unlit.zoom, frame.lighting
+            )
         self._light_updates = scene.light.updates
         if not frame.lit or "blendmap" in frame.layers:  # Weights are shown raw.
             canvas.forget()
             return unlit
 
         parts = canvas.follow(unlit) or repainted
-        relit = (
-            pixels_of(cells, canvas.zoom, FILTER_REACH) & canvas.painted for cells in changed if cells.area
-        )
-        relit_parts = merged(part for part in relit if not any(done.holds(part) for done in parts))
+        texel = canvas.zoom / scene.light.ring.density  # in pixels
+        relit = (pixels_of(texels, texel, FILTER_REACH) & canvas.painted for texels in changed)
+        relit_parts = [part for part in relit if part.area and not any(done.holds(part) for done in parts)]
         if (parts or relit_parts) and (frame.shows_walls or "blocks" in frame.layers):
             vertices = plain_quads(canvas, parts + relit_parts)
             canvas.start_painting()
-            scene.gpu.bind(picture=unlit.picture.textures[0])
+            scene.gpu.bind(picture=unlit.picture.textures[0], picture_relief=unlit.picture.textures[1])
             program = scene.program("terrain/page", "light/composite").set(pixel=1 / canvas.zoom)
             scene.gpu.fill(self._buffer, vertices)
             scene.gpu.draw_quads(program, self._buffer, LAYOUT, len(vertices))

@@ -5,19 +5,21 @@ from math import ceil, floor
 
 import numpy as np
 
+from minegl.colours import unit_colour
 from minegl.generators.overland import ROWS, Overland
 from minegl.rect import Rect
 from minegl.render.cameras.perspective import Perspective
-from minegl.render.frame import Frame, Projection
+from minegl.render.cameras.projection import Projection
+from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND
-from minegl.render.meshes.faces import MAX_CLIFF, overland_faces
+from minegl.render.meshes.faces import overland_faces
 from minegl.render.meshes.sections import Sections
 from minegl.render.scene import Scene
-from minegl.render.terrain.materials import unit_colour
-from minegl.world.space import WALL_DEPTH
+from minegl.theme.sky import NOON, towards_sun
+from minegl.world.space import MAX_VALLEY, WALL_DEPTH
 
 SECTION = 16, 1  # cells
-HAZE = 0.035  # Each row takes this much more of the sky's colour than the one before it.
+HAZE = 0.03  # Each row takes this much more of the sky's colour than the one before it.
 OVERLAP = 0.01  # Quads overlap by this many pixels, which is more than a rasteriser moves a vertex by.
 FOCAL_LENGTH = 1100  # In the flat view, the pixels from the eye to the map, or the view's width if larger.
 LOOK_DOWN = 0.27  # In the flat view, the eye's height over the ground as a share of its distance.
@@ -35,7 +37,7 @@ class OverlandPass:
             return
         gl, ground = self._scene.gpu.gl, self._scene.world.ground
         top = floor((ground - Overland.levels - ROWS * LOOK_DOWN) * zoom)
-        bottom = ceil((ground + MAX_CLIFF + 1) * zoom)
+        bottom = ceil((ground + MAX_VALLEY + 1) * zoom)
         for part in parts:
             if (part := part & Rect.between(part.x, top, part.right, bottom)).area:
                 projection, columns = _flat_projection(view, zoom, ground, frame.parallax)
@@ -45,7 +47,7 @@ class OverlandPass:
 
     def draw_3d(self, frame: Frame, camera: Perspective, projection: Projection, seen: Rect) -> None:
         """Draw with the depth test. `seen` is the cells of the map that are in sight."""
-        if "overland" in frame.layers and seen.y < self._scene.world.ground + MAX_CLIFF:
+        if "overland" in frame.layers and seen.y < self._scene.world.ground + MAX_VALLEY:
             columns = camera.sight(frame.target.size, WALL_DEPTH, WALL_DEPTH + ROWS)
             haze = 0 if projection.first_person else HAZE  # A walker has fog instead.
             self._draw(frame, columns, projection, haze, back_to_front=False)
@@ -53,10 +55,12 @@ class OverlandPass:
     def _draw(
         self, frame: Frame, columns: Rect, projection: Projection, haze: float, *, back_to_front: bool
     ) -> None:
-        world, sky = self._scene.world, self._scene.theme.sky
-        haze_colour = 0.72 * np.array(unit_colour(sky.horizon)) + 0.28 * np.array(unit_colour(sky.zenith))
+        world, hour = self._scene.world, frame.lighting.hour
+        sky = world.theme.at_hour(hour)
+        haze_colour = 0.5 * np.array(unit_colour(sky.horizon)) + 0.42 * np.array(unit_colour(sky.zenith))
         program = self._scene.program("cubes/face", "cubes/face", projection, OVERLAND=True).set(
-            daylight=unit_colour(world.theme.daylight) if frame.lit else (1, 1, 1),
+            daylight=unit_colour(sky.daylight) if frame.lit else (1, 1, 1),
+            towards_sun=towards_sun(hour if frame.lit else NOON),
             haze_colour=tuple(haze_colour.tolist()),
             haze=haze,
             overlap=OVERLAP / projection.zoom if back_to_front else 0,

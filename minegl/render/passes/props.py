@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minegl.rect import NOWHERE
-from minegl.render.frame import Frame, Projection
+from minegl.render.cameras.projection import Projection
+from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND
 from minegl.render.gl.shaders import Program
 from minegl.render.scene import Scene

@@ -1,66 +1,118 @@
 """The sky pass. In the flat view the sky is kept on a canvas of its own, which drifts slowly."""
 
-from math import log2
+from math import ceil, floor
 
 import moderngl
+import numpy as np
 from PIL import Image
 
-from minegl.rect import Rect
+from minegl.colours import unit_colour
+from minegl.rect import NOWHERE, Rect
 from minegl.render.cameras.perspective import Perspective
-from minegl.render.frame import Frame, Projection
+from minegl.render.cameras.projection import Projection
+from minegl.render.constants import DISC_REACH, WALK_SKY_DISTANCE
+from minegl.render.frame import Frame
 from minegl.render.gl.shaders import Program
 from minegl.render.scene import Scene
-from minegl.render.terrain.canvas import Canvas
-from minegl.render.terrain.materials import unit_colour
+from minegl.render.terrain.canvas import Canvas, cells_under
 from minegl.render.terrain.quads import LAYOUT, plain_quads
+from minegl.theme.sky import Keyframe, orbit
+from minegl.world.space import WALL_DEPTH, surface_depths
 
 DRIFT = 0.25  # The flat view's sky moves at this share of the map's speed.
 TILTED_DEPTH = 8  # The tilted view's sky stands this many blocks behind the map.
-WALK_DISTANCE = 30  # A walker's sky is as large as if it stood this many blocks away.
 MAX_PANORAMA = 4096  # texels a side
+PLAIN_WIDTH = 96  # With no panorama, the stars repeat after this many blocks.
+ORBIT_WIDTH, ORBIT_HEIGHT = 14.0, 8.9  # Blocks to each side, and up, that the sun and the moon go.
+MOONLIGHT = (0.93, 0.95, 1.0), (0.55, 0.64, 0.9)  # its disc, and its glow
 
 
 class SkyPass:
     def __init__(self, scene: Scene) -> None:
         self._scene, self._sky = scene, scene.theme.sky
         self._canvas = Canvas(scene.gpu)
+        self._canvas_colours: tuple[object, ...] = ()
         self._buffer = scene.gpu.buffer()
         self._panorama: moderngl.Texture | None = None
+        self._valleys = Valleys(scene)
 
     def draw_flat(self, frame: Frame, view: Rect, zoom: float, parts: list[Rect]) -> None:
-        """Fill these parts of `view`."""
+        """Fill these parts of `view`: from the canvas, and then afresh round the sun and in any valley."""
         if "sky" not in frame.layers or not parts:
             return
-        gpu, canvas = self._scene.gpu, self._canvas
-        # From the map's pixels to those of the sky, whose rows count from the ground.
-        lag = round((view.x + view.width / 2) * (1 - DRIFT)) if frame.parallax else 0
-        shift = -lag, -round(self._scene.world.ground * zoom)
-        if new := canvas.scroll(view.moved(*shift), zoom):
-            vertices = plain_quads(canvas, new)
-            canvas.start_painting()
-            program = self._program("terrain/page", "sky/sky", None, zoom).set(pixel=1 / zoom)
-            gpu.fill(self._buffer, vertices)
-            gpu.draw_quads(program, self._buffer, LAYOUT, len(vertices))
-        gpu.gl.use(frame.target)
+        world, now = self._scene.world, self._scene.theme.at_hour(frame.lighting.hour)
+        # The sky's pixels are the map's, shifted to lag behind and to count rows from the ground.
+        middle = view.x + view.width / 2
+        ground, lag = round(world.ground * zoom), round(middle * (1 - DRIFT)) if frame.parallax else 0
+        sky_view = view.moved(-lag, -ground)
+        self._paint_canvas(now, sky_view, zoom, [part.moved(-lag, -ground) for part in parts])
+        self._scene.gpu.gl.use(frame.target)
         for part in parts:
-            canvas.show(part.moved(*shift), view.moved(*shift), frame.target, opaque=True)
+            self._canvas.show(part.moved(-lag, -ground), sky_view, frame.target, opaque=True)
 
-    def draw_tilted(self, frame: Frame, camera: Perspective, projection: Projection) -> None:
-        """Fill all that is still at the far plane."""
-        if "sky" in frame.layers:
-            (left, top), (x, y, z) = camera.origin, camera.eye(frame.target.size)
-            viewpoint = (left + x) % self._width, self._scene.world.ground - top - y, TILTED_DEPTH - z
-            program = self._program("lib/screen", "sky/dome", projection, projection.zoom)
-            self._draw_dome(frame, camera, program.set(viewpoint=viewpoint))
+        # The sun keeps its place in the view, or over the middle of the map if pictures must join.
+        disc_x, disc_y = _disc(frame)
+        disc_x += 0 if frame.parallax else world.width / 2 - middle / zoom
+        centre = floor(middle + disc_x * zoom), floor(ground - disc_y * zoom)
+        afresh = [Rect(*centre, 0, 0).grown(ceil(DISC_REACH * zoom) + 1) & part for part in parts]
+        cells, has_valley = cells_under(view, zoom), False
+        if view.bottom > ground and (has_valley := self._valleys.cover(cells)):
+            afresh += [part & (view.x, ground, view.width, view.bottom - ground) for part in parts]
+        depth = (view.y + view.height / 2 - ground) / zoom
+        for part in afresh:
+            if part.area:
+                program = self._program("sky/backdrop", now, 1 / zoom, DISC=True, VALLEYS=has_valley).set(
+                    rays=(view.width / 2 / zoom, 0, 0, 0, -view.height / 2 / zoom, 0, 0, 0, 1),
+                    sky_eye=((middle - lag) / zoom % self._width, -depth, 1),
+                    map_eye=(middle / zoom - self._valleys.first_column, depth, 1),
+                    disc=(disc_x, disc_y),
+                )
+                self._scene.gpu.draw_rect(
+                    program, part.moved(-view.x, -view.y), frame.target.size, blend=False
+                )
+
+    def draw_tilted(self, frame: Frame, camera: Perspective, projection: Projection, seen: Rect) -> None:
+        """Fill all that is still at the far plane. `seen` is the cells of the map that are in sight."""
+        if "sky" not in frame.layers:
+            return
+        world, now = self._scene.world, self._scene.theme.at_hour(frame.lighting.hour)
+        (left, top), (x, y, z) = camera.origin, camera.eye(frame.target.size)
+        has_valley = self._valleys.cover(seen)
+        program = self._program("sky/backdrop", now, 1 / projection.zoom, DISC=True, VALLEYS=has_valley)
+        disc_x, disc_y = _disc(frame)
+        _, _, (forward_x, _, forward_z) = camera.axes()
+        program.set(
+            sky_eye=((left + x) % self._width, world.ground - top - y, TILTED_DEPTH - z),
+            map_eye=(left - self._valleys.first_column + x, top - world.ground + y, WALL_DEPTH - z),
+            disc=(disc_x + forward_x / forward_z * (TILTED_DEPTH - z), disc_y),
+        )
+        self._fill(frame, camera, program)
 
     def draw_walk(self, frame: Frame, camera: Perspective, projection: Projection, eye_depth: float) -> None:
         """Fill all that is still at the far plane. The eye is `eye_depth` rows under the surface."""
-        if "sky" in frame.layers:
-            zoom = camera.focal_length(frame.target.size) / WALK_DISTANCE
-            program = self._program("lib/screen", "sky/dome", projection, zoom)
-            self._draw_dome(frame, camera, program.set(eye_depth=eye_depth))
+        if "sky" not in frame.layers:
+            return
+        now, (disc_x, disc_y) = self._scene.theme.at_hour(frame.lighting.hour), _disc(frame)
+        pixel = WALK_SKY_DISTANCE / camera.focal_length(frame.target.size)
+        program = self._program("sky/backdrop", now, pixel, projection, DISC=True)
+        # The hills are close to a walker, so the sun's path is wider and higher.
+        self._fill(frame, camera, program.set(eye_depth=eye_depth, disc=(3 * disc_x, 2.6 * disc_y - 5)))
 
-    def _draw_dome(self, frame: Frame, camera: Perspective, program: Program) -> None:
+    def _paint_canvas(self, now: Keyframe, view: Rect, zoom: float, parts: list[Rect]) -> None:
+        canvas, gpu = self._canvas, self._scene.gpu
+        colours = now.zenith, now.horizon, now.clouds, round(255 * now.stars)
+        if colours != self._canvas_colours:
+            self._canvas_colours = colours
+            canvas.forget()
+        # Only as much as shows is painted, as a change of hour paints all of it again.
+        if new := canvas.scroll(view, zoom, needed=Rect.holding(parts)):
+            vertices = plain_quads(canvas, new)
+            canvas.start_painting()
+            program = self._program("sky/canvas", now, 1 / zoom).set(pixel=1 / zoom)
+            gpu.fill(self._buffer, vertices)
+            gpu.draw_quads(program, self._buffer, LAYOUT, len(vertices))
+
+    def _fill(self, frame: Frame, camera: Perspective, program: Program) -> None:
         size = frame.target.size
         program.set(rays=tuple(camera.rays(size).ravel().tolist()))
         self._scene.gpu.draw_rect(program, Rect(0, 0, *size), size, blend=False)
@@ -68,21 +120,39 @@ class SkyPass:
     @property
     def _width(self) -> int:
         """Of the panorama, in blocks."""
-        width, height = self._sky.image.image.size if self._sky.image else (1, 1)
+        if not self._sky.image:
+            return PLAIN_WIDTH
+        width, height = self._sky.image.image.size
         return max(round(self._sky.height * width / height), 1)
 
-    def _program(self, vertex: str, fragment: str, projection: Projection | None, zoom: float) -> Program:
-        """A program that is ready for a sky of about `zoom` pixels a block."""
-        sky, program = self._sky, self._scene.program(vertex, fragment, projection)
+    def _program(
+        self,
+        fragment: str,
+        now: Keyframe,
+        pixel: float,
+        projection: Projection | None = None,
+        **switches: bool,
+    ) -> Program:
+        """A program with the uniforms of sky/sky.glsl, for a sky whose pixels span `pixel` blocks."""
+        vertex = "terrain/page" if fragment == "sky/canvas" else "lib/screen"
+        program = self._scene.program(vertex, fragment, projection, STARS=now.stars > 0, **switches)
         self._panorama = self._panorama or self._load_panorama()
-        self._scene.gpu.bind(panorama=self._panorama)
+        self._scene.gpu.bind(panorama=self._panorama, **self._valleys.textures)
+        is_sun = orbit(now.hour).is_sun
+        sunlight = np.array(now.daylight) / max(*now.daylight, 1)
+        disc_colour, disc_glow = (sunlight**0.35, sunlight * (1, 0.97, 0.86)) if is_sun else MOONLIGHT
         return program.set(
-            zenith=unit_colour(sky.zenith),
-            horizon=unit_colour(sky.horizon),
-            deep=unit_colour(sky.deep),
+            zenith=unit_colour(now.zenith),
+            horizon=unit_colour(now.horizon),
+            deep=unit_colour(self._sky.deep),
+            clouds=unit_colour(now.clouds),
+            stars=round(255 * now.stars) / 255,
+            disc_colour=tuple(disc_colour),
+            disc_glow=tuple(disc_glow),
+            is_moon=float(not is_sun),
             panorama_width=self._width,
-            panorama_height=sky.height,
-            panorama_lod=log2(self._panorama.height / sky.height / zoom),
+            panorama_height=self._sky.height,
+            sky_pixel=pixel,
         )
 
     def _load_panorama(self) -> moderngl.Texture:
@@ -93,3 +163,38 @@ class SkyPass:
         magnify = moderngl.NEAREST if self._scene.theme.pixel_art else moderngl.LINEAR
         texture.filter, texture.repeat_y = (moderngl.LINEAR_MIPMAP_NEAREST, magnify), False
         return texture
+
+
+class Valleys:
+    """How far the map's surface is under the ground, as a texture. The sky is open down to there."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._columns = NOWHERE
+        self.textures: dict[str, moderngl.Texture] = {}
+        """Empty where there is no valley."""
+
+    @property
+    def first_column(self) -> int:
+        return self._columns.x
+
+    def cover(self, cells: Rect) -> bool:
+        """Hold the columns of these cells. Gives whether any of those that it holds is in a valley."""
+        gpu, world = self._scene.gpu, self._scene.world
+        columns = Rect(cells.x - 1, 0, cells.width + 2, 1)
+        if not self._columns.holds(columns):
+            self._columns = columns.aligned(64)
+            gpu.free(*self.textures.values())
+            self.textures = {}
+            depths = surface_depths(world, self._columns.x, self._columns.right, spread=1)
+            if depths.any():
+                texture = gpu.texture(len(depths), 1, depths.astype(np.float32).repeat(4).tobytes(), "f4")
+                texture.repeat_x = False
+                self.textures = {"valleys": texture}
+        return bool(self.textures)
+
+
+def _disc(frame: Frame) -> tuple[float, float]:
+    """Where the sun or moon is: blocks right of the middle, and above the ground."""
+    _, across, up = orbit(frame.lighting.hour)
+    return ORBIT_WIDTH * across, ORBIT_HEIGHT * (1.1 * max(up, 0) ** 0.3 - 0.1)

@@ -7,7 +7,8 @@ from math import floor
 from PIL import Image
 
 from minegl.rect import Rect
-from minegl.render.frame import Frame, Projection
+from minegl.render.cameras.projection import Projection
+from minegl.render.frame import Frame
 from minegl.render.gl.enums import DEPTH_TEST
 from minegl.render.scene import Scene
 from minegl.render.sprites.batch import Batch

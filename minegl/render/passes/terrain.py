@@ -19,7 +19,7 @@ class TerrainPass:
         self._buffer = scene.gpu.buffer()
         self._revision = scene.world.revision
         self._switches: dict[str, bool] = {}
-        self.canvas = Canvas(scene.gpu)
+        self.canvas = Canvas(scene.gpu, textures=2)  # a Surface's colour and relief
 
     def paint(self, frame: Frame, view: Rect, zoom: float, *, cubes: bool = False) -> list[Rect]:
         """Bring the canvas up to date for these pixels, and give the parts that were painted.

@@ -15,8 +15,15 @@ from minegl.render.gl.shaders import Program
 from minegl.render.sprites.atlas import Atlas
 from minegl.render.sprites.sprite import Sprite
 
-LAYOUT = ("in_position", "2f"), ("in_uv", "2f"), ("in_tint", "4f1"), ("in_lit", "f"), ("in_middle", "f")
-SHARED = struct.Struct("4B2f")  # the part of a vertex that is the same at all four corners
+LAYOUT = (
+    ("in_position", "2f"),
+    ("in_uv", "2f"),
+    ("in_tint", "4f1"),
+    ("in_lit", "f"),
+    ("in_middle", "f"),
+    ("in_window", "4f"),
+)
+SHARED = struct.Struct("4B6f")  # the part of a vertex that is the same at all four corners
 QUAD = struct.Struct(f"4f{SHARED.size}s" * 4)
 MOST_TEXELS = 1.5  # An image that would have more texels than this to a pixel is halved.
 
@@ -53,7 +60,9 @@ class Batch:
         for sprite, (u0, v0, u1, v1) in zip(sprites, self._atlas.windows(images, halvings), strict=True):
             _, x, y, width, height, angle, flip, tint, lit, _ = sprite
             x, y = x - left, y - top
-            shared = SHARED.pack(*_known_tint(tint) if type(tint) is tuple else rgba(tint), lit, x)
+            shared = SHARED.pack(
+                *_known_tint(tint) if type(tint) is tuple else rgba(tint), lit, x, u0, v0, u1, v1
+            )
             c, s = (cos(radians(angle)) / 2, sin(radians(angle)) / 2) if angle else (0.5, 0.0)
             ax, ay, bx, by = c * width, s * width, -s * height, c * height  # half of each side, turned
             if flip:

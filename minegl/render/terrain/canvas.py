@@ -26,17 +26,17 @@ class Canvas:
     def forget(self) -> None:
         self.painted = NOWHERE
 
-    def scroll(self, view: Rect, zoom: float) -> list[Rect]:
-        """Move to cover `view`. Gives the parts that the caller must now paint."""
+    def scroll(self, view: Rect, zoom: float, needed: Rect | None = None) -> list[Rect]:
+        """Move to cover `view`, or the part of it that is `needed`. Gives what the caller must now paint."""
         size = _side(view.width), _side(view.height)
         if zoom != self.zoom or size != self.picture.size:
             self.picture.resize(size)
             self.zoom = zoom
             self.forget()
-        old = self.painted
-        if old.holds(view):
+        old, needed = self.painted, needed or view
+        if old.holds(needed):
             return []
-        self.painted = view.aligned(SCROLL_STEP if (old & view).area else JUMP_STEP)
+        self.painted = needed.aligned(SCROLL_STEP if (old & needed).area else JUMP_STEP)
         return self.painted.without(old)
 
     def follow(self, other: "Canvas") -> list[Rect]:

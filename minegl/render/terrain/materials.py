@@ -1,82 +1,96 @@
-"""A theme on the GPU: one texture array of every block and wall, and a catalogue of them."""
+"""A theme on the GPU: texture arrays with a slice for each frame of each material, and their catalogue."""
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 import moderngl
 import numpy as np
 from PIL import Image
 
-from minegl.colours import Colour
+from minegl.colours import unit_colour
 from minegl.errors import MineglError
 from minegl.limits import MAX_WALLS
 from minegl.render.constants import FIRST_WALL
 from minegl.render.gl.enums import MAX_ARRAY_TEXTURE_LAYERS
-from minegl.render.gl.gpu import Gpu
+from minegl.render.gl.gpu import AnyTexture, Gpu
 from minegl.theme.texture import Texture
 from minegl.theme.theme import Theme
 from minegl.world.chunker import plane_count
 
-MAX_SIDE = 1024  # texels of a layer
-BUDGET = 2**26  # texels in all layers
+MAX_SIDE = 1024  # texels of a slice
+BUDGET = 2**26  # texels in all slices of an array
+
+
+class _Material(NamedTuple):
+    number: int
+    texture: Texture
+    solid: bool = True
+    square: bool = False
+    fps: float = 0.0
 
 
 class Materials:
+    """lib/material.glsl says what its textures hold."""
+
     def __init__(self, gpu: Gpu, theme: Theme) -> None:
         self._gpu, self.theme = gpu, theme
-        gpu.gl.borrow()
-        entries = [
-            (block.id, block.texture, block.solid, block.square, block.fps) for block in theme.blocks.values()
+        materials = [
+            _Material(one.id, one.texture, one.solid, one.square, one.fps) for one in theme.blocks.values()
         ]
-        entries += [(FIRST_WALL + wall.id, wall.texture, True, False, 0.0) for wall in theme.walls]
-        textures = [entry[1] for entry in entries]
+        materials += [_Material(FIRST_WALL + wall.id, wall.texture) for wall in theme.walls]
+        textures = [material.texture for material in materials]
         count = sum(texture.frame_count for texture in textures)
         if count > (most := gpu.gl.get(MAX_ARRAY_TEXTURE_LAYERS)):
             raise MineglError(f"{theme.path} has {count} textures and frames; this driver takes {most}")
-        with ThreadPoolExecutor() as pool:  # Pillow decodes without the GIL
-            list(pool.map(lambda texture: (texture.image, texture.heights), textures))
-        side = _layer_side(textures, count, theme.pixel_art)
 
-        catalogue = np.zeros((2, FIRST_WALL + MAX_WALLS, 4), np.float32)
-        catalogue[..., :2] = 1
-        layers: list[bytes] = []
-        for number, texture, solid, square, fps in entries:
-            across, down = texture.span
-            catalogue[0, number] = 1 / across, 1 / down, len(layers), square
-            catalogue[1, number, :2] = texture.frame_count, fps
-            layers += _layers(texture, side, solid, theme.pixel_art)
-
-        catalogue[1, :FIRST_WALL, 2] = theme.glow.any(axis=1)
-
-        array = gpu.texture_array(side, side, count, b"".join(layers))
-        array.build_mipmaps()
-        # A pixel of the canvas is painted once and never shimmers, so one mipmap a sample is enough.
-        array.filter = (
-            moderngl.LINEAR_MIPMAP_NEAREST,
-            moderngl.NEAREST if theme.pixel_art else moderngl.LINEAR,
-        )
-        table = gpu.texture(catalogue.shape[1], 2, catalogue.tobytes(), "f4")
-        table.filter = moderngl.NEAREST, moderngl.NEAREST
-
-        self.textures: dict[str, moderngl.Texture | moderngl.TextureArray] = {
-            "materials": array,
-            "catalogue": table,
+        with ThreadPoolExecutor() as pool:  # Pillow decodes and resizes without the GIL.
+            list(pool.map(lambda texture: texture.image, textures))
+            side = _slice_side(textures, count, theme.pixel_art)
+            colours, reliefs = zip(
+                *pool.map(lambda one: _slices(one, side, theme.pixel_art), materials), strict=True
+            )
+        self.textures: dict[str, AnyTexture] = {
+            "materials": self._array(side, count, b"".join(colours)),
+            "reliefs": self._array(side, count, b"".join(reliefs)),
+            "catalogue": self._catalogue(materials),
         }
-        self.defines = [f"LAYER_SIDE {side}.0", f"PLANES {plane_count(len(theme.walls))}"]
+        self.defines = [f"SLICE_SIDE {side}.0", f"PLANES {plane_count(len(theme.walls))}"]
         """For every shader that reads materials."""
         if theme.pixel_art:
-            grains = Counter(round(one.image.width / one.frame_count / one.scale) for one in textures)
-            self.defines.append(f"GRAIN {max(grains.most_common(1)[0][0], 1)}.0")
+            sizes = Counter(round(one.image.width / one.frame_count / one.scale) for one in textures)
+            self.defines.append(f"ART_PIXELS {max(sizes.most_common(1)[0][0], 1)}.0")
 
     def release(self) -> None:
         self._gpu.free(*self.textures.values())
 
+    def _array(self, side: int, count: int, data: bytes) -> moderngl.TextureArray:
+        array = self._gpu.texture_array(side, side, count, data)
+        array.build_mipmaps()
+        # A pixel of the canvas is painted once and never shimmers, so one mipmap a sample is enough.
+        array.filter = (
+            moderngl.LINEAR_MIPMAP_NEAREST,
+            moderngl.NEAREST if self.theme.pixel_art else moderngl.LINEAR,
+        )
+        return array
 
-def unit_colour(colour: Colour) -> tuple[float, ...]:
-    return tuple(part / 255 for part in colour)
+    def _catalogue(self, materials: list[_Material]) -> moderngl.Texture:
+        rows = np.zeros((3, FIRST_WALL + MAX_WALLS, 4), np.float32)
+        rows[:2, :, :2] = 1  # Shaders divide by these, also for air.
+        first_slice = 0
+        for number, texture, _, square, fps in materials:
+            across, down = texture.span
+            rows[0, number] = 1 / across, 1 / down, first_slice, square
+            rows[1, number, :2] = texture.frame_count, fps
+            first_slice += texture.frame_count
+        for block in self.theme.blocks.values():
+            rows[2, block.id, :3] = unit_colour(block.glow)
+        catalogue = self._gpu.texture(rows.shape[1], len(rows), rows.tobytes(), "f4")
+        catalogue.filter = moderngl.NEAREST, moderngl.NEAREST
+        return catalogue
 
 
-def _layer_side(textures: list[Texture], count: int, pixel_art: bool) -> int:
+def _slice_side(textures: list[Texture], count: int, pixel_art: bool) -> int:
     sides = {side for one in textures for side in (one.image.width // one.frame_count, one.image.height)}
     side = min(1 << (max(sides) - 1).bit_length(), MAX_SIDE)
     if pixel_art and any(side % own for own in sides):
@@ -86,13 +100,21 @@ def _layer_side(textures: list[Texture], count: int, pixel_art: bool) -> int:
     return side
 
 
-def _layers(texture: Texture, side: int, solid: bool, pixel_art: bool) -> list[bytes]:
-    """Each frame as a square: with its height in alpha if it is solid, and otherwise premultiplied."""
-    layers = []
-    for frame, heights in zip(texture.frames(texture.image), texture.frames(texture.heights), strict=True):
-        bands = (*frame.split()[:3], heights) if solid else frame.convert("RGBa").split()
-        layers.append(_resized(Image.merge("RGBa", bands), side, pixel_art, wrap=solid).tobytes())
-    return layers
+def _slices(material: _Material, side: int, pixel_art: bool) -> tuple[bytes, bytes]:
+    """A material's frames as squares: their colours, and their relief."""
+    texture = material.texture
+    # Pillow takes "RGBa" to be premultiplied already, so it filters each channel by itself.
+    if material.solid:
+        colour = Image.merge("RGBa", (*texture.opaque.split(), texture.heights))
+    else:
+        colour = texture.image.convert("RGBa")
+    colours, reliefs = (
+        b"".join(
+            _resized(frame, side, pixel_art, wrap=material.solid).tobytes() for frame in texture.frames(image)
+        )
+        for image in (colour, texture.relief_map)
+    )
+    return colours, reliefs
 
 
 def _resized(image: Image.Image, side: int, pixel_art: bool, *, wrap: bool) -> Image.Image:

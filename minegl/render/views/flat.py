@@ -1,7 +1,8 @@
 """The flat view: the map straight on, over the sky and the overland."""
 
 from minegl.render.cameras.flat import Camera
-from minegl.render.frame import Frame, Projection
+from minegl.render.cameras.projection import Projection
+from minegl.render.frame import Frame
 from minegl.render.views.passes import Passes
 
 MOST_STRETCH = 1.6
@@ -22,6 +23,7 @@ def draw_flat(passes: Passes, frame: Frame, camera: Camera) -> None:
     passes.sky.draw_flat(frame, view, zoom, gaps)
     passes.overland.draw_flat(frame, view, zoom, gaps)
     passes.show.draw(frame, canvas, view, zoom, gaps)
+    passes.halos.draw(frame, projection)
     passes.props.draw_flat(frame, projection)
     passes.sprites.draw_flat(frame, projection)
     passes.sprites.draw_grid(frame, projection)

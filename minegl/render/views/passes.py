@@ -8,6 +8,7 @@ from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND, DEPTH_TEST
 from minegl.render.gl.offscreen import Offscreen
 from minegl.render.passes.cubes import CubesPass
+from minegl.render.passes.halos import HalosPass
 from minegl.render.passes.lighting import LightingPass
 from minegl.render.passes.overland import OverlandPass
 from minegl.render.passes.props import PropsPass
@@ -28,6 +29,7 @@ class Passes:
         self.show = ShowPass(scene)
         self.cubes = CubesPass(scene)
         self.props = PropsPass(scene)
+        self.halos = HalosPass(scene)
         self.sprites = SpritesPass(scene)
         self._picture_3d = Offscreen(scene.gpu, depth=True)
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from math import sqrt
 
+from minegl.colours import unit_colour
 from minegl.rect import Rect
 from minegl.render.cameras.flat import Size
 from minegl.render.cameras.perspective import TiltedCamera
 from minegl.render.frame import Frame
-from minegl.render.terrain.materials import unit_colour
 from minegl.render.views.passes import Passes
 from minegl.world.space import WALL_DEPTH
 
@@ -29,8 +29,9 @@ def draw_tilted(passes: Passes, frame: Frame, camera: TiltedCamera) -> None:
     with passes.depth_tested(frame):
         passes.cubes.draw_tilted(frame, projection, seen, canvas)
         passes.overland.draw_3d(frame, camera, projection, seen)
-        passes.sky.draw_tilted(frame, camera, projection)
+        passes.sky.draw_tilted(frame, camera, projection, seen)
         passes.props.draw_3d(frame, projection)
+        passes.halos.draw(frame, projection)
         passes.sprites.draw_3d(frame, projection)
         passes.sprites.draw_grid(frame, projection)
 

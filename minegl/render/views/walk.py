@@ -2,16 +2,16 @@
 
 import numpy as np
 
+from minegl.colours import unit_colour
 from minegl.generators.overland import ROWS
 from minegl.rect import Rect
 from minegl.render.cameras.perspective import WalkCamera
 from minegl.render.frame import Frame
-from minegl.render.terrain.materials import unit_colour
 from minegl.render.views.passes import Passes
 from minegl.world.space import WALL_DEPTH
 from minegl.world.world import World
 
-SPRITE_ZOOM = 128  # Sprites' images keep enough detail for this many pixels a block.
+NEAR_ZOOM = 128  # Sprites and light keep enough detail for this many pixels a block.
 GLOOM_DEPTH = 2.0  # This many rows under the surface, the fog has turned from haze to darkness.
 HAZE_START = 7  # blocks from the eye
 
@@ -22,17 +22,19 @@ def draw_walk(passes: Passes, frame: Frame, camera: WalkCamera) -> None:
     seen = camera.sight(size, camera.FRONT, WALL_DEPTH + ROWS) & around
     eye_depth = _depth_under_surface(scene.world, camera)
     gloom = min(eye_depth / GLOOM_DEPTH, 1)
-    fog = np.array(unit_colour(sky.horizon)) * (1 - gloom) + np.array(unit_colour(sky.deep)) * gloom
-    projection = camera.projection(size, SPRITE_ZOOM, tuple(fog.tolist()), HAZE_START * (1 - gloom))
+    horizon = scene.theme.at_hour(frame.lighting.hour).horizon
+    fog = np.array(unit_colour(horizon)) * (1 - gloom) + np.array(unit_colour(sky.deep)) * gloom
+    projection = camera.projection(size, NEAR_ZOOM, tuple(fog.tolist()), HAZE_START * (1 - gloom))
 
     scene.cells.update(around.grown(2))
     if frame.lit:
-        scene.light.update(around.grown(2), frame.lights)
+        scene.light.update(around.grown(2), NEAR_ZOOM, frame.lighting)
     with passes.depth_tested(frame):
         passes.cubes.draw_walk(frame, projection, seen)
         passes.overland.draw_3d(frame, camera, projection, seen)
         passes.sky.draw_walk(frame, camera, projection, eye_depth)
         passes.props.draw_3d(frame, projection)
+        passes.halos.draw(frame, projection)
         passes.sprites.draw_3d(frame, projection)
         passes.sprites.draw_grid(frame, projection)
 

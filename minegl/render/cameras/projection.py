@@ -1,0 +1,34 @@
+"""What the passes need to know of a camera."""
+
+from math import floor
+from typing import NamedTuple, Self
+
+from minegl.rect import Rect
+
+
+class Fog(NamedTuple):
+    """The uniforms of lib/fog.glsl."""
+
+    eye: tuple[float, ...]
+    fog_colour: tuple[float, ...]
+    fog_range: tuple[float, float]
+
+
+class Projection(NamedTuple):
+    """How a camera sees things that stand in the world."""
+
+    origin: tuple[int, int]
+    """A cell near the camera. Shaders count positions from it, which keeps float32 exact."""
+    matrix: tuple[float, ...]
+    zoom: float
+    """About how many pixels a block covers."""
+    fog: Fog | None = None
+    first_person: bool = False
+
+    @classmethod
+    def flat(cls, view: Rect, zoom: float) -> Self:
+        """That of a flat view of these pixels."""
+        x, y = view.x / zoom, view.y / zoom
+        across, down = 2 * zoom / view.width, -2 * zoom / view.height
+        matrix = across, 0, 0, 0, 0, down, 0, 0, 0, 0, 0, 0, -1 - x % 1 * across, 1 - y % 1 * down, 0, 1
+        return cls((floor(x), floor(y)), matrix, zoom)

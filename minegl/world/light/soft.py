@@ -1,0 +1,197 @@
+"""Soft light, at one value a cell: ambient light, daylight and the glow of blocks. It goes round corners.
+
+Each cell's value depends only on the cells within reach, never on the order in which they are visited.
+"""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minegl.colours import Colour
+from minegl.kernel import kernel
+from minegl.theme.blocks import Grid
+from minegl.theme.theme import Theme
+
+REACH = 16  # Blocks that the brightest light spreads through air.
+DAYLIGHT_DEPTH = 24  # Rows that daylight falls down an open shaft before it spreads.
+RIM_DEPTH = 2  # Blocks of rock that ambient light gets into.
+AMBIENT_ROWS = 96  # Rows from one of a theme's ambient colours to the next.
+INSIDE_ROCK = 0.37, 0.35, 0.41  # The share of ambient red, green and blue that is left deep in rock.
+SUNLIT = 255  # The reach of a cell that has any daylight.
+
+# Light spreads as a level that loses a fixed amount in each cell that it leaves.
+FULL = 255 * REACH
+AIR_LOSS = FULL // REACH
+GLOW_ROCK_LOSS = FULL // 4
+DAYLIGHT_ROCK_LOSS = FULL // 9
+DAYLIGHT_EXIT_LOSS = FULL // 2  # More is lost on coming out of rock, so a cave under a roof stays dark.
+
+# The planes of the result. Colours are brightness, where 1 shows a texture as it is.
+RED, GREEN, BLUE = range(3)
+TOWARDS_X, TOWARDS_Y = 3, 4  # The way that the light comes from; it is shorter where that is less clear.
+DIRECT = 5  # The share of the light that makes highlights.
+LAMP_SHARE = 6  # What is left of a lamp's light here, as daylight drowns it.
+PLANES = 7
+
+
+def soft_light(
+    blocks: Grid,
+    solid: NDArray[np.bool_],
+    sky: NDArray[np.bool_],
+    enclosed: NDArray[np.bool_],
+    theme: Theme,
+    ambient: NDArray[np.float32],
+    daylight: tuple[float, float, float],
+    towards_sun: tuple[float, float],
+) -> tuple[NDArray[np.float32], Grid]:
+    """[plane, y, x] light, and for each cell the blocks that its light can still travel, or `SUNLIT`.
+
+    The grids have a margin of REACH cells all round the result, and DAYLIGHT_DEPTH more above it.
+    `sky` is the cells without a wall, `enclosed` those that let in no ambient light, and `ambient`
+    has a colour for each row of the result.
+    """
+    exposure = np.zeros((*solid.shape, 1), np.int16)
+    if sky.any():
+        _let_daylight_fall(solid, sky, exposure)
+        _spread(exposure[DAYLIGHT_DEPTH:], solid[DAYLIGHT_DEPTH:], DAYLIGHT_ROCK_LOSS, DAYLIGHT_EXIT_LOSS)
+    glow = _glow_levels(theme).take(blocks[DAYLIGHT_DEPTH:], axis=0)
+    _spread(glow, solid[DAYLIGHT_DEPTH:], GLOW_ROCK_LOSS, 0)
+
+    size = glow.shape[0] - 2 * REACH, glow.shape[1] - 2 * REACH
+    planes, reach = np.empty((PLANES, *size), np.float32), np.empty(size, np.uint8)
+    _gather(
+        glow,
+        exposure[DAYLIGHT_DEPTH:],
+        enclosed[DAYLIGHT_DEPTH:],
+        ambient,
+        daylight,
+        towards_sun,
+        planes,
+        reach,
+    )
+    return planes, reach
+
+
+def ambient_by_row(theme: Theme, depths: range) -> NDArray[np.float32]:
+    """[row, 3]: the theme's ambient colour at each of these depths under the ground, from 0 to 1."""
+    table = _ambient_table(theme.ambient)
+    rows = np.arange(depths.start, depths.stop)
+    if theme.ambient_cycles:
+        rows = np.minimum(rows, AMBIENT_ROWS + (rows - AMBIENT_ROWS) % (len(table) - AMBIENT_ROWS))
+    else:
+        rows = np.minimum(rows, AMBIENT_ROWS * (len(theme.ambient) - 1))
+    return table.take(rows, axis=0, mode="clip")
+
+
+@lru_cache(maxsize=8)
+def _ambient_table(colours: tuple[Colour, ...]) -> NDArray[np.float32]:
+    """Row by row through every colour, and from the last on to the second."""
+    stops = np.array([colours[0], *(colours[1:] or colours), colours[1 % len(colours)]]) / 255
+    shares = np.arange(AMBIENT_ROWS)[:, None] / AMBIENT_ROWS
+    rows = stops[:-1, None] + np.diff(stops, axis=0)[:, None] * shares
+    return np.asarray(rows.reshape(-1, 3), np.float32)
+
+
+def _glow_levels(theme: Theme) -> NDArray[np.int16]:
+    return theme.glow * np.int16(REACH)
+
+
+@kernel
+def _let_daylight_fall(solid: NDArray[np.bool_], sky: NDArray[np.bool_], levels: NDArray[np.int16]) -> None:
+    for y in range(solid.shape[0]):
+        for x in range(solid.shape[1]):
+            fallen = levels[y - 1, x, 0] - FULL // DAYLIGHT_DEPTH if y and levels[y - 1, x, 0] else 0
+            levels[y, x, 0] = 0 if solid[y, x] else FULL if sky[y, x] else fallen
+
+
+@kernel
+def _spread(levels: NDArray[np.int16], solid: NDArray[np.bool_], rock_loss: int, exit_loss: int) -> None:
+    """Raise every level to the most that any neighbour passes on, until nothing changes.
+
+    The outermost cells pass nothing on, which spares a check of bounds.
+    """
+    height, width, channels = levels.shape
+    level, rock = levels.reshape(-1), solid.reshape(-1)
+    queue, waiting = np.empty(height * width, np.int32), np.empty(height * width, np.uint8)
+    head = count = 0
+    for y in range(height):
+        for x in range(width):
+            cell, lit = y * width + x, False
+            for c in range(channels):
+                lit |= level[cell * channels + c] > 0
+            inner = 0 < x < width - 1 and 0 < y < height - 1
+            queue[count], waiting[cell] = cell, lit or not inner
+            count += lit and inner
+    while count:
+        cell = queue[head]
+        head, count, waiting[cell] = head + 1 if head + 1 < len(queue) else 0, count - 1, 0
+        for dy in (-1, 0, 1):
+            for dx in (-1, 0, 1):
+                other, raised = cell + dy * width + dx, False
+                # Two blocks that touch at a corner close the gap between them.
+                in_rock = rock[cell] or (rock[cell + dx] and rock[cell + dy * width])
+                loss = rock_loss if in_rock else AIR_LOSS
+                loss = loss * 181 // 128 if dx and dy else loss  # The diagonal is the root of 2 long.
+                loss += exit_loss if in_rock and not rock[other] else 0
+                for c in range(channels):
+                    passed, had = level[cell * channels + c] - loss, level[other * channels + c]
+                    level[other * channels + c] = passed if passed > had else had
+                    raised |= passed > had
+                if raised and not waiting[other]:
+                    tail = head + count
+                    queue[tail if tail < len(queue) else tail - len(queue)], waiting[other] = other, 1
+                    count += 1
+
+
+@kernel
+def _gather(
+    glow: NDArray[np.int16], exposure: NDArray[np.int16], enclosed: NDArray[np.bool_],
+    ambient: NDArray[np.float32], daylight: tuple[float, float, float], towards_sun: tuple[float, float],
+    planes: NDArray[np.float32], reach: Grid,
+) -> None:  # fmt: skip
+    """Turn levels into light. Daylight takes the place of ambient light, and drowns most glow."""
+    day_brightness = (daylight[0] + daylight[1] + daylight[2]) / 3
+    for row in range(planes.shape[1]):
+        for column in range(planes.shape[2]):
+            x, y = column + REACH, row + REACH
+            nearest = 99  # the square of the distance to open space
+            for dy in range(-RIM_DEPTH, RIM_DEPTH + 1):
+                for dx in range(-RIM_DEPTH, RIM_DEPTH + 1):
+                    apart = 99 if enclosed[y + dy, x + dx] else dx * dx + dy * dy
+                    nearest = apart if apart < nearest else nearest
+            openness = (1 - nearest / 9) ** 6 if nearest < 9 else 0.0
+
+            day = exposure[y, x, 0] / FULL
+            day = day * day * (2 - day)
+            strongest = 0 if glow[y, x, 0] > glow[y, x, 1] else 1
+            strongest = strongest if glow[y, x, strongest] > glow[y, x, 2] else 2
+            peak = glow[y, x, strongest] / FULL
+            lamp_share = 1 - 0.8 * day * day_brightness
+            dark_sum = day_sum = glow_sum = 1e-6
+            for c in range(3):
+                dark = ambient[row, c] * (INSIDE_ROCK[c] + (1 - INSIDE_ROCK[c]) * openness) * (1 - day)
+                own = glow[y, x, c] / FULL
+                own += 0.7 * (peak - own) * (1 - peak)  # Otherwise its weaker channels would die out first.
+                own *= 1.2 * peak * math.sqrt(peak) * lamp_share
+                planes[c, row, column] = math.sqrt((dark + daylight[c] * day) ** 2 + own * own)
+                dark_sum, day_sum, glow_sum = dark_sum + dark, day_sum + daylight[c] * day, glow_sum + own
+
+            # Glow comes from where its level is higher, and ambient light from above.
+            glow_x = float(glow[y, x + 1, strongest] - glow[y, x - 1, strongest])
+            glow_y = float(glow[y + 1, x, strongest] - glow[y - 1, x, strongest])
+            glow_scale = 0.6 * glow_sum / math.sqrt(glow_x * glow_x + glow_y * glow_y + AIR_LOSS**2)
+            total = dark_sum + day_sum + glow_sum
+            planes[TOWARDS_X, row, column] = (
+                glow_x * glow_scale + 0.7 * towards_sun[0] * day_sum - 0.15 * dark_sum
+            ) / total
+            planes[TOWARDS_Y, row, column] = (
+                glow_y * glow_scale + 0.7 * towards_sun[1] * day_sum - 0.4 * dark_sum
+            ) / total
+            planes[DIRECT, row, column] = (0.6 * day_sum + 0.6 * glow_sum + 0.3 * dark_sum) / total
+            planes[LAMP_SHARE, row, column] = lamp_share
+            reach[row, column] = math.ceil(peak * REACH)
+            for dy in (-1, 0, 1):  # A cell's light is interpolated into its neighbours.
+                if exposure[y + dy, x - 1, 0] or exposure[y + dy, x, 0] or exposure[y + dy, x + 1, 0]:
+                    reach[row, column] = SUNLIT

@@ -1,0 +1,87 @@
+"""Whatever was drawn before, a frame equals a new renderer's."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from minegl import Block, Camera, Light, Renderer, TiltedCamera, WalkCamera, World
+
+
+@pytest.fixture
+def check(screen, draw):
+    """Draw with the long-lived renderer and with one that has forgotten everything, and compare."""
+    with Renderer(screen.ctx, None) as new:
+
+        def compare(world, camera, **options):
+            picture = draw(world, camera, **options)
+            new._drop_passes()  # It keeps only its compiled shaders and the theme's textures.
+            new.world = world
+            screen.framebuffer.clear()
+            new.draw(camera, **options)
+            assert np.abs(picture - np.asarray(screen.image())).max() <= 1
+
+        yield compare
+
+
+def test_an_edit_out_of_sight_in_a_narrow_window(screen, check):
+    screen.resize(160, 720)
+    world = World.from_blocks(np.full((600, 128), Block.STONE))
+    for y in (305, 307, 328):
+        check(world, Camera(64, y, 3))
+    world.fill(60, 171, 8, 2, Block.AIR)
+    for y in (328, 290.667):
+        check(world, Camera(64, y, 3))
+
+
+def test_digging_a_cell_that_has_no_wall_lets_daylight_in(check):
+    world = World.from_blocks(np.full((200, 128), Block.STONE))
+    world.fill(0, 100, 128, 4, Block.AIR)
+    world.set_wall(50, 99, None)
+    check(world, Camera(50, 101, 12))
+    world.set_block(50, 99, Block.AIR)
+    check(world, Camera(50, 101, 12))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_journeys_zooms_narrow_windows_and_edits(screen, draw, check, seed):
+    chance, world = random.Random(seed), World.generate(seed, 200, 400, caves=2)
+    screen.resize(*chance.choice([(24, 400), (400, 20), (160, 120)]))
+    camera, options = Camera(100, chance.choice([0, 8, 60]), chance.choice([1, 3, 7.3, 13, 32])), {}
+    for _ in range(60):
+        # Up to twice as far as the window's edge, or as far as light goes past it.
+        across, down = (int(side / camera.zoom) + chance.choice([2, 40]) for side in screen.framebuffer.size)
+        x, y = int(camera.x) + chance.randint(-across, across), int(camera.y) + chance.randint(-down, down)
+        match chance.choice("ppppjeeeeeffwwlllhaz3"):
+            case "p":
+                dx, dy = (chance.uniform(-70, 70) / camera.zoom for _ in range(2))
+                camera = replace(camera, x=camera.x + dx, y=max(camera.y + dy, -9))
+            case "j":
+                camera = replace(camera, x=min(max(x, 0), 200), y=min(max(y, 0), 400))
+            case "e":
+                world.fill(x, y, 1, 1, chance.choice([0, 0, 2, 3, 5, 6, 6]))
+            case "f":
+                world.fill(
+                    x,
+                    chance.choice([0, y]),
+                    chance.randint(1, 9),
+                    chance.randint(1, 30),
+                    chance.choice([0, 0, 1, 6]),
+                )
+            case "w":
+                world.fill_walls(x, y, chance.randint(1, 3), 1, chance.choice([None, None, 2]))
+            case "l":
+                light = Light(
+                    x + chance.random(), y + 0.3, chance.choice([0.4, 6, 50]), spread=chance.choice([80, 360])
+                )
+                options["lights"] = [light, *options.get("lights", [])][: chance.randint(0, 4)]
+            case "h":
+                options["hour"] = chance.uniform(0, 24)
+            case "a":
+                options["ambient"] = chance.random()
+            case "z":
+                camera = replace(camera, zoom=chance.choice([1, 1.6, 3, 6, 11.9, 12, 50]))
+            case "3":
+                check(world, chance.choice([TiltedCamera, WalkCamera])(camera.x, camera.y), **options)
+        check(world, camera, **options)

@@ -1,0 +1,102 @@
+"""Every view is drawn with every set of layers, and every shader that this compiles is validated."""
+
+import re
+import subprocess
+from itertools import combinations
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from minegl import Camera, Headless, Light, Renderer, Sprite, TiltedCamera, WalkCamera, World
+from minegl.assets import SHADERS
+from minegl.render.frame import LAYERS
+from minegl.render.gl.gpu import Gpu
+
+ALL_SETS = [chosen for count in range(len(LAYERS) + 1) for chosen in combinations(LAYERS, count)]
+CAMERAS = Camera(8, 3, 10), Camera(8, 3, 4), TiltedCamera(8, 3, 10), WalkCamera(6.5, 5.5, yaw=70)
+THEME = """
+walls.a = { id = 0, texture = "art.png" }
+walls.b = { id = 1, texture = "art.png" }
+blocks.rock = { id = 16, texture = "art.png" }
+blocks.ore = { id = 17, texture = "art.png", frames = 2 }
+blocks.vine = { id = 18, texture = "art.png", solid = false }
+blocks.flame = { id = 19, texture = "art.png", solid = false, frames = 2, glow = "orange" }
+"""
+MORE_WALLS = "".join(f'walls.w{i} = {{ id = {i}, texture = "art.png" }}\n' for i in range(2, 16))
+
+
+def everything(theme):
+    """A small world with each kind of block beside each other kind, two walls, sky and a valley."""
+    chance = np.random.default_rng(0)
+    blocks = chance.choice([0, 0, 16, 16, 16, 17, 18, 19], (9, 16))
+    blocks[:2], blocks[2], blocks[2, 9], blocks[5, 4:9] = 0, 16, 0, 0
+    walls = np.where(np.arange(9)[:, None] < 2, 255, np.arange(16) // 8)
+    return World.from_blocks(blocks, walls=walls, theme=theme, ground=2)
+
+
+def draw_variants(screen, renderer, layer_sets):
+    sprites = [Sprite(Image.new("RGB", (2, 2), "red"), 8, 5, 1, 1)]
+    for camera in CAMERAS:
+        for index, layers in enumerate(layer_sets):
+            screen.framebuffer.clear()
+            options = {
+                "layers": layers,
+                "lights": [Light(8, 5)],
+                "hour": 12 * (index % 2),
+                "grid": index == 1,
+            }
+            renderer.draw(camera, sprites=sprites * bool(layers), overlay=sprites * bool(layers), **options)
+            assert screen.ctx.error == "GL_NO_ERROR"
+            assert bool(screen.image("RGBA").getbbox()) == bool(layers or options["grid"]), (camera, layers)
+    renderer.draw(CAMERAS[0])
+    renderer.draw(Camera(8, 3, 11), stretch=True)
+
+
+def test_every_view_draws_every_set_of_layers_with_valid_shaders(gl, make_theme, program, tmp_path):
+    art = Image.effect_noise((8, 4), 60)
+    with Headless(96, 64) as screen, Renderer(screen.ctx, everything(make_theme(THEME, art=art))) as renderer:
+        draw_variants(screen, renderer, ALL_SETS)
+        renderer.world = everything(make_theme("pixel_art = true" + THEME + MORE_WALLS, art=art))
+        draw_variants(screen, renderer, [LAYERS[:-1]])
+        programs = list(renderer._gpu.programs.values())
+    used = set().union(*(one.files for one in programs))
+    assert used == {path.relative_to(SHADERS).as_posix() for path in SHADERS.rglob("*.*")}
+
+    validator = program("glslangValidator")
+    for one in programs:
+        paths = tmp_path / "shader.vert", tmp_path / "shader.frag"
+        for path, source in zip(paths, one.sources, strict=True):
+            path.write_text(source.text, "utf-8")
+        result = subprocess.run([validator, "-l", *paths], capture_output=True, text=True)
+        assert result.returncode == 0, f"{one.name}: {result.stdout}"
+
+
+def test_vertices_have_the_types_that_the_shaders_declare(draw, mine, monkeypatch):
+    """Metal converts neither between signed and unsigned, nor from whole numbers to floats."""
+    plain, checked = Gpu._array, set()
+
+    def checking(gpu, program, buffer, layout, indices):
+        for name, form in layout:
+            if program.compiled.get(name, None):
+                declared = re.search(rf"^in (\w+) {name};", program.sources[0].text, re.MULTILINE)[1]
+                assert declared[0].replace("v", "f") == form.strip("1234"), name
+                checked.add(name)
+        return plain(gpu, program, buffer, layout, indices)
+
+    monkeypatch.setattr(Gpu, "_array", checking)
+    draw(mine, TiltedCamera(58, 5), sprites=[Sprite(Image.new("RGB", (2, 2)), 58, 5, 1, 1)])
+    assert {"in_face", "in_corner", "in_cell", "in_prop", "in_tint"} <= checked
+
+
+def test_a_wrong_name_is_an_error(screen):
+    gpu = Gpu(screen.ctx)
+    gpu.gl.begin()
+    show = gpu.program("lib/screen", "lib/show").set(scale=2)  # Only another variant uses it, which is fine.
+    with pytest.raises(KeyError, match="no uniform 'shfit'"):
+        show.set(shfit=(0, 0))
+    with pytest.raises(KeyError, match="shift"):
+        gpu.draw_strip(show)
+    with pytest.raises(KeyError, match="no switch STRECH"):
+        gpu.program("lib/screen", "lib/show", STRECH=True)
+    gpu.gl.end()

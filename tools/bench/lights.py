@@ -1,0 +1,44 @@
+"""Moving lights, beside pygame-light2d, and the time of day."""
+
+from collections.abc import Iterator
+from statistics import fmean
+
+from minegl import Block, Camera, Light, Renderer, World
+from tools.bench.frames import Frame, along, ours, peer
+from tools.bench.report import Row, Setting
+from tools.bench.timing import LIGHT_RADIUS, MAP, PILLARS, START, in_turns, light_places, scrolled
+
+
+def rows(setting: Setting) -> Iterator[Row]:
+    def in_hall(count: int, frames: int) -> Iterator[list[float]]:
+        """Open space is the worst case, as rock would stop the light early."""
+        world, (x, y) = World.generate(setting.seed, MAP, MAP), START
+        world.fill(x - 30, y - 20, 60, 40, Block.AIR)
+        for dx, dy in PILLARS:
+            world.set_block(x + dx, y + dy, Block.STONE)
+
+        def frame(renderer: Renderer, index: int) -> None:
+            lights = [Light(x + dx, y + dy, LIGHT_RADIUS) for dx, dy in light_places(index, count)]
+            renderer.draw(Camera(x, y), lights=lights)
+
+        return ours(setting, frame, frames, world)
+
+    for count in (1, 20):
+        mine, theirs = map(fmean, in_turns(in_hall(count, 60), peer("light2d", setting, kind=str(count))))
+        yield Row(f"moving, shadowed lights: {count}", mine, peer=("pygame-light2d", theirs), times=8)
+    thousand, twenty = map(fmean, in_turns(in_hall(1000, 15), in_hall(20, 60)))
+    yield Row("1,000 of them", thousand, peer=("20 of them", twenty), times=1 / 4)
+
+    def beside_arcade(work: str, frame: Frame, frames: int, times: float) -> Row:
+        mine, theirs = map(fmean, in_turns(ours(setting, frame, frames), peer("arcade", setting)))
+        return Row(work, mine, peer=("arcade", theirs), times=times)
+
+    def surface(renderer: Renderer, index: int) -> None:
+        renderer.draw(Camera(scrolled(index, 32)[0], 0), hour=index * 0.05)
+
+    yield beside_arcade("scrolling along the surface, at a new hour every frame", surface, 80, 1 / 1.5)
+    yield beside_arcade("the same underground", lambda r, i: r.draw(along(i), hour=i * 0.05), 400, 8)
+    still = [Light(START[0] + 8 * i, START[1] + 4 * i + 5 * (i % 3 - 1), LIGHT_RADIUS) for i in range(20)]
+    yield beside_arcade(
+        "scrolling under 20 still lights", lambda r, i: r.draw(along(i), lights=still), 400, 8
+    )
