@@ -23,7 +23,7 @@ COMMANDS = {
     "render": "draw a world to a PNG, with no display",
     "export": "write a world's blendmaps as PNG",
     "convert": "write a world as a save or a map file",
-    "theme": "copy the built-in theme, to make your own",
+    "theme": "copy a built-in theme, to make your own",
     "info": "report versions and the OpenGL driver",
 }
 

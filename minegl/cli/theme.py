@@ -1,4 +1,4 @@
-"""`minegl theme`: a copy of the built-in theme, to change."""
+"""`minegl theme`: a copy of a built-in theme, to change."""
 
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
@@ -9,14 +9,19 @@ from minegl.errors import MineglError
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", type=Path, help="the folder to put the theme in")
+    parser.add_argument(
+        "--from", dest="name", default="classic", help="the built-in theme to copy (default: %(default)s)"
+    )
 
 
 def run(options: Namespace) -> None:
     from minegl import Theme
     from minegl.files.atomic import explaining, replacing
 
-    theme, folder = Theme.built_in(), options.folder
-    copies = {folder / file.relative_to(theme.path.parent): file.read_bytes() for file in theme.files()}
+    theme, folder = Theme.built_in(options.name), options.folder
+    # What it inherits from another built-in theme stays there, as the copy extends that theme too.
+    own = [file for file in theme.files() if file.is_relative_to(theme.path.parent)]
+    copies = {folder / file.relative_to(theme.path.parent): file.read_bytes() for file in own}
     toml = folder / theme.path.name
     for path, contents in copies.items():
         # An identical image is no obstacle, so that a copy which was cut short can be run again.

@@ -11,10 +11,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from minegl.assets import TEXTURES
 from minegl.colours import Colour, rgb_list, store_as_rgb
 from minegl.errors import BadValue, suggest
 from minegl.theme.blocks import NO_WALL, Block, Grid
+from minegl.theme.lookup import DEFAULT_THEME, built_in_themes, means_built_in
 from minegl.theme.materials import BlockType, WallType
 from minegl.theme.sky import NOON, Keyframe, Sky, interpolate, usual_day
 from minegl.theme.theme_file import read_theme
@@ -42,6 +42,8 @@ class Theme:
     """Whether the ambient colours start again, from the second, once they have all been passed."""
     day: tuple[Keyframe, ...] = ()
     """With none, the day is an ordinary one that has this theme's noon."""
+    extended: tuple[Path, ...] = ()
+    """The files of the themes that it extends, nearest first."""
 
     def __post_init__(self) -> None:
         store_as_rgb(self, "daylight")
@@ -55,14 +57,17 @@ class Theme:
         return Theme(**read_theme(Path(path), decode=True))
 
     @staticmethod
-    @cache
-    def built_in() -> "Theme":
-        return Theme(**read_theme(TEXTURES, decode=False))
+    def built_in(name: str = DEFAULT_THEME) -> "Theme":
+        return _built_in(name)
 
     @staticmethod
     def of(theme: "AnyTheme") -> "Theme":
-        """What a `theme=` argument stands for."""
-        return Theme.built_in() if theme is None else theme if isinstance(theme, Theme) else Theme.load(theme)
+        """What a `theme=` argument stands for: a theme, its folder, or the name of a built-in one."""
+        if theme is None:
+            return Theme.built_in()
+        if isinstance(theme, str) and means_built_in(theme, Path()):
+            return Theme.built_in(theme)
+        return theme if isinstance(theme, Theme) else Theme.load(theme)
 
     def block_id(self, block: int | str) -> int:
         """The id of a block that is given by id or by name, in any letter case."""
@@ -82,8 +87,9 @@ class Theme:
         return NO_WALL if wall is None else index(wall)
 
     def files(self) -> Iterator[Path]:
-        """The theme file and every image that it names."""
+        """The theme file, those that it extends, and every image that is in use."""
         yield self.path
+        yield from self.extended
         materials: list[BlockType | WallType] = [*self.blocks.values(), *self.walls]
         for texture in (self.sky.image, *(material.texture for material in materials)):
             if texture:
@@ -151,6 +157,13 @@ class Theme:
 
 
 AnyTheme: TypeAlias = Theme | str | PathLike[str] | None
+
+
+@cache
+def _built_in(name: str) -> Theme:
+    if name not in (themes := built_in_themes()):
+        raise BadValue(f"there is no built-in theme {name!r}; {suggest(name, themes)}")
+    return Theme(**read_theme(themes[name], decode=False))
 
 
 def _find(name: str, ids: Mapping[str, int], kind: str) -> int:
