@@ -114,6 +114,11 @@ def _save_map(world: World, path: Path, suffix: str) -> None:
         notice(f"{path} holds no objects, so it leaves out the world's {count:,}; {SAVE} keeps them")
     cells = world.cells(world.bounds)
     blocks, walls = cells.blocks, cells.walls
+    if mixed := np.count_nonzero(cells.mixed()):
+        notice(
+            f"{path} holds no weights, so the mix of walls in {mixed:,} cells is lost; "
+            f"{SAVE} and blendmap exports keep it"
+        )
     if suffix in TILED:
         write_tiled(path, world, blocks, walls)
         return

@@ -28,7 +28,7 @@ class BuiltInGenerator(Protocol):
     """For each channel, the ids that the generator makes, under their usual names."""
 
     def carve(self, seed: int, area: Rect, bounds: Rect) -> tuple[Grid, ...]:
-        """The blocks, the walls and any further channels of `area`, in a world that covers `bounds`."""
+        """The blocks, the walls or weights, and any further channels of `area`, in a world of `bounds`."""
 
 
 def parse_generator(text: str) -> tuple[str, int]:

@@ -1,8 +1,7 @@
 """What a cell holds. Storage, edits and saves all loop over `CHANNELS`."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +12,7 @@ from minegl.theme.blocks import NO_WALL, Block, Grid
 from minegl.theme.theme import Theme
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Channel:
     """One thing that a cell holds, in bytes."""
 
@@ -26,11 +25,18 @@ class Channel:
     """If the values are ids, their names in a theme. A save is matched to a theme by these names."""
     shape: tuple[int, ...] = ()
     """Of one cell's value, if that is more than one byte."""
+    optional: bool = True
+    """Whether a region stores it only once something is written there."""
 
     def empty_grid(self, area: Rect) -> Grid:
         shape = area.height, area.width, *self.shape
         # Zeros cost nothing until they are written over.
         return np.full(shape, self.empty, np.uint8) if self.empty else np.zeros(shape, np.uint8)
+
+    def is_empty(self, values: Grid | int) -> bool:
+        if isinstance(values, int):
+            return values == self.empty
+        return not np.count_nonzero(values != self.empty if self.empty else values)
 
     def checked(self, values: ArrayLike, area: Rect, theme: Theme) -> Grid:
         """A copy of a caller's values as bytes. Their shape must be right, and each must be allowed."""
@@ -54,66 +60,14 @@ class Channel:
             )
         return grid
 
-    def renumbered(self, grid: Grid, tables: Mapping[str, Grid]) -> Grid:
-        """The grid with other ids. `tables` has one from old ids to new for each channel that holds ids."""
-        return tables[self.name][grid] if self.ids else grid
 
+BLOCKS = Channel("blocks", "block", Block.AIR, lambda theme: theme.block_ids, optional=False)
+WALLS = Channel("walls", "wall", NO_WALL, lambda theme: theme.wall_ids, optional=False)
+WEIGHTS = Channel("weights", "weight", shape=(0,))
+"""The mix of walls in a painted cell. A grid grows to have a byte for each wall; see weights.py."""
 
-BLOCKS = Channel("blocks", "block", Block.AIR, lambda theme: theme.block_ids)
-WALLS = Channel("walls", "wall", NO_WALL, lambda theme: theme.wall_ids)
-
-CHANNELS = [BLOCKS, WALLS]
-"""Saves know a channel by its place in this list, so a new one goes at the end.
-
-Every region of a world has blocks and walls. It stores any other channel only once that is written there.
-"""
-
-
-@dataclass(slots=True)
-class Cells:
-    """A rectangle of cells, as a grid for each of its channels."""
-
-    area: Rect
-    grids: dict[str, Grid]
-    """By the channel's name."""
-
-    @classmethod
-    def empty(cls, area: Rect, channels: Iterable[Channel] = CHANNELS) -> Self:
-        return cls(area, {channel.name: channel.empty_grid(area) for channel in channels})
-
-    @property
-    def blocks(self) -> Grid:
-        return self.grids["blocks"]
-
-    @property
-    def walls(self) -> Grid:
-        return self.grids["walls"]
-
-    def by_channel(self) -> list[tuple[Channel, Grid]]:
-        """The channels that are present, in their usual order, each with its grid."""
-        return [(channel, self.grids[channel.name]) for channel in CHANNELS if channel.name in self.grids]
-
-    def cut(self, area: Rect) -> "Cells":
-        """A copy of a part."""
-        part = area.within(self.area)
-        return Cells(area, {name: grid[part].copy() for name, grid in self.grids.items()})
-
-    def paste(self, other: "Cells") -> None:
-        """Copy from `other` where the two overlap, in the channels that both have."""
-        overlap = self.area & other.area
-        here, there = overlap.within(self.area), overlap.within(other.area)
-        for name, grid in self.grids.items():
-            if name in other.grids:
-                grid[here] = other.grids[name][there]
-
-    def check(self, theme: Theme) -> None:
-        """Refuse a theme that lacks any id in these cells."""
-        for channel, grid in self.by_channel():
-            channel.checked(grid, self.area, theme)
-
-    def renumbered(self, tables: Mapping[str, Grid]) -> "Cells":
-        grids = {channel.name: channel.renumbered(grid, tables) for channel, grid in self.by_channel()}
-        return Cells(self.area, grids)
+CHANNELS = [BLOCKS, WALLS, WEIGHTS]
+"""Saves know a channel by its place in this list, so a new one goes at the end."""
 
 
 def as_array(values: ArrayLike, name: str) -> np.ndarray:

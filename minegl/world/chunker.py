@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from minegl.theme.blocks import NO_WALL, Grid
+from minegl.world.cells import Cells
 
 CHUNK = 8  # blocks a side
 
@@ -18,13 +19,20 @@ class Chunk:
 
     x: int
     y: int
-    blocks: Grid
-    walls: Grid
+    cells: Cells
+
+    @property
+    def blocks(self) -> Grid:
+        return self.cells.blocks
+
+    @property
+    def walls(self) -> Grid:
+        return self.cells.walls
 
     @property
     def blend(self) -> Grid:
         """[8, 8, 3]: R stone, G gold, B obsidian, and earth is 255 - R - G - B."""
-        return pack(self.walls)
+        return pack(self.cells)
 
 
 def plane_count(wall_count: int) -> int:
@@ -42,8 +50,6 @@ def coverage(walls: Grid) -> Grid:
     return np.asarray((walls != NO_WALL) * np.uint8(255))
 
 
-def pack(walls: Grid, plane: int = 0) -> Grid:
+def pack(cells: Cells, plane: int = 0) -> Grid:
     """The weights, [y, x, 3], of one plane's walls, for any number of chunks at once."""
-    weights = np.zeros((256, 3), np.uint8)
-    weights[plane_walls(plane)] = 255 * np.eye(3, dtype=np.uint8)
-    return weights.take(walls, axis=0)
+    return cells.weights(plane_walls(plane))

@@ -5,8 +5,10 @@ from math import prod
 import numpy as np
 import zstandard
 
+from minegl.limits import MAX_WALLS
 from minegl.rect import Rect
-from minegl.world.channels import CHANNELS, Cells
+from minegl.world.cells import Cells
+from minegl.world.channels import CHANNELS, WEIGHTS
 
 
 class Packed:
@@ -20,12 +22,17 @@ class Packed:
         self._content = content
 
     def compress(self) -> bytes:
-        """A Zstandard frame. Its first byte has a bit for each channel present, and their grids follow."""
+        """A Zstandard frame. Its first byte has a bit for each channel present, and their grids follow.
+
+        Before the weights comes a byte that counts their walls.
+        """
         content = self._content
         if isinstance(content, Cells):
             present = sum(1 << bit for bit, channel in enumerate(CHANNELS) if channel.name in content.grids)
-            parts = [grid.data for _, grid in content.by_channel()]
-            frame = zstandard.compress(b"".join([bytes([present]), *parts]))
+            parts: list[bytes | memoryview] = [bytes([present])]
+            for channel, grid in content.by_channel():
+                parts += [bytes(grid.shape[2:]), grid.data] if channel is WEIGHTS else [grid.data]
+            frame = zstandard.compress(b"".join(parts))
             # zstandard leaves the frame in a buffer of the uncompressed size, so copy it out.
             self._content = content = bytes(memoryview(frame))
         return content
@@ -35,7 +42,7 @@ class Packed:
         content, area = self._content, self.area
         if isinstance(content, Cells):
             return content
-        most = 1 + area.area * sum(prod(channel.shape) for channel in CHANNELS)
+        most = 2 + area.area * (MAX_WALLS + sum(prod(channel.shape) for channel in CHANNELS))
         try:
             if not 0 < zstandard.frame_content_size(content) <= most:
                 raise ValueError("the cells do not fit their rectangle")
@@ -46,6 +53,10 @@ class Packed:
         for bit, channel in enumerate(CHANNELS):
             if data[0] & 1 << bit:
                 shape = area.height, area.width, *channel.shape
+                if channel is WEIGHTS:
+                    if start == len(data) or not 0 < data[start] <= MAX_WALLS:
+                        raise ValueError("the weights have no fit number of walls")
+                    shape, start = (area.height, area.width, data[start]), start + 1
                 grids[channel.name] = np.frombuffer(data, np.uint8, prod(shape), start).reshape(shape)
                 start += prod(shape)
         if start != len(data):

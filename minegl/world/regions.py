@@ -1,23 +1,26 @@
 """A world's cells in memory, in square regions, and the record of changes to them."""
 
 from collections import OrderedDict, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TypeAlias
 
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
-from minegl.world.channels import CHANNELS, Cells, Channel
+from minegl.world.cells import Cells
+from minegl.world.channels import CHANNELS, WALLS, WEIGHTS, Channel
 from minegl.world.packing import Packed
 
 SIDE = 64  # cells along each side of a region
-CACHED = 2048  # unedited regions that stay in memory, at 8 KB each
+CACHED = 2048  # unedited regions that stay in memory, at 8 KB each unless they have weights
 BULK = 256  # a read of more regions than this does not go through the cache
 BAND = 2**21  # cells that such a read generates at once
 RECORDED = 1024  # the latest edits, whose own rectangles are remembered
 
 Key: TypeAlias = tuple[int, int]
 """A region's column and row."""
+Edit: TypeAlias = tuple[Collection[str], tuple[int, int, int, int]]
+"""The names of the channels that an edit changed, and its rectangle."""
 
 
 class Regions:
@@ -33,7 +36,7 @@ class Regions:
         self._packed = {_keys(edit.area)[0]: edit for edit in edits}
         self._packed_revision = 0
         # The record of changes: the latest edits one by one, and the revision of each region's last edit.
-        self._latest_edits: deque[tuple[str, tuple[int, int, int, int]]] = deque(maxlen=RECORDED)
+        self._latest_edits: deque[Edit] = deque(maxlen=RECORDED)
         self._revisions: OrderedDict[Key, int] = OrderedDict()
 
     def value(self, channel: str, x: int, y: int) -> int:
@@ -43,46 +46,51 @@ class Regions:
         return region.grids[channel].item(y % SIDE, x % SIDE)
 
     def set_value(self, channel: str, x: int, y: int, value: int) -> None:
-        """Set the block or wall of one cell inside the map."""
+        """Set the block or wall of one cell inside the map. A cell that is given a wall becomes pure."""
         key = x // SIDE, y // SIDE
         region = self._edited.get(key) or self._cached.get(key) or self._load([key])[key]
         grid, cell = region.grids[channel], (y % SIDE, x % SIDE)
-        if grid.item(cell) != value:
+        if channel == "walls" and "weights" in region.grids:
+            self.write(Rect(x, y, 1, 1), {WALLS: value, WEIGHTS: 0})
+        elif grid.item(cell) != value:
             grid[cell] = value
-            self._note_edit(channel, (x, y, 1, 1))
+            self._note_edit((channel,), (x, y, 1, 1))
             self._mark_edited(key, region)
 
-    def cells(self, area: Rect, channels: Iterable[Channel] = CHANNELS) -> Cells:
+    def cells(self, area: Rect, channels: Sequence[Channel] = CHANNELS) -> Cells:
         """A copy of these channels. Outside the map they are empty."""
         cells = Cells.empty(area, channels)
         inside = area & self._bounds
         keys = _keys(inside)
         if len(keys) > BULK:
             # Generate straight into the result, and lay only the edited regions over it.
-            for band in inside.bands(BAND):
-                cells.paste(self._make(band))
-            keys = [key for key in keys if key in self._edited or key in self._packed]
+            edited = [key for key in keys if key in self._edited or key in self._packed]
+            if len(edited) < len(keys):
+                for band in inside.bands(BAND):
+                    cells.paste(self._make(band), channels)
+            keys = edited
         for region in self._load(keys).values():
-            cells.paste(region)
+            cells.paste(region, channels)
         return cells
 
-    def write(self, channel: Channel, area: Rect, values: Grid | int) -> None:
-        """Set one channel of a rectangle, clipped to the map, to one value or to a grid that covers it."""
-        inside, before = area & self._bounds, self.revision
+    def write(self, area: Rect, values: Mapping[Channel, Grid | int]) -> None:
+        """As one edit, set these channels of a rectangle, each to one value or to a grid that covers it.
+
+        The rectangle is clipped to the map.
+        """
+        inside = area & self._bounds
+        changed: set[str] = set()
         for piece in inside.tiles(64 * SIDE, 4 * SIDE):  # so that only 256 regions are made at once
             for key, region in self._load(_keys(piece)).items():
                 overlap = region.area & piece
-                new = values if isinstance(values, int) else values[overlap.within(area)]
-                grid = region.grids.get(channel.name)
-                if grid is None:
-                    grid = channel.empty_grid(region.area)
-                old = grid[overlap.within(region.area)]
-                if (old != new).any():
-                    old[:] = new
-                    region.grids[channel.name] = grid
-                    if self.revision == before:
-                        self._note_edit(channel.name, inside)
-                    self._mark_edited(key, region)
+                for channel, new in values.items():
+                    if region.write(
+                        channel, overlap, new if isinstance(new, int) else new[overlap.within(area)]
+                    ):
+                        if not changed:
+                            self._note_edit(changed, inside)  # The record keeps this set, which may yet grow.
+                        changed.add(channel.name)
+                        self._mark_edited(key, region)
 
     def changes(self, since: int, channel: str | None) -> list[Rect]:
         """The rectangles of the edits after that revision, or else the regions that hold them."""
@@ -90,7 +98,7 @@ class Regions:
         if count > len(self._latest_edits):
             return [self._edited[key].area for key in self._edited_after(since)]
         edits = islice(reversed(self._latest_edits), count)
-        areas = dict.fromkeys(area for name, area in edits if channel in (None, name))
+        areas = dict.fromkeys(area for names, area in edits if channel is None or channel in names)
         return [Rect(*area) for area in areas]
 
     def packed_edits(self) -> list[Packed]:
@@ -104,9 +112,9 @@ class Regions:
     def clear_cache(self) -> None:
         self._cached.clear()
 
-    def _note_edit(self, channel: str, area: tuple[int, int, int, int]) -> None:
+    def _note_edit(self, channels: Collection[str], area: tuple[int, int, int, int]) -> None:
         self.revision += 1
-        self._latest_edits.append((channel, area))
+        self._latest_edits.append((channels, area))
 
     def _mark_edited(self, key: Key, region: Cells) -> None:
         if key not in self._edited:

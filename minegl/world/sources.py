@@ -11,13 +11,14 @@ from minegl.generators.registry import make_generator
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.theme import Theme
-from minegl.world.channels import BLOCKS, CHANNELS, WALLS, Cells
+from minegl.world.cells import Cells, checked_cells, given_channels, weighted_cells
+from minegl.world.channels import BLOCKS, CHANNELS, WALLS
 from minegl.world.packing import Packed
 from minegl.world.regions import SIDE
 from minegl.world.skyline import SKY_DEPTH, default_walls, find_skyline, usual_ground
 
 Generator: TypeAlias = Callable[[int, int, int, int, int], ArrayLike | tuple[ArrayLike, ArrayLike]]
-"""A user's function of (seed, x, y, width, height) that returns blocks, or blocks and walls."""
+"""A user's function of (seed, x, y, width, height) that returns blocks, alone or with walls or weights."""
 
 GROUND_COLUMNS = 256  # the first columns of a function's world, which decide its ground
 
@@ -31,8 +32,11 @@ class BuiltInSource:
         self._seed, self._bounds = seed, bounds
 
     def cells(self, area: Rect, theme: Theme) -> Cells:
-        grids = self.generator.carve(self._seed, area, self._bounds)
-        return Cells(area, {channel.name: grid for channel, grid in zip(CHANNELS, grids, strict=False)})
+        carved = self.generator.carve(self._seed, area, self._bounds)
+        grids = {channel.name: grid for channel, grid in zip(given_channels(), carved, strict=False)}
+        if grids[WALLS.name].ndim == 3:
+            grids |= weighted_cells(grids[WALLS.name], area, theme).grids
+        return Cells(area, grids)
 
     def stored(self) -> list[Packed]:
         return []
@@ -65,15 +69,12 @@ class FunctionSource:
         self._skylines_theme: Theme | None = None
 
     def cells(self, area: Rect, theme: Theme) -> Cells:
-        cells = Cells.empty(area, [BLOCKS, WALLS])
+        cells = Cells.empty(area)
         for region in self._regions(area, theme):
-            for channel, _ in region.by_channel():  # any further channel is added only where it is given
-                if channel.name not in cells.grids:
-                    cells.grids[channel.name] = channel.empty_grid(area)
-            cells.paste(region)
             if WALLS.name not in region.grids:
                 walls = default_walls(region.blocks, self._skyline(region.area, theme) - region.area.y, theme)
-                cells.paste(Cells(region.area, {WALLS.name: walls}))
+                region = Cells(region.area, region.grids | {WALLS.name: walls})
+            cells.paste(region)
         return cells
 
     def stored(self) -> list[Packed]:
@@ -85,12 +86,15 @@ class FunctionSource:
 
     def call(self, area: Rect, theme: Theme) -> Cells:
         """What the function gives now, in the channels that it gives. This is checked, but not kept."""
-        answer = self.function(self._seed, *area)
+        answer: Any = self.function(self._seed, *area)
         # A tuple may also be one grid's rows.
-        several = isinstance(answer, tuple) and 0 < len(answer) <= len(CHANNELS) and np.ndim(answer[0]) == 2
-        grids: Iterable[Any] = answer if isinstance(answer, tuple) and several else [answer]
-        pairs = zip(CHANNELS, grids, strict=False)
-        return Cells(area, {channel.name: channel.checked(grid, area, theme) for channel, grid in pairs})
+        if not (isinstance(answer, tuple) and answer and np.ndim(answer[0]) == 2):
+            return checked_cells([answer], area, theme)
+        if len(answer) > len(given_channels()):
+            raise BadValue(
+                f"the generator returns {len(answer)} grids; return blocks, alone or with walls or weights"
+            )
+        return checked_cells(answer, area, theme)
 
     def find_ground(self, theme: Theme) -> int:
         """The row where most of the first columns turn solid."""
@@ -119,7 +123,7 @@ class FunctionSource:
         def read(band: Rect) -> Grid:
             cells = Cells.empty(band, [BLOCKS])
             for part in self._regions(band, theme):
-                cells.paste(part)
+                cells.paste(part, [BLOCKS])
             return cells.blocks
 
         if region.x not in self._skylines:

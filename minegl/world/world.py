@@ -18,19 +18,23 @@ from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Block, Grid
 from minegl.theme.sky import NOON
 from minegl.theme.theme import AnyTheme, Theme
-from minegl.world.channels import BLOCKS, CHANNELS, WALLS, Cells, Channel, as_array
+from minegl.world.brush import Brush
+from minegl.world.cells import Cells, checked_cells, weighted_cells
+from minegl.world.channels import BLOCKS, CHANNELS, WALLS, WEIGHTS, Channel, as_array
 from minegl.world.chunker import CHUNK, Chunk, pack, plane_count
 from minegl.world.objects import MapObject
 from minegl.world.packing import Packed
 from minegl.world.regions import Regions
 from minegl.world.skyline import SKY_DEPTH, default_walls, find_skyline, usual_ground
 from minegl.world.sources import BuiltInSource, FunctionSource, Generator, GridSource, Source
+from minegl.world.weights import with_wall_count
 
 if TYPE_CHECKING:
     from minegl.generators.overland import Overland
     from minegl.world.light import Light
 
 PREVIEW = 512  # pixels a side, at most, of a notebook's picture
+WALL_CHANNELS = WALLS, WEIGHTS
 
 
 class World:
@@ -80,8 +84,8 @@ class World:
         """A world that is made where it is looked at. With no seed it picks one at random.
 
         `generator` is a built-in one's name, which takes `settings`, or a function of
-        (seed, x, y, width, height) that returns blocks, or blocks and walls. For such a function,
-        `ground` is by default where most of the first columns turn solid.
+        (seed, x, y, width, height) that returns blocks, alone or with walls or weights. For such a
+        function, `ground` is by default where most of the first columns turn solid.
         """
         check_world_size(width, height)
         width, height = index(width), None if height is None else index(height)
@@ -112,20 +116,23 @@ class World:
         theme: AnyTheme = None,
         seed: int | str = 0,
     ) -> Self:
-        """A world from a copy of a [y, x] grid of block ids. The seed shapes only the overland."""
+        """A world from a copy of a [y, x] grid of block ids. The seed shapes only the overland.
+
+        `walls` is a grid of ids, or [y, x, wall] weights in which all zero means no wall.
+        """
         theme = Theme.of(theme)
         blocks = as_array(blocks, BLOCKS.name)
         height, width = blocks.shape[:2]
         check_world_size(width, height)
         check_area(width, height)
         bounds = Rect(0, 0, width, height)
-        grid = BLOCKS.checked(blocks, bounds, theme)
-        skyline = find_skyline(lambda band: grid[band.within(bounds)], bounds, theme)
-        behind = default_walls(grid, skyline, theme) if walls is None else WALLS.checked(walls, bounds, theme)
+        cells = checked_cells([blocks] if walls is None else [blocks, walls], bounds, theme)
+        skyline = find_skyline(lambda band: cells.blocks[band.within(bounds)], bounds, theme)
+        if walls is None:
+            cells.grids[WALLS.name] = default_walls(cells.blocks, skyline, theme)
         if ground is None:
             ground = usual_ground(skyline, height)
-        source = GridSource(Packed(bounds, Cells(bounds, {BLOCKS.name: grid, WALLS.name: behind})))
-        return cls(source, width, height, clean_seed(seed), theme, index(ground))
+        return cls(GridSource(Packed(bounds, cells)), width, height, clean_seed(seed), theme, index(ground))
 
     def another(self) -> Self:
         """A world like this one, from a new seed. A given grid comes back unedited, with the same objects."""
@@ -183,7 +190,7 @@ class World:
         return self._regions.value("blocks", x, y) if inside else Block.AIR
 
     def wall(self, x: int, y: int) -> int:
-        """The wall of one cell. Outside the map it is `Wall.NONE`."""
+        """The wall of one cell, or the heaviest if it has a mix. Outside the map it is `Wall.NONE`."""
         x, y = index(x), index(y)
         inside = 0 <= x < self.width and 0 <= y < self.bounds.height
         return self._regions.value("walls", x, y) if inside else NO_WALL
@@ -193,16 +200,16 @@ class World:
         self._set("blocks", index(x), index(y), self._theme.block_id(block))
 
     def set_wall(self, x: int, y: int, wall: int | str | None) -> None:
-        """Place a wall, by id or name, or take it away with None."""
+        """Place a pure wall, by id or name, or take it away with None."""
         self._set("walls", index(x), index(y), self._theme.wall_id(wall))
 
     def fill(self, x: int, y: int, width: int, height: int, block: int | str) -> None:
         """Set the blocks of a rectangle, clipped to the map."""
-        self._regions.write(BLOCKS, self._clipped(x, y, width, height), self._theme.block_id(block))
+        self._write(BLOCKS, self._clipped(x, y, width, height), self._theme.block_id(block))
 
     def fill_walls(self, x: int, y: int, width: int, height: int, wall: int | str | None) -> None:
         """Set the walls of a rectangle, clipped to the map."""
-        self._regions.write(WALLS, self._clipped(x, y, width, height), self._theme.wall_id(wall))
+        self._write(WALLS, self._clipped(x, y, width, height), self._theme.wall_id(wall))
 
     def set_blocks(self, x: int, y: int, grid: ArrayLike) -> None:
         """Place a [y, x] grid of block ids with its top left cell at (x, y), clipped to the map."""
@@ -211,6 +218,49 @@ class World:
     def set_walls(self, x: int, y: int, grid: ArrayLike) -> None:
         """Place a [y, x] grid of wall ids with its top left cell at (x, y), clipped to the map."""
         self._set_grid(WALLS, x, y, grid)
+
+    def set_weights(self, x: int, y: int, weights: ArrayLike) -> None:
+        """Mix walls by a [y, x, wall] grid with its top left cell at (x, y), clipped to the map.
+
+        The numbers may be any from 0 up, and are scaled to add to 255. All zero leaves a cell as it is.
+        """
+        shares, count = as_array(weights, WEIGHTS.name), len(self._theme.walls)
+        if shares.shape[2:] != (count,):
+            raise BadValue(
+                f"the weights must have the shape (height, width, {count}), with a number for each wall of "
+                f"the theme, not {shares.shape}"
+            )
+        area = Rect(index(x), index(y), shares.shape[1], shares.shape[0])
+        check_area(area.width, area.height)
+        cells = weighted_cells(shares, area, self._theme)
+        if (left_alone := cells.walls == NO_WALL).any():
+            old = self._regions.cells(area, WALL_CHANNELS)
+            np.copyto(cells.walls, old.walls, where=left_alone)
+            if WEIGHTS.name in old.grids:
+                kept = with_wall_count(old.grids[WEIGHTS.name], count) * left_alone[..., None]
+                cells.grids[WEIGHTS.name] = kept | cells.grids.get(WEIGHTS.name, np.uint8(0))
+        self._write_cells(cells, WALL_CHANNELS)
+
+    def paint(
+        self, x: float, y: float, radius: float, wall: int | str, strength: float = 1, hardness: float = 0.5
+    ) -> None:
+        """One dab of a round brush about the point (x, y). Cells that have no wall stay open.
+
+        `strength` is the share of the way to the pure wall that cells go. They get all of that out to
+        `hardness` times the radius, and from there it fades to nothing.
+        """
+        brush = Brush(x, y, radius, self._theme.wall_id(wall), strength, hardness)
+        area = self._clipped(*brush.area)
+        if area.area:
+            cells = self._regions.cells(area, WALL_CHANNELS)
+            brush.paint(cells, len(self._theme.walls))
+            self._write_cells(cells, WALL_CHANNELS)
+
+    def set_cells(self, cells: Cells) -> None:
+        """Put back exactly what `cells` gave, in every channel and as one edit. It is clipped to the map."""
+        cells.check(self._theme)
+        cells.check_weights()
+        self._write_cells(cells, CHANNELS)
 
     def cells(self, area: Rect) -> Cells:
         """The caller's own copy of every channel. Outside the map there is air and no wall."""
@@ -225,13 +275,18 @@ class World:
         """[y, x] wall ids."""
         return self._regions.cells(self._area(x, y, width, height), [WALLS]).walls
 
+    def weights(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> Grid:
+        """[y, x, wall] weights, which add to 255. A cell with no wall reads as wall 0."""
+        cells = self._regions.cells(self._area(x, y, width, height), WALL_CHANNELS)
+        return cells.weights(range(len(self._theme.walls)))
+
     def blendmap(
         self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None, *, plane: int = 0
     ) -> Grid:
         """[y, x, 3] wall weights. Plane 0 is R stone, G gold, B obsidian; each further one has three more."""
         if not 0 <= plane < (planes := plane_count(len(self._theme.walls))):
             raise BadValue(f"plane must be from 0 to {planes - 1} with this theme's walls, not {plane}")
-        return pack(self.walls(x, y, width, height), plane)
+        return pack(self._regions.cells(self._area(x, y, width, height), WALL_CHANNELS), plane)
 
     def light(
         self,
@@ -251,8 +306,7 @@ class World:
         return light_by_cell(self, self._area(x, y, width, height), Lighting.checked(lights, hour, ambient))
 
     def chunk(self, cx: int, cy: int) -> Chunk:
-        cells = self._regions.cells(Rect(index(cx) * CHUNK, index(cy) * CHUNK, CHUNK, CHUNK), [BLOCKS, WALLS])
-        return Chunk(cx, cy, cells.blocks, cells.walls)
+        return Chunk(cx, cy, self._regions.cells(Rect(index(cx) * CHUNK, index(cy) * CHUNK, CHUNK, CHUNK)))
 
     @property
     def overland(self) -> "Overland":
@@ -297,7 +351,14 @@ class World:
         values = as_array(grid, channel.name)
         area = Rect(index(x), index(y), values.shape[1], values.shape[0])
         check_area(area.width, area.height)
-        self._regions.write(channel, area, channel.checked(values, area, self._theme))
+        self._write(channel, area, channel.checked(values, area, self._theme))
+
+    def _write(self, channel: Channel, area: Rect, values: Grid | int) -> None:
+        """Set one channel. Cells that are given a wall become pure."""
+        self._regions.write(area, {WALLS: values, WEIGHTS: 0} if channel is WALLS else {channel: values})
+
+    def _write_cells(self, cells: Cells, channels: Iterable[Channel]) -> None:
+        self._regions.write(cells.area, {one: cells.grids.get(one.name, one.empty) for one in channels})
 
     def _area(self, x: int, y: int, width: int | None, height: int | None) -> Rect:
         """The rectangle that a read asks for. A side that is left out reaches to the map's edge."""

@@ -20,7 +20,6 @@ from minegl.files.png import PngWriter
 from minegl.files.saves.snapshot import describe_generator
 from minegl.limits import MAX_CHUNK_FILES, MAX_ZOOM, check_area
 from minegl.rect import NOWHERE, Rect
-from minegl.theme.blocks import Grid
 from minegl.world.chunker import CHUNK
 from minegl.world.world import World
 
@@ -167,15 +166,15 @@ class _Job:
             thread = stack.enter_context(ThreadPoolExecutor(1))
             pending: list[Future[int]] = []
             for band in self.region.bands(BAND // self.scale**2):
-                pending.append(thread.submit(self._write_band, writers, band, *self._read(band)))
+                pending.append(thread.submit(self._write_band, writers, band, self._read(band)))
                 if len(pending) > 1:
                     yield pending.pop(0).result()
             yield pending.pop().result()
 
-    def _write_band(self, writers: dict[str, PngWriter], band: Rect, blocks: Grid, sampler: Sampler) -> int:
+    def _write_band(self, writers: dict[str, PngWriter], band: Rect, sampler: Sampler) -> int:
         if self.bundle:
-            own = band.within(sampler.area)
-            for name, pixels in cell_grids(blocks[own], sampler.walls[own]).items():
+            cells, own = sampler.cells, band.within(sampler.cells.area)
+            for name, pixels in cell_grids(cells.blocks[own], cells.walls[own]).items():
                 writers[name].write(pixels)
         for strip in band.scaled(self.scale).bands(STRIP):
             for image, pixels in zip(self.images, sampler.paint(strip, self.images), strict=True):
@@ -187,7 +186,7 @@ class _Job:
         for group in self.chunk_area.tiles(side, side):
             padded = group.grown(self.pad)
             texels = padded.scaled(self.scale)
-            _, sampler = self._read(padded)
+            sampler = self._read(padded)
             strips = [sampler.paint(strip, self.sheets) for strip in texels.bands(STRIP)]
             painted = [np.concatenate(parts) for parts in zip(*strips, strict=True)]
             for chunk in group.tiles(CHUNK, CHUNK):
@@ -197,12 +196,10 @@ class _Job:
                         PngWriter(file, self.chunk_side, self.chunk_side, mark=MARK).write(pixels[own])
                 yield self.chunk_side**2 + CHUNK_WORK
 
-    def _read(self, area: Rect) -> tuple[Grid, Sampler]:
-        """The blocks and a sampler of the walls, with the border of one block that filtering needs."""
-        around = area.grown(1 if self.scale > 1 else 0)
-        cells = self.world.cells(around)
-        blocks, walls = cells.blocks, cells.walls
-        return blocks, Sampler(walls, around, len(self.world.theme.walls), self.scale)
+    def _read(self, area: Rect) -> Sampler:
+        """A sampler of these cells, with the border of one block that filtering needs."""
+        cells = self.world.cells(area.grown(1 if self.scale > 1 else 0))
+        return Sampler(cells, len(self.world.theme.walls), self.scale)
 
 
 def _chunk_file(cx: int | str, cy: int | str, sheet: Sheet) -> str:

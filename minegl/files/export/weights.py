@@ -10,7 +10,10 @@ from minegl.errors import BadValue, suggest
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Grid
 from minegl.theme.theme import Theme
+from minegl.world.cells import Cells
+from minegl.world.channels import WEIGHTS
 from minegl.world.chunker import plane_count, plane_walls
+from minegl.world.weights import by_wall, read_weights
 
 LAYOUTS = ("rgb", "rgba", "gray")
 
@@ -62,10 +65,9 @@ def sheets_of(layout: str, theme: Theme) -> list[Sheet]:
 
 @dataclass(frozen=True)
 class Sampler:
-    """Samples the walls of `area`, which above scale 1 must reach one block past what is asked for."""
+    """Samples the walls of `cells`, which above scale 1 must reach one block past what is asked for."""
 
-    walls: Grid
-    area: Rect
+    cells: Cells
     wall_count: int
     scale: int
 
@@ -74,40 +76,43 @@ class Sampler:
         if self.scale > 1:
             weights = self._filtered(texels)
             return [image.paint(weights) for image in images]
-        unmixed = np.zeros((256, self.wall_count), np.uint8)
-        unmixed[: self.wall_count] = 255 * np.eye(self.wall_count, dtype=np.uint8)
-        unmixed[NO_WALL] = unmixed[0]
-        walls = self.walls[texels.within(self.area)]
-        return [image.paint(unmixed).take(walls, axis=0) for image in images]
+        cells, walls = self.cells.cut(texels), range(self.wall_count)
+        if WEIGHTS.name in cells.grids:
+            weights = cells.weights(walls)
+            return [image.paint(weights) for image in images]
+        # With no mixed cell it is quicker to paint one texel for each wall id, and look those up.
+        pure = read_weights(np.arange(256, dtype=np.uint8)[None], None, walls)
+        return [image.paint(pure)[0].take(cells.walls, axis=0) for image in images]
 
     def _filtered(self, texels: Rect) -> Grid:
         """Bilinear among the cells that have a wall, as in the shader. With none near, wall 0 has it all."""
-        rows, down = self._taps(texels.y, texels.bottom, self.area.y)
-        columns, across = self._taps(texels.x, texels.right, self.area.x)
-        walls = self.walls[rows[0] : rows[-1] + 2, columns[0] : columns[-1] + 2]
+        rows, down = self._taps(texels.y, texels.bottom)
+        columns, across = self._taps(texels.x, texels.right)
+        cells = self.cells.cut(Rect.between(columns[0], rows[0], columns[-1] + 2, rows[-1] + 2))
         rows, columns, down, block = rows - rows[0], columns - columns[0], down[:, None], 2 * self.scale
 
-        def bilinear(cells: NDArray[np.int32]) -> NDArray[np.int32]:
-            wide = cells.take(columns, axis=1) * (block - across) + cells.take(columns + 1, axis=1) * across
+        def bilinear(grid: NDArray[np.int32]) -> NDArray[np.int32]:
+            wide = grid.take(columns, axis=1) * (block - across) + grid.take(columns + 1, axis=1) * across
             mixed: NDArray[np.int32] = wide[rows] * (block - down) + wide[rows + 1] * down
             return mixed
 
-        has_wall = walls != NO_WALL
+        has_wall = cells.walls != NO_WALL
         # Most of a world has walls everywhere, and dividing by one number is far quicker.
         coverage = block**2 if has_wall.all() else np.maximum(bilinear(has_wall.astype(np.int32)), 1)
         # Rounding the total of all later walls, and not each weight, makes the weights add to exactly 255.
         weights = np.empty((texels.height, texels.width, self.wall_count), np.uint8)
         left = np.full(weights.shape[:2], 255, np.uint8)
-        for wall in range(self.wall_count - 1):
-            mixed = bilinear((has_wall & (walls > wall)) * np.int32(255))
-            later = ((mixed + (coverage - 1) // 2) // coverage).astype(np.uint8)
+        later_in_cells = np.full(has_wall.shape, 255, np.int32)
+        for wall, weight in enumerate(by_wall(cells.weights(range(self.wall_count)))[:-1]):
+            later_in_cells -= weight  # A cell with no wall reads as wall 0, so it has no later ones.
+            later = ((bilinear(later_in_cells) + (coverage - 1) // 2) // coverage).astype(np.uint8)
             weights[..., wall], left = left - later, later
         weights[..., -1] = left
         return weights
 
-    def _taps(self, start: int, stop: int, origin: int) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
+    def _taps(self, start: int, stop: int) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
         """For each texel, the last block whose centre is not past its own, and how far in half texels."""
         blocks, distances = np.divmod(
             2 * np.arange(start, stop, dtype=np.int64) + 1 - self.scale, 2 * self.scale
         )
-        return blocks - origin, distances.astype(np.int32)
+        return blocks, distances.astype(np.int32)

@@ -16,7 +16,6 @@ from minegl.files.saves import format1
 from minegl.files.saves.header import FromNewerRelease, Header, of_type, require
 from minegl.limits import MAX_CELLS
 from minegl.rect import Rect
-from minegl.world.channels import other_values
 from minegl.world.packing import Packed
 from minegl.world.regions import SIDE
 
@@ -125,15 +124,16 @@ def _check_areas(contents: Contents) -> None:
 
 
 def _check_cells(contents: Contents) -> None:
-    """Every piece must unpack, and every id in it must have a name."""
+    """Every piece must unpack, every id in it must have a name, and its weights must fit its walls."""
     header = contents.header
     named = {channel: bytes(ids.values()) for channel, ids in header.ids.items()}
     walls_optional = header.generator["kind"] == "function"
     for pieces, needs_walls in ((contents.source, not walls_optional), (contents.edits, True)):
         for piece in pieces:
-            grids = piece.cells().grids
-            require("blocks" in grids and ("walls" in grids or not needs_walls))
-            require(not any(other_values(grids[name], named[name]) for name in named.keys() & grids.keys()))
+            cells = piece.cells()
+            require("blocks" in cells.grids and ("walls" in cells.grids or not needs_walls))
+            require(not any(cells.other_ids(channel, known) for channel, known in named.items()))
+            cells.check_weights()
 
 
 def _join_pieces(pieces: list[Packed]) -> bytes:

@@ -13,7 +13,7 @@ import numpy as np
 from minegl.files.saves.header import of_type, require
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
-from minegl.world.channels import Cells
+from minegl.world.cells import Cells
 from minegl.world.packing import Packed
 
 BYTES_PER_CELL = 2

@@ -15,7 +15,7 @@ from minegl.generators.seeds import seed_number
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.theme import Theme
-from minegl.world.channels import CHANNELS, Channel, other_values
+from minegl.world.channels import CHANNELS, Channel
 from minegl.world.packing import Packed
 from minegl.world.sources import BuiltInSource, FunctionSource, Generator, GridSource, Source
 from minegl.world.world import World
@@ -67,9 +67,8 @@ class _IdMatch:
         for piece in pieces:
             cells = piece.cells()
             for channel, old, new in self._channels:
-                if channel.name in cells.grids:
-                    matched = [number for name, number in old.items() if name in new]
-                    self._require(channel, old, new, other_values(cells.grids[channel.name], matched))
+                matched = [number for name, number in old.items() if name in new]
+                self._require(channel, old, new, cells.other_ids(channel.name, matched))
             converted.append(Packed(piece.area, cells.renumbered(self.to_theme)))
             converted[-1].compress()  # now, so that it takes little memory
         return converted
@@ -149,6 +148,5 @@ def _changed_areas(source: FunctionSource, saved: Contents, ids: _IdMatch, theme
             yield probe.area
     kept = source.stored()
     for region in kept[:: ceil(len(kept) / COMPARED) or 1]:
-        then, now = region.cells().grids, source.call(region.area, theme).grids
-        if then.keys() != now.keys() or not all(np.array_equal(then[name], now[name]) for name in then):
+        if region.cells() != source.call(region.area, theme):
             yield region.area

@@ -11,14 +11,17 @@ from minegl.world.world import World
 
 
 def wall_faces(world: World, section: Rect, *, mixed: bool, hidden: bool) -> mesh.Vertices:
-    """A walker's two walls: the cells that have another kind of wall beside them, or those that do not.
+    """A walker's two walls: the cells that have more than one wall in or beside them, or the others.
 
     A face's material is its wall plus 1. If `hidden`, there is none behind a solid block.
     """
     cells = world.cells(section.grown(1))
     blocks, walls = cells.blocks, cells.walls
     neighbours = sliding_window_view(walls, (3, 3))
-    chosen = np.pad((neighbours.min(axis=(2, 3)) != neighbours.max(axis=(2, 3))) == mixed, 1)
+    has_mix = neighbours.min(axis=(2, 3)) != neighbours.max(axis=(2, 3))
+    if "weights" in cells.grids:
+        has_mix |= sliding_window_view(cells.mixed(), (3, 3)).any(axis=(2, 3))
+    chosen = np.pad(has_mix == mixed, 1)
     cubes = np.zeros((WALL_DEPTH - WALK_FRONT + 4, *walls.shape), np.uint8)
     cubes[[1, -2]] = (walls + 1) * (chosen & (walls != NO_WALL))
     solid = np.ones_like(cubes, bool)

@@ -3,7 +3,7 @@
 from minegl.rect import Rect, merged
 from minegl.render.gl.gpu import Gpu
 from minegl.render.terrain.ring import Ring
-from minegl.render.terrain.texels import PACKERS, texture_slices
+from minegl.render.terrain.texels import PACKERS, Packer, texture_slices
 from minegl.world.world import World
 
 STRIDE = 16  # The cells are uploaded by whole pairs of chunks.
@@ -21,15 +21,15 @@ class CellTextures:
         for part in ring.cover(needed):
             self._upload(part, *PACKERS)
         if self._revision != world.revision:
-            for channel in PACKERS:
+            for packer, channels in PACKERS.items():
                 # A cell's texels also describe its neighbours.
-                edits = world.changes(self._revision, channel)
+                edits = [edit for channel in channels for edit in world.changes(self._revision, channel)]
                 for part in merged(edit.grown(1) & ring.area for edit in edits):
-                    self._upload(part, channel)
+                    self._upload(part, packer)
             self._revision = world.revision
 
-    def _upload(self, part: Rect, *channels: str) -> None:
+    def _upload(self, part: Rect, *packers: Packer) -> None:
         cells = self._world.cells(part.grown(1))
-        for channel in channels:
-            for name, texels in PACKERS[channel](cells, self._world.theme).items():
+        for packer in packers:
+            for name, texels in packer(cells, self._world.theme).items():
                 self.ring.write(name, part, texels)

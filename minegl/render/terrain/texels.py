@@ -4,13 +4,14 @@ Each function gets the cells with a margin of one all round, and gives the texel
 """
 
 from collections.abc import Callable
+from typing import TypeAlias
 
 import numpy as np
 
 from minegl.kernel import kernel
 from minegl.theme.blocks import Grid
 from minegl.theme.theme import Theme
-from minegl.world.channels import Cells
+from minegl.world.cells import Cells
 from minegl.world.chunker import coverage, pack, plane_count
 
 
@@ -24,15 +25,14 @@ def block_texels(cells: Cells, theme: Theme) -> dict[str, Grid]:
 
 def wall_texels(cells: Cells, theme: Theme) -> dict[str, Grid]:
     """`blend`: the chunks' weights side by side, three walls to a plane, with coverage in alpha."""
-    walls = cells.walls[1:-1, 1:-1]
-    planes = [
-        np.dstack([pack(walls, plane), coverage(walls)]) for plane in range(plane_count(len(theme.walls)))
-    ]
-    return {"blend": np.stack(planes)}
+    alpha = coverage(cells.walls)
+    planes = [np.dstack([pack(cells, plane), alpha]) for plane in range(plane_count(len(theme.walls)))]
+    return {"blend": np.stack([plane[1:-1, 1:-1] for plane in planes])}
 
 
-PACKERS: dict[str, Callable[[Cells, Theme], dict[str, Grid]]] = {"blocks": block_texels, "walls": wall_texels}
-"""By channel."""
+Packer: TypeAlias = Callable[[Cells, Theme], dict[str, Grid]]
+PACKERS: dict[Packer, list[str]] = {block_texels: ["blocks"], wall_texels: ["walls", "weights"]}
+"""Each with the channels that it reads."""
 
 
 def texture_slices(theme: Theme) -> dict[str, int | None]:

@@ -12,7 +12,7 @@ from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Grid
 from minegl.theme.sky import towards_sun
 from minegl.theme.theme import Theme
-from minegl.world.channels import Cells
+from minegl.world.cells import Cells
 from minegl.world.light import direct, lamp, soft
 from minegl.world.light.lamp import Lighting
 from minegl.world.light.soft import DAYLIGHT_DEPTH, REACH, RIM_DEPTH, SUNLIT

@@ -1,0 +1,198 @@
+"""A rectangle of cells in every channel, and how a caller's arrays become one."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from minegl.errors import BadValue
+from minegl.rect import Rect
+from minegl.theme.blocks import Grid
+from minegl.theme.theme import Theme
+from minegl.world.channels import CHANNELS, WALLS, WEIGHTS, Channel, as_array, other_values
+from minegl.world.weights import (
+    mixed_cells,
+    read_weights,
+    renumbered_weights,
+    walls_in_use,
+    with_wall_count,
+    wrong_cells,
+)
+
+
+@dataclass(slots=True, eq=False)
+class Cells:
+    """A rectangle of cells, as a grid for each of its channels."""
+
+    area: Rect
+    grids: dict[str, Grid]
+    """By the channel's name. An optional channel that is missing is empty."""
+
+    @classmethod
+    def empty(cls, area: Rect, channels: Iterable[Channel] = CHANNELS) -> Self:
+        return cls(area, {one.name: one.empty_grid(area) for one in channels if not one.optional})
+
+    @property
+    def blocks(self) -> Grid:
+        return self.grids["blocks"]
+
+    @property
+    def walls(self) -> Grid:
+        return self.grids["walls"]
+
+    def weights(self, walls: range) -> Grid:
+        """[y, x, wall] weights of these walls, for pure and mixed cells alike. No wall reads as wall 0."""
+        return read_weights(self.walls, self.grids.get("weights"), walls)
+
+    def mixed(self) -> NDArray[np.bool_]:
+        """Which cells have more than one wall."""
+        stored = self.grids.get("weights")
+        return np.zeros(self.walls.shape, bool) if stored is None else mixed_cells(stored)
+
+    def by_channel(self) -> list[tuple[Channel, Grid]]:
+        """The channels that are present, in their usual order, each with its grid."""
+        return [(channel, self.grids[channel.name]) for channel in CHANNELS if channel.name in self.grids]
+
+    def cut(self, area: Rect) -> "Cells":
+        """A copy of a part, without the optional channels that are empty there."""
+        part, grids = area.within(self.area), {}
+        for channel, grid in self.by_channel():
+            if not (channel.optional and channel.is_empty(grid[part])):
+                grids[channel.name] = grid[part].copy()
+        return Cells(area, grids)
+
+    def paste(self, other: "Cells", channels: Iterable[Channel] = CHANNELS) -> None:
+        """Copy these channels from `other`, where the two overlap."""
+        overlap = self.area & other.area
+        here, there = overlap.within(self.area), overlap.within(other.area)
+        for channel in channels:
+            name = channel.name
+            if not channel.optional:
+                self.grids[name][here] = other.grids[name][there]
+            elif name in other.grids:
+                grid, values = self._fitted(channel, other.grids[name][there])
+                grid[here] = values
+            elif name in self.grids:
+                self.grids[name][here] = channel.empty
+
+    def write(self, channel: Channel, area: Rect, values: Grid | int) -> bool:
+        """Set one channel of a part, to one value or to a grid. Returns whether that changed anything."""
+        clears = channel.optional and channel.is_empty(values)
+        if clears and channel.name not in self.grids:
+            return False
+        grid, values = self._fitted(channel, values)
+        old = grid[area.within(self.area)]
+        if not (old != values).any():
+            return False
+        old[:] = values
+        if clears and channel.is_empty(grid):
+            del self.grids[channel.name]
+        return True
+
+    def __eq__(self, other: object) -> bool:
+        """Whether they are the same cells, even if only one has a grid for some empty channel."""
+        if not isinstance(other, Cells) or self.area != other.area:
+            return False
+        mine, theirs = self.cut(self.area), other.cut(other.area)
+        return mine.grids.keys() == theirs.grids.keys() and all(
+            np.array_equal(*mine._fitted(channel, grid)) for channel, grid in theirs.by_channel()
+        )
+
+    def other_ids(self, channel: str, known: Collection[int]) -> set[int]:
+        """The ids in a channel that are not among those known. Any weight counts as a use of its wall."""
+        others = other_values(self.grids[channel], known) if channel in self.grids else set()
+        if channel == WALLS.name and WEIGHTS.name in self.grids:
+            others |= set(walls_in_use(self.grids[WEIGHTS.name])) - set(known)
+        return others
+
+    def check(self, theme: Theme) -> None:
+        """Refuse a theme that lacks any id in these cells."""
+        for channel, grid in self.by_channel():
+            if channel is not WEIGHTS:
+                channel.checked(grid, self.area, theme)
+            elif (lacking := grid[..., len(theme.walls) :]).any():
+                raise BadValue(
+                    f"the cell at {_first(lacking, self.area)} is painted with a wall that this "
+                    "theme lacks; paint over it, or add the wall to the theme"
+                )
+
+    def check_weights(self) -> None:
+        """Refuse weights that do not agree with the walls."""
+        stored = self.grids.get(WEIGHTS.name)
+        if stored is not None and (wrong := wrong_cells(self.walls, stored)).any():
+            raise BadValue(
+                f"the weights at {_first(wrong, self.area)} must add to 255, with the cell's wall the "
+                "heaviest, or else be all zero; use set_walls or set_weights to change a wall"
+            )
+
+    def renumbered(self, tables: Mapping[str, Grid]) -> "Cells":
+        """The cells with other ids. `tables` has one from old ids to new for each channel that holds ids."""
+        grids = {name: tables[name][grid] if name in tables else grid for name, grid in self.grids.items()}
+        if WEIGHTS.name in grids:
+            grids[WEIGHTS.name] = renumbered_weights(grids[WEIGHTS.name], tables[WALLS.name])
+        return Cells(self.area, grids)
+
+    def _fitted(self, channel: Channel, values: Grid | int) -> tuple[Grid, Grid | int]:
+        """This channel's grid, which is added if need be, and the values in a shape that fits it."""
+        grid = self.grids.get(channel.name)
+        if grid is None:
+            grid = channel.empty_grid(self.area)
+        if channel is WEIGHTS and not isinstance(values, int):
+            count = max(grid.shape[2], values.shape[2])
+            grid, values = with_wall_count(grid, count), with_wall_count(values, count)
+        self.grids[channel.name] = grid
+        return grid, values
+
+
+def given_channels() -> list[Channel]:
+    """The channels of the grids that a generator returns, in order. Weights go in the place of the walls."""
+    return [channel for channel in CHANNELS if channel is not WEIGHTS]
+
+
+def checked_cells(given: Sequence[ArrayLike], area: Rect, theme: Theme) -> Cells:
+    """A copy of a caller's blocks, then walls or weights, and so on. Each value must be allowed."""
+    grids: dict[str, Grid] = {}
+    for channel, values in zip(given_channels(), given, strict=False):
+        array = as_array(values, channel.name)
+        if channel is WALLS and array.ndim == 3:
+            grids |= weighted_cells(array, area, theme).grids
+        else:
+            grids[channel.name] = channel.checked(array, area, theme)
+    return Cells(area, grids)
+
+
+def weighted_cells(shares: np.ndarray, area: Rect, theme: Theme) -> Cells:
+    """Walls and weights from a caller's [y, x, wall] shares. A cell with no share of any gets no wall."""
+    from minegl.world.mixing import normalise
+
+    shape = area.height, area.width, len(theme.walls)
+    if shares.ndim != 3 or shares.shape[:2] != shape[:2] or not 0 < shares.shape[2] <= shape[2]:
+        raise BadValue(
+            f"the weights must have the shape (height, width, walls) = {shape}, not {shares.shape}"
+        )
+    if shares.dtype.kind not in "biuf":
+        raise BadValue(f"the weights must be numbers, not {shares.dtype.name}")
+    walls, weights = np.empty(shape[:2], np.uint8), np.zeros(shape, np.uint8)
+    for band in area.bands() if area.area else ():
+        rows, _ = band.within(area)
+        part = shares[rows] if shares.dtype == np.uint8 else _checked_floats(shares[rows], band)
+        normalise(np.ascontiguousarray(part), walls[rows], weights[rows])
+    return Cells(area, {WALLS.name: walls} | ({WEIGHTS.name: weights} if weights.any() else {}))
+
+
+def _checked_floats(shares: np.ndarray, area: Rect) -> NDArray[np.float64]:
+    floats = shares.astype(np.float64)
+    largest = floats.max()
+    if not (floats.min() >= 0 and largest < np.inf):
+        wrong = ~((floats >= 0) & (floats < np.inf))
+        raise BadValue(f"{shares[wrong][0]} at {_first(wrong, area)} is no weight; use numbers from 0 up")
+    # The sum of a cell's shares must not overflow.
+    return floats / floats.shape[2] if largest > 1e300 else floats
+
+
+def _first(chosen: np.ndarray, area: Rect) -> str:
+    """For a message: where the first cell with a value other than zero is."""
+    y, x, *_ = np.unravel_index((chosen != 0).argmax(), chosen.shape)
+    return f"x={area.x + int(x)}, y={area.y + int(y)}"
