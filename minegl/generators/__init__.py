@@ -1,1 +1,15 @@
-"""The built-in generators and the overland: functions of a seed and a position."""
+"""Tools for writing a generator. Each gives the same cells for any rectangle, on every machine."""
+
+from typing import TYPE_CHECKING
+
+from minegl.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from minegl.generators.fields import chance, noise, veins
+    from minegl.generators.stamps import Picture, scatter, stamp
+
+    __all__ = ["Picture", "chance", "noise", "scatter", "stamp", "veins"]
+else:
+    __all__, __getattr__, __dir__ = lazy_names(
+        __name__, {"fields": ["chance", "noise", "veins"], "stamps": ["Picture", "scatter", "stamp"]}
+    )

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minegl.errors import BadValue
-from minegl.generators.noise import chance, field
+from minegl.generators.randomness import chance_at, field
 from minegl.generators.seeds import subseed
 from minegl.kernel import kernel
 from minegl.rect import Rect
@@ -132,11 +132,13 @@ def _carve(
             # Obsidian: each plot draws the place and size of its pocket, a ragged ellipse.
             if x // POCKET_WIDTH != pocket_plot:
                 pocket_plot, plot_row = x // POCKET_WIDTH, y // POCKET_HEIGHT
-                pocket_x = (pocket_plot + 0.33 + 0.34 * chance(seed, pocket_plot, plot_row)) * POCKET_WIDTH
-                pocket_y = (plot_row + 0.36 + 0.28 * chance(seed ^ 1, pocket_plot, plot_row)) * POCKET_HEIGHT
-                pocket_size = chance(seed ^ 2, pocket_plot, plot_row) - 0.55 - 1.2 / (plot_row + 1)
+                pocket_x = (pocket_plot + 0.33 + 0.34 * chance_at(seed, pocket_plot, plot_row)) * POCKET_WIDTH
+                pocket_y = (
+                    plot_row + 0.36 + 0.28 * chance_at(seed ^ 1, pocket_plot, plot_row)
+                ) * POCKET_HEIGHT
+                pocket_size = chance_at(seed ^ 2, pocket_plot, plot_row) - 0.55 - 1.2 / (plot_row + 1)
                 if plot_row > 2 and (pocket_plot + plot_row) % 5 == 0:
-                    pocket_size = 0.15 + 0.3 * chance(seed ^ 2, pocket_plot, plot_row)
+                    pocket_size = 0.15 + 0.3 * chance_at(seed ^ 2, pocket_plot, plot_row)
             dx, dy = (x - pocket_x) / 7.5 + 0.6 * veins, (y - pocket_y) / 5.5 + 0.6 * detail
             # The edges of the plots and of the map stay diggable, so no pocket can seal the way down.
             lane = x % POCKET_WIDTH == 0 or y % POCKET_HEIGHT == 0 or x < 2 or x >= world_width - 2
@@ -158,7 +160,7 @@ def _carve(
             # Mystery blocks: each plot draws one spot, which more often than not misses the plot.
             if x // PRIZE_PLOT != prize_plot:
                 prize_plot, prize_x = x // PRIZE_PLOT, -1
-                spot = int(chance(seed ^ 3, prize_plot, y // PRIZE_PLOT) * 2.2 * PRIZE_PLOT * PRIZE_PLOT)
+                spot = int(chance_at(seed ^ 3, prize_plot, y // PRIZE_PLOT) * 2.2 * PRIZE_PLOT * PRIZE_PLOT)
                 if spot // PRIZE_PLOT == y % PRIZE_PLOT and y > 2:
                     prize_x = prize_plot * PRIZE_PLOT + spot % PRIZE_PLOT
             if x == prize_x and (block == EARTH or block == STONE):  # noqa: SIM109

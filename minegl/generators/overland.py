@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from minegl.generators.noise import chance
+from minegl.generators.randomness import chance_at
 from minegl.generators.seeds import subseed
 from minegl.kernel import kernel
 from minegl.theme.blocks import Grid
@@ -103,14 +103,14 @@ def _walk_ridge(seed: int, start: int, heights: Grid) -> None:
         fewest, keep = RIDGE_SLOPE if slope != LEVEL else RIDGE_VALLEY if in_valley else RIDGE_PLATEAU
         # To stop at level 1 would leave the rows in front only a single step to climb.
         may_stop = steps >= fewest and height != 1
-        if not 0 <= height + slope <= SUMMIT or (may_stop and chance(seed, start + x, 0) > keep):
+        if not 0 <= height + slope <= SUMMIT or (may_stop and chance_at(seed, start + x, 0) > keep):
             steps = 0
             if slope != LEVEL:
                 slope = LEVEL
             elif height + RIDGE_SLOPE[0] > SUMMIT:
                 slope = DOWN
             else:
-                slope = UP if in_valley or chance(seed, start + x, ROWS) < RIDGE_RISES else DOWN
+                slope = UP if in_valley or chance_at(seed, start + x, ROWS) < RIDGE_RISES else DOWN
         height, steps = height + slope, steps + 1
         heights[x] = min(height, RANGE - 1 - x)
 
@@ -121,7 +121,7 @@ def _walk_under(seed: int, start: int, row: int, ceiling: Grid, heights: Grid) -
     fewest = 3 if row <= FRONT_ROWS else 2  # steps in a slope
     height, slope, steps = 0, LEVEL, 0
     for x in range(RANGE):
-        luck = chance(seed, start + x, row)
+        luck = chance_at(seed, start + x, row)
         if height > ceiling[x]:
             step = DOWN
         elif slope != LEVEL and (steps < fewest or 0 < height < fewest):
@@ -172,6 +172,6 @@ def _patches(seed: int, x: int, row: int) -> float:
     """Value noise in [0, 1): a random number at each corner of a patch, blended across it."""
     i, across = x // PATCH_WIDTH, x % PATCH_WIDTH / PATCH_WIDTH
     j, back = row // PATCH_DEPTH, row % PATCH_DEPTH / PATCH_DEPTH
-    near = chance(seed, i, j) * (1 - across) + chance(seed, i + 1, j) * across
-    far = chance(seed, i, j + 1) * (1 - across) + chance(seed, i + 1, j + 1) * across
+    near = chance_at(seed, i, j) * (1 - across) + chance_at(seed, i + 1, j) * across
+    far = chance_at(seed, i, j + 1) * (1 - across) + chance_at(seed, i + 1, j + 1) * across
     return near * (1 - back) + far * back

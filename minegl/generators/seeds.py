@@ -29,7 +29,7 @@ def seed_number(seed: int | str) -> int:
     return _digest(seed) if isinstance(seed, str) else seed
 
 
-def subseed(seed: int, purpose: str) -> int:
+def subseed(seed: int | str, purpose: str) -> int:
     """A 63-bit seed for one purpose, unrelated to those that the same seed gives for other purposes."""
     return _digest(f"{seed}/{purpose}")
 

@@ -12,9 +12,11 @@ with optional_cache():
     from opensimplex import OpenSimplex
     from opensimplex.internals import _noise2
 
+simplex_at = _noise2
+
 
 @kernel
-def chance(seed: int, x: int, y: int) -> float:
+def chance_at(seed: int, x: int, y: int) -> float:
     """A number in [0, 1) that depends only on a 63-bit seed and two integers."""
     # The position is mixed into the seed, and then scrambled by two rounds of SplitMix64's finaliser.
     bits = np.uint64(seed) + np.uint64(x) * np.uint64(0x9E3779B97F4A7C15)
@@ -26,17 +28,17 @@ def chance(seed: int, x: int, y: int) -> float:
 
 def field(seed: int, name: str, xs: NDArray[np.float64], ys: NDArray[np.float64]) -> NDArray[np.float64]:
     """One of a seed's smooth fields, [y, x], from about -0.865 to 0.865, with features about 1.5 across."""
-    simplex, shift = _simplex(seed, name)
+    permutation, shift = simplex(seed, name)
     values = np.empty((len(ys), len(xs)))
-    _sample(simplex._perm, xs + shift, ys + shift / 3, values)
+    _sample(permutation, xs + shift, ys + shift / 3, values)
     return values
 
 
 @lru_cache(maxsize=256)
-def _simplex(seed: int, name: str) -> tuple[OpenSimplex, float]:
-    # Every opensimplex field is 0 at its origin, so each is shifted away from it.
+def simplex(seed: int | str, name: str) -> tuple[NDArray[np.int64], float]:
+    """A field's permutation for `simplex_at`, and a shift away from the origin, where every field is 0."""
     bits = subseed(seed, name)
-    return OpenSimplex(bits), bits % 65521 / 97
+    return OpenSimplex(bits)._perm, bits % 65521 / 97
 
 
 @kernel
@@ -49,4 +51,4 @@ def _sample(
     """Like `noise2array`, but without numba's thread pool, which breaks `fork` and can crash in threads."""
     for j in range(len(ys)):
         for i in range(len(xs)):
-            values[j, i] = _noise2(xs[i], ys[j], permutation)
+            values[j, i] = simplex_at(xs[i], ys[j], permutation)
