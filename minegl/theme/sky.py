@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from minegl.colours import WHITE, Colour, store_as_rgb
 from minegl.errors import BadValue
 from minegl.theme.texture import Texture
 
 NOON = 12.0
 SUNRISE, SUNSET = 5.0, 19.0  # The moon is up for the rest of the day.
+COLOUR_STEP, HOUR_STEP = 2, 0.25  # The most that a colour, out of 255, or the hour changes in one step.
 COLOUR_KEYS = "zenith", "horizon", "daylight", "clouds"
 
 
@@ -96,21 +99,22 @@ def usual_day(noon: Keyframe) -> list[Keyframe]:
 
 
 def interpolate(day: Sequence[Keyframe], hour: float) -> Keyframe:
-    """The blend of the two keyframes round an hour. The last of a day leads on to the first."""
+    """The blend of the two keyframes round an hour. The last of a day leads on to the first.
+
+    The hour is rounded to steps that are too small to see, so that most frames have nothing to light again.
+    """
     before = min(day, key=lambda key: (hour - key.hour) % 24)
     after = min(day, key=lambda key: (key.hour - hour) % 24)
-    since, until = (hour - before.hour) % 24, (after.hour - hour) % 24
-    share = since / (since + until) if since else 0.0
-
-    def blend(name: str) -> Colour:
-        pairs = zip(getattr(before, name), getattr(after, name), strict=True)
-        red, green, blue = (round(old + (new - old) * share) for old, new in pairs)
-        return red, green, blue
-
-    zenith, horizon, daylight, clouds = map(blend, COLOUR_KEYS)
-    return Keyframe(
-        hour, zenith, horizon, daylight, clouds, before.stars + (after.stars - before.stars) * share
-    )
+    if before.hour == hour:
+        return before
+    old, new = (np.array([getattr(key, name) for name in COLOUR_KEYS]) for key in (before, after))
+    hours = (after.hour - before.hour) % 24 or 24
+    change = max(np.abs(new - old).max(), 255 * abs(after.stars - before.stars))
+    steps = math.ceil(max(change / COLOUR_STEP, hours / HOUR_STEP))
+    share = round((hour - before.hour) % 24 / hours * steps) / steps
+    zenith, horizon, daylight, clouds = map(tuple, np.rint(old + (new - old) * share).astype(int).tolist())
+    stars = before.stars + (after.stars - before.stars) * share
+    return Keyframe((before.hour + hours * share) % 24, zenith, horizon, daylight, clouds, stars)
 
 
 def orbit(hour: float) -> Orbit:

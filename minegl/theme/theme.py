@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from operator import index
 from os import PathLike
 from pathlib import Path
@@ -97,10 +97,11 @@ class Theme:
 
     def at_hour(self, hour: float) -> Keyframe:
         """The sky and the daylight at an hour from 0 to 24."""
-        return interpolate(self._keyframes, hour)
+        return _at_hour(self, hour)
 
     @cached_property
-    def _keyframes(self) -> list[Keyframe]:
+    def keyframes(self) -> list[Keyframe]:
+        """Those of `day` with noon, or those of an ordinary day."""
         noon = Keyframe(NOON, self.sky.zenith, self.sky.horizon, self.daylight)
         return [*self.day, noon] if self.day else usual_day(noon)  # Of two at one hour, the first counts.
 
@@ -154,6 +155,11 @@ class Theme:
         table = np.zeros((256, *np.shape(np.array(values))[1:]), np.uint8)
         table[list(self.blocks)] = values
         return table
+
+
+@lru_cache(maxsize=4)  # Several passes ask in each frame.
+def _at_hour(theme: Theme, hour: float) -> Keyframe:
+    return interpolate(theme.keyframes, hour)
 
 
 AnyTheme: TypeAlias = Theme | str | PathLike[str] | None

@@ -11,7 +11,12 @@ out vec4 colour;
 void main() {
     ivec2 at = ivec2(gl_FragCoord.xy);
     Surface surface = Surface(texelFetch(picture, at, 0), texelFetch(picture_relief, at, 0));
+#ifdef ART_PIXELS
     Place p = place_at(page_cell, page_position(), pixel);
+    Light light = light_at(p.cell, p.f);
+#else
+    Light light = light_at(page_cell, page_position());
+#endif
     float opacity = min(2.0 * surface.colour.a, 1.0);  // In the tilted view, an alpha of 0.5 marks a wall.
-    colour = vec4(lit(surface, light_at(p.cell, p.f), opacity), surface.colour.a);
+    colour = vec4(lit(surface, light, opacity), surface.colour.a);
 }

@@ -29,8 +29,7 @@ Light light_at(ivec2 cell, vec2 f) {
 // Light beyond 1 lifts dark colours most, so that no highlight is blown.
 vec3 exposed(vec3 colour, vec3 light) {
     vec3 excess = colour * max(light - 1.0, 0.0);
-    // By channel alone, stone would turn olive in torchlight; by the greatest alone, earth would turn red.
-    return colour * min(light, 1.0) + excess / (1.0 + 0.35 * excess + 0.75 * max(max(excess.r, excess.g), excess.b));
+    return colour * min(light, 1.0) + excess * (1.0 / (1.0 + 1.05 * max(max(excess.r, excess.g), excess.b)));
 }
 
 // A flat, dull surface gets exactly the light's colour. `opacity` scales what is added to a colour.

@@ -1,5 +1,5 @@
 #version 330 core
-// The sky drawn straight to the target: in the 3D views, and in the flat view round the sun and in valleys.
+// The sky drawn straight to the target: in the 3D views, and in the flat view's valleys.
 
 #include "lib/fog.glsl"
 #include "sky/sky.glsl"

@@ -2,7 +2,7 @@
 
 #include "lib/noise.glsl"
 
-uniform sampler2D panorama;  // premultiplied
+uniform sampler2D panorama;  // at about a texel a pixel
 uniform int panorama_width;
 uniform float panorama_height;
 uniform float sky_pixel;  // blocks that a pixel spans
@@ -27,15 +27,19 @@ vec3 starlight(vec2 at) {
     return stars * nearness * brightness * smoothstep(2.0, 7.0, at.y) * vec3(0.8 + 0.2 * luck.x, 0.9, 1.0);
 }
 
-// `offset` is from the disc's centre.
-vec3 with_disc(vec3 sky, vec2 offset) {
+// The sun or the moon in its glow, premultiplied. `offset` is from its centre.
+vec4 disc_at(vec2 offset) {
     float apart = length(offset), glow = max(1.0 - apart / DISC_REACH, 0.0);
     glow *= glow;
-    sky = mix(sky, disc_glow, glow * (0.45 + 0.55 * glow) * (1.0 - 0.6 * is_moon));
     // A second circle takes a bite out of the moon.
     float bite = clamp(0.5 + (0.9 * DISC_RADIUS - length(offset - vec2(0.3, 0.14))) / sky_pixel, 0.0, 1.0);
     float disc = clamp(0.5 + (DISC_RADIUS - apart) / sky_pixel, 0.0, 1.0) * (1.0 - 0.94 * is_moon * bite);
-    return mix(sky, disc_colour, disc);
+    return mix(vec4(disc_glow, 1.0) * glow * (0.45 + 0.55 * glow) * (1.0 - 0.6 * is_moon), vec4(disc_colour, 1.0), disc);
+}
+
+// Premultiplied.
+vec4 panorama_at(vec2 at) {
+    return textureLod(panorama, vec2(at.x / float(panorama_width), 1.0 - at.y / panorama_height), 0.0);
 }
 
 // `depth` is the rows under the surface. STARS and DISC say whether those are to be drawn.
@@ -46,11 +50,10 @@ vec3 sky_at(vec2 at, vec2 from_disc, float depth) {
     colour += starlight(at);
 #endif
 #ifdef DISC
-    colour = with_disc(colour, from_disc);
+    vec4 disc = disc_at(from_disc);
+    colour = colour * (1.0 - disc.a) + disc.rgb;
 #endif
-    vec2 uv = vec2(at.x / float(panorama_width), 1.0 - at.y / panorama_height);
-    float mipmap = log2(float(textureSize(panorama, 0).y) / panorama_height * sky_pixel);
-    vec4 picture = textureLod(panorama, uv, mipmap);
+    vec4 picture = panorama_at(at);
     colour = colour * (1.0 - picture.a) + picture.rgb * clouds;
     colour = mix(colour, zenith, UNDER_HORIZON * smoothstep(0.0, 9.0, -at.y));
     float light = 1.0 - clamp(depth / DARK_DEPTH, 0.0, 1.0);

@@ -1,7 +1,8 @@
 """The lighting pass: joins the terrain's canvas and the light map, on a second canvas that is kept."""
 
-from minegl.rect import Rect
+from minegl.rect import NOWHERE, Rect
 from minegl.render.frame import Frame
+from minegl.render.passes.show import ShowPass
 from minegl.render.passes.terrain import TerrainPass
 from minegl.render.scene import Scene
 from minegl.render.terrain.canvas import Canvas, cells_under, pixels_of
@@ -11,8 +12,8 @@ FILTER_REACH = 0.51  # A texel of the light map shows this many texels past its 
 
 
 class LightingPass:
-    def __init__(self, scene: Scene, terrain: TerrainPass) -> None:
-        self._scene, self._terrain = scene, terrain
+    def __init__(self, scene: Scene, terrain: TerrainPass, show: ShowPass) -> None:
+        self._scene, self._terrain, self._show = scene, terrain, show
         self._buffer = scene.gpu.buffer()
         self._canvas = Canvas(scene.gpu)
         self._light_updates = 0
@@ -34,7 +35,9 @@ class LightingPass:
 
         parts = canvas.follow(unlit) or repainted
         texel = canvas.zoom / scene.light.ring.density  # in pixels
-        relit = (pixels_of(texels, texel, FILTER_REACH) & canvas.painted for texels in changed)
+        # Light changes nothing in the open sky, where the canvas is empty.
+        visible = canvas.painted & self._show.filled(canvas.zoom) if changed else NOWHERE
+        relit = (pixels_of(texels, texel, FILTER_REACH) & visible for texels in changed)
         relit_parts = [part for part in relit if part.area and not any(done.holds(part) for done in parts)]
         if (parts or relit_parts) and (frame.shows_walls or "blocks" in frame.layers):
             vertices = plain_quads(canvas, parts + relit_parts)

@@ -60,7 +60,7 @@ class OverlandPass:
         haze_colour = 0.5 * np.array(unit_colour(sky.horizon)) + 0.42 * np.array(unit_colour(sky.zenith))
         program = self._scene.program("cubes/face", "cubes/face", projection, OVERLAND=True).set(
             daylight=unit_colour(sky.daylight) if frame.lit else (1, 1, 1),
-            towards_sun=towards_sun(hour if frame.lit else NOON),
+            towards_sun=towards_sun(sky.hour if frame.lit else NOON),
             haze_colour=tuple(haze_colour.tolist()),
             haze=haze,
             overlap=OVERLAP / projection.zoom if back_to_front else 0,

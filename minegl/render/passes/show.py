@@ -25,6 +25,11 @@ class ShowPass:
             return [view]
         return [] if self._walled.holds(view) else view.without(self._walled)
 
+    def filled(self, zoom: float) -> Rect:
+        """The pixels outside which the canvas is empty."""
+        self._survey(zoom)
+        return self._filled
+
     def draw(self, frame: Frame, canvas: Canvas, view: Rect, zoom: float, gaps: list[Rect]) -> None:
         target = frame.target
         self._scene.gpu.gl.use(target)

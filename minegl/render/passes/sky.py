@@ -1,6 +1,6 @@
 """The sky pass. In the flat view the sky is kept on a canvas of its own, which drifts slowly."""
 
-from math import ceil, floor
+from math import ceil, floor, log2
 
 import moderngl
 import numpy as np
@@ -22,6 +22,7 @@ from minegl.world.space import WALL_DEPTH, surface_depths
 DRIFT = 0.25  # The flat view's sky moves at this share of the map's speed.
 TILTED_DEPTH = 8  # The tilted view's sky stands this many blocks behind the map.
 MAX_PANORAMA = 4096  # texels a side
+NO_PANORAMA = Image.new("RGBA", (1, 1))
 PLAIN_WIDTH = 96  # With no panorama, the stars repeat after this many blocks.
 ORBIT_WIDTH, ORBIT_HEIGHT = 14.0, 8.9  # Blocks to each side, and up, that the sun and the moon go.
 MOONLIGHT = (0.93, 0.95, 1.0), (0.55, 0.64, 0.9)  # its disc, and its glow
@@ -33,11 +34,11 @@ class SkyPass:
         self._canvas = Canvas(scene.gpu)
         self._canvas_colours: tuple[object, ...] = ()
         self._buffer = scene.gpu.buffer()
-        self._panorama: moderngl.Texture | None = None
+        self._panoramas: dict[int, moderngl.Texture] = {}  # by how often each is halved
         self._valleys = Valleys(scene)
 
     def draw_flat(self, frame: Frame, view: Rect, zoom: float, parts: list[Rect]) -> None:
-        """Fill these parts of `view`: from the canvas, and then afresh round the sun and in any valley."""
+        """Fill these parts of `view`: from the canvas, and then with any valley and the sun."""
         if "sky" not in frame.layers or not parts:
             return
         world, now = self._scene.world, self._scene.theme.at_hour(frame.lighting.hour)
@@ -50,26 +51,33 @@ class SkyPass:
         for part in parts:
             self._canvas.show(part.moved(-lag, -ground), sky_view, frame.target, opaque=True)
 
+        half_view = view.width / 2 / zoom, view.height / 2 / zoom
+        across, height = (middle - lag) / zoom % self._width, (ground - view.y - view.height / 2) / zoom
+        if view.bottom > ground and self._valleys.cover(cells_under(view, zoom)):
+            program = self._program("sky/backdrop", now, 1 / zoom, VALLEYS=True).set(
+                rays=(half_view[0], 0, 0, 0, -half_view[1], 0, 0, 0, 1),
+                sky_eye=(across, height, 1),
+                map_eye=(middle / zoom - self._valleys.first_column, -height, 1),
+            )
+            self._cover(
+                program, view, parts, Rect(view.x, ground, view.width, view.bottom - ground), blend=False
+            )
+
         # The sun keeps its place in the view, or over the middle of the map if pictures must join.
         disc_x, disc_y = _disc(frame)
         disc_x += 0 if frame.parallax else world.width / 2 - middle / zoom
-        centre = floor(middle + disc_x * zoom), floor(ground - disc_y * zoom)
-        afresh = [Rect(*centre, 0, 0).grown(ceil(DISC_REACH * zoom) + 1) & part for part in parts]
-        cells, has_valley = cells_under(view, zoom), False
-        if view.bottom > ground and (has_valley := self._valleys.cover(cells)):
-            afresh += [part & (view.x, ground, view.width, view.bottom - ground) for part in parts]
-        depth = (view.y + view.height / 2 - ground) / zoom
-        for part in afresh:
-            if part.area:
-                program = self._program("sky/backdrop", now, 1 / zoom, DISC=True, VALLEYS=has_valley).set(
-                    rays=(view.width / 2 / zoom, 0, 0, 0, -view.height / 2 / zoom, 0, 0, 0, 1),
-                    sky_eye=((middle - lag) / zoom % self._width, -depth, 1),
-                    map_eye=(middle / zoom - self._valleys.first_column, depth, 1),
-                    disc=(disc_x, disc_y),
-                )
-                self._scene.gpu.draw_rect(
-                    program, part.moved(-view.x, -view.y), frame.target.size, blend=False
-                )
+        glow = Rect(floor(middle + disc_x * zoom), floor(ground - disc_y * zoom), 1, 1).grown(
+            ceil(DISC_REACH * zoom)
+        )
+        if (glow := Rect.between(glow.x, glow.y, glow.right, min(glow.bottom, ground)) & view).area:
+            program = self._program("sky/disc", now, 1 / zoom)
+            program.set(half_view=half_view, middle=(across, height), disc=(disc_x, disc_y - height))
+            self._cover(program, view, parts, glow, blend=True)
+
+    def _cover(self, program: Program, view: Rect, parts: list[Rect], within: Rect, *, blend: bool) -> None:
+        for part in parts:
+            if (part := part & within).area:
+                self._scene.gpu.draw_rect(program, part.moved(-view.x, -view.y), view[2:], blend=blend)
 
     def draw_tilted(self, frame: Frame, camera: Perspective, projection: Projection, seen: Rect) -> None:
         """Fill all that is still at the far plane. `seen` is the cells of the map that are in sight."""
@@ -108,7 +116,8 @@ class SkyPass:
         if new := canvas.scroll(view, zoom, needed=Rect.holding(parts)):
             vertices = plain_quads(canvas, new)
             canvas.start_painting()
-            program = self._program("sky/canvas", now, 1 / zoom).set(pixel=1 / zoom)
+            program = self._program("sky/canvas", now, 1 / zoom)
+            program.set(pixel=1 / zoom, first_column=int(view.x / zoom // self._width) * self._width)
             gpu.fill(self._buffer, vertices)
             gpu.draw_quads(program, self._buffer, LAYOUT, len(vertices))
 
@@ -135,9 +144,10 @@ class SkyPass:
     ) -> Program:
         """A program with the uniforms of sky/sky.glsl, for a sky whose pixels span `pixel` blocks."""
         vertex = "terrain/page" if fragment == "sky/canvas" else "lib/screen"
-        program = self._scene.program(vertex, fragment, projection, STARS=now.stars > 0, **switches)
-        self._panorama = self._panorama or self._load_panorama()
-        self._scene.gpu.bind(panorama=self._panorama, **self._valleys.textures)
+        program = self._scene.program(
+            vertex, fragment, projection, STARS=now.stars > 0 and fragment != "sky/disc", **switches
+        )
+        self._scene.gpu.bind(panorama=self._panorama(pixel), **self._valleys.textures)
         is_sun = orbit(now.hour).is_sun
         sunlight = np.array(now.daylight) / max(*now.daylight, 1)
         disc_colour, disc_glow = (sunlight**0.35, sunlight * (1, 0.97, 0.86)) if is_sun else MOONLIGHT
@@ -155,14 +165,20 @@ class SkyPass:
             sky_pixel=pixel,
         )
 
-    def _load_panorama(self) -> moderngl.Texture:
-        image = (self._sky.image.image if self._sky.image else Image.new("RGBA", (1, 1))).convert("RGBa")
-        image.thumbnail((MAX_PANORAMA, MAX_PANORAMA))
-        texture = self._scene.gpu.texture(*image.size, image.tobytes())
-        texture.build_mipmaps()
-        magnify = moderngl.NEAREST if self._scene.theme.pixel_art else moderngl.LINEAR
-        texture.filter, texture.repeat_y = (moderngl.LINEAR_MIPMAP_NEAREST, magnify), False
-        return texture
+    def _panorama(self, pixel: float) -> moderngl.Texture:
+        """The mipmap that suits this size of pixel, as a texture of its own, which is quicker to sample."""
+        image = self._sky.image.image if self._sky.image else NO_PANORAMA
+        too_large = ceil(log2(max(image.size) / MAX_PANORAMA))
+        halvings = max(round(log2(image.height / self._sky.height * pixel)), too_large, 0)
+        if halvings not in self._panoramas:
+            image = image.convert("RGBa").reduce(2**halvings)
+            texture = self._panoramas[halvings] = self._scene.gpu.texture(*image.size, image.tobytes())
+            texture.filter = (
+                moderngl.LINEAR,
+                moderngl.NEAREST if self._scene.theme.pixel_art else moderngl.LINEAR,
+            )
+            texture.repeat_y = False
+        return self._panoramas[halvings]
 
 
 class Valleys:

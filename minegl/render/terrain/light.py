@@ -29,6 +29,7 @@ class LightTextures:
         self._map = LightMap(
             np.zeros((2, 0, 0, 4), np.uint8), np.zeros((0, 0), np.uint8)
         )  # as the GPU has it
+        self._sunlit: Rect | None = None  # the cells that have daylight, once that has been asked
         self.updates = 0
 
     def update(self, needed: Rect, zoom: float, lighting: Lighting) -> list[Rect]:
@@ -66,8 +67,9 @@ class LightTextures:
             )
             stale += [affected_by(edit, self._reach(edit)) for edit in edits]
         if lighting.hour != old.hour:
-            sunlit = Rect.around(self._map.reach == SUNLIT).moved(area.x, area.y)
-            stale += [sunlit]
+            self._sunlit = self._sunlit or Rect.around(self._map.reach == SUNLIT).moved(area.x, area.y)
+            if self._sunlit.area and world.theme.at_hour(old.hour) != world.theme.at_hour(lighting.hour):
+                stale.append(self._sunlit)
         if len(lighting.lamps) or len(old.lamps):
             stale += self._stale_by_lamps(old.lamps, lighting.lamps, edits)
         return stale
@@ -112,12 +114,12 @@ class LightTextures:
         if (kept := old & area).area:
             moved.reach[kept.within(area)] = self._map.reach[kept.within(old)]
             self._texels(moved, kept, area)[:] = self._texels(self._map, kept, old)
-        self._map = moved
+        self._map, self._sunlit = moved, None
 
     def _relight(self, part: Rect, *, upload_all: bool = False) -> list[Rect]:
         ring = self.ring
         new = light_map(self._world, part, ring.density, self._lighting)
-        self._map.reach[part.within(ring.area)] = new.reach
+        self._map.reach[part.within(ring.area)], self._sunlit = new.reach, None
         whole, covered = part.scaled(ring.density), ring.area.scaled(ring.density)
         sides = _copy_changes(
             new.texels.view(np.uint32),

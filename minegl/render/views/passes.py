@@ -23,10 +23,10 @@ class Passes:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.terrain = TerrainPass(scene)
-        self.lighting = LightingPass(scene, self.terrain)
+        self.show = ShowPass(scene)
+        self.lighting = LightingPass(scene, self.terrain, self.show)
         self.sky = SkyPass(scene)
         self.overland = OverlandPass(scene)
-        self.show = ShowPass(scene)
         self.cubes = CubesPass(scene)
         self.props = PropsPass(scene)
         self.halos = HalosPass(scene)

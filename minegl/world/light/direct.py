@@ -40,43 +40,22 @@ def add_lamps(
 
     `planes` covers the texels from (left, top) of it.
     """
-    height, width = planes.shape[1:]
-    carried = np.empty((3, rock.shape[1] + 1), np.float32)
-    seen = np.empty(rock.shape[1] + 1, np.float32)
+    right, bottom = left + planes.shape[2], top + planes.shape[1]
+    carried, seen = np.empty((rock.shape[1], 3), np.float32), np.zeros(rock.shape, np.float32)
     for index in range(len(lamps)):
-        # From here on, texel centres are at whole numbers.
+        # From here on, lengths are in texels, whose centres are at whole numbers.
         x, y = lamps[index, lamp.X] * density - 0.5, lamps[index, lamp.Y] * density - 0.5
-        radius = lamps[index, lamp.RADIUS] * density
-        wide = radius if radius > LEAST_RADIUS else LEAST_RADIUS
-        energy = (LAMP_BRIGHTNESS / 255 * radius / wide) ** 2
-        colour = (
-            f32(lamps[index, lamp.RED] ** 2 * energy),
-            f32(lamps[index, lamp.GREEN] ** 2 * energy),
-            f32(lamps[index, lamp.BLUE] ** 2 * energy),
-        )
-        cone = _cone(lamps[index, lamp.DIRECTION], lamps[index, lamp.SPREAD])
+        own_radius = lamps[index, lamp.RADIUS] * density
+        radius = own_radius if own_radius > LEAST_RADIUS else LEAST_RADIUS
         for step_y in (-1, 1):
-            first_y = math.floor(y) + (step_y > 0)
-            rows = top + height - first_y if step_y > 0 else first_y - top + 1
             for step_x in (-1, 1):
-                first_x = math.floor(x) + (step_x > 0)
-                columns = left + width - first_x if step_x > 0 else first_x - left + 1
-                near_x, near_y = abs(first_x - x), abs(first_y - y)
-                carried[:, : int(wide) + 2] = 0
-                for row in range(rows):
-                    down = near_y + row
-                    count = math.ceil(math.sqrt(wide * wide - down * down) - near_x) if down < wide else 0
-                    count = count if count < columns else columns
-                    texel_y = first_y + step_y * row
-                    if not _sweep_row(
-                        rock, first_x, step_x, texel_y, count, near_x, down, density, carried, seen
-                    ):
-                        break
-                    if top <= texel_y < top + height:
-                        _add_row(
-                            planes, first_x - left, step_x, texel_y - top, count, f32(near_x),
-                            f32(down * step_y), f32(wide), f32(density), colour, cone, seen,
-                        )  # fmt: skip
+                end_x, end_y = right if step_x > 0 else left - 1, bottom if step_y > 0 else top - 1
+                _sweep(rock, x, y, radius, step_x, step_y, end_x, end_y, density, carried, seen)
+        energy = (LAMP_BRIGHTNESS / 255 * own_radius / radius) ** 2
+        red, green, blue = lamps[index, lamp.RED], lamps[index, lamp.GREEN], lamps[index, lamp.BLUE]
+        colour = f32(red * red * energy), f32(green * green * energy), f32(blue * blue * energy)
+        cone = _cone(lamps[index, lamp.DIRECTION], lamps[index, lamp.SPREAD])
+        _add_lamp(planes, left, top, x, y, radius, density, colour, cone, seen)
 
 
 @kernel
@@ -91,11 +70,11 @@ def _cone(direction: float, spread: float) -> tuple[np.float32, np.float32, np.f
 
 
 @kernel
-def _sweep_row(
-    rock: NDArray[np.uint8], first_x: int, step_x: int, y: int, count: int, near_x: float, down: float,
-    density: int, carried: NDArray[np.float32], seen: NDArray[np.float32],
-) -> bool:  # fmt: skip
-    """Work out how much of a lamp each texel sees, in one row of one quarter round it. False if none does.
+def _sweep(
+    rock: NDArray[np.uint8], x: float, y: float, radius: float, step_x: int, step_y: int,
+    end_x: int, end_y: int, density: int, carried: NDArray[np.float32], seen: NDArray[np.float32],
+) -> None:  # fmt: skip
+    """Work out how much of the lamp at (x, y) each texel sees, in one quarter round it, up to the ends.
 
     A texel gets its light from its three neighbours on the lamp's side, in the proportions that point at
     the lamp. So each costs the same however far away it is, and shadows soften with distance. The four
@@ -104,72 +83,85 @@ def _sweep_row(
     `carried` has what the row before passed on: direct light, light that only shows on rock, and bounce.
     """
     zero, one = f32(0), f32(1)
-    dy = f32(down - 1) if down > 1 else zero
-    direct = rim = bounce = corner_direct = corner_rim = corner_bounce = total = zero
-    for i in range(count):
-        dx = f32(near_x + i - 1) if i else zero
-        shorter, longer = (dx, dy) if dx < dy else (dy, dx)
-        corner = f32(SHARPNESS) * shorter
-        weight = dx + dy - corner
-        source, scale = (one - weight, one) if weight < one else (zero, one / weight)
-        beside, before, corner = (dx - corner) * scale, (dy - corner) * scale, corner * scale
+    first_x, first_y = math.floor(x) + (step_x > 0), math.floor(y) + (step_y > 0)
+    near_x, near_y, columns = abs(first_x - x), abs(first_y - y), (end_x - first_x) * step_x
+    for i in range(columns if columns < radius + 1 else int(radius) + 1):
+        carried[i, 0] = carried[i, 1] = carried[i, 2] = zero
+    for row in range((end_y - first_y) * step_y):
+        down = near_y + row
+        count = math.ceil(math.sqrt(radius * radius - down * down) - near_x) if down < radius else 0
+        dy, texel_y = f32(down - 1) if row else zero, np.uint64(first_y + step_y * row)
+        direct = rim = bounce = corner_direct = corner_rim = corner_bounce = total = zero
+        for i in range(count if count < columns else columns):
+            dx, texel_x = f32(near_x - 1) + f32(i) if i else zero, np.uint64(first_x + step_x * i)
+            shorter, longer = (dx, dy) if dx < dy else (dy, dx)
+            corner = f32(SHARPNESS) * shorter
+            weight = dx + dy - corner
+            source, scale = (one - weight, one) if weight < one else (zero, one / weight)
+            beside, before, corner = (dx - corner) * scale, (dy - corner) * scale, corner * scale
 
-        above_direct, above_rim, above_bounce = carried[0, i], carried[1, i], carried[2, i]
-        direct = source + before * above_direct + corner * corner_direct + beside * direct
-        rim = source + before * above_rim + corner * corner_rim + beside * rim
-        bounce = source + before * above_bounce + corner * corner_bounce + beside * bounce
-        corner_direct, corner_rim, corner_bounce = above_direct, above_rim, above_bounce
-
-        if rock[y, first_x + step_x * i]:
-            blocks = (longer + f32(0.4) * shorter) * scale / f32(density)  # the way through this texel
-            direct, rim = direct - blocks / f32(SHADOW_DEPTH), rim - blocks / f32(RIM_DEPTH)
-            bounce -= blocks / f32(BOUNCE_DEPTH)
-            direct, rim = direct if direct > zero else zero, rim if rim > zero else zero
-            bounce = bounce if bounce > zero else zero
-        else:
-            rim = direct
-        carried[0, i], carried[1, i], carried[2, i] = direct, rim, bounce
-        seen[i] = f32(1 - BOUNCE) * rim + f32(BOUNCE) * bounce
-        total += seen[i]
-    return bool(total > zero)
+            before_direct, before_rim, before_bounce = carried[i, 0], carried[i, 1], carried[i, 2]
+            direct = source + before * before_direct + corner * corner_direct + beside * direct
+            bounce = source + before * before_bounce + corner * corner_bounce + beside * bounce
+            if rock[texel_y, texel_x]:
+                rim = source + before * before_rim + corner * corner_rim + beside * rim
+                blocks = (longer + f32(0.4) * shorter) * scale / f32(density)  # the way through this texel
+                direct, rim = direct - blocks * f32(1 / SHADOW_DEPTH), rim - blocks * f32(1 / RIM_DEPTH)
+                bounce -= blocks * f32(1 / BOUNCE_DEPTH)
+                direct, rim = direct if direct > zero else zero, rim if rim > zero else zero
+                bounce = bounce if bounce > zero else zero
+            else:
+                rim = direct
+            corner_direct, corner_rim, corner_bounce = before_direct, before_rim, before_bounce
+            carried[i, 0], carried[i, 1], carried[i, 2] = direct, rim, bounce
+            seen[texel_y, texel_x] = f32(1 - BOUNCE) * rim + f32(BOUNCE) * bounce
+            total += bounce
+        if not total:  # The circle has ended, or rock has stopped all of the light.
+            return
 
 
 @kernel
-def _add_row(
-    planes: NDArray[np.float32], first_x: int, step_x: int, y: int, count: int, near_x: np.float32,
-    dy: np.float32, radius: np.float32, density: np.float32,
+def _add_lamp(
+    planes: NDArray[np.float32], left: int, top: int, x: float, y: float, radius: float, density: int,
     colour: tuple[np.float32, np.float32, np.float32],
     cone: tuple[np.float32, np.float32, np.float32, np.float32], seen: NDArray[np.float32],
 ) -> None:  # fmt: skip
-    """Add a lamp's light to the texels of one swept row. Lengths are in texels."""
+    """Add the light of the lamp at (x, y) to the texels that see it, and clear `seen` for the next lamp."""
     zero, one = f32(0), f32(1)
     axis_x, axis_y, outer_cosine, cone_scale = cone
-    height_squared, white = (f32(LAMP_HEIGHT) * density) ** 2, colour[0] + colour[1] + colour[2]
-    for i in range(count):
-        x = first_x + step_x * i
-        if seen[i] > zero and 0 <= x < planes.shape[2]:
-            dx = (near_x + f32(i)) * f32(step_x)
+    height_squared, white = f32(LAMP_HEIGHT * density) ** 2, colour[0] + colour[1] + colour[2]
+    column, fraction, fade_scale = math.floor(x), f32(x % 1), f32(1 / radius**2)
+    first, end = column - int(radius), column + int(radius) + 2
+    first, end = (
+        first if first > left else left,
+        end if end < left + planes.shape[2] else left + planes.shape[2],
+    )
+    for row in range(planes.shape[1]):
+        dy = f32(top + row - y)
+        if abs(dy) > radius:
+            continue
+        # With unsigned indices, which cannot wrap round, this loop is compiled to vector instructions.
+        for i in range(end - first):
+            at, in_rock = np.uint64(first - left + i), np.uint64(first + i)
+            dx = f32(np.int32(first - column + i)) - fraction
             squared = dx * dx + dy * dy
             nearness = one / np.sqrt(squared + height_squared)
-            fade = abs(one - squared / (radius * radius))
-            brightness = (
-                seen[i]
-                * fade
-                * np.sqrt(fade)
-                * (f32(0.55) + f32(0.45) * height_squared * nearness * nearness)
-            )
+            fade = abs(one - squared * fade_scale)
+            brightness = seen[top + row, in_rock] * (f32(0.55) + f32(0.45) * height_squared * nearness**2)
+            seen[top + row, in_rock] = zero
             if outer_cosine > f32(-2):
                 distance = np.sqrt(squared) + f32(1e-3)
                 inside = ((dx * axis_x + dy * axis_y) / distance - outer_cosine) * cone_scale
                 inside = zero if inside < zero else one if inside > one else inside
                 # Close to the lamp a cone is narrower than a texel, so there it gives way to an even glow.
-                apex = one - distance / f32(LEAST_RADIUS) if distance < LEAST_RADIUS else zero
+                apex = one - distance * f32(1 / LEAST_RADIUS) if distance < f32(LEAST_RADIUS) else zero
                 brightness *= inside + (f32(0.5 if cone_scale else 0) - inside) * apex
-            energy = brightness * brightness
-            for c in range(3):
-                planes[c, y, x] += energy * colour[c]
-            planes[TOWARDS_X, y, x] -= energy * white * dx * nearness
-            planes[TOWARDS_Y, y, x] -= energy * white * dy * nearness
+            energy = brightness * brightness * fade * fade * fade
+            planes[RED, row, at] += energy * colour[0]
+            planes[GREEN, row, at] += energy * colour[1]
+            planes[BLUE, row, at] += energy * colour[2]
+            planes[TOWARDS_X, row, at] -= energy * white * dx * nearness
+            planes[TOWARDS_Y, row, at] -= energy * white * dy * nearness
 
 
 @kernel

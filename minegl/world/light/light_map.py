@@ -10,7 +10,7 @@ from minegl.colours import unit_colour
 from minegl.kernel import kernel
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Grid
-from minegl.theme.sky import towards_sun
+from minegl.theme.sky import NOON, towards_sun
 from minegl.theme.theme import Theme
 from minegl.world.cells import Cells
 from minegl.world.light import direct, lamp, soft
@@ -108,7 +108,8 @@ def _light_part(
             sky[void.within(span)], enclosed[void.within(span)] = False, True
 
     has_sky = bool(sky.any())
-    daylight = unit_colour(theme.at_hour(lighting.hour).daylight) if has_sky else (0.0, 0.0, 0.0)
+    now = theme.at_hour(lighting.hour if has_sky else NOON)
+    daylight = unit_colour(now.daylight)
     ambient = soft.ambient_by_row(theme, range(edged.y - world.ground, edged.bottom - world.ground))
     soft_planes, reach = soft.soft_light(
         cells.blocks,
@@ -118,7 +119,7 @@ def _light_part(
         theme,
         ambient * f32(lighting.ambient),
         daylight,
-        towards_sun(lighting.hour),
+        towards_sun(now.hour),
     )
     reach = reach[1:-1, 1:-1].copy()
 
