@@ -33,10 +33,14 @@ def rows(setting: Setting) -> Iterator[Row]:
         mine, theirs = map(fmean, in_turns(ours(setting, frame, frames), peer("arcade", setting)))
         return Row(work, mine, peer=("arcade", theirs), times=times)
 
-    def surface(renderer: Renderer, index: int) -> None:
-        renderer.draw(Camera(scrolled(index, 32)[0], 0), hour=index * 0.05)
+    def surface(hours_a_frame: float) -> Frame:
+        return lambda r, i: r.draw(Camera(scrolled(i, 32)[0], 0), hour=i * hours_a_frame)
 
-    yield beside_arcade("scrolling along the surface, at a new hour every frame", surface, 80, 1 / 1.5)
+    # At 60 frames a second, the six rounds of the first row are one whole day.
+    yield beside_arcade(
+        "scrolling along the surface, through a day of one minute", surface(24 / 3600), 600, 1 / 1.5
+    )
+    yield beside_arcade("the same, with a jump of the hour in every frame", surface(0.7), 40, 1 / 1.5)
     yield beside_arcade("the same underground", lambda r, i: r.draw(along(i), hour=i * 0.05), 400, 8)
     still = [Light(START[0] + 8 * i, START[1] + 4 * i + 5 * (i % 3 - 1), LIGHT_RADIUS) for i in range(20)]
     yield beside_arcade(

@@ -25,7 +25,7 @@ SUNLIT = 255  # The reach of a cell that has any daylight.
 FULL = 255 * REACH
 AIR_LOSS = FULL // REACH
 GLOW_ROCK_LOSS = FULL // 4
-DAYLIGHT_ROCK_LOSS = FULL // 9
+DAYLIGHT_ROCK_LOSS = FULL // 7
 DAYLIGHT_EXIT_LOSS = FULL // 2  # More is lost on coming out of rock, so a cave under a roof stays dark.
 
 # The planes of the result. Colours are brightness, where 1 shows a texture as it is.
