@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from opensimplex import OpenSimplex
 
 from minegl import Block, MineglError, Wall, World, load
-from minegl.generators import noise
+from minegl.generators import randomness
+from minegl.generators.seeds import subseed
 
 seeds = st.integers(-(2**63), 2**63 - 1) | st.text(max_size=8)
 
@@ -170,8 +172,10 @@ def test_worlds_share_nothing_even_across_threads():
 
 def test_the_fields_are_opensimplex_to_the_bit():
     xs, ys = np.arange(40) / 7, np.arange(30) / 3
-    simplex, shift = noise._simplex(5, "veins")
-    assert np.array_equal(noise.field(5, "veins", xs, ys), simplex.noise2array(xs + shift, ys + shift / 3))
+    simplex, (_, shift) = OpenSimplex(subseed(5, "veins")), randomness.simplex(5, "veins")
+    assert np.array_equal(
+        randomness.field(5, "veins", xs, ys), simplex.noise2array(xs + shift, ys + shift / 3)
+    )
 
 
 FORKING = """
