@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from minegl.theme.blocks import NO_WALL as NO_WALL
     from minegl.theme.blocks import Block as Block
     from minegl.theme.blocks import Wall as Wall
+    from minegl.theme.liquids import Liquid as Liquid
     from minegl.theme.theme import Theme as Theme
     from minegl.world.light import Light as Light
     from minegl.world.objects import MapObject as MapObject
@@ -38,6 +39,7 @@ else:
             "world.light": ["Light"],
             "world.objects": ["MapObject"],
             "rect": ["Rect"],
+            "theme.liquids": ["Liquid"],
             "theme.theme": ["Theme"],
             "world.world": ["World"],
         },

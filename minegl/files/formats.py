@@ -113,6 +113,8 @@ def _save_map(world: World, path: Path, suffix: str) -> None:
     if count := len(world.objects):
         notice(f"{path} holds no objects, so it leaves out the world's {count:,}; {SAVE} keeps them")
     cells = world.cells(world.bounds)
+    if wet := np.count_nonzero(cells.levels):
+        notice(f"{path} holds no liquids, so it leaves out those of {wet:,} cells; {SAVE} keeps them")
     blocks, walls = cells.blocks, cells.walls
     if mixed := np.count_nonzero(cells.mixed()):
         notice(

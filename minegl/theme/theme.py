@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from minegl.colours import Colour, rgb_list, store_as_rgb
 from minegl.errors import BadValue, suggest
 from minegl.theme.blocks import NO_WALL, Block, Grid
+from minegl.theme.liquids import Liquids
 from minegl.theme.lookup import DEFAULT_THEME, built_in_themes, means_built_in
 from minegl.theme.materials import BlockType, WallType
 from minegl.theme.sky import NOON, Keyframe, Sky, interpolate, usual_day
@@ -28,6 +29,7 @@ class Theme:
     blocks: Mapping[int, BlockType]
     """By id. Air is not among them."""
     walls: tuple[WallType, ...]
+    liquids: Liquids
     sky: Sky
     daylight: Colour
     """At noon."""
@@ -85,6 +87,15 @@ class Theme:
         if wall is not None and wall != NO_WALL and not 0 <= index(wall) < len(self.walls):
             raise BadValue(f"{wall} is no wall of this theme; use 0 to {len(self.walls) - 1}, or None")
         return NO_WALL if wall is None else index(wall)
+
+    def liquid_id(self, liquid: int | str | None) -> int:
+        """The id of a liquid that is given by id or by name. None is no liquid."""
+        if isinstance(liquid, str):
+            return _find(liquid, self.liquids.ids, "liquid")
+        if liquid is not None and index(liquid) not in self.liquids.ids.values():
+            known = ", ".join(f"{number} {name}" for name, number in self.liquids.ids.items())
+            raise BadValue(f"{liquid} is no liquid of this theme; it has {known}")
+        return index(liquid or 0)
 
     def files(self) -> Iterator[Path]:
         """The theme file, those that it extends, and every image that is in use."""

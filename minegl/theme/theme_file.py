@@ -9,6 +9,7 @@ from minegl.colours import WHITE, rgb_list
 from minegl.limits import MAX_WALLS
 from minegl.theme.blocks import FIRST_USER_BLOCK, Block
 from minegl.theme.extending import read_tables
+from minegl.theme.liquids import read_liquids
 from minegl.theme.materials import BlockType, WallType
 from minegl.theme.sky import COLOUR_KEYS, NOON, Keyframe, Sky, interpolate, usual_day
 from minegl.theme.table import Table
@@ -21,7 +22,7 @@ BLOCK_KEYS = (*TEXTURE_KEYS, "wall", "colour", "solid", "square", "hardness", "g
 def read_theme(path: Path, *, decode: bool) -> dict[str, Any]:
     """The fields of a Theme. With `decode`, images are read now, so that a broken one is named by its key."""
     root, extended = read_tables(path, decode=decode)
-    root.allow("sharpness", "pixel_art", "sky", "light", "day", "overland", "walls", "blocks")
+    root.allow("sharpness", "pixel_art", "sky", "light", "day", "overland", "walls", "blocks", "liquids")
     walls = _read_walls(root)
     blocks = _read_blocks(root, {wall.name: wall.id for wall in walls})
     solid = {block.name: block.id for block in blocks.values() if block.solid}
@@ -37,6 +38,7 @@ def read_theme(path: Path, *, decode: bool) -> dict[str, Any]:
         "extended": extended,
         "blocks": blocks,
         "walls": walls,
+        "liquids": read_liquids(root, solid),
         "sky": sky,
         "daylight": daylight,
         "ambient": light.parsed("ambient", rgb_list, rgb_list("#6e7088")),

@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 from minegl.errors import BadValue
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
+from minegl.theme.liquids import FULL
 from minegl.theme.theme import Theme
-from minegl.world.channels import CHANNELS, WALLS, WEIGHTS, Channel, as_array, other_values
+from minegl.world.channels import CHANNELS, LEVELS, LIQUIDS, WALLS, WEIGHTS, Channel, as_array, other_values
 from minegl.world.weights import (
     mixed_cells,
     read_weights,
@@ -41,6 +42,14 @@ class Cells:
     @property
     def walls(self) -> Grid:
         return self.grids["walls"]
+
+    @property
+    def liquids(self) -> Grid:
+        return self.grids[LIQUIDS.name] if LIQUIDS.name in self.grids else LIQUIDS.empty_grid(self.area)
+
+    @property
+    def levels(self) -> Grid:
+        return self.grids[LEVELS.name] if LEVELS.name in self.grids else LEVELS.empty_grid(self.area)
 
     def weights(self, walls: range) -> Grid:
         """[y, x, wall] weights of these walls, for pure and mixed cells alike. No wall reads as wall 0."""
@@ -127,6 +136,21 @@ class Cells:
                 "heaviest, or else be all zero; use set_walls or set_weights to change a wall"
             )
 
+    def check_levels(self) -> None:
+        """Refuse levels that do not agree with the liquids."""
+        wet = LIQUIDS.name in self.grids or LEVELS.name in self.grids
+        if wet and (wrong := (self.liquids > 0) != (self.levels > 0)).any():
+            raise BadValue(
+                f"the cell at {_first(wrong, self.area)} needs both a liquid and a level, or neither"
+            )
+
+    def tidy_liquids(self, theme: Theme) -> None:
+        """Make a generator's liquids whole: cells are full unless it gave levels, and solid ones are dry."""
+        if LIQUIDS.name in self.grids:
+            levels = self.grids.get(LEVELS.name, np.uint8(FULL))
+            wet = (self.liquids > 0) & (levels > 0) & ~theme.solid.take(self.blocks)
+            self.grids |= {LIQUIDS.name: self.liquids * wet, LEVELS.name: levels * wet}
+
     def renumbered(self, tables: Mapping[str, Grid]) -> "Cells":
         """The cells with other ids. `tables` has one from old ids to new for each channel that holds ids."""
         grids = {name: tables[name][grid] if name in tables else grid for name, grid in self.grids.items()}
@@ -151,16 +175,20 @@ def given_channels() -> list[Channel]:
     return [channel for channel in CHANNELS if channel is not WEIGHTS]
 
 
-def checked_cells(given: Sequence[ArrayLike], area: Rect, theme: Theme) -> Cells:
+def checked_cells(given: Sequence[ArrayLike | None], area: Rect, theme: Theme) -> Cells:
     """A copy of a caller's blocks, then walls or weights, and so on. Each value must be allowed."""
     grids: dict[str, Grid] = {}
     for channel, values in zip(given_channels(), given, strict=False):
+        if values is None and channel is WALLS:  # The default walls, in order to give liquids after them.
+            continue
         array = as_array(values, channel.name)
         if channel is WALLS and array.ndim == 3:
             grids |= weighted_cells(array, area, theme).grids
         else:
             grids[channel.name] = channel.checked(array, area, theme)
-    return Cells(area, grids)
+    cells = Cells(area, grids)
+    cells.tidy_liquids(theme)
+    return cells
 
 
 def weighted_cells(shares: np.ndarray, area: Rect, theme: Theme) -> Cells:

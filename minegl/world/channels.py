@@ -65,12 +65,15 @@ BLOCKS = Channel("blocks", "block", Block.AIR, lambda theme: theme.block_ids, op
 WALLS = Channel("walls", "wall", NO_WALL, lambda theme: theme.wall_ids, optional=False)
 WEIGHTS = Channel("weights", "weight", shape=(0,))
 """The mix of walls in a painted cell. A grid grows to have a byte for each wall; see weights.py."""
+LIQUIDS = Channel("liquids", "liquid", ids=lambda theme: theme.liquids.ids)
+LEVELS = Channel("levels", "level")
+"""How much liquid a cell holds. It is 0 exactly where the cell has no liquid."""
 
-CHANNELS = [BLOCKS, WALLS, WEIGHTS]
+CHANNELS = [BLOCKS, WALLS, WEIGHTS, LIQUIDS, LEVELS]
 """Saves know a channel by its place in this list, so a new one goes at the end."""
 
 
-def as_array(values: ArrayLike, name: str) -> np.ndarray:
+def as_array(values: ArrayLike | None, name: str) -> np.ndarray:
     """A caller's grid as an array with rows and columns."""
     try:
         array = np.asarray(values)

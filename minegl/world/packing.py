@@ -8,18 +8,23 @@ import zstandard
 from minegl.limits import MAX_WALLS
 from minegl.rect import Rect
 from minegl.world.cells import Cells
-from minegl.world.channels import CHANNELS, WEIGHTS
+from minegl.world.channels import CHANNELS, WEIGHTS, Channel
 
 
 class Packed:
     """Cells that will not change again. They are compressed once, by the first thread that needs that."""
 
-    __slots__ = ("_content", "area")
+    __slots__ = ("_content", "_names", "area")
 
     def __init__(self, area: Rect, content: Cells | bytes) -> None:
         """`content` is the cells, or what `compress` once gave for them."""
         self.area = area
         self._content = content
+        self._names = tuple(content.grids) if isinstance(content, Cells) else ()  # once they are known
+
+    def has(self, channel: Channel) -> bool:
+        """Whether the cells have a grid for this channel."""
+        return channel.name in (self._names or self.cells().grids)
 
     def compress(self) -> bytes:
         """A Zstandard frame. Its first byte has a bit for each channel present, and their grids follow.
@@ -61,4 +66,5 @@ class Packed:
                 start += prod(shape)
         if start != len(data):
             raise ValueError("the cells do not fit their rectangle")
+        self._names = tuple(grids)
         return Cells(area, grids)

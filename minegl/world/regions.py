@@ -8,7 +8,7 @@ from typing import TypeAlias
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.world.cells import Cells
-from minegl.world.channels import CHANNELS, WALLS, WEIGHTS, Channel
+from minegl.world.channels import CHANNELS, LIQUIDS, WALLS, WEIGHTS, Channel
 from minegl.world.packing import Packed
 
 SIDE = 64  # cells along each side of a region
@@ -35,15 +35,18 @@ class Regions:
         # The edited regions as they were at `_packed_revision`. Those from a save are unpacked on first use.
         self._packed = {_keys(edit.area)[0]: edit for edit in edits}
         self._packed_revision = 0
+        self.has_liquid = any(edit.has(LIQUIDS) for edit in self._packed.values())
+        """Whether any edited region has had liquid in it."""
         # The record of changes: the latest edits one by one, and the revision of each region's last edit.
         self._latest_edits: deque[Edit] = deque(maxlen=RECORDED)
         self._revisions: OrderedDict[Key, int] = OrderedDict()
 
     def value(self, channel: str, x: int, y: int) -> int:
-        """The block or wall of one cell inside the map."""
+        """One channel of one cell inside the map."""
         key = x // SIDE, y // SIDE
         region = self._edited.get(key) or self._cached.get(key) or self._load([key])[key]
-        return region.grids[channel].item(y % SIDE, x % SIDE)
+        grid = region.grids.get(channel)
+        return 0 if grid is None else grid.item(y % SIDE, x % SIDE)
 
     def set_value(self, channel: str, x: int, y: int, value: int) -> None:
         """Set the block or wall of one cell inside the map. A cell that is given a wall becomes pure."""
@@ -91,14 +94,15 @@ class Regions:
                             self._note_edit(changed, inside)  # The record keeps this set, which may yet grow.
                         changed.add(channel.name)
                         self._mark_edited(key, region)
+        self.has_liquid |= LIQUIDS.name in changed
 
-    def changes(self, since: int, channel: str | None) -> list[Rect]:
+    def changes(self, since: int, channels: Collection[str]) -> list[Rect]:
         """The rectangles of the edits after that revision, or else the regions that hold them."""
         count = max(self.revision - since, 0)
         if count > len(self._latest_edits):
             return [self._edited[key].area for key in self._edited_after(since)]
         edits = islice(reversed(self._latest_edits), count)
-        areas = dict.fromkeys(area for names, area in edits if channel is None or channel in names)
+        areas = dict.fromkeys(area for names, area in edits if any(name in channels for name in names))
         return [Rect(*area) for area in areas]
 
     def packed_edits(self) -> list[Packed]:

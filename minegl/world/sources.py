@@ -12,13 +12,16 @@ from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.theme import Theme
 from minegl.world.cells import Cells, checked_cells, given_channels, weighted_cells
-from minegl.world.channels import BLOCKS, CHANNELS, WALLS
+from minegl.world.channels import BLOCKS, CHANNELS, LIQUIDS, WALLS
 from minegl.world.packing import Packed
 from minegl.world.regions import SIDE
 from minegl.world.skyline import SKY_DEPTH, default_walls, find_skyline, usual_ground
 
-Generator: TypeAlias = Callable[[int, int, int, int, int], ArrayLike | tuple[ArrayLike, ArrayLike]]
-"""A user's function of (seed, x, y, width, height) that returns blocks, alone or with walls or weights."""
+Generator: TypeAlias = Callable[[int, int, int, int, int], ArrayLike | tuple[ArrayLike | None, ...]]
+"""A user's function of (seed, x, y, width, height) that returns blocks, or a tuple of grids.
+
+The tuple has blocks, walls or weights, liquids and levels, and may stop after any of them.
+"""
 
 GROUND_COLUMNS = 256  # the first columns of a function's world, which decide its ground
 
@@ -29,6 +32,7 @@ class BuiltInSource:
     def __init__(self, name: str, version: int, settings: Mapping[str, Any], seed: int, bounds: Rect) -> None:
         self.name, self.version = name, version
         self.generator = make_generator(name, version, settings)
+        self.gives_liquid = LIQUIDS.name in self.generator.ids
         self._seed, self._bounds = seed, bounds
 
     def cells(self, area: Rect, theme: Theme) -> Cells:
@@ -36,7 +40,9 @@ class BuiltInSource:
         grids = {channel.name: grid for channel, grid in zip(given_channels(), carved, strict=False)}
         if grids[WALLS.name].ndim == 3:
             grids |= weighted_cells(grids[WALLS.name], area, theme).grids
-        return Cells(area, grids)
+        cells = Cells(area, grids)
+        cells.tidy_liquids(theme)
+        return cells
 
     def stored(self) -> list[Packed]:
         return []
@@ -65,6 +71,7 @@ class FunctionSource:
         """False if the world's ground came from `find_ground`, so that another seed needs another search."""
         self._seed, self._bounds = seed, bounds
         self._kept = {region.area: region for region in kept}
+        self.gives_liquid = any(region.has(LIQUIDS) for region in self._kept.values())
         self._skylines: dict[int, NDArray[np.int64]] = {}  # by the left column of a region
         self._skylines_theme: Theme | None = None
 
@@ -92,9 +99,11 @@ class FunctionSource:
             return checked_cells([answer], area, theme)
         if len(answer) > len(given_channels()):
             raise BadValue(
-                f"the generator returns {len(answer)} grids; return blocks, alone or with walls or weights"
+                f"the generator returns {len(answer)} grids; at most blocks, walls, liquids and levels"
             )
-        return checked_cells(answer, area, theme)
+        cells = checked_cells(answer, area, theme)
+        self.gives_liquid |= LIQUIDS.name in cells.grids
+        return cells
 
     def find_ground(self, theme: Theme) -> int:
         """The row where most of the first columns turn solid."""
@@ -137,6 +146,7 @@ class GridSource:
 
     def __init__(self, grid: Packed) -> None:
         self._packed, self._grid = grid, grid.cells()
+        self.gives_liquid = grid.has(LIQUIDS)
 
     def cells(self, area: Rect, theme: Theme) -> Cells:
         return self._grid.cut(area)

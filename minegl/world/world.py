@@ -16,12 +16,14 @@ from minegl.generators.seeds import clean_seed, seed_number
 from minegl.limits import MAX_HEIGHT, check_area, check_world_size
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Block, Grid
+from minegl.theme.liquids import FULL
 from minegl.theme.sky import NOON
 from minegl.theme.theme import AnyTheme, Theme
 from minegl.world.brush import Brush
 from minegl.world.cells import Cells, checked_cells, weighted_cells
-from minegl.world.channels import BLOCKS, CHANNELS, WALLS, WEIGHTS, Channel, as_array
+from minegl.world.channels import BLOCKS, CHANNELS, LEVELS, LIQUIDS, WALLS, WEIGHTS, Channel, as_array
 from minegl.world.chunker import CHUNK, Chunk, pack, plane_count
+from minegl.world.liquids import Flow, displaced, pour
 from minegl.world.objects import MapObject
 from minegl.world.packing import Packed
 from minegl.world.regions import Regions
@@ -66,6 +68,7 @@ class World:
         self.objects: list[MapObject] = []
         """A plain list, to change freely. Saves and Tiled maps hold it, but `revision` does not follow it."""
         self._regions = Regions(self.bounds, self._unedited, edits)
+        self._flow = Flow(self._regions)
         self._theme = theme
         self._overland: Overland | None = None
 
@@ -162,7 +165,7 @@ class World:
                     region.cells().check(theme)
             except BadValue as error:
                 raise BadValue(f"{theme.path} lacks {', '.join(lost)}: {error}") from None
-        self._theme, self._overland = theme, None
+        self._theme, self._overland, self._flow = theme, None, Flow(self._regions)
         self._regions.clear_cache()  # default walls follow the theme
 
     @property
@@ -170,14 +173,16 @@ class World:
         """Grows with every edit that changes something."""
         return self._regions.revision
 
-    def changes(self, since: int, channel: str | None = None) -> list[Rect]:
-        """Rectangles that hold every cell edited after that revision, in one channel or in any.
+    def changes(self, since: int, *channels: str) -> list[Rect]:
+        """Rectangles that hold every cell edited after that revision, in these channels or in any.
 
         Each edit gives its own rectangle, but a reader that has fallen far behind gets whole regions.
         """
-        if channel is not None and channel not in (names := [known.name for known in CHANNELS]):
-            raise BadValue(f"there is no channel {channel!r}; {suggest(channel, names)}")
-        return self._regions.changes(since, channel)
+        names = [known.name for known in CHANNELS]
+        for channel in channels:
+            if channel not in names:
+                raise BadValue(f"there is no channel {channel!r}; {suggest(channel, names)}")
+        return self._regions.changes(since, channels or names)
 
     def packed_edits(self) -> list[Packed]:
         """For a save: every edited region as it is now. Later edits leave these copies alone."""
@@ -196,8 +201,12 @@ class World:
         return self._regions.value("walls", x, y) if inside else NO_WALL
 
     def set_block(self, x: int, y: int, block: int | str) -> None:
-        """Place a block, by id or name. The wall stays."""
-        self._set("blocks", index(x), index(y), self._theme.block_id(block))
+        """Place a block, by id or name. The wall stays, and a solid block takes the place of any liquid."""
+        x, y, block = index(x), index(y), self._theme.block_id(block)
+        if self.has_liquid and self.level(x, y):
+            self.fill(x, y, 1, 1, block)
+        else:
+            self._set("blocks", x, y, block)
 
     def set_wall(self, x: int, y: int, wall: int | str | None) -> None:
         """Place a pure wall, by id or name, or take it away with None."""
@@ -256,10 +265,45 @@ class World:
             brush.paint(cells, len(self._theme.walls))
             self._write_cells(cells, WALL_CHANNELS)
 
+    def pour(
+        self, x: int, y: int, width: int, height: int, liquid: int | str | None, level: int = FULL
+    ) -> None:
+        """Fill the open cells of a rectangle with a liquid, by id or name, to a level. None drains."""
+        if not 0 <= index(level) <= FULL:
+            raise BadValue(f"a level must be from 0 to {FULL}, which is a full cell, not {level}")
+        pour(
+            self._regions,
+            self._clipped(x, y, width, height),
+            self._theme.liquid_id(liquid),
+            level,
+            self._theme,
+        )
+
+    def flow(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> bool:
+        """Move the liquids of a rectangle by one step, with its edges as walls. Returns whether any moved."""
+        area = self._area(x, y, width, height) & self.bounds
+        return self.has_liquid and self._flow.step(area, self._theme)
+
+    @property
+    def has_liquid(self) -> bool:
+        """False until the world is given any liquid, by its generator or by an edit."""
+        return self._regions.has_liquid or self.source.gives_liquid
+
+    def liquid(self, x: int, y: int) -> int:
+        """The liquid of one cell, or 0."""
+        x, y = index(x), index(y)
+        return self._regions.value("liquids", x, y) if self.bounds.holds(Rect(x, y, 1, 1)) else 0
+
+    def level(self, x: int, y: int) -> int:
+        """How full of liquid one cell is, from 0 to 255."""
+        x, y = index(x), index(y)
+        return self._regions.value("levels", x, y) if self.bounds.holds(Rect(x, y, 1, 1)) else 0
+
     def set_cells(self, cells: Cells) -> None:
         """Put back exactly what `cells` gave, in every channel and as one edit. It is clipped to the map."""
         cells.check(self._theme)
         cells.check_weights()
+        cells.check_levels()
         self._write_cells(cells, CHANNELS)
 
     def cells(self, area: Rect) -> Cells:
@@ -274,6 +318,14 @@ class World:
     def walls(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> Grid:
         """[y, x] wall ids."""
         return self._regions.cells(self._area(x, y, width, height), [WALLS]).walls
+
+    def liquids(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> Grid:
+        """[y, x] liquid ids, with 0 for none."""
+        return self._regions.cells(self._area(x, y, width, height), [LIQUIDS]).liquids
+
+    def levels(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> Grid:
+        """[y, x] amounts of liquid, from 0 to 255."""
+        return self._regions.cells(self._area(x, y, width, height), [LEVELS]).levels
 
     def weights(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> Grid:
         """[y, x, wall] weights, which add to 255. A cell with no wall reads as wall 0."""
@@ -354,8 +406,13 @@ class World:
         self._write(channel, area, channel.checked(values, area, self._theme))
 
     def _write(self, channel: Channel, area: Rect, values: Grid | int) -> None:
-        """Set one channel. Cells that are given a wall become pure."""
-        self._regions.write(area, {WALLS: values, WEIGHTS: 0} if channel is WALLS else {channel: values})
+        """Set one channel. Cells that are given a wall become pure, and those given a solid block, dry."""
+        edit = {channel: values}
+        if channel is WALLS:
+            edit[WEIGHTS] = 0
+        elif channel is BLOCKS and self.has_liquid:
+            edit |= displaced(self._regions, area, values, self._theme)
+        self._regions.write(area, edit)
 
     def _write_cells(self, cells: Cells, channels: Iterable[Channel]) -> None:
         self._regions.write(cells.area, {one: cells.grids.get(one.name, one.empty) for one in channels})

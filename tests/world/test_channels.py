@@ -10,7 +10,7 @@ HEAT = Channel("heat", "heat", shape=(3,))
 
 
 @pytest.fixture(autouse=True)
-def with_a_third_channel():
+def with_another_channel():
     CHANNELS.append(HEAT)
     yield
     CHANNELS.remove(HEAT)
@@ -32,7 +32,7 @@ def test_it_is_stored_and_saved_only_where_it_is_written(tmp_path):
 
 def test_a_generator_may_give_it(tmp_path):
     def warm(seed, x, y, width, height):
-        return np.ones((height, width)), np.ones((height, width)), np.full((height, width, 3), x)
+        return *[np.ones((height, width))] * 4, np.full((height, width, 3), x)
 
     save(World.generate(0, 100, 1, generator=warm), tmp_path / "a.mine")
     cells = load(tmp_path / "a.mine", generator=warm).cells(Rect(63, 0, 2, 1))

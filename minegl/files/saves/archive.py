@@ -134,6 +134,7 @@ def _check_cells(contents: Contents) -> None:
             require("blocks" in cells.grids and ("walls" in cells.grids or not needs_walls))
             require(not any(cells.other_ids(channel, known) for channel, known in named.items()))
             cells.check_weights()
+            cells.check_levels()
 
 
 def _join_pieces(pieces: list[Packed]) -> bytes:

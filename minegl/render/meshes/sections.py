@@ -66,7 +66,9 @@ class Sections:
         """Drop the sections that are far away, and those whose cells or neighbours were edited."""
         edits = []
         if self._follow_edits and self._revision != self._world.revision:
-            edits = [edit.grown(1) for edit in self._world.changes(self._revision)]
+            edits = [
+                edit.grown(1) for edit in self._world.changes(self._revision, "blocks", "walls", "weights")
+            ]
             self._revision = self._world.revision
         for section in list(self._meshes):
             if not (section & near).area or any((section & edit).area for edit in edits):

@@ -30,8 +30,11 @@ class ChosenCells:
 
     def any(self) -> bool:
         world, area = self._scene.world, self._scene.cells.ring.area
-        if self._any_chosen and (area, world.revision) != (self._area, self._revision):
-            self._area, self._revision = area, world.revision
+        since, self._revision = self._revision, world.revision
+        if self._any_chosen and (
+            area != self._area or (since != world.revision and world.changes(since, "blocks"))
+        ):
+            self._area = area
             blocks = world.cells(area).blocks
             rows, columns = np.divmod(np.flatnonzero(self._chosen.take(blocks)), area.width)
             self._count = len(rows)

@@ -46,8 +46,10 @@ class ShowPass:
     def _survey(self, zoom: float) -> None:
         world, area = self._scene.world, self._scene.cells.ring.area
         edited = self._revision != world.revision
-        if edited and self._all_walled:  # Then no edit of a block can open a gap.
-            edited = bool(world.changes(self._revision, "walls"))
+        if edited:
+            # Where every cell has a wall, no edit of a block can open a gap.
+            channels = ["walls"] if self._all_walled else ["walls", "blocks"]
+            edited = bool(world.changes(self._revision, *channels))
         self._revision = world.revision
         if not edited and (area, zoom) == (self._area, self._zoom):
             return

@@ -53,7 +53,9 @@ class TerrainPass:
         """The pixels in which the edits since the last frame can be seen."""
         world, zoom, in_use = self._scene.world, self.canvas.zoom, self.cells_in_use
         parts = []
-        for edit in merged(edit & in_use for edit in world.changes(self._revision)):
+        for edit in merged(
+            edit & in_use for edit in world.changes(self._revision, "blocks", "walls", "weights")
+        ):
             shadow = pixels_of(edit, zoom, SHADOW_REACH, *SHADOW_OFFSET)
             # The shadow falls only on the wall, which shows only round open cells.
             near = edit.grown(2)

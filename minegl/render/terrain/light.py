@@ -63,7 +63,9 @@ class LightTextures:
         stale, edits = [], []
         if self._revision != world.revision:
             edits = merged(
-                edit for edit in world.changes(self._revision) if (edit.grown(MAX_RADIUS + 1) & area).area
+                edit
+                for edit in world.changes(self._revision, "blocks", "walls")
+                if (edit.grown(MAX_RADIUS + 1) & area).area
             )
             stale += [affected_by(edit, self._reach(edit)) for edit in edits]
         if lighting.hour != old.hour:

@@ -1,0 +1,174 @@
+"""One step of the flow of liquids, in whole units and with no state but the cells.
+
+Liquid spreads to the side, falls, and then levels out within each connected body, which is what lifts it
+up the far arm of a U-bend. Every move takes a unit to a lower place, so the flow always comes to rest.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minegl.kernel import kernel
+from minegl.theme.blocks import Grid
+from minegl.theme.liquids import FULL
+from minegl.theme.theme import Theme
+
+FILM = 24  # A puddle that is shallower than this does not spread over dry floor.
+PRESSURE_SHARE = 6  # A surface rises or sinks by at most its liquid's speed over this, in a step.
+ROCK = 255  # Stands for a solid block among the liquids' ids, during a step.
+
+Indices = NDArray[np.int32]
+
+
+def step(blocks: Grid, liquids: Grid, levels: Grid, theme: Theme) -> tuple[Grid, Grid, Grid]:
+    """The blocks, liquids and levels one step later. Nothing crosses the edge of the grids."""
+    # A border of rock spares the kernels every check of bounds.
+    height, width = blocks.shape
+    kinds, amounts = (
+        np.full((height + 2, width + 2), ROCK, np.uint8),
+        np.zeros((height + 2, width + 2), np.uint8),
+    )
+    blocks, liquids, levels = blocks.copy(), liquids.copy(), levels.copy()
+    _enter(blocks, liquids, levels, theme.solid, theme.liquids.products, kinds, amounts)
+    speeds, grounded = theme.liquids.speeds, np.zeros(kinds.size, np.bool_)
+    _spread_and_fall(kinds.ravel(), amounts.ravel(), width + 2, speeds, grounded)
+    _level_bodies(kinds.ravel(), amounts.ravel(), width + 2, speeds, grounded)
+    is_open = kinds[1:-1, 1:-1] != ROCK
+    np.copyto(liquids, kinds[1:-1, 1:-1], where=is_open)
+    np.copyto(levels, amounts[1:-1, 1:-1], where=is_open)
+    return blocks, liquids, levels
+
+
+@kernel
+def _enter(
+    blocks: Grid, liquids: Grid, levels: Grid, solid: NDArray[np.bool_], products: Grid,
+    kinds: Grid, amounts: Grid,
+) -> None:  # fmt: skip
+    """Fill the bordered grids, and harden each cell of liquid that touches the one that it `meets`."""
+    height, width = blocks.shape
+    for y in range(height):
+        for x in range(width):
+            kinds[y + 1, x + 1] = ROCK if solid[blocks[y, x]] else liquids[y, x]
+            amounts[y + 1, x + 1] = 0 if solid[blocks[y, x]] else levels[y, x]
+    for y in range(height):
+        for x in range(width):
+            if amounts[y + 1, x + 1]:
+                made = products[liquids[y, x]]
+                block = made[kinds[y, x + 1]] | made[kinds[y + 2, x + 1]]
+                block |= made[kinds[y + 1, x]] | made[kinds[y + 1, x + 2]]
+                if block:
+                    blocks[y, x], liquids[y, x], levels[y, x] = block, 0, 0
+                    kinds[y + 1, x + 1], amounts[y + 1, x + 1] = ROCK, 0
+
+
+@kernel
+def _spread_and_fall(
+    kinds: Grid, levels: Grid, width: int, speeds: Grid, grounded: NDArray[np.bool_]
+) -> None:
+    """Marks as `grounded` the liquid that ends the step with no room anywhere under it."""
+    last = len(kinds) - width - 1
+    _find_grounded(kinds, levels, width, grounded)
+    before = levels.copy()  # Amounts follow from the old levels, so that left and right are alike.
+    for cell in range(width, last):
+        if grounded[cell]:
+            kind = kinds[cell]
+            for beside in (cell - 1, cell + 1):
+                excess = np.int64(before[cell]) - np.int64(before[beside])
+                if excess >= 3 and (kinds[beside] == kind or kinds[beside] == 0):
+                    on_dry_floor = before[beside] == 0 and kinds[beside + width] == ROCK
+                    if excess >= FILM or not on_dry_floor:
+                        amount = max(excess * speeds[kind] // (3 * FULL), 1)
+                        levels[cell] -= amount
+                        levels[beside] += amount
+                        kinds[beside] = kind
+
+    for cell in range(last, width, -1):
+        kind, below = kinds[cell], cell + width
+        if levels[cell] and (kinds[below] == kind or kinds[below] == 0):
+            amount = min(np.int64(min(levels[cell], speeds[kind])), FULL - np.int64(levels[below]))
+            levels[cell] -= amount
+            levels[below] += amount
+            kinds[below], kinds[cell] = kind, kind if levels[cell] else 0
+    _find_grounded(kinds, levels, width, grounded)
+
+
+@kernel
+def _find_grounded(kinds: Grid, levels: Grid, width: int, grounded: NDArray[np.bool_]) -> None:
+    for cell in range(len(kinds) - width - 1, width, -1):
+        below = cell + width
+        if kinds[below] == kinds[cell]:
+            grounded[cell] = grounded[below] and levels[below] == FULL and levels[cell] > 0
+        else:
+            grounded[cell] = kinds[below] != 0 and levels[cell] > 0
+
+
+@kernel
+def _level_bodies(kinds: Grid, levels: Grid, width: int, speeds: Grid, unvisited: NDArray[np.bool_]) -> None:
+    """Find each connected body of grounded liquid, and move units from its high surfaces to its low ones."""
+    body = np.empty(len(kinds), np.int32)
+    # For each surface: its cell, its height in units, and how much it can give and take.
+    surfaces = np.empty((len(kinds), 4), np.int32)
+    for first in range(width, len(kinds) - width):
+        if not unvisited[first]:
+            continue
+        kind, most = kinds[first], max(speeds[kinds[first]] // PRESSURE_SHARE, 1)
+        body[0], unvisited[first] = first, False
+        size, visited, count = 1, 0, 0
+        while visited < size:
+            cell = body[visited]
+            visited += 1
+            for other in (cell - 1, cell + 1, cell - width, cell + width):
+                if unvisited[other] and kinds[other] == kind:
+                    body[size], unvisited[other] = other, False
+                    size += 1
+            level, above = np.int64(levels[cell]), kinds[cell - width]
+            # A full cell under a roof gives only from the body's top row, or bubbles would open in a lake.
+            if level < FULL or above == 0 or (above != kind and cell // width == first // width):
+                surfaces[count, 0], surfaces[count, 1] = cell, level - cell // width * FULL
+                surfaces[count, 2] = min(level, most)
+                surfaces[count, 3] = most if above == 0 else min(FULL - level, most)
+                count += 1
+        if count > 1:
+            _level_surfaces(surfaces[:count], kinds, levels, width, kind)
+
+
+@kernel
+def _level_surfaces(surfaces: Indices, kinds: Grid, levels: Grid, width: int, kind: int) -> None:
+    """Move every surface towards the height at which those above give just what those below take."""
+    low, high = -len(kinds) // width * FULL, FULL
+    while high - low > 1:
+        middle = (low + high) // 2
+        if _surplus(surfaces, middle) >= 0:
+            low = middle
+        else:
+            high = middle
+    # That height lies between `low` and `high`, so some surfaces end one unit higher than the others.
+    spare = _surplus(surfaces, low)
+    for index in range(len(surfaces)):
+        cell, height, gives, takes = (
+            surfaces[index, 0],
+            surfaces[index, 1],
+            surfaces[index, 2],
+            surfaces[index, 3],
+        )
+        change = min(max(low - height, -gives), takes)
+        if spare and change < 0 and height + change == low:
+            change, spare = change + 1, spare - 1
+        surfaces[index, 1] = height + change
+        surfaces[index, 2], surfaces[index, 3] = change, takes - change
+    for index in range(len(surfaces)):
+        cell, change = surfaces[index, 0], surfaces[index, 2]
+        if spare and surfaces[index, 1] == low and surfaces[index, 3] > 0:
+            change, spare = change + 1, spare - 1
+        level = np.int64(levels[cell]) + change
+        levels[cell], kinds[cell] = min(level, FULL), kind if level else 0
+        if level > FULL:
+            levels[cell - width], kinds[cell - width] = level - FULL, kind
+
+
+@kernel
+def _surplus(surfaces: Indices, height: int) -> int:
+    """The units left over if every surface moved as near to this height as it can."""
+    total = 0
+    for index in range(len(surfaces)):
+        total += min(max(surfaces[index, 1] - height, -surfaces[index, 3]), surfaces[index, 2])
+    return total
