@@ -1,4 +1,4 @@
-"""Lunar lander. Up fires the engine, left and right turn, and Enter starts again. Land softly on the pad."""
+"""Lunar lander, for keys or a gamepad. Up fires the engine, and left and right turn. Land softly."""
 
 from dataclasses import replace
 from math import cos, hypot, radians, sin
@@ -11,6 +11,8 @@ from minegl.kit import TICK, Actor, Animation, Hud, Spray, Stage, run
 GRAVITY, THRUST, TURN = 1.6, 4.0, 90.0  # The first two in blocks a second squared, TURN in degrees a second.
 FUEL = 14.0  # Seconds of thrust.
 SAFE_SPEED, SAFE_TILT = 2.0, 12.0
+FIRE, AGAIN = "up w space pad_a pad_rt", "enter pad_start"
+LEFT, RIGHT = "left a pad_left stick_left", "right d pad_right stick_right"
 PAD, PAD_ROW = range(40, 46), 26
 EXHAUST = Spray("spark", 3, (255, 190, 90), size=0.7, speed=12, spread=22, gravity=0, life=0.3, lit=False)
 WRECKAGE = Spray("chip", 50, (240, 210, 150), size=0.4, speed=9, gravity=GRAVITY * 3, life=2.5)
@@ -40,32 +42,41 @@ class Blast(Actor):
 
 class Lander(Actor):
     image, width, height, layer = "lander", 1.7, 2.0, 1
-    vx, fuel, outcome = 2.0, FUEL, ""
+    vx, fuel, outcome, cause, started = 2.0, FUEL, "", "", False
+    speed = vx
+    """What the HUD shows, to one decimal place. A landing is judged by this very number."""
 
     def act(self) -> None:
         keys, stage = self.stage.input, self.stage
-        if self.outcome:
+        self.started = self.started or keys.held(FIRE, LEFT, RIGHT)
+        if self.outcome or not self.started:
             return
-        self.angle = min(max(self.angle + keys.axis("left a", "right d") * TURN * TICK, -90), 90)
-        self.glow = 7 if keys.held("up", "w", "space") and self.fuel else 0
+        self.angle = min(max(self.angle + keys.axis(LEFT, RIGHT) * TURN * TICK, -90), 90)
+        self.glow = 7 if keys.held(FIRE) and self.fuel else 0
         if self.glow:
             self.fuel = max(self.fuel - TICK, 0)
             across, up = sin(radians(self.angle)), cos(radians(self.angle))
             self.vx, self.vy = self.vx + THRUST * across * TICK, self.vy - THRUST * up * TICK
             stage.burst(replace(EXHAUST, direction=self.angle + 180), self.x - across, self.y + up)
-        gentle = hypot(self.vx, self.vy) <= SAFE_SPEED and abs(self.angle) <= SAFE_TILT
         hit = self.fly(GRAVITY)
-        if hit and gentle and hit.y > 0:
+        if hit.cell is None or stage.world.block(*hit.cell) == Block.AIR:  # The map's edge does no harm.
+            self.speed = round(hypot(self.vx, self.vy), 1)
+        elif self.speed > SAFE_SPEED:
+            self.crash("Too fast")
+        elif abs(self.angle) > SAFE_TILT:
+            self.crash("Not upright")
+        elif hit.y > 0:  # A gentle bump against a cliff only stops it.
             self.land()
-        elif hit.cell and stage.world.block(*hit.cell) != Block.AIR:  # The map's edge does no harm.
-            self.outcome, self.glow = "Crashed", 0
-            stage.add(Blast(self.x, self.y))
-            stage.burst(WRECKAGE, self.x, self.y)
-            stage.speaker.play("blast")
-            self.remove()
+
+    def crash(self, cause: str) -> None:
+        self.outcome, self.cause, self.glow = "Crashed", cause, 0
+        self.stage.add(Blast(self.x, self.y))
+        self.stage.burst(WRECKAGE, self.x, self.y)
+        self.stage.speaker.play("blast")
+        self.remove()
 
     def land(self) -> None:
-        self.vx = self.angle = self.glow = 0
+        self.vx = self.speed = self.angle = self.glow = 0
         self.outcome = "Landed!" if self.cell[0] in PAD else "Down safely, but off the pad"
         if self.cell[0] in PAD:
             beside = self.x + (1.9 if self.x < PAD.start + 3 else -1.2)
@@ -82,19 +93,22 @@ class Moon(Stage):
 
     def act(self) -> None:
         self.engine.volume = 1 if self.lander.glow else 0
-        if self.input.pressed("enter"):
+        if self.input.pressed(AGAIN):
             for actor in self.actors(Actor):
                 actor.remove()
             self.lander = self.add(Lander(20, 8))
 
     def draw_hud(self, hud: Hud) -> None:
-        fuel, speed = self.lander.fuel / FUEL, hypot(self.lander.vx, self.lander.vy)
+        lander, prompt = self.lander, self.input.prompt
+        fuel, speed, tilt = lander.fuel / FUEL, lander.speed, abs(lander.angle)
         hud.text(f"Fuel {fuel:.0%}", 24, 32, 26, "white" if fuel > 0.3 else "tomato")
         hud.text(f"Speed {speed:.1f}", 24, 68, 26, "palegreen" if speed <= SAFE_SPEED else "tomato")
-        if self.lander.outcome:
-            hud.card(self.lander.outcome, [("[Enter]", "fly again")], y=170)
-        elif fuel == 1:
-            hud.label("[Up] thrusts     [Left] [Right] turn     Land on the gold", hud.width / 2, 40)
+        hud.text(f"Tilt {tilt:.0f}°", 24, 104, 26, "palegreen" if tilt <= SAFE_TILT else "tomato")
+        if lander.outcome:
+            hud.card(f"{lander.outcome}\n{lander.cause}".strip(), [(prompt(AGAIN), "fly again")], y=170)
+        elif not lander.started:
+            keys = [(prompt(FIRE), "start, and thrust"), (f"{prompt(LEFT)} {prompt(RIGHT)}", "turn")]
+            hud.card("Land on the gold", [*keys, ("Speed", f"{SAFE_SPEED} at most")], hud.width * 0.65, 170)
 
 
 if __name__ == "__main__":

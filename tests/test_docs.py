@@ -57,3 +57,10 @@ def test_the_readme_shows_the_first_game_as_it_is():
 def test_the_reference_names_everything_public():
     reference = (ROOT / "docs" / "api.md").read_text("utf-8")
     assert [name for name in minegl.__all__ if f"`{name}" not in reference] == []
+
+
+def test_the_kits_manual_names_everything_public():
+    from minegl import kit
+
+    manual = (ROOT / "docs" / "kit.md").read_text("utf-8")
+    assert [name for name in kit.__all__ if not re.search(rf"(`|import .*){name}\b", manual)] == []

@@ -1,7 +1,9 @@
 """The saved games in the user's data folder."""
 
+import os
 import secrets
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -20,7 +22,14 @@ def data_folder() -> Path:
 
 def new_save(inside: str = "") -> Path:
     """A name in the data folder that no other save has, even one that is made in the same second."""
-    (folder := data_folder() / inside).mkdir(parents=True, exist_ok=True)
+    folder = data_folder() / inside
+    with suppress(OSError):  # The check below gives a better message.
+        folder.mkdir(parents=True, exist_ok=True)
+    if not os.access(folder, os.W_OK):
+        raise MineglError(
+            f"nothing can be saved in {folder}; make that folder writable, "
+            f"or name a save in another one, as in `minegl play FOLDER/game{SUFFIX}`"
+        )
     return folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(4)}{SUFFIX}"
 
 

@@ -8,9 +8,13 @@ from minegl.kit.cameras import SideCamera, orbited, toggled, zoomed
 from minegl.kit.clock import TICK, TICK_RATE
 from minegl.kit.collision import Box, Hit, cells, is_solid, move_box, overlaps_rock, sweep
 from minegl.kit.hud import Hud, panel_image
+from minegl.kit.icons import block_icon
 from minegl.kit.images import Animation, load_image
 from minegl.kit.input import KEYS, Input
+from minegl.kit.menus import Button, Menu
+from minegl.kit.music import Music
 from minegl.kit.particles import Spray
+from minegl.kit.rays import raycast
 from minegl.kit.sound import Speaker, Voice
 from minegl.kit.stage import Stage
 from minegl.kit.text import CREAM, text_image
@@ -24,15 +28,19 @@ __all__ = [
     "Actor",
     "Animation",
     "Box",
+    "Button",
     "Hit",
     "Hud",
     "Input",
+    "Menu",
+    "Music",
     "SideCamera",
     "Speaker",
     "Spray",
     "Stage",
     "Voice",
     "Window",
+    "block_icon",
     "cells",
     "is_solid",
     "load_image",
@@ -40,6 +48,7 @@ __all__ = [
     "orbited",
     "overlaps_rock",
     "panel_image",
+    "raycast",
     "run",
     "sweep",
     "text_image",

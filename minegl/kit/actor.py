@@ -45,6 +45,10 @@ class Actor(Body):
     glow = 0.0
     """The radius of the light that it carries, in blocks."""
     glow_colour: AnyColour = LAMPLIGHT
+    glow_spread = 360.0
+    """Under 360, the light is a cone that is this many degrees wide."""
+    glow_direction = 0.0
+    """Where the cone points, in degrees clockwise from the right. It flips and turns with the image."""
 
     def __init__(self, x: float, y: float, image: Source | Animation | None = None) -> None:
         self.teleport(x, y)
@@ -103,7 +107,11 @@ class Actor(Body):
         if not self.glow:
             return ()
         *colour, alpha = rgba(self.glow_colour)
-        return (Light(x, y, self.glow, [part * alpha / 255 for part in colour]),)
+        dimmed = [part * alpha / 255 for part in colour]
+        if self.glow_spread >= 360:  # With no direction, it costs nothing while the actor turns on the spot.
+            return (Light(x, y, self.glow, dimmed),)
+        direction = self.angle + (180 - self.glow_direction if self.flip else self.glow_direction)
+        return (Light(x, y, self.glow, dimmed, direction, self.glow_spread),)
 
     # A type checker that saw this method would allow any attribute, even a misspelt one.
     if not TYPE_CHECKING:

@@ -6,7 +6,7 @@ from typing import Any
 from pyglet.window import key, mouse
 
 from minegl.kit.controls import Controls
-from minegl.kit.input import KEYS
+from minegl.kit.input import KEYS, PAD_KEYS
 
 BUTTONS = {mouse.LEFT: "mouse_left", mouse.RIGHT: "mouse_right", mouse.MIDDLE: "mouse_middle"}
 # Any other key has its own name in pyglet, in capitals.
@@ -21,7 +21,7 @@ PYGLET_NAMES = {
 KEY_NAMES = {
     getattr(key, symbol): name
     for name in KEYS
-    if name not in BUTTONS.values()
+    if name not in (*BUTTONS.values(), *PAD_KEYS)
     for symbol in PYGLET_NAMES.get(name, name.upper()).split()
 }
 
@@ -33,9 +33,28 @@ class Events:
         """`native` is a moderngl-window, which passes on no events for focus or scale."""
         self._native, self._window, self._controls = native, native._window, controls
         self._windowed_size: tuple[int, int] = native.size
+        self._put_off: list[tuple[Any, ...]] = []
         native.exit_key = native.fullscreen_key = None
         self._window.push_handlers(self)
         self._fit_viewport()  # A dense screen may not give the size that was asked for.
+
+    def collect(self) -> None:
+        """Take the system's events, so that it sees a live window, but act on none until `catch_up`.
+
+        This is safe in the middle of a frame, where a resize would not be.
+        """
+        self._window.dispatch_event = lambda *event: self._put_off.append(event)
+        try:
+            self._window.dispatch_events()
+        finally:
+            del self._window.dispatch_event
+        if ("on_close",) in self._put_off and self._window.visible:
+            self._window.set_visible(False)
+
+    def catch_up(self) -> None:
+        events, self._put_off = self._put_off, []
+        for event in events:
+            self._window.dispatch_event(*event)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if not modifiers & key.MOD_COMMAND:

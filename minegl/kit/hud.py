@@ -7,6 +7,7 @@ from typing import TypeAlias
 from PIL import Image
 
 from minegl.colours import AnyColour, rgba
+from minegl.kit.fonts import Font
 from minegl.kit.images import Animation, Source, image_at
 from minegl.kit.text import CREAM, Align, anchor_of, plate, text_image
 from minegl.render import Sprite
@@ -27,9 +28,11 @@ def scale_of(resolution: tuple[int, int]) -> float:
 class Hud:
     """One frame's overlay. (0, 0) is the top left, and every y is that of an item's middle."""
 
-    def __init__(self, resolution: tuple[int, int], time: float = 0.0) -> None:
+    def __init__(self, resolution: tuple[int, int], time: float = 0.0, font: Font = None) -> None:
         """`time`, in seconds, runs animated images."""
         self._time = time
+        self.font = font
+        """The typeface of all text that names no other."""
         self.scale = scale_of(resolution)
         self.width, self.height = resolution[0] / self.scale, resolution[1] / self.scale
         self.sprites: list[Sprite] = []
@@ -41,15 +44,29 @@ class Hud:
         y: float,
         size: float = 22,
         colour: AnyColour = CREAM,
+        font: Font = None,
+        width: float | None = None,
         *,
         align: Align = "left",
         keys: bool = False,
         opacity: float = 1.0,
     ) -> float:
         """Write text, and return its width. With `keys`, "[Space]" is drawn as a key."""
-        image = text_image(text, round(size * self.scale), colour, keys=keys, align=align)
+        pixels = round(size * self.scale)
+        image = text_image(text, pixels, colour, font or self.font, self._wrap(width), keys=keys, align=align)
         self.paste(image, x, y, align=align, opacity=opacity)
         return image.width / self.scale
+
+    def text_width(self, text: str, size: float = 22, font: Font = None, *, keys: bool = False) -> float:
+        """How wide `text` would write it."""
+        return (
+            text_image(text, round(size * self.scale), font=font or self.font, keys=keys).width / self.scale
+        )
+
+    def panel(self, x: float, y: float, width: float, height: float, *, opacity: float = 1.0) -> None:
+        """A dark plate to write on, centred on (x, y)."""
+        image = panel_image(self._pixels(width), self._pixels(height), self._pixels(min(14, height / 3)))
+        self.paste(image, x, y, opacity=opacity)
 
     def image(
         self, source: Source | Animation, x: float, y: float, height: float, *, opacity: float = 1.0
@@ -78,11 +95,14 @@ class Hud:
         y: float,
         size: float = 19,
         colour: AnyColour = CREAM,
+        font: Font = None,
+        width: float | None = None,
         *,
         opacity: float = 1.0,
     ) -> None:
         """Text on a dark plate, centred on (x, y). "[Space]" is drawn as a key."""
-        self.paste(_label(text, self._pixels(size), rgba(colour)), x, y, opacity=opacity)
+        label = _label(text, self._pixels(size), rgba(colour), font or self.font, self._wrap(width))
+        self.paste(label, x, y, opacity=opacity)
 
     def card(
         self,
@@ -97,7 +117,10 @@ class Hud:
         """A panel with a title over two columns, such as keys and what they do. By default in the middle."""
         x, y = self.width / 2 if x is None else x, self.height / 2 if y is None else y
         pairs = tuple((left, right) for left, right in rows)
-        self.paste(_card(title, pairs, self._pixels(size)), x, y, align=align)
+        self.paste(_card(title, pairs, self._pixels(size), self.font), x, y, align=align)
+
+    def _wrap(self, width: float | None) -> float | None:
+        return None if width is None else width * self.scale
 
     def _pixels(self, size: float) -> int:
         return max(round(size * self.scale), SMALLEST_TEXT)
@@ -114,8 +137,10 @@ def panel_image(width: int, height: int, radius: int) -> Image.Image:
 
 
 @lru_cache(maxsize=32)
-def _label(text: str, size: int, colour: tuple[int, int, int, int]) -> Image.Image:
-    words = text_image(text, size, colour, keys=True, align="centre")
+def _label(
+    text: str, size: int, colour: tuple[int, int, int, int], font: Font, width: float | None
+) -> Image.Image:
+    words = text_image(text, size, colour, font, width, keys=True, align="centre")
     pad_x, pad_y = size // 2, size // 4
     label = panel_image(words.width + 2 * pad_x, words.height + 2 * pad_y, size // 2).copy()
     label.alpha_composite(words, (pad_x, pad_y))
@@ -123,11 +148,11 @@ def _label(text: str, size: int, colour: tuple[int, int, int, int]) -> Image.Ima
 
 
 @lru_cache(maxsize=8)
-def _card(title: str, rows: tuple[tuple[str, str], ...], size: int) -> Image.Image:
+def _card(title: str, rows: tuple[tuple[str, str], ...], size: int, font: Font) -> Image.Image:
     pad, gap, leading = round(size * 1.3), round(size * 0.8), round(size * 1.6)
-    heading = text_image(title, round(size * 1.6), AMBER, align="centre")
-    lefts = [text_image(left, size, keys=True, align="right") for left, _ in rows]
-    rights = [text_image(right, size, keys=True) for _, right in rows]
+    heading = text_image(title, round(size * 1.6), AMBER, font, align="centre")
+    lefts = [text_image(left, size, font=font, keys=True, align="right") for left, _ in rows]
+    rights = [text_image(right, size, font=font, keys=True) for _, right in rows]
     left_width = max((image.width for image in lefts), default=0)
     table_width = left_width + gap + max((image.width for image in rights), default=0)
     # An empty row is a gap of half a line.

@@ -13,6 +13,10 @@ def find_file(name: str, kind: str, built_in: Path) -> Path:
         if name not in files:
             raise MineglError(f"there is no built-in {kind} {name!r}; {suggest(name, files)}")
         return files[name]
+    return existing_file(path, kind)
+
+
+def existing_file(path: Path, kind: str) -> Path:
     if not path.is_file():
         beside = sorted(file.name for file in path.parent.glob(f"*{path.suffix}"))
         raise MineglError(f"there is no {kind} {path.absolute()}; {suggest(path.name, beside)}")

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from minegl.errors import MineglError
 from minegl.kit.lookup import find_file
+from minegl.kit.music import Music
 
 Samples: TypeAlias = NDArray[np.float32]
 """Sound as an array of [frame, channel], with values from -1 to 1."""
@@ -56,6 +57,9 @@ class Speaker:
         """The names of the latest sounds, for tests."""
         self._voices: deque[Voice] = deque(maxlen=24)  # A further sound cuts off the oldest.
         self._loops: list[Voice] = []
+        self.music: Music | None = None
+        """The music that was started last."""
+        self._tracks: list[Music] = []  # That, and any that is still fading out.
         self._connected = False
 
     def play(self, sound: str | os.PathLike[str], volume: float = 1.0, *, loop: bool = False) -> Voice:
@@ -68,6 +72,19 @@ class Speaker:
             self._voices.append(voice)
         return voice
 
+    def play_music(
+        self, file: str | os.PathLike[str], volume: float = 1.0, *, loop: bool = True, fade: float = 0.0
+    ) -> Music:
+        """Stream an OGG, MP3, WAV or FLAC file. It takes over from any other music in `fade` seconds."""
+        music = Music(find_file(name := os.fspath(file), "sound", SOUNDS), volume, loop, fade)
+        self.played.append(name)
+        fading = []
+        if self.music and self.music.playing:
+            self.music.stop(fade)
+            fading.append(self.music)
+        self.music, self._tracks = music, [*fading, music]
+        return music
+
     def mix(self, frames: int) -> Samples:
         """The next stretch of sound. The device calls this from a thread of its own."""
         mix = np.zeros((frames, 2), np.float32)
@@ -75,6 +92,9 @@ class Speaker:
             for voice in (*self._voices, *self._loops):
                 if voice.playing:
                     voice.add_to(mix)
+        for music in self._tracks:  # Music goes on while the game is paused.
+            if music.playing:
+                music.add_to(mix, RATE)
         return np.zeros_like(mix) if self.muted else np.clip(mix, -1, 1)
 
     @contextmanager

@@ -14,6 +14,7 @@ from minegl.kit.body import Body
 from minegl.kit.cameras import SideCamera, zoomed
 from minegl.kit.clock import TICK
 from minegl.kit.collision import Box
+from minegl.kit.fonts import Font
 from minegl.kit.hud import Hud, scale_of
 from minegl.kit.input import Input
 from minegl.kit.neighbours import Neighbours
@@ -37,6 +38,10 @@ class Stage:
 
     captures_mouse = False
     """Whether the window hides the pointer and reports all its movement as `Input.drag`."""
+    layers: Iterable[str] | None = None
+    """The layers of the world that are drawn, as for `Renderer.draw`. None gives the usual ones."""
+    font: Font = None
+    """The HUD's typeface."""
 
     def __init__(self, world: World, *actors: Body, zoom: float = 32) -> None:
         """The camera follows the first actor. `zoom` is in points, so it grows with the window."""
@@ -79,6 +84,9 @@ class Stage:
         elif self.input.pressed("f6"):
             self.pause()
             self.step()
+
+    def draw_over_world(self, renderer: "Renderer", camera: SideCamera, resolution: tuple[int, int]) -> None:
+        """Called once a frame, after the world and before the HUD, for drawing with `renderer.ctx`."""
 
     def draw_hud(self, hud: Hud) -> None:
         """Called once a frame, to write over the world."""
@@ -201,8 +209,10 @@ class Stage:
             sprites += actor.sprites(x, y)
             lights += actor.lights(x, y)
         sprites += self._particles.sprites(now)
-        self.draw_hud(hud := Hud(resolution, now))
+        self.draw_hud(hud := Hud(resolution, now, self.font))
         renderer.world = self.world
+        if self.layers is not None:  # They may leave part of the picture empty.
+            renderer.ctx.clear(0, 0, 0, 1)
         renderer.draw(
             camera,
             lights=lights,
@@ -210,8 +220,10 @@ class Stage:
             ambient=self.ambient,
             time=now,
             sprites=sprites,
-            overlay=hud.sprites,
+            layers=self.layers,
         )
+        self.draw_over_world(renderer, camera, resolution)
+        renderer.draw_overlay(hud.sprites)
 
     def snapshot(self, resolution: tuple[int, int] = (1280, 720)) -> Image.Image:
         """The frame that a window would show, with no display."""

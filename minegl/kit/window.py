@@ -6,12 +6,15 @@ import threading
 import time
 from collections.abc import Iterable
 from contextlib import ExitStack
+from dataclasses import replace
 from itertools import count
 from typing import TYPE_CHECKING, Any, Self
 
 from minegl.errors import BadValue, MineglError
 from minegl.kit.clock import Clock
 from minegl.kit.controls import Controls
+from minegl.kit.hud import scale_of
+from minegl.kit.images import Source
 from minegl.kit.input import Input
 from minegl.kit.macos import quit_closes_windows
 from minegl.kit.stage import Stage
@@ -19,15 +22,22 @@ from minegl.kit.stage import Stage
 if TYPE_CHECKING:
     import moderngl
 
+    from minegl.render import Renderer
+
 FRAME_CAP = 144  # Frames a second, for systems where vsync does not hold the loop back.
 CLOSING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")  # No system has them all.
 
 
 def run(
-    stage: Stage, title: str = "", size: tuple[int, int] = (1280, 720), fps: float | None = FRAME_CAP
+    stage: Stage,
+    title: str = "",
+    size: tuple[int, int] = (1280, 720),
+    fps: float | None = FRAME_CAP,
+    *,
+    loading: Source = "miner",
 ) -> None:
     """Play a stage in a window of its own, until it stops or the window is closed."""
-    with Window(title, size, fps) as window:
+    with Window(title, size, fps, loading=loading) as window:
         window.play(stage)
 
 
@@ -35,9 +45,17 @@ class Window:
     """A context manager, inside which Ctrl-C and the other signals to end act as the close button does."""
 
     def __init__(
-        self, title: str = "", size: tuple[int, int] = (1280, 720), fps: float | None = FRAME_CAP
+        self,
+        title: str = "",
+        size: tuple[int, int] = (1280, 720),
+        fps: float | None = FRAME_CAP,
+        *,
+        loading: Source = "miner",
     ) -> None:
-        """`fps` caps the frame rate. None turns off the cap, and vsync too."""
+        """`fps` caps the frame rate. None turns off the cap, and vsync too.
+
+        `loading` is the picture that is shown until the first frame.
+        """
         if min(size) < 1 or (fps is not None and fps <= 0):
             raise BadValue(f"a window's size and frame cap must be positive, not {size} and {fps}")
         self._frame_time = 1 / fps if fps else 0.0
@@ -47,13 +65,23 @@ class Window:
                 cleanup.enter_context(quit_closes_windows())
             self._native = _open(size, vsync=fps is not None)
             cleanup.callback(self._native.close)
+            self.ctx: moderngl.Context = self._native.ctx
+
+            # These load OpenGL, so they wait until there is a window.
+            from minegl.kit.events import Events
+            from minegl.kit.loading import LoadingPicture, while_compiling
+
+            self._events = Events(self._native, self._controls)
+            self._loading: LoadingPicture | None = LoadingPicture(self.ctx, loading, self.resolution)
+            self.retitle(title)
+            self._answer()
+
+            from minegl.kit.pads import Pads  # This and numba are slow to load, so the picture comes first.
+
+            self._pads = Pads(self._controls)
+            cleanup.callback(self._pads.close)
+            cleanup.enter_context(while_compiling(self._answer))
             self._cleanup = cleanup.pop_all()
-        self.ctx: moderngl.Context = self._native.ctx
-        self.retitle(title)
-
-        from minegl.kit.events import Events  # It loads OpenGL, so it waits until there is a window.
-
-        self._events = Events(self._native, self._controls)
 
     def __enter__(self) -> Self:
         if threading.current_thread() is threading.main_thread():
@@ -76,7 +104,9 @@ class Window:
         return max(width, 1), max(height, 1)
 
     def retitle(self, title: str) -> None:
-        self._native.title = f"minegl: {title}" if title else "minegl"
+        self._title = title
+        name = f"minegl: {title}" if title else "minegl"
+        self._native.title = f"Loading {name}" if self._loading else name
 
     def play(
         self,
@@ -92,8 +122,9 @@ class Window:
         """
         from minegl.render import Renderer
 
-        clock, scripted, last = Clock(), iter(script), time.perf_counter()
         with Renderer(self.ctx, stage.world) as renderer, stage.speaker.connected():
+            self._finish_loading(stage, renderer)
+            clock, scripted, last = Clock(), iter(script), time.perf_counter()
             for frame in count() if frames is None else range(frames):
                 now = time.perf_counter()
                 for _ in range(clock.advance(now - last if frame else 0)):
@@ -108,16 +139,40 @@ class Window:
                 self._capture(stage.captures_mouse)
                 self._native.use()
                 stage.draw(renderer, self.resolution, clock.blend)
+                self._events.catch_up()
                 self._native.swap_buffers()
+                self._pads.poll()
                 last = now
                 if (spare := now + self._frame_time - time.perf_counter()) > 0:
                     time.sleep(spare)
 
+    def _answer(self) -> None:
+        """Keep the window alive during a long wait, which may come in the middle of a frame."""
+        self._events.collect()
+        if self._loading:
+            self._loading.draw(self._native._window.get_framebuffer_size())
+            self._native._window.flip()
+
+    def _finish_loading(self, stage: Stage, renderer: "Renderer") -> None:
+        """Draw one frame unseen, so that what it needs is compiled while the loading picture is up."""
+        if self._loading and not self.closing:
+            self._native.use()
+            stage.draw(renderer, self.resolution)
+            self._loading.release()
+            self._loading = None
+            self.retitle(self._title)
+
     def _take(self, stage: Stage) -> Input:
         pointer, resolution = self._controls.pointer, self.resolution
         camera = stage.view(resolution)
-        return self._controls.take(
+        record = self._controls.take(
             camera.to_world(pointer, resolution), camera.pick(stage.world, pointer, resolution)
+        )
+        scale = scale_of(resolution)
+        return replace(
+            record,
+            pointer=(pointer[0] / scale, pointer[1] / scale),
+            hud_size=(resolution[0] / scale, resolution[1] / scale),
         )
 
     def _capture(self, wanted: bool) -> None:
@@ -149,7 +204,7 @@ def _open(size: tuple[int, int], *, vsync: bool) -> Any:
     try:
         from moderngl_window.context.pyglet.window import Window as Native
 
-        return Native(title="minegl", size=size, vsync=vsync, aspect_ratio=None, samples=0)
+        return Native(title="Loading minegl", size=size, vsync=vsync, aspect_ratio=None, samples=0)
     except Exception as error:  # The libraries' errors have no common base.
         if type(error).__name__ == "NoSuchDisplayException":
             raise MineglError(

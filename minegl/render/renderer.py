@@ -16,6 +16,7 @@ from minegl.render.cameras.flat import Camera
 from minegl.render.cameras.perspective import Perspective, TiltedCamera, WalkCamera
 from minegl.render.constants import TIME_SPAN
 from minegl.render.frame import Frame, checked_layers
+from minegl.render.gl.driver import Target
 from minegl.render.gl.gpu import Counters, Gpu
 from minegl.render.gl.headless import give_back, make_current
 from minegl.render.scene import Scene
@@ -97,12 +98,7 @@ class Renderer:
         # These can run the caller's code, which must not find the GL state half changed.
         layers, sprites, overlay = checked_layers(layers), list(sprites), list(overlay)
         lighting = Lighting.checked(lights, hour, ambient)
-        if not (self._on_drop.alive and make_current(self.ctx)):
-            raise MineglError("this renderer or its context has been released; make a new one")
-        if _dropped:
-            _free_dropped(self.ctx)
-
-        target = self._gpu.gl.begin()
+        target = self._begin()
         try:
             if target.viewport.area:
                 frame = Frame(target, layers, lighting, time % TIME_SPAN, sprites, grid, parallax, stretch)
@@ -113,13 +109,31 @@ class Renderer:
                     draw_tilted(passes, frame, camera)
                 else:
                     draw_walk(passes, frame, camera)
-                passes.sprites.draw_overlay(frame, overlay)
+                passes.sprites.draw_overlay(target, overlay)
         except BaseException:
             self._drop_passes()  # A user's generator can fail halfway through an update.
             raise
         finally:
             self._gpu.gl.end()
             give_back()
+
+    def draw_overlay(self, sprites: Iterable[Sprite]) -> None:
+        """Draw sprites as `overlay` does, over whatever is in the viewport in use."""
+        sprites = list(sprites)
+        target = self._begin()
+        try:
+            if target.viewport.area:
+                self._current_passes().sprites.draw_overlay(target, sprites)
+        finally:
+            self._gpu.gl.end()
+            give_back()
+
+    def _begin(self) -> Target:
+        if not (self._on_drop.alive and make_current(self.ctx)):
+            raise MineglError("this renderer or its context has been released; make a new one")
+        if _dropped:
+            _free_dropped(self.ctx)
+        return self._gpu.gl.begin()
 
     def _current_passes(self) -> Passes:
         """They are made again when the world or its theme is replaced."""

@@ -6,7 +6,7 @@ import time
 import numpy as np
 import pytest
 
-from minegl import Block, World, save
+from minegl import Block, MineglError, World, save
 from minegl.files import SaveFile, read_save
 from minegl.game import Game, Progress, saves, session
 from minegl.game.menu import Page
@@ -217,3 +217,10 @@ def test_an_unsaved_game_is_not_left_for_a_new_one_and_quits_only_after_a_warnin
     assert (press(game, "q").stopped, "Not saved" in game.save_error) == (False, True)
     assert (press(press(game, "n"), "y").stopped, game.menu.page) == (False, Page.MAIN)
     assert press(game, "q").stopped
+
+
+def test_a_data_folder_that_cannot_be_made_is_named_with_a_cure(monkeypatch, tmp_path):
+    (tmp_path / "home").write_text("a file, so that no folder can be made in it")
+    monkeypatch.setattr(saves, "data_folder", lambda: tmp_path / "home" / "minegl")
+    with pytest.raises(MineglError, match=r"nothing can be saved in .*home.*minegl play FOLDER"):
+        saves.new_save()

@@ -31,6 +31,7 @@ def test_a_soft_landing_on_the_pad_plants_a_flag():
     moon = example("lander")["Moon"]()
     lander = moon.lander
     assert written(moon, "Fuel 100%", 26, "white")
+    moon.tick(Input.of("right"))
     while not lander.outcome and moon.ticks < 3000:
         off = 43 - lander.x
         tilt = np.clip((np.clip(off * 0.5, -2.5, 2.5) - lander.vx) * 25, -30, 30) * (lander.y < 24.3)
@@ -44,13 +45,29 @@ def test_a_soft_landing_on_the_pad_plants_a_flag():
 
 
 def test_a_hard_landing_explodes_and_can_be_flown_again():
-    moon = example("lander")["Moon"]().replay([Input()] * 120)
+    moon = example("lander")["Moon"]().replay([Input()] * 60)
+    assert (moon.lander.x, moon.lander.y) == (20, 8)
+    moon.replay([Input.of("left")] + [Input()] * 119)
     assert written(moon, "Speed 3.8", 26, "tomato")
     moon.replay([Input()] * 300)
     assert (moon.lander.outcome, moon.lander.alive, moon.speaker.played[-1]) == ("Crashed", False, "blast")
     moon.replay([Input.of(press="enter"), *[Input.of("up")] * 900])
     assert (moon.lander.alive, moon.lander.fuel, moon.engine.volume) == (True, 0, 0)
     assert written(moon, "Fuel 0%", 26, "tomato")
+
+
+def test_the_lander_crashes_exactly_when_its_speed_was_shown_in_red():
+    new_moon, outcomes = example("lander")["Moon"], set()
+    for speed in np.linspace(1.8, 2.1, 16):
+        moon = new_moon()
+        moon.lander.teleport(43, 24.9)
+        moon.lander.vx, moon.lander.vy, moon.lander.started = 0, speed, True
+        while not moon.lander.outcome:
+            red = written(moon, f"Speed {moon.lander.speed:.1f}", 26, "tomato")
+            moon.tick()
+        assert red == (moon.lander.outcome == "Crashed")
+        outcomes.add(moon.lander.outcome)
+    assert outcomes == {"Crashed", "Landed!"}
 
 
 @pytest.mark.parametrize("seed", range(3))

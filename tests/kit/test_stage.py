@@ -206,7 +206,8 @@ def test_a_still_actor_keeps_its_place_on_the_rock_as_the_camera_glides():
     drawn_at = []
     runner.sprites = lambda x, y: drawn_at.append((x, y)) or ()
     for _ in range(5):
-        stage.replay([Input()]).draw(SimpleNamespace(draw=lambda *_, **__: None), (960, 720))
+        renderer = SimpleNamespace(draw=lambda *_, **__: None, draw_overlay=lambda _: None)
+        stage.replay([Input()]).draw(renderer, (960, 720))
     assert set(drawn_at) == {(64.31, 64)}
 
 

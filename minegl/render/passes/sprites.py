@@ -9,6 +9,7 @@ from PIL import Image
 from minegl.rect import Rect
 from minegl.render.cameras.projection import Projection
 from minegl.render.frame import Frame
+from minegl.render.gl.driver import Target
 from minegl.render.gl.enums import DEPTH_TEST
 from minegl.render.scene import Scene
 from minegl.render.sprites.batch import Batch
@@ -42,14 +43,14 @@ class SpritesPass:
         lines += [Sprite(GRID_LINE, middle_x, y + pixel / 2, cells.width, pixel) for y in rows]
         self._draw(lines, projection._replace(fog=None, first_person=False), 0, lit=False)
 
-    def draw_overlay(self, frame: Frame, sprites: Sequence[Sprite]) -> None:
+    def draw_overlay(self, target: Target, sprites: Sequence[Sprite]) -> None:
         """These sprites are in pixels. Their corners move to whole ones, so that text stays sharp."""
         if sprites:
             snapped = [
                 one._replace(x=_snapped(one.x, one.width), y=_snapped(one.y, one.height)) for one in sprites
             ]
-            self._scene.gpu.gl.use(frame.target)
-            self._draw(snapped, Projection.flat(Rect(0, 0, *frame.target.size), 1.0), 0, lit=False)
+            self._scene.gpu.gl.use(target)
+            self._draw(snapped, Projection.flat(Rect(0, 0, *target.size), 1.0), 0, lit=False)
 
     @cached_property
     def _batch(self) -> Batch:

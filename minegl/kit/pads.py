@@ -1,0 +1,114 @@
+"""Passes the events of pyglet's game controllers to `Controls`. All pads act as one."""
+
+import sys
+from contextlib import suppress
+from math import hypot
+from pathlib import Path
+from typing import Any
+
+import pyglet
+from pyglet.input import ControllerManager, DeviceException
+
+from minegl.kit.controls import Controls
+
+DEAD_ZONE = 0.2  # A stick at rest is never quite in the middle, so this share of its travel counts as none.
+TRIGGER_DEAD_ZONE = 0.05
+PRESS, RELEASE = 0.45, 0.3  # A stick or trigger acts as a key. The gap keeps a trembling one from repeating.
+BUTTONS = {name: f"pad_{name}" for name in ("a", "b", "x", "y", "back", "start")} | {
+    "leftshoulder": "pad_lb",
+    "rightshoulder": "pad_rb",
+    "leftstick": "pad_ls",
+    "rightstick": "pad_rs",
+}
+TRIGGERS = {"lefttrigger": ("left_trigger", "pad_lt"), "righttrigger": ("right_trigger", "pad_rt")}
+LINUX_PATHS = "/dev/input", "/proc/bus/input/devices"  # pyglet needs both, and a container may have neither.
+
+
+class Pads:
+    """Its `on_` methods are pyglet's event handlers. pyglet holds them weakly, so keep this object."""
+
+    def __init__(self, controls: Controls) -> None:
+        self._controls = controls
+        self._open: set[Any] = set()
+        self._watcher = _watcher()
+        if self._watcher:
+            self._watcher.push_handlers(self)
+            for pad in self._watcher.get_controllers():
+                self.on_connect(pad)
+
+    def poll(self) -> None:
+        if not self._watcher:
+            return
+        if sys.platform == "darwin":  # There, the window's own event loop reads the pads.
+            pyglet.app.platform_event_loop.dispatch_posted_events()
+        else:
+            pyglet.app.platform_event_loop.step(0)
+
+    def close(self) -> None:
+        for pad in list(self._open):
+            self.on_disconnect(pad)
+            pad.close()
+        if self._watcher:
+            self._watcher.remove_handlers(self)
+
+    def on_connect(self, pad: Any) -> None:
+        if pad not in self._open:
+            with suppress(DeviceException, OSError):  # It may be gone again, or belong to another program.
+                pad.open()
+                pad.push_handlers(self)
+                self._open.add(pad)
+
+    def on_disconnect(self, pad: Any) -> None:
+        if pad in self._open:
+            self._open.remove(pad)
+            pad.remove_handlers(self)
+            self._controls.unplug(pad)
+
+    def on_button_press(self, pad: Any, button: str) -> None:
+        if button in BUTTONS:
+            self._hold(pad, BUTTONS[button], 1)
+
+    def on_button_release(self, pad: Any, button: str) -> None:
+        if button in BUTTONS:
+            self._hold(pad, BUTTONS[button], 0)
+
+    def on_dpad_motion(self, pad: Any, vector: Any) -> None:
+        self._hold_directions(pad, "pad", vector.x, -vector.y)
+
+    def on_stick_motion(self, pad: Any, stick: str, vector: Any) -> None:
+        length = hypot(vector.x, vector.y)
+        scale = _past(DEAD_ZONE, length) / length if length else 0.0
+        x, y = vector.x * scale, -vector.y * scale  # pyglet's y points up, and the world's points down.
+        self._controls.lean(pad, "left_stick" if stick == "leftstick" else "right_stick", (x, y))
+        if stick == "leftstick":
+            self._hold_directions(pad, "stick", x, y)
+
+    def on_trigger_motion(self, pad: Any, trigger: str, value: float) -> None:
+        field, key = TRIGGERS[trigger]
+        self._controls.lean(pad, field, (pull := _past(TRIGGER_DEAD_ZONE, value), 0.0))
+        self._hold(pad, key, pull)
+
+    def _hold_directions(self, pad: Any, prefix: str, x: float, y: float) -> None:
+        for direction, amount in (("left", -x), ("right", x), ("up", -y), ("down", y)):
+            self._hold(pad, f"{prefix}_{direction}", amount)
+
+    def _hold(self, pad: Any, key: str, amount: float) -> None:
+        if amount < RELEASE:
+            self._controls.release((pad, key))
+        elif amount > PRESS and not self._controls.is_down((pad, key)):
+            self._controls.press((pad, key), key)
+
+
+def _past(dead_zone: float, amount: float) -> float:
+    """From 0 at the edge of the dead zone to 1 at the end of the travel."""
+    return min(max((amount - dead_zone) / (1 - dead_zone), 0.0), 1.0)
+
+
+def _watcher() -> Any:
+    """pyglet's list of the pads, or None where the system offers none."""
+    if sys.platform == "linux" and not all(Path(path).exists() for path in LINUX_PATHS):
+        return None
+    try:
+        return ControllerManager()
+    except OSError:
+        return None
