@@ -1,5 +1,6 @@
 """The numbers that both Python and GLSL need. Every shader gets each of them as a `#define`."""
 
+from minegl.theme.wall_heights import DEVIATIONS
 from minegl.world.light.light_map import BRIGHTEST, FLAME_PLACE
 from minegl.world.space import SPRITE_DEPTH
 
@@ -32,6 +33,7 @@ DEFINES = (
     f"DISC_REACH {DISC_REACH}",
     f"WALK_SKY_DISTANCE {WALK_SKY_DISTANCE}",
     f"TIME_SPAN {TIME_SPAN}",
+    f"HEIGHT_DEVIATIONS {DEVIATIONS}",
     f"BRIGHTEST {BRIGHTEST}",
     f"FLAME_PLACE vec2{FLAME_PLACE}",
     f"SPRITE_DEPTH {SPRITE_DEPTH}",

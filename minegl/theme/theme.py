@@ -19,6 +19,7 @@ from minegl.theme.lookup import DEFAULT_THEME, built_in_themes, means_built_in
 from minegl.theme.materials import BlockType, WallType
 from minegl.theme.sky import NOON, Keyframe, Sky, interpolate, usual_day
 from minegl.theme.theme_file import read_theme
+from minegl.theme.wall_heights import WallHeights, wall_heights
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,6 +116,11 @@ class Theme:
         """Those of `day` with noon, or those of an ordinary day."""
         noon = Keyframe(NOON, self.sky.zenith, self.sky.horizon, self.daylight)
         return [*self.day, noon] if self.day else usual_day(noon)  # Of two at one hour, the first counts.
+
+    @cached_property
+    def wall_heights(self) -> list[WallHeights]:
+        """For each wall, what it competes with the others by."""
+        return [wall_heights(self.walls, index) for index in range(len(self.walls))]
 
     @cached_property
     def block_ids(self) -> Mapping[str, int]:

@@ -7,9 +7,11 @@
 #include "light/map.glsl"
 #include "terrain/wall.glsl"
 
+uniform vec2 towards_sun;
+
 in vec3 position;
 in vec2 on_face, on_quad, uv;
-in vec3 drift, shade;
+in vec3 broad_noise, drift, shade;
 in vec4 mist;
 flat in vec3 normal;
 flat in float slice, repeats, joints;
@@ -48,7 +50,7 @@ void main() {
     colour = vec4(blendmap_at(p).colour.rgb, 1.0);
 #else
 #if defined(MIXED)
-    Surface surface = wall_at(p, drift, noise(p, 0));
+    Surface surface = wall_at(p, broad_noise, noise(p, 0), drift);
 #elif defined(FIRST_PERSON)
     Surface surface = sample_slice(vec3(uv, slice), pixel * repeats);
 #else
@@ -62,6 +64,11 @@ void main() {
     surface.colour.rgb *= edge_shade(pixel);
 #endif
     surface.colour.rgb *= shade;
+#if defined(OVERLAND) && defined(FIRST_PERSON)
+    // From close by, the hills' relief shows in the sun, which is mostly above.
+    vec2 along_face = normal.x == 0.0 ? vec2(towards_sun.x, normal.y == 0.0 ? towards_sun.y : 0.3) : vec2(0.0, -0.8);
+    surface.colour.rgb *= 1.0 + dot(normal_of(surface), along_face);
+#endif
 #ifdef LIGHT
     surface.colour.rgb = lit(surface, light_on_face(pixel), 1.0);
 #endif

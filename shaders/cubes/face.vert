@@ -22,7 +22,7 @@ out vec3 position;
 out vec2 on_face;  // blocks from the origin, along the face's two axes
 out vec2 on_quad;  // the same, from the quad's corner
 out vec2 uv;
-out vec3 drift, shade;
+out vec3 broad_noise, drift, shade;
 out vec4 mist;  // haze and fog together, premultiplied
 flat out vec3 normal;
 flat out float slice, repeats;
@@ -42,7 +42,7 @@ void main() {
     on_face = vec2(normal.x == 0.0 ? position.x : position.z, normal.y == 0.0 ? position.y : -position.z);
     ivec2 base = origin * ivec2(normal.x == 0.0, normal.y == 0.0);
 
-    drift = vec3(0.0);
+    broad_noise = drift = vec3(0.0);
     mist = vec4(0.0);
     joints = 0.06;
 #if defined(OVERLAND)
@@ -60,8 +60,9 @@ void main() {
     joints *= 1.0 - cliff;
 #elif defined(WALL)
     Material m = material(FIRST_WALL + face.x - 1);
+    broad_noise = drift_at(place_at(origin, position.xy, 0.0));
     // The shift keeps a walker's two walls from mirroring each other.
-    drift = drift_at(place_at(origin, position.xy, 0.0)) + (normal.z > 0.0 ? vec3(3.3, 2.1, 0.0) : vec3(0.0));
+    drift = broad_noise + (normal.z > 0.0 ? vec3(3.3, 2.1, 0.0) : vec3(0.0));
     drift *= wall_distortion();
     position.z += normal.z * WALL_INSET;
     shade = vec3(1.05);

@@ -5,7 +5,7 @@
 
 uniform sampler2DArray materials;  // a Surface's colour, in a slice for each frame
 uniform sampler2DArray reliefs;    // and its relief
-uniform sampler2D catalogue;       // by material. Row 0: a Material; 1: frames, and frames a second; 2: glow
+uniform sampler2D catalogue;       // by material. Row 0: a Material; 1: frames, and frames a second; 2: glow, and a wall's noise
 uniform float sharpness;           // of the walls' transitions
 
 const float DRIFT_BLOCKS = 0.8;                // how far noise pushes a texture about, to hide its repeats

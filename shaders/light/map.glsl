@@ -29,7 +29,8 @@ Light light_at(ivec2 cell, vec2 f) {
 // Light beyond 1 lifts dark colours most, so that no highlight is blown.
 vec3 exposed(vec3 colour, vec3 light) {
     vec3 excess = colour * max(light - 1.0, 0.0);
-    return colour * min(light, 1.0) + excess * (1.0 / (1.0 + 1.05 * max(max(excess.r, excess.g), excess.b)));
+    float dimming = 1.0 / (1.0 + 0.5 * max(max(excess.r, excess.g), excess.b));
+    return colour * max(light * dimming, min(light, 1.0));
 }
 
 // A flat, dull surface gets exactly the light's colour. `opacity` scales what is added to a colour.

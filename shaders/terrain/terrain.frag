@@ -20,7 +20,7 @@ Surface background(Place p, vec3 drift, vec3 ripple) {
 #if defined(BLENDMAP)
     Surface wall = blendmap_at(p);
 #elif defined(WALLS)
-    Surface wall = wall_at(p, drift * wall_distortion(), ripple);
+    Surface wall = wall_at(p, drift, ripple, drift * wall_distortion());
 #ifdef BLOCKS
     wall.colour.rgb *= occlusion_at(p);
 #endif

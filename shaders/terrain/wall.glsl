@@ -2,6 +2,7 @@
 
 #include "lib/cells.glsl"
 #include "lib/material.glsl"
+#include "terrain/wall_claim.glsl"
 
 // The alpha of these two functions' colour is 1 at the centre of a cell with a wall, and 0 in one without.
 
@@ -9,12 +10,12 @@ Surface blendmap_at(Place p) {
     return Surface(textureLod(blend, vec3(cell_uv(p.cell, p.f), 0.0), 0.0), vec4(FLAT, FLAT, 0.0, 0.0));
 }
 
-// `ripple` is noise about a block across.
-Surface wall_at(Place p, vec3 drift, vec3 ripple) {
+// `drift` and `ripple` are broad and fine noise, and `push` is the drift that moves the textures.
+Surface wall_at(Place p, vec3 drift, vec3 ripple, vec3 push) {
     float distortion = wall_distortion();
-    vec2 bent = p.f - 0.5 + 0.16 * distortion * ripple.xy;
+    vec2 bent = p.f - 0.5 + 0.07 * distortion * ripple.xy;
     vec2 t = fract(bent);
-    vec2 uv = cell_uv(p.cell, floor(bent) + 0.5 + mix(t, ease(t), 0.5 * distortion));
+    vec2 uv = cell_uv(p.cell, floor(bent) + 0.5 + mix(t, ease(t), distortion));
 
     vec3 weights[PLANES];
     float coverage = 0.0, rest = 0.0;
@@ -27,7 +28,9 @@ Surface wall_at(Place p, vec3 drift, vec3 ripple) {
     rest += coverage;  // wall 0 has what the others leave
     rest = rest < 2.5 / 255.0 && rest < coverage ? 0.0 : rest;  // less than that is the filter's rounding
 
-    // Take the heaviest wall until none is left: most pixels have one, and none has more than four.
+    // Take the heaviest wall until none is left: most pixels have only one.
+    // From far away the textures' heights average out, so there the mix becomes the plain one.
+    float crispness = sharpness * detail_at(p);
     vec4 sum = vec4(0.0), relief = vec4(0.0);
     float left;
     do {
@@ -43,9 +46,9 @@ Surface wall_at(Place p, vec3 drift, vec3 ripple) {
             weights[i / 3][i % 3] = wall == i + 1 ? 0.0 : weights[i / 3][i % 3];
             left += weights[i / 3][i % 3];
         }
-        Surface surface = surface_at(material(FIRST_WALL + wall), p, drift);
-        // Walls compete on weight and height, so the high parts of one stand out of another.
-        float claim = exp2(log2(max(weight, 1e-3)) * (1.0 + 5.0 * sharpness) + 22.0 * sharpness * surface.colour.a);
+        Surface surface = surface_at(material(FIRST_WALL + wall), p, push);
+        float noise = texelFetch(catalogue, ivec2(FIRST_WALL + wall, 2), 0).a;
+        float claim = wall_claim(wall, weight, surface.colour.a, noise, ripple, drift, crispness);
         sum += vec4(surface.colour.rgb, 1.0) * claim;
         relief += surface.relief * claim;
     } while (left > 0.0);

@@ -106,3 +106,27 @@ def test_blocks_cast_a_shadow_and_a_dug_block_leaves_its_wall(draw, flat_theme):
     under_the_roof, in_the_open = picture[46, 160], picture[150, 160]
     assert under_the_roof[0] == in_the_open[0] == 0
     assert under_the_roof[1] < 0.8 * in_the_open[1]
+
+
+def bumps(seed):
+    """Heights whose greys are far from evenly spread."""
+    noise = Image.fromarray(np.random.default_rng(seed).integers(256, size=(16, 16), dtype=np.uint8))
+    return noise.resize((128, 128), Image.Resampling.BICUBIC).point(lambda grey: grey**3 // 255**2)
+
+
+@pytest.mark.parametrize("heights", [("", ""), ("a", "b"), ("a", "a"), ("a", "")])
+@pytest.mark.parametrize(("zoom", "sharpness"), [(2, 0.5), (10, 0.5), (24, 0.2), (24, 1)])
+def test_a_wall_takes_as_much_area_as_its_weight_says(screen, draw, make_theme, heights, zoom, sharpness):
+    text = f'sharpness = {sharpness}\nblocks.one = {{id = 16, texture = "black.png"}}\n'
+    for number, (colour, height) in enumerate(zip(("black", "red"), heights, strict=True)):
+        text += f'[walls.{colour}]\nid = {number}\ntexture = "{colour}.png"\nscale = 5\n'
+        text += f'height = "{height}.png"\n' if height else ""
+    theme = make_theme(text, black="black", red=(200, 0, 0), a=bumps(1), b=bumps(2))
+    world = World.from_blocks(np.zeros((64, 64)), walls=np.zeros((64, 64)), theme=theme)
+    screen.resize(40 * zoom, 40 * zoom)
+    for share in (0.1, 0.3, 0.8):
+        world.set_weights(0, 0, np.tile([1 - share, share], (64, 64, 1)))
+        red = draw(world, Camera(32, 32, zoom), layers=["walls"])[..., 0] / 200
+        assert red.mean() == pytest.approx(share, abs=0.05)
+        if zoom == 24 and sharpness == 1:
+            assert ((red < 0.1) | (red > 0.8)).mean() > 0.7, "as patches, and not as a tint"

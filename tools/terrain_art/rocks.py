@@ -129,19 +129,19 @@ def _rock_face(brush: Brush, across: int, down: int) -> tuple[Field, Field, Fiel
     flakes = brush.cells(7 * across, 10 * down, wobble=0.001, gaps=0.25)
     open_crack = smooth(-0.9, 0.9, brush.noise(7))  # Elsewhere the slabs meet at a ridge.
     crack = open_crack * (1 - smooth(0, 0.0035, slabs.edge))
-    relief = 0.13 * np.minimum(slabs.edge, 0.04) + 0.0016 * open_crack * smooth(0, 0.008, slabs.edge)
+    relief = 0.13 * np.minimum(slabs.edge, 0.04) + 0.0024 * open_crack * smooth(0, 0.008, slabs.edge)
     relief += (
-        blur(0.15 * facets.edge + 0.07 * flakes.edge, 0.001)
+        blur(0.12 * facets.edge + 0.035 * flakes.edge, 0.001)
         + 0.0003 * brush.noise(16)
-        + 0.00004 * brush.noise(120)
+        + 0.00007 * brush.noise(120)
     )
     tone = (
         0.56
         + 0.6 * sunlight(relief)
-        + 0.09 * (slabs.traits[..., 0] - 0.5)
+        + 0.12 * (slabs.traits[..., 0] - 0.5)
         + 0.05 * (facets.traits[..., 0] - 0.5)
     )
-    tone += 0.018 * brush.noise(30, 4) + 0.012 * brush.noise(130) - 0.22 * crack  # Water has streaked it.
+    tone += 0.018 * brush.noise(30, 4) + 0.016 * brush.noise(130) - 0.3 * crack  # Water has streaked it.
     return tone, blur(relief, 0.003), relief
 
 
@@ -161,7 +161,7 @@ def _masonry(brush: Brush, across: int, down: int) -> tuple[Field, Field, Field,
     tone = 0.57 + 0.72 * sunlight(relief) + facets - 0.13 * stones.dy * down + 0.012 * brush.noise(150)
     tone += 0.012 * brush.noise(22, 60)
     cracks = (1 - smooth(0.0002, 0.0016, chips.edge)) * smooth(0.7, 1.5, brush.noise(13))
-    tone += 0.09 * np.roll(cracks, 3, 0) - 0.22 * cracks
+    tone += 0.09 * np.roll(cracks, 3, 0) - 0.3 * cracks
     tone = 0.13 + (tone - 0.13) * smooth(-0.0008, 0.0026, edge)
     height = 0.007 * smooth(-0.003, 0.016, edge) * (0.6 + 0.4 * stones.traits[..., 0])
     # Each stone leans its own way, and is chipped, so that it catches a passing lamp at its own moment.

@@ -45,11 +45,9 @@ class Materials:
             raise MineglError(f"{theme.path} has {count} textures and frames; this driver takes {most}")
 
         with ThreadPoolExecutor() as pool:  # Pillow decodes and resizes without the GIL.
-            list(pool.map(lambda texture: texture.image, textures))
+            list(pool.map(lambda texture: (texture.image, texture.heights), textures))
             side = _slice_side(textures, count, theme.pixel_art)
-            colours, reliefs = zip(
-                *pool.map(lambda one: _slices(one, side, theme.pixel_art), materials), strict=True
-            )
+            colours, reliefs = zip(*pool.map(lambda one: _slices(one, side, theme), materials), strict=True)
         self.textures: dict[str, AnyTexture] = {
             "materials": self._array(side, count, b"".join(colours)),
             "reliefs": self._array(side, count, b"".join(reliefs)),
@@ -85,6 +83,8 @@ class Materials:
             first_slice += texture.frame_count
         for block in self.theme.blocks.values():
             rows[2, block.id, :3] = unit_colour(block.glow)
+        for wall, heights in enumerate(self.theme.wall_heights):
+            rows[2, FIRST_WALL + wall, 3] = heights.noise
         catalogue = self._gpu.texture(rows.shape[1], len(rows), rows.tobytes(), "f4")
         catalogue.filter = moderngl.NEAREST, moderngl.NEAREST
         return catalogue
@@ -100,12 +100,13 @@ def _slice_side(textures: list[Texture], count: int, pixel_art: bool) -> int:
     return side
 
 
-def _slices(material: _Material, side: int, pixel_art: bool) -> tuple[bytes, bytes]:
+def _slices(material: _Material, side: int, theme: Theme) -> tuple[bytes, bytes]:
     """A material's frames as squares: their colours, and their relief."""
-    texture = material.texture
+    texture, pixel_art, wall = material.texture, theme.pixel_art, material.number - FIRST_WALL
     # Pillow takes "RGBa" to be premultiplied already, so it filters each channel by itself.
     if material.solid:
-        colour = Image.merge("RGBa", (*texture.opaque.split(), texture.heights))
+        heights = theme.wall_heights[wall].image if wall >= 0 else texture.heights
+        colour = Image.merge("RGBa", (*texture.opaque.split(), heights))
     else:
         colour = texture.image.convert("RGBa")
     colours, reliefs = (
