@@ -12,6 +12,7 @@ from opensimplex import OpenSimplex
 from minegl import Block, Wall
 
 SNOW, ICE, SLATE, CRYSTAL, BRICK, ICICLE, LANTERN = range(16, 23)  # These ids are set in theme.toml.
+TILE, GLASS, PLANK, LADDER, FIR = range(23, 28)
 FROST_WALL, ICE_WALL, SLATE_WALL, CRYSTAL_WALL, BRICK_WALL, GLACIER_WALL, LICHEN_WALL = range(7)
 SURFACE = 14  # The hills rise and fall about this row.
 HALL_WIDTH, HALL_HEIGHT = 53, 37  # Each plot of this size has a ruined hall.
@@ -41,11 +42,18 @@ def ice_caves(
     blocks[(depth < 0) | (caves & (depth > 2))] = Block.AIR
     walls[depth < 0] = Wall.NONE
 
-    across, down = np.abs(xs % HALL_WIDTH - 20), np.abs(ys[:, None] % HALL_HEIGHT - 28)
+    blocks[(depth == -1) & (xs % 4 == 0) & (noise(6, 9, np.inf) > 0.1)] = FIR
+
+    column, row = xs % HALL_WIDTH - 20, ys[:, None] % HALL_HEIGHT - 28  # from the middle of a hall
+    across, down = np.abs(column), np.abs(row)
     hall = (across <= 6) & (down <= 3)
     walls[hall] = BRICK_WALL
     blocks[hall] = np.where(((across == 6) & (down > 1)) | (down == 3), BRICK, Block.AIR)[hall]
-    blocks[(across == 3) & (ys[:, None] % HALL_HEIGHT == 26)] = LANTERN
+    blocks[(across == 3) & (row == -2)] = LANTERN
+    blocks[hall & (row == 3)] = TILE
+    blocks[(column == -6) & (down <= 1)] = GLASS
+    blocks[(across <= 3) & (row == 0)] = PLANK
+    blocks[hall & (column == 4) & (row < 3)] = LADDER
 
     blocks[1:][(blocks[:-1] == ICE) & (blocks[1:] == Block.AIR) & (noise(5, 1.3, 1.3)[1:] > 0)] = ICICLE
     return blocks[1:], walls[1:]

@@ -62,6 +62,65 @@ def lantern() -> Image.Image:
     return strip
 
 
+def tiles() -> Image.Image:
+    """Four variants of a carved tile, one under another."""
+    strip = painted(shaded(X // 16 + Y // 16 * 4), "#3c3850 #6c6884 #8c88a0 #9894ac #c4c0d0").crop(
+        (0, 0, 16, 64)
+    )
+    pen = ImageDraw.Draw(strip)
+    pen.ellipse((4, 20, 10, 26), None, "#58546e")
+    pen.line((3, 35, 7, 39, 6, 42, 10, 45), "#4c4862")
+    pen.polygon((7, 51, 11, 55, 7, 59, 3, 55), "#70d8e8", "#4c4862")
+    return strip
+
+
+def pane() -> Image.Image:
+    y, x = np.mgrid[:16, :16]
+    frame, streak = (x % 15 == 0) | (y % 15 == 0), np.isin(x + y, (8, 11, 12))
+    return painted(np.select([frame, streak], [2, 1]), "#90e0ff48 #e8fcffa0 #c0f0ffd0")
+
+
+def plank() -> Image.Image:
+    image = Image.new("RGBA", (16, 16))
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((0, 0, 16, 4), "#a87444", "#4c3020")
+    pen.line((1, 1, 15, 1), "#d8a468")
+    pen.rectangle((6, 5, 9, 6), "#4c3020")
+    return image
+
+
+def ladder() -> Image.Image:
+    y, x = np.mgrid[:16, :16]
+    rungs = (x > 2) & (x < 13)
+    shapes = [np.isin(x, (2, 12)), np.isin(x, (3, 13)), rungs & (y % 4 == 1), rungs & (y % 4 == 2)]
+    return painted(np.select(shapes, [2, 1, 3, 1]), "#0000 #6c4428 #a87444 #d8a468")
+
+
+def fir() -> Image.Image:
+    image = Image.new("RGBA", (48, 64))
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((21, 50, 26, 63), "#6c4428", "#3c2818")
+    for top, half in ((30, 22), (19, 17), (9, 13), (1, 8)):
+        bottom = top + half + 3
+        pen.polygon((24, top, 24 + half, bottom, 23 - half, bottom), "#2c6c58", "#143830")
+        pen.polygon((24, top, 22 + half, bottom - 3, 24, bottom - 6, 25 - half, bottom - 3), "#e6f0fa")
+    return image
+
+
+def sheet() -> Image.Image:
+    """One image for several blocks. Each has its `rect` in theme.toml."""
+    image = Image.new("RGBA", (80, 64))
+    for part, x, y in (
+        (tiles(), 0, 0),
+        (pane(), 16, 0),
+        (plank(), 16, 16),
+        (ladder(), 16, 32),
+        (fir(), 32, 0),
+    ):
+        image.paste(part, (x, y))
+    return image
+
+
 def night() -> Image.Image:
     y, x = np.mgrid[:256, :768]
     turn = x * 2 * np.pi / 768
@@ -87,6 +146,7 @@ def pictures() -> Iterator[tuple[str, Image.Image]]:
     yield "lichen_wall", painted(stones(10, 110), "#1c3030 #24443c #2c5444 #34604a #4c7c58")
     yield "icicle", icicle()
     yield "lantern", lantern()
+    yield "sheet", sheet()
     yield "night", night()
 
 

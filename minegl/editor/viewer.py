@@ -139,6 +139,8 @@ class Viewer(Stage):
             x, y = eye.pick(self.world, (500, 500), (1001, 1001))  # The middle pixel lies straight ahead.
             if self.walker.occupies(x, y) or hypot(x + 0.5 - eye.x, y + 0.5 - eye.y, eye.z - 0.5) > REACH:
                 return
+        if not block:
+            x, y = self.world.anchor(x, y)
         self.world.fill(x, y, 1, 1, block)  # Unlike set_block, this ignores a click beside the map.
 
     # Files.

@@ -43,7 +43,7 @@ class Pick:
             pushed or not self._reaches(self._clicked) or isinf(mine.hardness(*self._clicked))
         ):
             self._clicked = None  # Until now, one click has kept him digging.
-        cell = self._clicked or pushed
+        cell = mine.world.anchor(*self._clicked) if self._clicked else pushed
         self.swinging = cell is not None and mine.world.block(*cell) != Block.AIR
         if cell is None or not self.swinging:
             self._swing, self._clicked = 0.0, None

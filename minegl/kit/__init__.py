@@ -6,7 +6,18 @@ Importing it loads no OpenGL. Only opening a window or drawing does.
 from minegl.kit.actor import Actor
 from minegl.kit.cameras import SideCamera, orbited, toggled, zoomed
 from minegl.kit.clock import TICK, TICK_RATE
-from minegl.kit.collision import Box, Hit, cells, is_solid, move_box, overlaps_rock, sweep
+from minegl.kit.collision import (
+    Box,
+    Hit,
+    cells,
+    climb_box,
+    is_solid,
+    move_box,
+    on_ladder,
+    on_platform,
+    overlaps_rock,
+    sweep,
+)
 from minegl.kit.hud import Hud, panel_image
 from minegl.kit.icons import block_icon
 from minegl.kit.images import Animation, load_image
@@ -42,9 +53,12 @@ __all__ = [
     "Window",
     "block_icon",
     "cells",
+    "climb_box",
     "is_solid",
     "load_image",
     "move_box",
+    "on_ladder",
+    "on_platform",
     "orbited",
     "overlaps_rock",
     "panel_image",

@@ -9,7 +9,16 @@ from PIL import Image
 from minegl.colours import AnyColour, rgba
 from minegl.kit.body import Body
 from minegl.kit.clock import TICK
-from minegl.kit.collision import Box, Hit, move_box, overlaps_rock
+from minegl.kit.collision import (
+    Box,
+    Hit,
+    climb_box,
+    lands_on_platform,
+    move_box,
+    on_ladder,
+    on_platform,
+    overlaps_rock,
+)
 from minegl.kit.images import Animation, Source, image_at
 from minegl.kit.stage import Stage
 from minegl.render import Sprite
@@ -61,25 +70,49 @@ class Actor(Body):
         if self.alive and self.stage.followed is self:
             self.stage.look_at(x, y)
 
-    def move(self, dx: float, dy: float) -> Hit:
-        """Move as far as the blocks allow."""
-        (self.x, self.y, _, _), hit = move_box(self.stage.world, self.box, dx, dy, fenced=self.fenced)
+    def move(self, dx: float, dy: float, *, drop: bool = False) -> Hit:
+        """Move as far as the blocks allow. With `drop`, it falls through platforms."""
+        (self.x, self.y, _, _), hit = move_box(
+            self.stage.world, self.box, dx, dy, fenced=self.fenced, drop=drop
+        )
         return hit
 
-    def fly(self, gravity: float = 0.0, bounce: float = 0.0) -> Hit:
+    def fly(self, gravity: float = 0.0, bounce: float = 0.0, *, drop: bool = False) -> Hit:
         """Move for one tick at `vx` and `vy`. After a hit, the share `bounce` of the speed comes back."""
         self.vy += gravity * TICK
-        hit = self.move(self.vx * TICK, self.vy * TICK)
+        hit = self.move(self.vx * TICK, self.vy * TICK, drop=drop)
         if hit.x:
             self.vx *= -bounce
         if hit.y:
             self.vy *= -bounce
         return hit
 
+    def climb(self, speed: float) -> Hit:
+        """Move for one tick at `vx`, and along its ladder at this speed, which is negative for up."""
+        self.vy = 0.0
+        (self.x, self.y, _, _), hit = climb_box(self.stage.world, self.box, speed * TICK, fenced=self.fenced)
+        side = self.move(self.vx * TICK, 0)
+        return side._replace(y=hit.y) if side else hit
+
+    @property
+    def on_ladder(self) -> bool:
+        """Whether it is before a ladder, or stands on the top of one."""
+        return on_ladder(self.stage.world, self.box)
+
+    @property
+    def on_platform(self) -> bool:
+        """Whether it stands on something that it can drop through."""
+        return on_platform(self.stage.world, self.box)
+
     def blocked(self, dx: float = 0.0, dy: float = 0.0) -> bool:
-        """Whether its box would overlap rock at this offset. `blocked(0, 0.01)` is true on the ground."""
-        box = Box(self.x + dx, self.y + dy, self.width, self.height)
-        return overlaps_rock(self.stage.world, box, fenced=self.fenced)
+        """Whether its box would overlap a solid block at this offset, or have fallen onto a platform.
+
+        `blocked(0, 0.01)` is true on the ground.
+        """
+        world, box = self.stage.world, Box(self.x + dx, self.y + dy, self.width, self.height)
+        if overlaps_rock(world, box, fenced=self.fenced):
+            return True
+        return dy > 0 and lands_on_platform(world, box._replace(y=self.y), dy)
 
     def block_at(self, dx: float = 0.0, dy: float = 0.0) -> int:
         """The block at this offset from its centre."""

@@ -5,6 +5,9 @@ from itertools import product
 from math import ceil, floor, isfinite
 from typing import NamedTuple, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from minegl.errors import BadValue
 from minegl.world.world import World
 
@@ -50,38 +53,79 @@ def overlaps_rock(world: World, box: Box, *, fenced: bool = True) -> bool:
     return _first_solid(world, cells(box.x, box.width), cells(box.y, box.height), fenced) is not None
 
 
-def move_box(world: World, box: Box, dx: float, dy: float, *, fenced: bool = True) -> tuple[Box, Hit]:
+def on_platform(world: World, box: Box) -> bool:
+    """Whether a box stands on a platform or on the top of a ladder."""
+    bottom = box.y + box.height / 2
+    row = round(bottom)
+    return abs(bottom - row) <= SKIN and any(_is_ledge(world, x, row) for x in cells(box.x, box.width))
+
+
+def on_ladder(world: World, box: Box) -> bool:
+    """Whether there is a ladder behind the middle of a box, at any height, or just under its feet."""
+    return bool(_ladder_rows(world, box))
+
+
+def lands_on_platform(world: World, box: Box, dy: float) -> bool:
+    """Whether a box that fell this far would meet a platform or the top of a ladder."""
+    bottom, columns = box.y + box.height / 2, cells(box.x, box.width)
+    rows = range(max(ceil(bottom - SKIN), 0), min(ceil(bottom + dy - SKIN), world.bounds.height))
+    return any(_is_ledge(world, x, y) for y in rows for x in columns)
+
+
+def climb_box(world: World, box: Box, dy: float, *, fenced: bool = True) -> tuple[Box, Hit]:
+    """Move along the ladder that a box is on, if any, through platforms and no higher than its top."""
+    if not (rows := _ladder_rows(world, box)):
+        return box, _NO_HIT
+    if dy < 0:
+        top, bottom = rows[0], box.y + box.height / 2
+        while top > bottom + dy and world.theme.ladders.item(world.block(floor(box.x), top - 1)):
+            top -= 1
+        dy = max(dy, top - bottom)
+    return move_box(world, box, 0, dy, fenced=fenced, drop=True)
+
+
+def move_box(
+    world: World, box: Box, dx: float, dy: float, *, fenced: bool = True, drop: bool = False
+) -> tuple[Box, Hit]:
     """Move across and then down, as far as the blocks allow. No step is too long to be stopped.
 
     A box that starts partly in rock is first pushed out of it, if there is room.
+    Platforms and the tops of ladders stop it only as it falls onto them, and with `drop` not even then.
     """
     x, y, width, height = box
+    can_land = dy > 0 and not drop
     if abs(dx) + abs(dy) < 1:  # Most moves are short and touch nothing, which one look can tell.
         columns = cells(x + dx / 2, width + abs(dx) + 2 * SKIN)
         rows = cells(y + dy / 2, height + abs(dy) + 2 * SKIN)
-        if not _first_solid(world, columns, rows, fenced):
+        obstacles = world.theme.footholds if can_land else world.theme.solid
+        if not _first_of(obstacles, world, columns, rows, fenced):
             return Box(x + dx, y + dy, width, height), _NO_HIT
     elif not isfinite(dx + dy):
         raise BadValue(f"a move must be a finite number of blocks, not ({dx}, {dy})")
     if overlaps_rock(world, box, fenced=fenced):
         box = _pushed_out(world, box, fenced)
-    return _sweep_box(world, box, dx, dy, fenced)
+    return _sweep_box(world, box, dx, dy, fenced, can_land)
 
 
-def _sweep_box(world: World, box: Box, dx: float, dy: float, fenced: bool) -> tuple[Box, Hit]:
+def _sweep_box(world: World, box: Box, dx: float, dy: float, fenced: bool, can_land: bool) -> tuple[Box, Hit]:
     x, y, width, height = box
 
     def rock_in_column(column: int) -> tuple[int, int] | None:
         return _first_solid(world, (column,), _middle_first(y, height), fenced)
 
-    def rock_in_row(row: int) -> tuple[int, int] | None:
-        return _first_solid(world, _middle_first(x, width), (row,), fenced)
+    def obstacle_in_row(row: int) -> tuple[int, int] | None:
+        columns = _middle_first(x, width)
+        if rock := _first_solid(world, columns, (row,), fenced):
+            return rock
+        if can_land and row >= y + height / 2 - SKIN:
+            return next(((column, row) for column in columns if _is_ledge(world, column, row)), None)
+        return None
 
     # Beyond the map there is only air or fence, so a long step needs to look no further.
     x, side = sweep(x, width, dx, rock_in_column, within=(-1, world.width))
     columns, floor_row = cells(x, width), world.bounds.height
     beside_map = columns.stop <= 0 or columns.start >= world.width
-    y, end = sweep(y, height, dy, rock_in_row, within=(floor_row if beside_map else -1, floor_row))
+    y, end = sweep(y, height, dy, obstacle_in_row, within=(floor_row if beside_map else -1, floor_row))
     moved = Box(x, y, width, height)
     if not (side or end):
         return moved, _NO_HIT
@@ -156,13 +200,32 @@ def _pushes(centre: float, size: float) -> list[float]:
 def _first_solid(
     world: World, columns: Sequence[int], rows: Sequence[int], fenced: bool
 ) -> tuple[int, int] | None:
-    solid = world.theme.solid
+    return _first_of(world.theme.solid, world, columns, rows, fenced)
+
+
+def _first_of(
+    obstacles: NDArray[np.bool_], world: World, columns: Sequence[int], rows: Sequence[int], fenced: bool
+) -> tuple[int, int] | None:
+    """The first of these cells that is fence, or whose block is true in the table `obstacles`."""
     for y in rows:
         for x in columns:
             inside_fence = 0 <= x < world.width and y < world.bounds.height
-            if (fenced and not inside_fence) or solid.item(world.block(x, y)):
+            if (fenced and not inside_fence) or obstacles.item(world.block(x, y)):
                 return x, y
     return None
+
+
+def _is_ledge(world: World, x: int, y: int) -> bool:
+    """Whether a cell is a platform or the top of a ladder."""
+    theme, block = world.theme, world.block(x, y)
+    is_top_rung = theme.ladders.item(block) and not theme.ladders.item(world.block(x, y - 1))
+    return bool(is_top_rung or theme.platforms.item(block))
+
+
+def _ladder_rows(world: World, box: Box) -> list[int]:
+    """The rows, from the top down, in which a box is on a ladder."""
+    rows = cells(box.y + SKIN, box.height + 2 * SKIN)
+    return [y for y in rows if world.theme.ladders.item(world.block(floor(box.x), y))]
 
 
 def _middle_first(centre: float, size: float) -> Sequence[int]:

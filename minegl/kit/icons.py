@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps
 
 from minegl.errors import BadValue
 from minegl.kit.text import SHADOW, plate
@@ -23,10 +23,12 @@ def block_icon(theme: Theme, block: int | str) -> Image.Image:
 @lru_cache(maxsize=256)
 def _icon(block: BlockType, pixel_art: bool) -> Image.Image:
     texture = block.texture
-    frame_width = texture.image.width // texture.frame_count
-    side = min(frame_width / texture.scale, frame_width, texture.image.height)
+    width, height = texture.frame_size
+    side = min(width / texture.scale, width, height)
     resampling = Image.Resampling.NEAREST if pixel_art else Image.Resampling.LANCZOS
+    if block.size != (1, 1):
+        return ImageOps.pad(texture.image.crop((0, 0, width, height)), (SIZE, SIZE), resampling)
     icon = texture.image.resize((SIZE, SIZE), resampling, box=(0, 0, side, side))
-    if pixel_art or not block.solid:
+    if pixel_art or not block.opaque:
         return icon
     return ImageChops.multiply(icon, plate(SIZE, SIZE, SIZE // 6, WHITE, (*SHADOW, 255)))

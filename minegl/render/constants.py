@@ -1,5 +1,6 @@
 """The numbers that both Python and GLSL need. Every shader gets each of them as a `#define`."""
 
+from minegl.theme.materials import MAX_PROP_SIDE
 from minegl.theme.wall_heights import DEVIATIONS
 from minegl.world.light.light_map import BRIGHTEST, FLAME_PLACE
 from minegl.world.space import SPRITE_DEPTH
@@ -28,6 +29,7 @@ TIME_SPAN = 7200.0
 DEFINES = (
     f"PAGE {PAGE}",
     f"FIRST_WALL {FIRST_WALL}",
+    f"MAX_PROP_SIDE {MAX_PROP_SIDE}",
     f"WALL_INSET {WALL_INSET}",
     f"SHADOW_OFFSET vec2{SHADOW_OFFSET}",
     f"DISC_REACH {DISC_REACH}",

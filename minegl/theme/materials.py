@@ -1,9 +1,13 @@
 """The kinds of block and wall that a theme has."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 from minegl.colours import Colour, store_as_rgb
 from minegl.theme.texture import Texture
+
+MAX_PROP_SIDE = 16  # cells
 
 
 @dataclass(frozen=True)
@@ -16,15 +20,36 @@ class BlockType:
     colour: Colour
     """On maps."""
     solid: bool
+    """Whether it stops actors and holds liquids."""
     square: bool
     """Whether it keeps exactly to its cell, as a made thing does, and not to a rock's rough outline."""
     hardness: float
     """Seconds of digging; infinite if it cannot be dug."""
     glow: Colour
     fps: float
+    see_through: bool = False
+    """Of a solid block: whether light passes through it and its image's alpha counts, as with glass."""
+    platform: bool = False
+    """Whether actors can stand on it, though they pass through it in every other direction."""
+    ladder: bool = False
+    size: tuple[int, int] = (1, 1)
+    """The cells that a prop's image covers, across and down."""
+    data: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """The user's own keys."""
 
     def __post_init__(self) -> None:
         store_as_rgb(self, "colour", "glow")
+
+    @property
+    def opaque(self) -> bool:
+        """Whether it stops light and hides what is behind it."""
+        return self.solid and not self.see_through
+
+    @property
+    def anchor(self) -> tuple[int, int]:
+        """Which cell of its image holds the block, from the top left: the middle of the bottom row."""
+        width, height = self.size
+        return (width - 1) // 2, height - 1
 
 
 @dataclass(frozen=True)
@@ -32,3 +57,5 @@ class WallType:
     id: int
     name: str
     texture: Texture
+    data: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """The user's own keys."""

@@ -12,6 +12,8 @@ from minegl.theme.texture import NO_TINT, Texture
 
 T = TypeVar("T")
 
+RECT_RANGES = {"x": (0, 65535), "y": (0, 65535), "width": (1, 65535), "height": (1, 65535)}
+
 
 @dataclass
 class Table:
@@ -87,6 +89,16 @@ class Table:
     def whole(self, key: str, default: int | None, low: int, high: int) -> int:
         return int(self.number(key, default, low, high, "whole number"))
 
+    def wholes(self, key: str, ranges: Mapping[str, tuple[int, int]]) -> Any:
+        """A tuple of whole numbers, given the name and the range of each."""
+        wanted = f"a list, [{', '.join(ranges)}]"
+        given = self.get(key, None, (list,), wanted)
+        if len(given) != len(ranges):
+            self.fail(key, f"must be {wanted}, not {given!r}")
+        values = dict(zip(ranges, given, strict=True))
+        parts = replace(self, path=self.source(key), prefix=f"{self.prefix}{key}.", values=values)
+        return tuple(parts.whole(name, None, *limits) for name, limits in ranges.items())
+
     def choice(self, key: str, ids: Mapping[str, int], default: int) -> int:
         if key not in self.values:
             return default
@@ -133,6 +145,8 @@ class Table:
             relief=self.number("relief", 1.0, 0, 4),
             shine=self.amount("shine", 0.1),
             emission=self.amount("emission", emission),
+            rect=self.wholes("rect", RECT_RANGES) if "rect" in self.values else None,
+            variant_count=self.whole("variants", 1, 1, 64),
         )
         if self.decode:
             self._blaming("texture", lambda: texture.image)

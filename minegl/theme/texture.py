@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -33,17 +34,26 @@ class Texture:
     """How strong its highlights are, from 0 to 1: one number, or a grey image."""
     emission: float | Path = 0.0
     """How brightly it shows in the dark, likewise."""
+    rect: tuple[int, int, int, int] | None = None
+    """The part of a sprite sheet to use, as x, y, width and height in pixels. It cuts every image alike."""
+    variant_count: int = 1
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "tint", rgba(self.tint))
 
     @cached_property
     def image(self) -> Image.Image:
-        """RGBA, tinted, with any frames side by side."""
-        image = read_image(self.path)
+        """RGBA, tinted, with any frames side by side and any variants one under another."""
+        image = self._cut(read_image(self.path))
+        name = f"the rect of {self.path}" if self.rect else self.path
+        if image.height % self.variant_count:
+            raise MineglError(
+                f"{name} is {image.height} pixels high, which does not divide into "
+                f"{self.variant_count} variants one under another"
+            )
         if image.width % self.frame_count:
             raise MineglError(
-                f"{self.path} is {image.width} pixels wide, which does not divide into "
+                f"{name} is {image.width} pixels wide, which does not divide into "
                 f"{self.frame_count} frames side by side"
             )
         if self.tint == NO_TINT:
@@ -51,8 +61,8 @@ class Texture:
         return ImageChops.multiply(image, Image.new("RGBA", image.size, self.tint))
 
     @cached_property
-    def opaque(self) -> Image.Image:
-        """RGB, for a wall or a solid block, whose alpha means nothing.
+    def without_alpha(self) -> Image.Image:
+        """RGB, for a wall or an opaque block, whose alpha means nothing.
 
         Paint programs save a transparent pixel as black, so those take the average colour of the rest.
         """
@@ -64,8 +74,8 @@ class Texture:
             pixels[~painted] = pixels[painted].mean(axis=0).round()
         return Image.fromarray(pixels)
 
-    def average_colour(self, *, solid: bool) -> Colour:
-        image = self.opaque if solid else self.image
+    def average_colour(self, *, opaque: bool) -> Colour:
+        image = self.without_alpha if opaque else self.image
         red, green, blue = image.resize((1, 1), Image.Resampling.BOX).tobytes()[:3]
         return red, green, blue
 
@@ -88,14 +98,21 @@ class Texture:
         )
 
     @property
+    def frame_size(self) -> tuple[int, int]:
+        """In pixels."""
+        return self.image.width // self.frame_count, self.image.height // self.variant_count
+
+    @property
     def span(self) -> tuple[float, float]:
         """Blocks that one frame covers, across and down."""
-        return self.scale, self.scale * self.image.height * self.frame_count / self.image.width
+        width, height = self.frame_size
+        return self.scale, self.scale * height / width
 
     def frames(self, image: Image.Image) -> list[Image.Image]:
-        """Cut any of the images above into frames."""
-        width = image.width // self.frame_count
-        return [image.crop((x, 0, x + width, image.height)) for x in range(0, image.width, width)]
+        """Cut any of the images above into frames: all those of the first variant, then of the next."""
+        width, height = self.frame_size
+        corners = product(range(0, image.height, height), range(0, image.width, width))
+        return [image.crop((x, y, x + width, y + height)) for y, x in corners]
 
     def files(self) -> list[Path]:
         named = self.path, self.height_path, self.normal_path, self.shine, self.emission
@@ -107,9 +124,10 @@ class Texture:
             pixels = np.asarray(self._read(self.normal_path, "RGB"), np.float32)
             return (pixels[..., 0] - 128) / 127, (128 - pixels[..., 1]) / 127
         source = self.heights if self.height_path else self._blurred_brightness(blocks=1 / 40)
+        width, height = self.frame_size
         # Each frame tiles by itself, so the neighbour of its last column is its own first.
-        heights = np.asarray(source, np.float32).reshape(source.height, self.frame_count, -1)
-        x, y = (np.roll(heights, 1, axis) - np.roll(heights, -1, axis) for axis in (2, 0))
+        heights = np.asarray(source, np.float32).reshape(self.variant_count, height, self.frame_count, width)
+        x, y = (np.roll(heights, 1, axis) - np.roll(heights, -1, axis) for axis in (3, 1))
         # A texture that is nearly flat stays so: its few slopes are only rounding.
         steepness = USUAL_SLOPE / max(float(np.sqrt((x * x + y * y).mean())), 2.0)
         x, y = (steepness * one.reshape(source.height, -1) for one in (x, y))
@@ -121,7 +139,7 @@ class Texture:
         width, height = self.image.size
         radius = min(blocks * width / self.frame_count / self.scale, 16)
         pad = 3 * ceil(radius)
-        padded = Image.fromarray(np.pad(np.asarray(self.opaque.convert("L")), pad, "wrap"))
+        padded = Image.fromarray(np.pad(np.asarray(self.without_alpha.convert("L")), pad, "wrap"))
         return padded.filter(ImageFilter.GaussianBlur(radius)).crop((pad, pad, pad + width, pad + height))
 
     def _amounts(self, amount: float | Path) -> Image.Image:
@@ -130,4 +148,17 @@ class Texture:
         return Image.new("L", self.image.size, round(255 * amount))
 
     def _read(self, path: Path, mode: str) -> Image.Image:
-        return read_image(path).convert(mode).resize(self.image.size)
+        """Another of its images, stretched to match the first."""
+        size = read_image(self.path).size if self.rect else self.image.size
+        return self._cut(read_image(path).convert(mode).resize(size))
+
+    def _cut(self, sheet: Image.Image) -> Image.Image:
+        if not self.rect:
+            return sheet
+        x, y, width, height = self.rect
+        if x + width > sheet.width or y + height > sheet.height:
+            raise MineglError(
+                f"the rect {list(self.rect)} reaches outside {self.path}, which is "
+                f"{sheet.width}x{sheet.height} pixels; give x, y, width and height"
+            )
+        return sheet.crop((x, y, x + width, y + height))

@@ -130,6 +130,11 @@ class Theme:
     def wall_ids(self) -> Mapping[str, int]:
         return {wall.name: wall.id for wall in self.walls} | {"none": NO_WALL}
 
+    @cached_property
+    def prop_reach(self) -> int:
+        """The most cells that any prop's image reaches past the cell that holds it."""
+        return max(max(block.size[0] // 2, block.size[1] - 1) for block in self.blocks.values())
+
     # Tables of 256 rows, to index with a grid of blocks.
 
     @cached_property
@@ -137,18 +142,39 @@ class Theme:
         return self._table([block.solid for block in self.blocks.values()]).astype(bool)
 
     @cached_property
+    def opaque(self) -> NDArray[np.bool_]:
+        return self._table([block.opaque for block in self.blocks.values()]).astype(bool)
+
+    @cached_property
+    def platforms(self) -> NDArray[np.bool_]:
+        return self._table([block.platform for block in self.blocks.values()]).astype(bool)
+
+    @cached_property
+    def ladders(self) -> NDArray[np.bool_]:
+        return self._table([block.ladder for block in self.blocks.values()]).astype(bool)
+
+    @cached_property
+    def footholds(self) -> NDArray[np.bool_]:
+        """The blocks that may stop a fall."""
+        return self.solid | self.platforms | self.ladders
+
+    @cached_property
+    def large_props(self) -> NDArray[np.bool_]:
+        return self._table([block.size != (1, 1) for block in self.blocks.values()]).astype(bool)
+
+    @cached_property
     def animated(self) -> NDArray[np.bool_]:
         return self._table([block.texture.frame_count > 1 for block in self.blocks.values()]).astype(bool)
 
     @cached_property
-    def solid_ids(self) -> Grid:
-        """A solid block's own id, and 0 for the rest."""
-        return np.arange(256, dtype=np.uint8) * self.solid
+    def rock_ids(self) -> Grid:
+        """An opaque block's own id, and 0 for the rest."""
+        return np.arange(256, dtype=np.uint8) * self.opaque
 
     @cached_property
     def still_prop_ids(self) -> Grid:
-        """The id of a block that is neither solid nor animated, and 0 for the rest."""
-        return np.arange(256, dtype=np.uint8) * ~(self.solid | self.animated) * (self.map_colours[:, 3] > 0)
+        """The id of a block that is neither opaque nor animated, and 0 for the rest."""
+        return np.arange(256, dtype=np.uint8) * ~(self.opaque | self.animated) * (self.map_colours[:, 3] > 0)
 
     @cached_property
     def wall_behind(self) -> Grid:

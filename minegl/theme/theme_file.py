@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +11,16 @@ from minegl.limits import MAX_WALLS
 from minegl.theme.blocks import FIRST_USER_BLOCK, Block
 from minegl.theme.extending import read_tables
 from minegl.theme.liquids import read_liquids
-from minegl.theme.materials import BlockType, WallType
+from minegl.theme.materials import MAX_PROP_SIDE, BlockType, WallType
 from minegl.theme.sky import COLOUR_KEYS, NOON, Keyframe, Sky, interpolate, usual_day
 from minegl.theme.table import Table
 from minegl.theme.texture import Texture
 
-TEXTURE_KEYS = ("id", "texture", "height", "normal", "relief", "shine", "emission", "scale", "tint")
-BLOCK_KEYS = (*TEXTURE_KEYS, "wall", "colour", "solid", "square", "hardness", "glow", "frames", "fps")
+TEXTURE_KEYS = ("texture", "rect", "height", "normal", "relief", "shine", "emission", "scale", "tint")
+WALL_KEYS = ("id", "data", *TEXTURE_KEYS)
+LOOK_KEYS = ("colour", "opaque", "square", "glow", "frames", "fps", "variants", "size")
+BLOCK_KEYS = (*WALL_KEYS, *LOOK_KEYS, "wall", "solid", "platform", "ladder", "hardness")
+SIZE_RANGES = {"width": (1, MAX_PROP_SIDE), "height": (1, MAX_PROP_SIDE)}
 
 
 def read_theme(path: Path, *, decode: bool) -> dict[str, Any]:
@@ -25,10 +29,11 @@ def read_theme(path: Path, *, decode: bool) -> dict[str, Any]:
     root.allow("sharpness", "pixel_art", "sky", "light", "day", "overland", "walls", "blocks", "liquids")
     walls = _read_walls(root)
     blocks = _read_blocks(root, {wall.name: wall.id for wall in walls})
+    rocks = {block.name: block.id for block in blocks.values() if block.opaque}
+    if not rocks:
+        root.fail("blocks", "needs at least one solid block that is opaque, such as [blocks.earth]")
     solid = {block.name: block.id for block in blocks.values() if block.solid}
-    if not solid:
-        root.fail("blocks", "needs at least one solid block, such as [blocks.earth]")
-    first = min(solid.values())
+    first = min(rocks.values())
     sky = _read_sky(root.table("sky", "zenith", "horizon", "deep", "image", "height"))
     light = root.table("light", "daylight", "ambient", "cycle")
     daylight = light.colour("daylight", WHITE)
@@ -45,8 +50,8 @@ def read_theme(path: Path, *, decode: bool) -> dict[str, Any]:
         "ambient_cycles": light.flag("cycle", False),
         "day": _read_day(root, Keyframe(NOON, sky.zenith, sky.horizon, daylight)),
         "overland": (
-            overland.choice("low", solid, solid.get("stone", first)),
-            overland.choice("high", solid, solid.get("earth", first)),
+            overland.choice("low", rocks, rocks.get("stone", first)),
+            overland.choice("high", rocks, rocks.get("earth", first)),
         ),
         "sharpness": root.number("sharpness", 0.5, 0, 1),
         "pixel_art": root.flag("pixel_art", False),
@@ -81,11 +86,11 @@ def _read_day(root: Table, noon: Keyframe) -> tuple[Keyframe, ...]:
 
 def _read_walls(root: Table) -> tuple[WallType, ...]:
     walls: dict[int, WallType] = {}
-    for name, table in root.materials("walls", "none", TEXTURE_KEYS).items():
+    for name, table in root.materials("walls", "none", WALL_KEYS).items():
         number = table.whole("id", None, 0, MAX_WALLS - 1)
         if number in walls:
             table.fail("id", f"{number} is taken by {walls[number].name}; give each wall its own")
-        walls[number] = WallType(number, name, table.texture())
+        walls[number] = WallType(number, name, table.texture(), table.table("data").values)
     if gap := [number for number in range(max(len(walls), 1)) if number not in walls]:
         root.fail("walls", f"has no wall with id {gap[0]}; number the walls 0, 1, 2 and so on")
     return tuple(walls[number] for number in range(len(walls)))
@@ -99,21 +104,47 @@ def _read_blocks(root: Table, walls: Mapping[str, int]) -> dict[int, BlockType]:
             table.fail("id", f"{number} is reserved; number your own blocks from {FIRST_USER_BLOCK} to 255")
         if number in blocks:
             table.fail("id", f"{number} is taken by {blocks[number].name}; give each block its own")
-        solid, glow = table.flag("solid", True), table.colour("glow", (0, 0, 0))
-        texture = table.texture(emission=1.0 if any(glow) and not solid else 0.0)  # A flame is its own light.
-        colour = (
-            table.colour("colour", WHITE) if "colour" in table.values else texture.average_colour(solid=solid)
-        )
-        blocks[number] = BlockType(
-            id=number,
-            name=name,
-            texture=texture,
-            wall=table.choice("wall", walls, walls.get(name, 0)),
-            colour=colour,
-            solid=solid,
-            square=table.flag("square", False),
-            hardness=table.number("hardness", 0.5, 0, math.inf),
-            glow=glow,
-            fps=table.number("fps", 10.0, 0, 1000),
-        )
+        blocks[number] = _read_block(table, number, name, walls)
     return dict(sorted(blocks.items()))
+
+
+def _read_block(table: Table, number: int, name: str, walls: Mapping[str, int]) -> BlockType:
+    platform, ladder = table.flag("platform", False), table.flag("ladder", False)
+    size = table.wholes("size", SIZE_RANGES) if "size" in table.values else (1, 1)
+    large = size != (1, 1)
+    solid = table.flag("solid", not (platform or ladder or large))
+    opaque = table.flag("opaque", solid)
+    for key, given in (("platform", platform), ("ladder", ladder), ("size", large)):
+        if given and solid:
+            table.fail(key, "is only for a block that is not solid; set solid = false")
+    if opaque and not solid:
+        table.fail("opaque", "is only for a solid block; leave it out, or set solid = true")
+    if large and (platform or ladder):
+        table.fail("size", "a platform or a ladder has one cell; leave the size out, and place several")
+
+    glow = table.colour("glow", (0, 0, 0))
+    texture = table.texture(emission=1.0 if any(glow) and not solid else 0.0)  # A flame is its own light.
+    if large:
+        if "scale" in table.values:
+            table.fail("scale", "the image of a block with a size spans that size; leave the scale out")
+        texture = replace(texture, scale=size[0])
+    colour = (
+        table.colour("colour", WHITE) if "colour" in table.values else texture.average_colour(opaque=opaque)
+    )
+    return BlockType(
+        id=number,
+        name=name,
+        texture=texture,
+        wall=table.choice("wall", walls, walls.get(name, 0)),
+        colour=colour,
+        solid=solid,
+        square=table.flag("square", False),
+        hardness=table.number("hardness", 0.5, 0, math.inf),
+        glow=glow,
+        fps=table.number("fps", 10.0, 0, 1000),
+        see_through=solid and not opaque,
+        platform=platform,
+        ladder=ladder,
+        size=size,
+        data=table.table("data").values,
+    )

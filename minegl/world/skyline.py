@@ -1,4 +1,4 @@
-"""The skyline, which is the first solid row of each column, and the ground and walls that follow from it."""
+"""The skyline, which is the first row of rock in each column, and the ground and walls that it gives."""
 
 from collections.abc import Callable
 
@@ -15,14 +15,14 @@ MAX_BAND = 2**22  # cells that are searched at once
 
 
 def find_skyline(read: Callable[[Rect], Grid], area: Rect, theme: Theme) -> NDArray[np.int64]:
-    """The row of each column's first solid block, or else the bottom of `area`. `read` gives blocks."""
+    """The row of each column's first opaque block, or else the bottom of `area`. `read` gives blocks."""
     skyline = np.full(area.width, area.bottom)
     searched, rows = 0, 1
     while searched < area.height and (searching := skyline == area.bottom).any():
         band = Rect(area.x, area.y + searched, area.width, rows) & area
-        solid = theme.solid[read(band)]
-        found = searching & solid.any(axis=0)
-        skyline[found] = band.y + solid.argmax(axis=0)[found]
+        rock = theme.opaque[read(band)]
+        found = searching & rock.any(axis=0)
+        skyline[found] = band.y + rock.argmax(axis=0)[found]
         # The top row often settles it. Next comes the rest of one region, and then the depth doubles.
         searched += rows
         rows = min(max(searched, SIDE - searched), MAX_BAND // area.width)

@@ -17,6 +17,7 @@ from minegl.limits import MAX_HEIGHT, check_area, check_world_size
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Block, Grid
 from minegl.theme.liquids import FULL
+from minegl.theme.materials import MAX_PROP_SIDE
 from minegl.theme.sky import NOON
 from minegl.theme.theme import AnyTheme, Theme
 from minegl.world.brush import Brush
@@ -26,6 +27,7 @@ from minegl.world.chunker import CHUNK, Chunk, pack, plane_count
 from minegl.world.liquids import Flow, displaced, pour
 from minegl.world.objects import MapObject
 from minegl.world.packing import Packed
+from minegl.world.props import spread_props
 from minegl.world.regions import Regions
 from minegl.world.skyline import SKY_DEPTH, default_walls, find_skyline, usual_ground
 from minegl.world.sources import BuiltInSource, FunctionSource, Generator, GridSource, Source
@@ -200,6 +202,15 @@ class World:
         inside = 0 <= x < self.width and 0 <= y < self.bounds.height
         return self._regions.value("walls", x, y) if inside else NO_WALL
 
+    def anchor(self, x: int, y: int) -> tuple[int, int]:
+        """The cell that holds the block which shows here. Only a prop of several cells makes that another."""
+        cells = self.drawn_cells(Rect(index(x), index(y), 1, 1))
+        if not self._theme.large_props[block := cells.blocks.item()]:
+            return x, y
+        row, column = divmod(cells.grids["parts"].item(), MAX_PROP_SIDE)
+        anchor_column, anchor_row = self._theme.blocks[block].anchor
+        return x - column + anchor_column, y - row + anchor_row
+
     def set_block(self, x: int, y: int, block: int | str) -> None:
         """Place a block, by id or name. The wall stays, and a solid block takes the place of any liquid."""
         x, y, block = index(x), index(y), self._theme.block_id(block)
@@ -311,6 +322,14 @@ class World:
         check_area(area.width, area.height)
         return self._regions.cells(area)
 
+    def drawn_cells(self, area: Rect) -> Cells:
+        """Like `cells`, but a large prop is in every cell that it covers, and a grid of "parts" says how."""
+        cells = self.cells(area)
+        if reach := self._theme.prop_reach:
+            around = self._regions.cells(area.grown(reach), [BLOCKS]).blocks
+            cells.grids["blocks"], cells.grids["parts"] = spread_props(around, self._theme)
+        return cells
+
     def blocks(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> Grid:
         """[y, x] block ids. Like every grid, it is the caller's own, and by default the whole map."""
         return self._regions.cells(self._area(x, y, width, height), [BLOCKS]).blocks
@@ -371,7 +390,7 @@ class World:
         return self._overland
 
     def skyline(self, left: int, right: int) -> NDArray[np.int64]:
-        """For each of these columns, its first solid row at or under the ground, before any edits."""
+        """For each of these columns, its first row of rock at or under the ground, before any edits."""
         columns = Rect.between(left, self.ground, right, self.ground + SKY_DEPTH) & self.bounds
         return find_skyline(lambda band: self._unedited(band).blocks, columns, self._theme)
 

@@ -1,5 +1,6 @@
 #version 330 core
 // A cube's face. With MIXED, it is a wall that has another kind of wall beside it.
+// With GLASS it is see-through, and its colour is premultiplied.
 
 #include "lib/footprint.glsl"
 #include "lib/noise.glsl"
@@ -15,6 +16,7 @@ in vec3 broad_noise, drift, shade;
 in vec4 mist;
 flat in vec3 normal;
 flat in float slice, repeats, joints;
+flat in int number;
 flat in vec4 edges;
 
 out vec4 colour;
@@ -34,6 +36,9 @@ Light light_on_face(float pixel) {
     Place p = place_at(origin, position.xy + INTO_AIR * normal.xy, pixel);
     Light light = light_at(p.cell, p.f);
 #ifndef WALL
+#ifdef GLASS
+    if (normal.z != 0.0) return light;
+#endif
     // The light map is flat, so lights are taken to stand at the sprites' depth.
     float along_z = clamp(0.3 * (SPRITE_DEPTH - position.z), -0.5, 0.5) * light.directness;
     light.colour *= 1.0 + 0.35 * dot(normal.xy, light.direction);
@@ -49,13 +54,15 @@ void main() {
 #if defined(BLENDMAP)
     colour = vec4(blendmap_at(p).colour.rgb, 1.0);
 #else
+    ivec2 cube = origin + ivec2(floor(position.xy - 0.5 * normal.xy));
+    vec3 texel = vec3(uv, slice + variant_offset(number, cube));
 #if defined(MIXED)
     Surface surface = wall_at(p, broad_noise, noise(p, 0), drift);
 #elif defined(FIRST_PERSON)
-    Surface surface = sample_slice(vec3(uv, slice), pixel * repeats);
+    Surface surface = sample_slice(texel, pixel * repeats);
 #else
     // This is cheaper, and as good unless the face is very slanted.
-    Surface surface = Surface(texture(materials, vec3(uv, slice)), texture(reliefs, vec3(uv, slice)));
+    Surface surface = Surface(texture(materials, texel), texture(reliefs, texel));
 #endif
 #ifdef FIRST_PERSON
     surface.colour.rgb *= grit(on_quad, pixel);
@@ -69,9 +76,14 @@ void main() {
     vec2 along_face = normal.x == 0.0 ? vec2(towards_sun.x, normal.y == 0.0 ? towards_sun.y : 0.3) : vec2(0.0, -0.8);
     surface.colour.rgb *= 1.0 + dot(normal_of(surface), along_face);
 #endif
-#ifdef LIGHT
-    surface.colour.rgb = lit(surface, light_on_face(pixel), 1.0);
+#ifdef GLASS
+    float opacity = surface.colour.a;
+#else
+    float opacity = 1.0;
 #endif
-    colour = vec4(surface.colour.rgb * (1.0 - mist.a) + mist.rgb, 1.0);
+#ifdef LIGHT
+    surface.colour.rgb = lit(surface, light_on_face(pixel), opacity);
+#endif
+    colour = vec4(surface.colour.rgb * (1.0 - mist.a) + mist.rgb * opacity, opacity);
 #endif
 }

@@ -26,6 +26,7 @@ out vec3 broad_noise, drift, shade;
 out vec4 mist;  // haze and fog together, premultiplied
 flat out vec3 normal;
 flat out float slice, repeats;
+flat out int number;    // of the material
 flat out float joints;  // how dark the lines between cubes are
 flat out vec4 edges;    // 1 where the surface turns away: at low u, high u, low v and high v
 
@@ -70,6 +71,9 @@ void main() {
     Material m = animated(face.x, time);
     // Floors are brightest and ceilings darkest, so that cubes keep their shape in any light.
     shade = vec3(normal.y < 0.0 ? 0.92 : normal.y > 0.0 ? 0.55 : normal.x < 0.0 ? 0.72 : 0.64);
+#ifdef GLASS
+    if (normal.z != 0.0) shade = vec3(1.0);  // Its front matches the rock's, which is on the canvas.
+#endif
 #endif
     shade *= 1.0 - CREASE * (1.0 - float(in_corner.w) / 3.0);
 #ifndef MIXED
@@ -77,6 +81,7 @@ void main() {
 #endif
     uv = texture_uv(m, base, on_face, drift);
     slice = m.slice;
+    number = m.number;
     repeats = m.repeats.x;
     mist = mix(mist, vec4(fog_colour, 1.0), fog_at(position));
     gl_Position = matrix * vec4(position, 1.0);

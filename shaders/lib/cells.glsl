@@ -3,8 +3,8 @@
 #include "lib/place.glsl"
 
 uniform ivec2 cells_mask;
-uniform sampler2D corners;     // the solid blocks round each cell's top left corner, in reading order
-uniform sampler2D mass;        // R: solid; G: solid, blurred; B: a still block that is not solid
+uniform sampler2D corners;     // the rock round each cell's top left corner, in reading order
+uniform sampler2D mass;        // R: rock; G: rock, blurred; B: a still block that is not opaque; A: its part
 uniform sampler2DArray blend;  // three walls' weights to a plane, and in alpha whether there is a wall
 
 vec2 cell_uv(ivec2 cell, vec2 f) {

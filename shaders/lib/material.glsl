@@ -1,12 +1,15 @@
 // The theme's textures. Materials are numbered: blocks by their id, and walls from FIRST_WALL.
 
+#include "lib/noise.glsl"
 #include "lib/place.glsl"
 #include "lib/surface.glsl"
 
 uniform sampler2DArray materials;  // a Surface's colour, in a slice for each frame
 uniform sampler2DArray reliefs;    // and its relief
-uniform sampler2D catalogue;       // by material. Row 0: a Material; 1: frames, and frames a second; 2: glow, and a wall's noise
 uniform float sharpness;           // of the walls' transitions
+// By material. Row 0: a Material. Row 1: frames, frames a second, variants, and 1 for a large prop.
+// Row 2: glow, and a wall's noise.
+uniform sampler2D catalogue;
 
 const float DRIFT_BLOCKS = 0.8;                // how far noise pushes a texture about, to hide its repeats
 const vec3 MOTTLE = vec3(0.10, 0.085, 0.06);  // and how much it varies its colour
@@ -20,11 +23,12 @@ struct Material {
     vec2 repeats;  // of its texture, in one block
     float slice;
     float square;  // 1 if it keeps exactly to its cell
+    int number;
 };
 
 Material material(int number) {
     vec4 row = texelFetch(catalogue, ivec2(number, 0), 0);
-    return Material(row.xy, row.z, row.w);
+    return Material(row.xy, row.z, row.w, number);
 }
 
 // With the slice of the frame that shows at this time.
@@ -34,6 +38,17 @@ Material animated(int number, float time) {
     float frames = row.x, fps = row.y;
     m.slice += floor(fract(time * fps / frames + 1e-5) * frames);
     return m;
+}
+
+// How many slices past a material's first variant lies the one that this cell shows.
+float variant_offset(int number, ivec2 cell) {
+#ifdef VARIANTS
+    vec4 row = texelFetch(catalogue, ivec2(number, 1), 0);
+    float frames = row.x, variants = row.z;
+    return frames * floor(hash(cell).x * variants / 256.0);
+#else
+    return 0.0;
+#endif
 }
 
 vec3 glow_of(int number) {
@@ -63,17 +78,10 @@ Surface sample_slice(vec3 at, float span) {
 }
 
 Surface surface_at(Material m, Place p, vec3 drift) {
-    Surface surface = sample_slice(vec3(texture_uv(m, p.cell, p.f, drift), m.slice), p.pixel * m.repeats.x);
+    float slice = m.slice + variant_offset(m.number, p.cell);
+    Surface surface = sample_slice(vec3(texture_uv(m, p.cell, p.f, drift), slice), p.pixel * m.repeats.x);
     surface.colour.rgb *= mottle(m, drift);
     return surface;
-}
-
-// The image of a block that is not solid, which is in `cell`. Its colour is premultiplied.
-Surface prop_at(Material m, Place p, ivec2 cell) {
-    // Stay half a pixel in from the cell's edge, so that the filter does not bring in the far side.
-    float margin = min(0.5 * p.pixel, 0.5);
-    vec2 f = clamp(vec2(p.cell - cell) + p.f, margin, 1.0 - margin);
-    return surface_at(m, Place(cell, f, p.pixel), vec3(0.0));
 }
 
 // How much noise bends the walls. At a sharpness of 0 it is off, and they are a plain weighted sum.

@@ -1,7 +1,7 @@
 // What lighting needs to know of a point on a surface.
 
 struct Surface {
-    vec4 colour;  // in alpha, the height if it is solid, and otherwise the opacity
+    vec4 colour;  // in alpha, the height if it is opaque, and otherwise the opacity
     vec4 relief;  // the normal's x and y, stored round FLAT; then shine and emission, from 0 to 1
 };
 

@@ -1,11 +1,12 @@
 #version 330 core
-// The frame that a cell shows now. With ANIMATED_ROCK it is a solid block, and is drawn over the canvas.
+// The frame that a cell shows now. With ANIMATED_ROCK it is rock, and is drawn over the canvas.
 
 #include "lib/fog.glsl"
 #include "lib/footprint.glsl"
 #include "lib/noise.glsl"
 #include "lib/projection.glsl"
 #include "light/map.glsl"
+#include "terrain/prop.glsl"
 #include "terrain/rock.glsl"
 
 in vec3 position;
@@ -25,9 +26,14 @@ void main() {
 #else
     Surface surface = prop_at(animated(prop.z, time), p, prop.xy);
 #endif
+#ifdef DEPTH_ONLY
+    if (surface.colour.a < 0.5) discard;
+    colour = vec4(0.0);  // Blending this changes nothing.
+#else
     colour = surface.colour;
 #ifdef LIGHT
     colour.rgb = lit(surface, light_at(p.cell, p.f), colour.a);
 #endif
     colour = fogged(colour, position);
+#endif
 }

@@ -16,10 +16,12 @@ in int in_block;    // if there is only one kind near
 flat out ivec2 page_cell;
 flat out vec2 page_offset;
 flat out vec4 page_material;
+flat out int page_block;
 
 void main() {
     page_cell = in_cell;
     page_offset = in_offset;
+    page_block = in_block;
 #if ROCKS == 1
     Material m = material(in_block);
     page_material = vec4(m.repeats, m.slice, m.square);

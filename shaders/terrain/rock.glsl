@@ -16,9 +16,9 @@ const float BEVEL_FROM_ABOVE = 0.22;  // Even with no light, upper rims are this
 // The four cells whose centres surround a place, in reading order.
 struct Around {
     vec2 t;  // the place, from the first centre
-    vec4 ids, solid;
+    vec4 ids, opaque;
     vec4 own;      // 1 for the cell that the place is in
-    vec4 weights;  // of those that are solid
+    vec4 weights;  // of those that are opaque
 };
 
 struct Face {
@@ -29,9 +29,9 @@ struct Face {
 Around around_at(Place p) {
     vec2 past = step(0.5, p.f), t = p.f + 0.5 - past, u = ease(t);
     vec4 ids = floor(texelFetch(corners, (p.cell + ivec2(past)) & cells_mask, 0) * 255.0 + 0.5);
-    vec4 solid = min(ids, 1.0);
+    vec4 opaque = min(ids, 1.0);
     vec4 own = vec2(past.x, 1.0 - past.x).xyxy * vec2(past.y, 1.0 - past.y).xxyy;
-    return Around(t, ids, solid, own, vec2(1.0 - u.x, u.x).xyxy * vec2(1.0 - u.y, u.y).xxyy * solid);
+    return Around(t, ids, opaque, own, vec2(1.0 - u.x, u.x).xyxy * vec2(1.0 - u.y, u.y).xxyy * opaque);
 }
 
 // The share of light that the blocks leave for the wall beside them, which sets the wall back.
@@ -92,15 +92,15 @@ Face face_at(Place p, Around around, vec3 drift, vec3 ripple) {
 
 // The face with a bevelled rim. The colour's alpha is how much of the pixel is inside that rim.
 Surface rimmed(Face face, Place p, Around around, vec3 ripple) {
-    vec4 solid = around.solid, own = around.own;
+    vec4 opaque = around.opaque, own = around.own;
     vec2 t = around.t, u = ease(t);
-    vec2 inward = 4.0 * t * (1.0 - t) * vec2(mix(solid.y - solid.x, solid.w - solid.z, u.y),
-                                            mix(solid.z - solid.x, solid.w - solid.y, u.x));
+    vec2 inward = 4.0 * t * (1.0 - t) * vec2(mix(opaque.y - opaque.x, opaque.w - opaque.z, u.y),
+                                            mix(opaque.z - opaque.x, opaque.w - opaque.y, u.x));
     float detail = detail_at(p);
-    // `depth` is the distance to the nearest open cell. Adding `solid` rules out the others.
-    vec4 gaps = solid + max(abs(t.x - 0.5) * (1.0 - own - own.zwxy), abs(t.y - 0.5) * (1.0 - own - own.yxwz));
+    // `depth` is the distance to the nearest open cell. Adding `opaque` rules out the others.
+    vec4 gaps = opaque + max(abs(t.x - 0.5) * (1.0 - own - own.zwxy), abs(t.y - 0.5) * (1.0 - own - own.yxwz));
     float depth = min(min(gaps.x, gaps.y), min(gaps.z, gaps.w));
-    float cover = dot(own, solid);
+    float cover = dot(own, opaque);
 #ifdef CUBES
     float bevel = 1.0 - smoothstep(0.0, 0.14, depth);
     float outline = 0.45 * (1.0 - smoothstep(0.0, 0.03 + p.pixel, depth)) * step(inward.y, 0.3);

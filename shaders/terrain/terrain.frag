@@ -1,14 +1,16 @@
 #version 330 core
 // Paints the canvas, unlit: walls, blocks and still props. The colour is premultiplied.
-// Three switches say what the nearest four cells hold, to save work: ROCKS is the kinds of solid block
-// among them, BURIED means that none is open, and PROPS that one may have a prop.
+// Three switches say what the nearest four cells hold, to save work: ROCKS is the kinds of rock
+// among them, BURIED means that none is open, and PROPS that one may have a prop or glass.
 
 #include "lib/noise.glsl"
 #include "terrain/page.glsl"
+#include "terrain/prop.glsl"
 #include "terrain/rock.glsl"
 #include "terrain/wall.glsl"
 
 flat in vec4 page_material;  // if ROCKS is 1
+flat in int page_block;
 
 layout(location = 0) out vec4 colour;
 layout(location = 1) out vec4 relief;
@@ -46,7 +48,7 @@ void main() {
 #if ROCKS > 0
     Around around = around_at(p);
 #if ROCKS == 1
-    Material m = Material(page_material.xy, page_material.z, page_material.w);
+    Material m = Material(page_material.xy, page_material.z, page_material.w, page_block);
     Face face = Face(surface_at(m, p, drift), m.square);
 #else
     Face face = face_at(p, around, drift, ripple);

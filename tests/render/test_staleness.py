@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from minegl import Block, Camera, Light, Renderer, TiltedCamera, WalkCamera, World
 
@@ -42,6 +43,32 @@ def test_digging_a_cell_that_has_no_wall_lets_daylight_in(check):
     check(world, Camera(50, 101, 12))
     world.set_block(50, 99, Block.AIR)
     check(world, Camera(50, 101, 12))
+
+
+RICHER_BLOCKS = """extends = "classic"
+blocks.tile = { id = 16, texture = "art.png", variants = 4 }
+blocks.glass = { id = 17, texture = "art.png", opaque = false, tint = "#ffffff80" }
+blocks.tree = { id = 18, texture = "art.png", size = [5, 9], variants = 2 }
+blocks.fire = { id = 19, texture = "art.png", size = [2, 3], frames = 2, glow = "orange" }
+"""
+
+
+@pytest.mark.parametrize("view", [Camera, TiltedCamera, WalkCamera])
+def test_edits_of_glass_and_large_props_in_and_out_of_sight(screen, check, make_theme, view):
+    chance, theme = random.Random(1), make_theme(RICHER_BLOCKS, art=Image.effect_noise((16, 16), 60))
+    blocks = np.zeros((70, 70))
+    blocks[40] = Block.STONE
+    world = World.from_blocks(blocks, theme=theme)
+    screen.resize(120, 90)
+    x, y, placed = 32, 36, []
+    for _ in range(12):
+        x, y = x + chance.choice([0, 0, -2, 2]), y + chance.choice([0, 0, -2, 2])
+        for block in (16, 17, 18, 19):
+            placed.append((x + chance.randint(-8, 8), y + chance.randint(-4, 12)))
+            world.set_block(*placed[-1], block)
+        for _ in range(3):
+            world.set_block(*placed.pop(chance.randrange(len(placed))), Block.AIR)
+        check(world, view(x, y) if view is WalkCamera else view(x, y, 12))
 
 
 @pytest.mark.parametrize("seed", range(8))

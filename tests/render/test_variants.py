@@ -23,13 +23,19 @@ blocks.ore = { id = 17, texture = "art.png", frames = 2 }
 blocks.vine = { id = 18, texture = "art.png", solid = false }
 blocks.flame = { id = 19, texture = "art.png", solid = false, frames = 2, glow = "orange" }
 """
+RICHER_BLOCKS = """
+blocks.tile = { id = 20, texture = "art.png", variants = 2, frames = 2 }
+blocks.glass = { id = 21, texture = "art.png", rect = [2, 0, 4, 4], opaque = false }
+blocks.tree = { id = 22, texture = "art.png", size = [2, 3], variants = 2 }
+blocks.fire = { id = 23, texture = "art.png", size = [2, 2], frames = 2, glow = "orange" }
+"""
 MORE_WALLS = "".join(f'walls.w{i} = {{ id = {i}, texture = "art.png" }}\n' for i in range(2, 16))
 
 
 def everything(theme):
     """A small world with each kind of block beside each other kind, two walls, sky and a valley."""
     chance = np.random.default_rng(0)
-    blocks = chance.choice([0, 0, 16, 16, 16, 17, 18, 19], (9, 16))
+    blocks = chance.choice([0, 0, 16, 16, *theme.blocks], (9, 16))
     blocks[:2], blocks[2], blocks[2, 9], blocks[5, 4:9] = 0, 16, 0, 0
     walls = np.where(np.arange(9)[:, None] < 2, 255, np.arange(16) // 8)
     return World.from_blocks(blocks, walls=walls, theme=theme, ground=2)
@@ -58,6 +64,8 @@ def test_every_view_draws_every_set_of_layers_with_valid_shaders(gl, make_theme,
     with Headless(96, 64) as screen, Renderer(screen.ctx, everything(make_theme(THEME, art=art))) as renderer:
         draw_variants(screen, renderer, ALL_SETS)
         renderer.world = everything(make_theme("pixel_art = true" + THEME + MORE_WALLS, art=art))
+        draw_variants(screen, renderer, [LAYERS[:-1]])
+        renderer.world = everything(make_theme(THEME + RICHER_BLOCKS, art=art))
         draw_variants(screen, renderer, [LAYERS[:-1]])
         programs = list(renderer._gpu.programs.values())
     used = set().union(*(one.files for one in programs))

@@ -40,9 +40,10 @@ class Bundle:
                 for wall in theme.walls
             ],
             "blocks": [
-                {"id": block.id, "name": block.name, "solid": block.solid}
+                {"id": block.id, "name": block.name, "solid": block.solid, "opaque": block.opaque}
                 | self._add(f"blocks/{block.name}", block.texture)
                 | {"frames": block.texture.frame_count, "fps": block.fps}
+                | {"variants": block.texture.variant_count, "size": list(block.size)}
                 for block in theme.blocks.values()
             ],
             "overland": {

@@ -13,7 +13,7 @@ from minegl.world.world import World
 def wall_faces(world: World, section: Rect, *, mixed: bool, hidden: bool) -> mesh.Vertices:
     """A walker's two walls: the cells that have more than one wall in or beside them, or the others.
 
-    A face's material is its wall plus 1. If `hidden`, there is none behind a solid block.
+    A face's material is its wall plus 1. If `hidden`, there is none behind rock.
     """
     cells = world.cells(section.grown(1))
     blocks, walls = cells.blocks, cells.walls
@@ -25,7 +25,7 @@ def wall_faces(world: World, section: Rect, *, mixed: bool, hidden: bool) -> mes
     cubes = np.zeros((WALL_DEPTH - WALK_FRONT + 4, *walls.shape), np.uint8)
     cubes[[1, -2]] = (walls + 1) * (chosen & (walls != NO_WALL))
     solid = np.ones_like(cubes, bool)
-    solid[2:-2] = world.theme.solid[blocks] & hidden
+    solid[2:-2] = world.theme.opaque[blocks] & hidden
     vertices = mesh.exposed_faces(cubes, solid, (mesh.FRONT, mesh.BACK))
     vertices["corner"][:, 2] += WALK_FRONT - 1
     return vertices
@@ -36,11 +36,24 @@ def map_faces(world: World, section: Rect, *, front: int) -> mesh.Vertices:
     cells = world.cells(section.grown(1))
     blocks, walls = cells.blocks, cells.walls
     cubes = np.zeros((WALL_DEPTH - front + 2, *blocks.shape), np.uint8)
-    cubes[1:-1] = blocks * world.theme.solid[blocks]
+    cubes[1:-1] = blocks * world.theme.opaque[blocks]
     solid = cubes > 0
     solid[-1] = walls != NO_WALL
     solid[0] = solid[-1] & (front < 0)
     vertices = mesh.exposed_faces(cubes, solid, (mesh.TOP, mesh.LEFT, mesh.RIGHT, mesh.BOTTOM))
+    vertices["corner"][:, 2] += front
+    return vertices
+
+
+def glass_faces(world: World, section: Rect, *, front: int) -> mesh.Vertices:
+    """The faces that see-through solids turn to the air, from the depth `front`."""
+    blocks, theme = world.cells(section.grown(1)).blocks, world.theme
+    cubes = np.zeros((WALL_DEPTH - front + 2, *blocks.shape), np.uint8)
+    solid = np.zeros_like(cubes, bool)
+    solid[1:-1] = theme.solid[blocks]
+    cubes[1:-1] = blocks * (solid[1] & ~theme.opaque[blocks])
+    sides = mesh.TOP, mesh.LEFT, mesh.RIGHT, mesh.BOTTOM, mesh.FRONT
+    vertices = mesh.exposed_faces(cubes, solid, sides)
     vertices["corner"][:, 2] += front
     return vertices
 
@@ -55,7 +68,7 @@ def overland_faces(world: World, section: Rect, *, back_to_front: bool) -> mesh.
     stacks = world.overland.columns(columns.x, columns.right)
     rows, levels, _ = stacks.shape
     low_block = np.uint8(world.theme.overland[0])
-    stacks[0, 0] = np.where(world.theme.solid[stacks[0, 0]], stacks[0, 0], low_block)
+    stacks[0, 0] = np.where(world.theme.opaque[stacks[0, 0]], stacks[0, 0], low_block)
     # Where the map's surface is under the ground, the cubes go down to meet it. They go on behind the
     # next column too, whose rim is rough.
     bottoms = np.minimum(surface_depths(world, columns.x, columns.right, spread=1), deepest_valley(world))

@@ -54,12 +54,13 @@ class ShowPass:
         if not edited and (area, zoom) == (self._area, self._zoom):
             return
         self._area, self._zoom = area, zoom
-        filled = walled = inside = area & world.bounds
+        reach = world.theme.prop_reach
+        filled = walled = inside = area.grown(reach) & world.bounds
         cells = world.cells(inside)
         bare = cells.walls == NO_WALL
         self._all_walled = not bare.any()
         if not self._all_walled:
             filled = Rect.around(~bare | (cells.blocks > 0)).moved(inside.x, inside.y)
             walled = Rect.between(inside.x, inside.y + Rect.around(bare).bottom, inside.right, inside.bottom)
-        self._filled = pixels_of(filled, zoom, RIM_BULGE + 1 / zoom)
+        self._filled = pixels_of(filled, zoom, RIM_BULGE + reach + 1 / zoom)
         self._walled = pixels_of(walled, zoom, -WALL_RETREAT - 1 / zoom)

@@ -52,14 +52,13 @@ class TerrainPass:
     def _edited_pixels(self, within: Rect) -> list[Rect]:
         """The pixels in which the edits since the last frame can be seen."""
         world, zoom, in_use = self._scene.world, self.canvas.zoom, self.cells_in_use
+        edits = world.changes(self._revision, "blocks", "walls", "weights")
         parts = []
-        for edit in merged(
-            edit & in_use for edit in world.changes(self._revision, "blocks", "walls", "weights")
-        ):
+        for edit in merged(edit.grown(world.theme.prop_reach) & in_use for edit in edits):
             shadow = pixels_of(edit, zoom, SHADOW_REACH, *SHADOW_OFFSET)
             # The shadow falls only on the wall, which shows only round open cells.
             near = edit.grown(2)
-            open_cells = Rect.around(~world.theme.solid[world.cells(near).blocks]).moved(near.x, near.y)
+            open_cells = Rect.around(~world.theme.opaque[world.cells(near).blocks]).moved(near.x, near.y)
             shadow &= pixels_of(open_cells, zoom, RIM_REACH)
             parts.append((pixels_of(edit, zoom, RIM_REACH) | shadow) & within)
         return merged(parts)
@@ -73,7 +72,7 @@ class TerrainPass:
             groups = [(anything, plain_quads(canvas, parts))]
         else:
             area = cells_under(Rect.holding(parts), canvas.zoom).grown(1)
-            groups = sorted_quads(canvas, parts, scene.world.cells(area).blocks, area, scene.theme)
+            groups = sorted_quads(canvas, parts, scene.world.drawn_cells(area).blocks, area, scene.theme)
         canvas.start_painting()
         for kind, vertices in groups:
             program = scene.program(

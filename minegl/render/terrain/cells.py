@@ -21,15 +21,16 @@ class CellTextures:
         for part in ring.cover(needed):
             self._upload(part, *PACKERS)
         if self._revision != world.revision:
+            reach = max(world.theme.prop_reach, 1)
             for packer, channels in PACKERS.items():
                 # A cell's texels also describe its neighbours.
                 edits = [edit for channel in channels for edit in world.changes(self._revision, channel)]
-                for part in merged(edit.grown(1) & ring.area for edit in edits):
+                for part in merged(edit.grown(reach) & ring.area for edit in edits):
                     self._upload(part, packer)
             self._revision = world.revision
 
     def _upload(self, part: Rect, *packers: Packer) -> None:
-        cells = self._world.cells(part.grown(1))
+        cells = self._world.drawn_cells(part.grown(1))
         for packer in packers:
             for name, texels in packer(cells, self._world.theme).items():
                 self.ring.write(name, part, texels)

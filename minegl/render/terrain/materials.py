@@ -25,9 +25,10 @@ BUDGET = 2**26  # texels in all slices of an array
 class _Material(NamedTuple):
     number: int
     texture: Texture
-    solid: bool = True
+    opaque: bool = True
     square: bool = False
     fps: float = 0.0
+    size: tuple[int, int] = (1, 1)
 
 
 class Materials:
@@ -36,13 +37,16 @@ class Materials:
     def __init__(self, gpu: Gpu, theme: Theme) -> None:
         self._gpu, self.theme = gpu, theme
         materials = [
-            _Material(one.id, one.texture, one.solid, one.square, one.fps) for one in theme.blocks.values()
+            _Material(one.id, one.texture, one.opaque, one.square, one.fps, one.size)
+            for one in theme.blocks.values()
         ]
         materials += [_Material(FIRST_WALL + wall.id, wall.texture) for wall in theme.walls]
         textures = [material.texture for material in materials]
-        count = sum(texture.frame_count for texture in textures)
+        count = sum(texture.frame_count * texture.variant_count for texture in textures)
         if count > (most := gpu.gl.get(MAX_ARRAY_TEXTURE_LAYERS)):
-            raise MineglError(f"{theme.path} has {count} textures and frames; this driver takes {most}")
+            raise MineglError(
+                f"{theme.path} has {count} textures, frames and variants; this driver takes {most}"
+            )
 
         with ThreadPoolExecutor() as pool:  # Pillow decodes and resizes without the GIL.
             list(pool.map(lambda texture: (texture.image, texture.heights), textures))
@@ -55,8 +59,12 @@ class Materials:
         }
         self.defines = [f"SLICE_SIDE {side}.0", f"PLANES {plane_count(len(theme.walls))}"]
         """For every shader that reads materials."""
+        if any(texture.variant_count > 1 for texture in textures):
+            self.defines.append("VARIANTS")
+        if theme.prop_reach:
+            self.defines.append("LARGE_PROPS")
         if theme.pixel_art:
-            sizes = Counter(round(one.image.width / one.frame_count / one.scale) for one in textures)
+            sizes = Counter(round(one.frame_size[0] / one.scale) for one in textures)
             self.defines.append(f"ART_PIXELS {max(sizes.most_common(1)[0][0], 1)}.0")
 
     def release(self) -> None:
@@ -76,11 +84,12 @@ class Materials:
         rows = np.zeros((3, FIRST_WALL + MAX_WALLS, 4), np.float32)
         rows[:2, :, :2] = 1  # Shaders divide by these, also for air.
         first_slice = 0
-        for number, texture, _, square, fps in materials:
-            across, down = texture.span
+        for number, texture, _, square, fps, size in materials:
+            large = size != (1, 1)
+            across, down = size if large else texture.span
             rows[0, number] = 1 / across, 1 / down, first_slice, square
-            rows[1, number, :2] = texture.frame_count, fps
-            first_slice += texture.frame_count
+            rows[1, number] = texture.frame_count, fps, texture.variant_count, large
+            first_slice += texture.frame_count * texture.variant_count
         for block in self.theme.blocks.values():
             rows[2, block.id, :3] = unit_colour(block.glow)
         for wall, heights in enumerate(self.theme.wall_heights):
@@ -91,7 +100,7 @@ class Materials:
 
 
 def _slice_side(textures: list[Texture], count: int, pixel_art: bool) -> int:
-    sides = {side for one in textures for side in (one.image.width // one.frame_count, one.image.height)}
+    sides = {side for one in textures for side in one.frame_size}
     side = min(1 << (max(sides) - 1).bit_length(), MAX_SIDE)
     if pixel_art and any(side % own for own in sides):
         side = MAX_SIDE  # so that the art's pixels come out very nearly equal
@@ -104,14 +113,15 @@ def _slices(material: _Material, side: int, theme: Theme) -> tuple[bytes, bytes]
     """A material's frames as squares: their colours, and their relief."""
     texture, pixel_art, wall = material.texture, theme.pixel_art, material.number - FIRST_WALL
     # Pillow takes "RGBa" to be premultiplied already, so it filters each channel by itself.
-    if material.solid:
+    if material.opaque:
         heights = theme.wall_heights[wall].image if wall >= 0 else texture.heights
-        colour = Image.merge("RGBa", (*texture.opaque.split(), heights))
+        colour = Image.merge("RGBa", (*texture.without_alpha.split(), heights))
     else:
         colour = texture.image.convert("RGBa")
     colours, reliefs = (
         b"".join(
-            _resized(frame, side, pixel_art, wrap=material.solid).tobytes() for frame in texture.frames(image)
+            _resized(frame, side, pixel_art, wrap=material.opaque).tobytes()
+            for frame in texture.frames(image)
         )
         for image in (colour, texture.relief_map)
     )

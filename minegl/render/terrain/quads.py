@@ -24,11 +24,11 @@ class Kind(NamedTuple):
     """What the four cells nearest to each pixel of a quad hold."""
 
     rocks: int
-    """Kinds of solid block: 0, 1, or 2 for more."""
+    """Kinds of rock: 0, 1, or 2 for more."""
     buried: bool
-    """Whether all four are solid."""
+    """Whether all four are rock."""
     props: bool
-    """Whether any has a still block that is not solid."""
+    """Whether any has a still block that is not opaque."""
 
 
 KINDS = [Kind(rocks, *rest) for rocks in range(3) for rest in ((False, False), (True, False), (False, True))]
@@ -46,19 +46,19 @@ def sorted_quads(
     canvas: Canvas, parts: list[Rect], blocks: Grid, area: Rect, theme: Theme
 ) -> list[tuple[Kind, NDArray[np.float32]]]:
     """The vertices of each kind of quad that these parts have. `blocks` covers `area`."""
-    groups = _quads(canvas, parts, blocks, area, theme.solid_ids, theme.still_prop_ids)
+    groups = _quads(canvas, parts, blocks, area, theme.rock_ids, theme.still_prop_ids)
     return [(kind, vertices) for kind, vertices in zip(KINDS, groups, strict=True) if len(vertices)]
 
 
 def _quads(
-    canvas: Canvas, parts: list[Rect], blocks: Grid, area: Rect, solid_ids: Grid, prop_ids: Grid
+    canvas: Canvas, parts: list[Rect], blocks: Grid, area: Rect, rock_ids: Grid, prop_ids: Grid
 ) -> list[NDArray[np.float32]]:
     shortest = min(canvas.zoom, PAGE) / 2 if blocks.size else PAGE  # pixels from one cut to the next
     most = sum(int(part.width / shortest + 3) * int(part.height / shortest + 3) for part in parts)
     vertices = np.empty((len(KINDS) if blocks.size else 1, most, 4, VERTEX_WORDS), np.float32)
     counts = np.zeros(len(vertices), np.int64)
     _cut(
-        np.array(parts), canvas.zoom, *canvas.picture.size, blocks, area.x, area.y, solid_ids, prop_ids,
+        np.array(parts), canvas.zoom, *canvas.picture.size, blocks, area.x, area.y, rock_ids, prop_ids,
         vertices, vertices.view(np.int32), counts,
     )  # fmt: skip
     return [vertices[kind, :count] for kind, count in enumerate(counts.tolist())]
@@ -67,7 +67,7 @@ def _quads(
 @kernel
 def _cut(
     parts: NDArray[np.int64], zoom: float, canvas_width: int, canvas_height: int,
-    blocks: Grid, first_x: int, first_y: int, solid_ids: Grid, prop_ids: Grid,
+    blocks: Grid, first_x: int, first_y: int, rock_ids: Grid, prop_ids: Grid,
     floats: NDArray[np.float32], ints: NDArray[np.int32], counts: NDArray[np.int64],
 ) -> None:  # fmt: skip
     """Write each kind's vertices, which `floats` and `ints` are two views of."""
@@ -82,7 +82,7 @@ def _cut(
                 column, beyond = _next_cut(left, right, zoom, by_cell)
                 kind = block = 0
                 if by_cell:
-                    kind, block = _kind_at(blocks, row - first_y, column - first_x, solid_ids, prop_ids)
+                    kind, block = _kind_at(blocks, row - first_y, column - first_x, rock_ids, prop_ids)
                 # A quad like the last one only moves that one's right corners.
                 is_new = kind != last_kind or block != last_block or left % PAGE == 0
                 counts[kind] += is_new
@@ -100,12 +100,12 @@ def _cut(
 
 
 @kernel
-def _kind_at(blocks: Grid, row: int, column: int, solid_ids: Grid, prop_ids: Grid) -> tuple[int, int]:
-    """The index in KINDS of the four cells from this one, and their solid block if they have only one."""
+def _kind_at(blocks: Grid, row: int, column: int, rock_ids: Grid, prop_ids: Grid) -> tuple[int, int]:
+    """The index in KINDS of the four cells from this one, and their rock if they have only one."""
     rocks, only_rock, rest = 0, 0, BURIED
     for corner in range(4):
         block = blocks[row + corner // 2, column + corner % 2]
-        rock = int(solid_ids[block])
+        rock = int(rock_ids[block])
         if prop_ids[block]:
             rest = WITH_PROPS
         elif not rock and rest == BURIED:

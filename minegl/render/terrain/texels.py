@@ -19,7 +19,9 @@ def block_texels(cells: Cells, theme: Theme) -> dict[str, Grid]:
     """`corners` and `mass`, as terrain/rock.glsl describes them."""
     height, width = cells.blocks.shape
     corners, mass = np.zeros((2, height - 2, width - 2, 4), np.uint8)
-    _pack_blocks(np.ascontiguousarray(cells.blocks), theme.solid_ids, theme.still_prop_ids, corners, mass)
+    _pack_blocks(np.ascontiguousarray(cells.blocks), theme.rock_ids, theme.still_prop_ids, corners, mass)
+    if theme.prop_reach:
+        mass[..., 3] = cells.grids["parts"][1:-1, 1:-1]
     return {"corners": corners, "mass": mass}
 
 
@@ -41,12 +43,12 @@ def texture_slices(theme: Theme) -> dict[str, int | None]:
 
 
 @kernel
-def _pack_blocks(blocks: Grid, solid_ids: Grid, still_prop_ids: Grid, corners: Grid, mass: Grid) -> None:
+def _pack_blocks(blocks: Grid, rock_ids: Grid, still_prop_ids: Grid, corners: Grid, mass: Grid) -> None:
     for y in range(corners.shape[0]):
         for x in range(corners.shape[1]):
             for down in range(3):
                 for across in range(3):
-                    rock = solid_ids[blocks[y + down, x + across]]
+                    rock = rock_ids[blocks[y + down, x + across]]
                     mass[y, x, 1] += 255 // 9 if rock else 0
                     if across < 2 and down < 2:
                         corners[y, x, 2 * down + across] = rock

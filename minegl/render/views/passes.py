@@ -8,6 +8,7 @@ from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND, DEPTH_TEST
 from minegl.render.gl.offscreen import Offscreen
 from minegl.render.passes.cubes import CubesPass
+from minegl.render.passes.glass import GlassPass
 from minegl.render.passes.halos import HalosPass
 from minegl.render.passes.lighting import LightingPass
 from minegl.render.passes.overland import OverlandPass
@@ -29,6 +30,7 @@ class Passes:
         self.overland = OverlandPass(scene)
         self.cubes = CubesPass(scene)
         self.props = PropsPass(scene)
+        self.glass = GlassPass(scene, self.props)
         self.halos = HalosPass(scene)
         self.sprites = SpritesPass(scene)
         self._picture_3d = Offscreen(scene.gpu, depth=True)

@@ -30,6 +30,7 @@ def draw_tilted(passes: Passes, frame: Frame, camera: TiltedCamera) -> None:
         passes.cubes.draw_tilted(frame, projection, seen, canvas)
         passes.overland.draw_3d(frame, camera, projection, seen)
         passes.sky.draw_tilted(frame, camera, projection, seen)
+        passes.glass.draw(frame, projection, seen)
         passes.props.draw_3d(frame, projection)
         passes.halos.draw(frame, projection)
         passes.sprites.draw_3d(frame, projection)

@@ -35,6 +35,7 @@ def draw_walk(passes: Passes, frame: Frame, camera: WalkCamera) -> None:
         passes.sky.draw_walk(frame, camera, projection, eye_depth)
         passes.props.draw_3d(frame, projection)
         passes.halos.draw(frame, projection)
+        passes.glass.draw(frame, projection, seen)
         passes.sprites.draw_3d(frame, projection)
         passes.sprites.draw_grid(frame, projection)
 

@@ -97,7 +97,7 @@ def _light_part(
         edged.x - REACH, edged.y - REACH - DAYLIGHT_DEPTH, edged.right + REACH, edged.bottom + REACH
     )
     cells = world.cells(span)
-    solid, sky = theme.solid.take(cells.blocks), cells.walls == NO_WALL
+    solid, sky = theme.opaque.take(cells.blocks), cells.walls == NO_WALL
     enclosed = solid
     if not world.bounds.holds(span):
         # Beside and under the map there is no wall, but below the ground that is darkness and not sky.
@@ -176,7 +176,7 @@ def _add_lamps(
     )
     span = (area | Rect.between(int(left), int(top), int(right) + 1, int(bottom) + 1)).grown(1)
     rock = (
-        world.theme.solid.take(world.cells(span).blocks).view(np.uint8).repeat(density, 1).repeat(density, 0)
+        world.theme.opaque.take(world.cells(span).blocks).view(np.uint8).repeat(density, 1).repeat(density, 0)
     )
     centres -= span.x, span.y
     direct.add_lamps(lamps, rock, (area.x - span.x) * density, (area.y - span.y) * density, density, planes)
