@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import pyglet
-from pyglet.input import ControllerManager, DeviceException
 
 from minegl.kit.controls import Controls
 
@@ -53,7 +52,8 @@ class Pads:
 
     def on_connect(self, pad: Any) -> None:
         if pad not in self._open:
-            with suppress(DeviceException, OSError):  # It may be gone again, or belong to another program.
+            # It may be gone again, or belong to another program.
+            with suppress(pyglet.input.DeviceException, OSError):
                 pad.open()
                 pad.push_handlers(self)
                 self._open.add(pad)
@@ -109,6 +109,8 @@ def _watcher() -> Any:
     if sys.platform == "linux" and not all(Path(path).exists() for path in LINUX_PATHS):
         return None
     try:
+        from pyglet.input import ControllerManager
+
         return ControllerManager()
-    except OSError:
+    except (OSError, AttributeError):  # Some versions of Wine lack a function that pyglet imports.
         return None
