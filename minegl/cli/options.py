@@ -21,7 +21,7 @@ def add_world(parser: ArgumentParser) -> None:
     add("world", metavar="WORLD", nargs="?", type=Path, help="a save or a map file; without one, a new world")
     add("--seed", help="any whole number or text (default: a random one, which is shown)")
     add("--size", metavar="WxH", type=_world_size, help="in blocks; 256xinf is endless (default: 128x512)")
-    add("--generator", metavar="NAME", help="mine (the default), shaft, or your own as FILE.py:FUNCTION")
+    add("--generator", metavar="NAME", help="mine (the default), shaft, depths, or FILE.py:FUNCTION")
     add("--theme", metavar="THEME", help="a folder with a theme.toml, or the name of a built-in theme")
     add("--legend", metavar="TEXT", help='what a map\'s numbers mean, as in "0=air,7=stone,*=earth"')
     add("--map-layer", metavar="NAME", help="the one layer of a Tiled map to read")
@@ -49,11 +49,10 @@ def open_world_and_state(options: Namespace, *, quiet: bool = False) -> "tuple[W
     refuse(
         options, ("seed", "size"), f"is for a new world, but {options.world} is given; leave one of them out"
     )
-    from minegl import Theme
     from minegl.files.formats import load_with_state
 
-    generator, theme = open_generator(options), Theme.of(options.theme)
-    return load_with_state(options.world, theme, generator, options.legend, options.map_layer)
+    generator = open_generator(options)
+    return load_with_state(options.world, options.theme, generator, options.legend, options.map_layer)
 
 
 def new_world(options: Namespace, *, quiet: bool = False) -> "World":

@@ -50,12 +50,12 @@ def load(
     `generator` is the function that a save was made with. `legend` says what a map's cells mean, as
     "0=air,7=stone,*=earth" or as a dictionary. `map_layer` picks one layer of a Tiled map.
     """
-    return load_with_state(Path(path), Theme.of(theme), generator, legend, map_layer)[0]
+    return load_with_state(Path(path), theme, generator, legend, map_layer)[0]
 
 
 def load_with_state(
     path: Path,
-    theme: Theme,
+    theme: AnyTheme,
     generator: str | Generator | None,
     legend: LegendLike | None,
     map_layer: str | None,
@@ -73,6 +73,7 @@ def load_with_state(
         world, state = read_save(path, theme=theme, generator=generator)
         _EXTRAS[world] = path, [] if state is None else ["state"]
         return world, state
+    theme = Theme.of(theme)
     meanings = Legend.parse(legend, theme)
     with explaining("read", path):
         if suffix in TILED:

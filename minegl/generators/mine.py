@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from minegl.errors import BadValue
 from minegl.generators.randomness import chance_at, field
+from minegl.generators.registry import BuiltInGenerator
 from minegl.generators.seeds import subseed
 from minegl.kernel import kernel
 from minegl.rect import Rect
@@ -39,7 +40,7 @@ PRIZE_PLOT = 14
 
 
 @dataclass(frozen=True)
-class Mine:
+class Mine(BuiltInGenerator):
     """Earth over stone, with caves, gold veins, obsidian pockets and mystery blocks."""
 
     ids: ClassVar[Mapping[str, Mapping[str, int]]] = {

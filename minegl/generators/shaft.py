@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minegl.generators.mine import Mine
+from minegl.generators.registry import BuiltInGenerator
 from minegl.generators.seeds import subseed
 from minegl.rect import Rect
 from minegl.theme.blocks import Block, Grid, Wall
@@ -25,7 +26,7 @@ BARRIER_EVERY, BARRIER_ROWS = 40, 2
 
 
 @dataclass(frozen=True)
-class Shaft:
+class Shaft(BuiltInGenerator):
     """The passage starts in the middle of the top row. A barrier closes one half of it, left or right."""
 
     ids: ClassVar[Mapping[str, Mapping[str, int]]] = Mine.ids

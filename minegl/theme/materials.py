@@ -59,3 +59,9 @@ class WallType:
     texture: Texture
     data: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """The user's own keys."""
+    ambient: Colour | None = None
+    """The light in front of it where there is no other. With none, that is the theme's for the depth."""
+
+    def __post_init__(self) -> None:
+        if self.ambient is not None:
+            store_as_rgb(self, "ambient")

@@ -86,11 +86,12 @@ def _read_day(root: Table, noon: Keyframe) -> tuple[Keyframe, ...]:
 
 def _read_walls(root: Table) -> tuple[WallType, ...]:
     walls: dict[int, WallType] = {}
-    for name, table in root.materials("walls", "none", WALL_KEYS).items():
+    for name, table in root.materials("walls", "none", (*WALL_KEYS, "ambient")).items():
         number = table.whole("id", None, 0, MAX_WALLS - 1)
         if number in walls:
             table.fail("id", f"{number} is taken by {walls[number].name}; give each wall its own")
-        walls[number] = WallType(number, name, table.texture(), table.table("data").values)
+        ambient = table.colour("ambient", WHITE) if "ambient" in table.values else None
+        walls[number] = WallType(number, name, table.texture(), table.table("data").values, ambient)
     if gap := [number for number in range(max(len(walls), 1)) if number not in walls]:
         root.fail("walls", f"has no wall with id {gap[0]}; number the walls 0, 1, 2 and so on")
     return tuple(walls[number] for number in range(len(walls)))

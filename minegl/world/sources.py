@@ -11,7 +11,7 @@ from minegl.generators.registry import make_generator
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.theme import Theme
-from minegl.world.cells import Cells, checked_cells, given_channels, weighted_cells
+from minegl.world.cells import Cells, checked_cells, given_channels
 from minegl.world.channels import BLOCKS, CHANNELS, LIQUIDS, WALLS
 from minegl.world.packing import Packed
 from minegl.world.regions import SIDE
@@ -36,13 +36,8 @@ class BuiltInSource:
         self._seed, self._bounds = seed, bounds
 
     def cells(self, area: Rect, theme: Theme) -> Cells:
-        carved = self.generator.carve(self._seed, area, self._bounds)
-        grids = {channel.name: grid for channel, grid in zip(given_channels(), carved, strict=False)}
-        if grids[WALLS.name].ndim == 3:
-            grids |= weighted_cells(grids[WALLS.name], area, theme).grids
-        cells = Cells(area, grids)
-        cells.tidy_liquids(theme)
-        return cells
+        grids = self.generator.carve(self._seed, area, self._bounds)
+        return Cells(area, {channel.name: grid for channel, grid in zip(CHANNELS, grids, strict=False)})
 
     def stored(self) -> list[Packed]:
         return []

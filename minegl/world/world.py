@@ -1,5 +1,6 @@
 """The world: blocks, the walls behind them, and all that follows from those."""
 
+import math
 from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import asdict
@@ -11,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from minegl.errors import BadValue, suggest
-from minegl.generators.registry import parse_generator
+from minegl.generators.registry import default_theme, parse_generator
 from minegl.generators.seeds import clean_seed, seed_number
 from minegl.limits import MAX_HEIGHT, check_area, check_world_size
 from minegl.rect import Rect
@@ -94,12 +95,14 @@ class World:
         """
         check_world_size(width, height)
         width, height = index(width), None if height is None else index(height)
-        seed, theme = clean_seed(seed), Theme.of(theme)
+        seed, theme = clean_seed(seed), Theme.of(default_theme(generator) if theme is None else theme)
         bounds = Rect(0, 0, width, height or MAX_HEIGHT)
         source: Source
         if isinstance(generator, str):
             source = BuiltInSource(*parse_generator(generator), settings, seed_number(seed), bounds)
             source.check(theme)
+            if ground is None:
+                ground = source.generator.ground(bounds)
         elif settings:
             raise BadValue(
                 f"{', '.join(settings)}: only built-in generators take settings; use functools.partial"
@@ -109,7 +112,7 @@ class World:
             source.cells(Rect(0, 0, 1, 1), theme)  # so that a wrong function fails here, and not in a frame
             if ground is None:
                 ground, source.ground_was_given = source.find_ground(theme), False
-        return cls(source, width, height, seed, theme, index(ground or 0))
+        return cls(source, width, height, seed, theme, index(ground))
 
     @classmethod
     def from_blocks(
@@ -151,6 +154,12 @@ class World:
             return self.generate(None, *size, generator=name, theme=theme, ground=self.ground, **settings)
         ground = self.ground if source.ground_was_given else None
         return self.generate(None, *size, generator=source.function, theme=theme, ground=ground)
+
+    def zone(self, y: float) -> str | None:
+        """The name of the zone that a row is in, such as "grotto", or None if the generator has none."""
+        if not isinstance(self.source, BuiltInSource):
+            return None
+        return self.source.generator.zone(seed_number(self.seed), math.floor(y), self.bounds)
 
     @property
     def theme(self) -> Theme:

@@ -38,7 +38,7 @@ def earth() -> Painting:
     relief += 0.0006 * smooth(0, 0.006, crumbs.edge) * smooth(
         -0.5, 1.5, brush.noise(14)
     ) + 0.00009 * brush.noise(70)
-    tone = 0.6 + 0.6 * sunlight(relief) + 0.045 * _strata(brush, 9) + 0.012 * brush.noise(120)
+    tone = 0.6 + 0.6 * sunlight(relief) + 0.045 * strata(brush, 9) + 0.012 * brush.noise(120)
     tone += 0.07 * (clods.traits[..., 0] - 0.5) * smooth(0, 0.006, clods.edge) + 0.04 * (
         crumbs.traits[..., 0] - 0.5
     )
@@ -48,30 +48,30 @@ def earth() -> Painting:
         blur(relief, 0.003),
         0.8 * relief,
     )
-    _strew(soil, brush.pebbles(26, 0.003, 0.007, share=0.4), 0.004, EARTH, 0.74)
-    _strew(soil, brush.pebbles(9, 0.008, 0.021, share=0.6), 0.011, PEBBLE, 0.42)
+    strew(soil, brush.pebbles(26, 0.003, 0.007, share=0.4), 0.004, EARTH, 0.74)
+    strew(soil, brush.pebbles(9, 0.008, 0.021, share=0.6), 0.011, PEBBLE, 0.42)
     return soil
 
 
 def stone() -> Painting:
     brush = Brush(23)
-    tone, height, relief, traits = _masonry(brush, 9, 13)
+    tone, height, relief, traits = masonry(brush, 9, 13)
     colour = ramp(tone, *STONE) * (1 + 0.06 * (traits[..., None] - 0.55) * [1, 0.25, -0.9])
     return Painting(colour, height, relief)
 
 
 def gold() -> Painting:
     brush = Brush(37)
-    tone, height, relief, _ = _masonry(brush, 11, 13)
+    tone, height, relief, _ = masonry(brush, 11, 13)
     ore = Painting(ramp(tone, *HOST), 0.6 * height, 0.7 * relief)
     seams = brush.cells(8, 8, wobble=0.008, rounding=0.002)
     vein = smooth(0, 0.007, 0.007 + 0.003 * brush.noise(16) + 0.0008 * brush.noise(70) - seams.edge)
     nuggets = brush.pebbles(9, 0.026, 0.044, sharp=24)
     glow = blur(np.maximum(vein, smooth(0, 0.1, nuggets[0])), 0.012)
     ore.colour = ore.colour + glow[..., None] * rgb("#6a4008")
-    veins = _strew(ore, (vein, np.full_like(vein, 0.5)), 0.003, GOLD, 0.6, gloss=1.0)
-    specks = _strew(ore, brush.pebbles(19, 0.005, 0.013, share=0.5, sharp=24), 0.007, GOLD, 0.68, gloss=1.1)
-    lumps = _strew(ore, nuggets, 0.017, GOLD, 0.72, gloss=1.15)
+    veins = strew(ore, (vein, np.full_like(vein, 0.5)), 0.003, GOLD, 0.6, gloss=1.0)
+    specks = strew(ore, brush.pebbles(19, 0.005, 0.013, share=0.5, sharp=24), 0.007, GOLD, 0.68, gloss=1.1)
+    lumps = strew(ore, nuggets, 0.017, GOLD, 0.72, gloss=1.15)
     metal = np.maximum.reduce([veins, specks, lumps])
     ore.shine = 0.12 + 0.88 * metal
     ore.emission = 0.6 * metal  # so that a vein can be followed in the dark
@@ -79,14 +79,14 @@ def gold() -> Painting:
 
 
 def obsidian() -> Painting:
-    tone, height = _glass(Brush(41), 9, 8)
+    tone, height = glass(Brush(41), 9, 8)
     return Painting(ramp(0.04 + 1.2 * tone, *OBSIDIAN), height, 0.6 * height)
 
 
 def earth_wall() -> Painting:
     """Broad beds of clay that have weathered unevenly, with a few stones left in them."""
     brush = Brush(53)
-    beds, dried = _strata(brush, 7), brush.cells(7, 16, wobble=0.005, rounding=0.003, gaps=0.25)
+    beds, dried = strata(brush, 7), brush.cells(7, 16, wobble=0.005, rounding=0.003, gaps=0.25)
     cracked = smooth(-0.6, 1.2, brush.noise(5, 9))
     crack = cracked * (1 - smooth(-0.001, 0.004, dried.edge))
     relief = (
@@ -99,30 +99,30 @@ def earth_wall() -> Painting:
     relief += 0.09 * blur(brush.cells(20, 38, wobble=0.002, gaps=0.2).edge, 0.001)
     tone = 0.58 + 0.5 * sunlight(relief) + 0.055 * beds + 0.02 * brush.noise(5, 40) + 0.012 * brush.noise(110)
     soil = Painting(ramp(tone - 0.14 * crack, *EARTH), blur(relief, 0.003) + 0.001 * brush.noise(14), relief)
-    _strew(soil, brush.pebbles(13, 0.003, 0.011, share=0.4), 0.004, PEBBLE, 0.36)
-    return _behind(soil, 0.56)
+    strew(soil, brush.pebbles(13, 0.003, 0.011, share=0.4), 0.004, PEBBLE, 0.36)
+    return behind(soil, 0.56)
 
 
 def stone_wall() -> Painting:
-    tone, height, relief = _rock_face(Brush(67), 4, 5)
-    return _behind(Painting(ramp(tone, *STONE) * [1.02, 1.0, 0.98], height, relief), 0.52)
+    tone, height, relief = rock_face(Brush(67), 4, 5)
+    return behind(Painting(ramp(tone, *STONE) * [1.02, 1.0, 0.98], height, relief), 0.52)
 
 
 def gold_wall() -> Painting:
     """Bare rock that is stained ochre, with nothing in it that could be taken for ore."""
     brush = Brush(71)
-    tone, height, relief = _rock_face(brush, 5, 6)
+    tone, height, relief = rock_face(brush, 5, 6)
     stain = smooth(-1.1, 0.9, brush.noise(13, 4) + 0.4 * brush.noise(50, 9))
     colour = over(ramp(tone + 0.05, *HOST), ramp(tone, *OCHRE), 0.85 * stain)
-    return _behind(Painting(colour, height, relief), 0.56)
+    return behind(Painting(colour, height, relief), 0.56)
 
 
 def obsidian_wall() -> Painting:
-    tone, height = _glass(Brush(83), 15, 4)
-    return _behind(Painting(ramp(0.24 + 0.7 * tone, *OBSIDIAN), height, 0.4 * height), 0.62)
+    tone, height = glass(Brush(83), 15, 4)
+    return behind(Painting(ramp(0.24 + 0.7 * tone, *OBSIDIAN), height, 0.4 * height), 0.62)
 
 
-def _rock_face(brush: Brush, across: int, down: int) -> tuple[Field, Field, Field]:
+def rock_face(brush: Brush, across: int, down: int) -> tuple[Field, Field, Field]:
     """A cliff of great slabs, which flake into smaller facets: tone, height and relief."""
     slabs = brush.cells(across, down, wobble=0.004, rounding=0.001, gaps=0.15)
     facets = brush.cells(3 * across, 4 * down, wobble=0.002, gaps=0.25)
@@ -145,12 +145,12 @@ def _rock_face(brush: Brush, across: int, down: int) -> tuple[Field, Field, Fiel
     return tone, blur(relief, 0.003), relief
 
 
-def _strata(brush: Brush, count: int) -> Field:
+def strata(brush: Brush, count: int) -> Field:
     depth = 2 * np.pi * (Y + 0.009 * brush.noise(4) + 0.002 * brush.noise(20))
     return np.asarray(np.tanh(2.5 * (np.sin(count * depth) + 0.7 * np.sin((count // 2 + 1) * depth + 1))))
 
 
-def _masonry(brush: Brush, across: int, down: int) -> tuple[Field, Field, Field, Field]:
+def masonry(brush: Brush, across: int, down: int) -> tuple[Field, Field, Field, Field]:
     """Chiselled stones with dark joints: tone, height, relief, and a trait of each stone."""
     stones = brush.cells(across, down, wobble=0.0022, rounding=0.0032, gaps=0.22)
     chips = brush.cells(across * 5 // 2, down * 2, wobble=0.001)
@@ -173,7 +173,7 @@ def _masonry(brush: Brush, across: int, down: int) -> tuple[Field, Field, Field,
     return tone, height, relief, stones.traits[..., 1]
 
 
-def _glass(brush: Brush, across: int, down: int) -> tuple[Field, Field]:
+def glass(brush: Brush, across: int, down: int) -> tuple[Field, Field]:
     """Crystals whose facets each mirror a different part of the light: tone and height."""
     crystals = brush.cells(across, down, gaps=0.15)
     peak = np.minimum(crystals.edge, 0.016 + 0.016 * crystals.traits[..., 0] + 0.22 * crystals.tilt())
@@ -187,7 +187,7 @@ def _glass(brush: Brush, across: int, down: int) -> tuple[Field, Field]:
     return tone * (0.25 + 0.75 * smooth(0, 0.0022, crystals.edge)), peak
 
 
-def _strew(
+def strew(
     ground: Painting,
     shapes: tuple[Field, Field],
     height: float,
@@ -208,7 +208,7 @@ def _strew(
     return cover
 
 
-def _behind(painting: Painting, brightness: float) -> Painting:
+def behind(painting: Painting, brightness: float) -> Painting:
     """Darker, greyer and a little cooler, as a wall is."""
     grey = painting.colour.mean(axis=-1, keepdims=True)
     painting.colour = (0.76 * painting.colour + 0.24 * grey) * brightness * np.array([0.98, 0.98, 1.04])

@@ -11,10 +11,11 @@ from minegl.files.atomic import AnyPath
 from minegl.files.json_text import decode_objects
 from minegl.files.notices import notice
 from minegl.files.saves.archive import Contents
+from minegl.generators.registry import default_theme
 from minegl.generators.seeds import seed_number
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
-from minegl.theme.theme import Theme
+from minegl.theme.theme import AnyTheme, Theme
 from minegl.world.channels import CHANNELS, Channel
 from minegl.world.packing import Packed
 from minegl.world.sources import BuiltInSource, FunctionSource, Generator, GridSource, Source
@@ -23,10 +24,13 @@ from minegl.world.world import World
 COMPARED = 256  # kept regions, at most, that a user's generator is asked for again when a save is opened
 
 
-def restore(path: AnyPath, saved: Contents, theme: Theme, generator: str | Generator | None) -> World:
+def restore(path: AnyPath, saved: Contents, theme: AnyTheme, generator: str | Generator | None) -> World:
     """The saved world. Its blocks and walls are matched to the theme's by name. `path` is for messages."""
     header, described = saved.header, saved.header.generator
     _check_generator_argument(path, described, generator)
+    if theme is None and described["kind"] == "built-in":
+        theme = default_theme(described["name"])
+    theme = Theme.of(theme)
     ids, seed = _IdMatch(path, header.ids, theme), seed_number(header.seed)
     stored, edits = ids.converted(saved.source), ids.converted(saved.edits)
     source: Source

@@ -14,7 +14,7 @@ from minegl.files.atomic import AnyPath, explaining, locked, replacing
 from minegl.files.saves.archive import Contents, encode_state, read_archive, write_archive
 from minegl.files.saves.restore import restore
 from minegl.files.saves.snapshot import take_snapshot
-from minegl.theme.theme import AnyTheme, Theme
+from minegl.theme.theme import AnyTheme
 from minegl.world.sources import Generator
 from minegl.world.world import World
 
@@ -134,7 +134,7 @@ class SaveFile:
 def _world_and_state(
     path: AnyPath, saved: Contents, theme: AnyTheme, generator: str | Generator | None
 ) -> tuple[World, Any]:
-    world, state = restore(path, saved, Theme.of(theme), generator), json.loads(saved.state)
+    world, state = restore(path, saved, theme, generator), json.loads(saved.state)
     if state is not None:
         _LOADED_STATES[world] = saved.state
     return world, state

@@ -110,7 +110,7 @@ def _light_part(
     has_sky = bool(sky.any())
     now = theme.at_hour(lighting.hour if has_sky else NOON)
     daylight = unit_colour(now.daylight)
-    ambient = soft.ambient_by_row(theme, range(edged.y - world.ground, edged.bottom - world.ground))
+    ambient = soft.ambient_colours(theme, cells, edged, world.ground)
     soft_planes, reach = soft.soft_light(
         cells.blocks,
         solid,

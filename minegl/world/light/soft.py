@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 
 from minegl.colours import Colour
 from minegl.kernel import kernel
+from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.theme import Theme
+from minegl.world.cells import Cells
 
 REACH = 16  # Blocks that the brightest light spreads through air.
 DAYLIGHT_DEPTH = 24  # Rows that daylight falls down an open shaft before it spreads.
@@ -50,7 +52,7 @@ def soft_light(
 
     The grids have a margin of REACH cells all round the result, and DAYLIGHT_DEPTH more above it.
     `sky` is the cells without a wall, `enclosed` those that let in no ambient light, and `ambient`
-    has a colour for each row of the result.
+    is from `ambient_colours`, for the cells of the result.
     """
     exposure = np.zeros((*solid.shape, 1), np.int16)
     if sky.any():
@@ -72,6 +74,17 @@ def soft_light(
         reach,
     )
     return planes, reach
+
+
+def ambient_colours(theme: Theme, cells: Cells, area: Rect, ground: int) -> NDArray[np.float32]:
+    """[y, x, 3] for a part of `cells`, from 0 to 1. It has one column unless a wall has its own colour."""
+    by_row = ambient_by_row(theme, range(area.y - ground, area.bottom - ground))[:, None]
+    if all(wall.ambient is None for wall in theme.walls):
+        return by_row
+    # The fourth number counts the weight of the walls that have no colour, and so take the row's.
+    table = [(0, 0, 0, 255) if wall.ambient is None else (*wall.ambient, 0) for wall in theme.walls]
+    sums = cells.cut(area).weights(range(len(table))) @ np.array(table, np.float32) / np.float32(255 * 255)
+    return np.asarray(sums[..., :3] + sums[..., 3:] * by_row)
 
 
 def ambient_by_row(theme: Theme, depths: range) -> NDArray[np.float32]:
@@ -171,7 +184,11 @@ def _gather(
             lamp_share = 1 - 0.8 * day * day_brightness
             dark_sum = day_sum = glow_sum = 1e-6
             for c in range(3):
-                dark = ambient[row, c] * (INSIDE_ROCK[c] + (1 - INSIDE_ROCK[c]) * openness) * (1 - day)
+                dark = (
+                    ambient[row, min(column, ambient.shape[1] - 1), c]
+                    * (INSIDE_ROCK[c] + (1 - INSIDE_ROCK[c]) * openness)
+                    * (1 - day)
+                )
                 own = glow[y, x, c] / FULL
                 own += 0.7 * (peak - own) * (1 - peak)  # Otherwise its weaker channels would die out first.
                 own *= 1.2 * peak * math.sqrt(peak) * lamp_share

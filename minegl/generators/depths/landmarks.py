@@ -1,0 +1,169 @@
+"""What there is to find. Each picture gives blocks, walls and liquids."""
+
+from minegl.generators import Picture
+from minegl.generators.depths.materials import Block, Liquid, Wall
+
+BLOCKS = {
+    ".": Block.AIR, "$": Block.GOLD, "?": Block.MYSTERY, "O": Block.OBSIDIAN, "T": Block.TORCH,
+    "*": Block.CRYSTAL, "%": Block.BASALT, "#": Block.BRICK, "=": Block.TIMBER, "-": Block.PLATFORM,
+    "H": Block.LADDER, "|": Block.POST, "_": Block.RAIL, "L": Block.LANTERN, "I": Block.COLUMN,
+    "C": Block.CART, "A": Block.HEADFRAME, "R": Block.RELIC,
+}  # fmt: skip
+
+
+def _picture(text: str, wall: Wall | None = None) -> Picture:
+    """A picture with one wall behind all of it, or else the zone's own."""
+    legend: dict[str, tuple[int | None, ...]] = {key: (block, wall) for key, block in BLOCKS.items()}
+    legend[","] = (Block.AIR, None)
+    legend[":"] = (Block.AIR, Wall.PLANK)
+    legend["~"] = (Block.AIR, wall, Liquid.WATER)
+    legend["^"] = (Block.AIR, wall, Liquid.LAVA)
+    return Picture(text, legend)
+
+
+MINE_HEAD_ROWS = 1  # above the ground
+MINE_HEAD_MIDDLE = 18  # the column of its ladder
+MINE_HEAD = _picture("""
+                   A      C __
+              ====---====
+                 =:H:=
+                 =:H:=
+                  .H.
+                  .H.
+     ======  ======H:======
+    ..|.L|....|..|:H:|.L.|...
+  $...|..|....|..|:H:|...|....$
+ $$$..|__|____|__|:H:|...|..$$$
+  $$ =====================  $$
+""")
+
+GALLERY = _picture("""
+    =======   ...  =======
+  ...|.L.|..........|:::|...
+ ....|...|..........|:::|....
+ .___|___|__.C._____|___|__..$
+ ==========================$$$
+                            $
+""")
+
+WORKINGS = _picture("""
+      ======    ======
+   ....|.L|......|::|...
+  .....|..|......|::|....$
+  .____|__|___H..|::|...$$
+  ============H=========$
+             :H:
+             :H:
+     ==== ===:H:======
+  ....||...|.:H:.|.L|.....
+ $....||...|.:H:.|..|......
+$$$.C.||___|_:H:_|__|_____.
+ $$========================
+""")
+
+CABIN = _picture(
+    """
+  =========
+ ==...L...==
+ =.........=
+ |......?..|
+ |.....---.|
+ |.........|
+=============
+""",
+    Wall.PLANK,
+)
+
+SHRINE = _picture(
+    """
+       ,,,,,,,,
+    ,,,,,####,,,,,
+  ,,,,####..####,,,,
+ ,,,####......####,,,
+,,,,,I..........I,,,,,
+,,,,,I.T......T.I,,,,,
+,,#,,I....??....I,,,,,
+,,#,,I...####...I,,,#,
+######################
+  ####  ###$$###  ###
+""",
+    Wall.BRICK,
+)
+
+CISTERN = _picture(
+    """
+  ########,,,##########
+ ###..#....,....#....###
+ ##...I.........I.....##
+ ,....I..T...T..I......,
+ ,....I.........I...?..,
+ #######~~~~~~~#########
+  ######~~~~~~~####  ##
+     ###~~~~~~~###
+      ###$$$$$###
+       #########
+""",
+    Wall.BRICK,
+)
+
+GEODE = _picture(
+    """
+      %%%%%%%
+   %%%%*****%%%
+  %%*****.****%%%
+ %%***.*....****%%
+%%**..........***%
+%***...........**%%
+%**.....?.....***%%
+%%***..***..*.**%%
+ %%***********%%%
+  %%%%**$$**%%%
+     %%%%%%%%
+""",
+    Wall.OBSIDIAN,
+)
+
+VAULT = _picture(
+    """
+  OOOOO###OOOOO
+ OO####...####OO
+OO##.........##OO
+O##..T.....T..##O
+O#..I.......I..#O
+O#$.I..?.?..I.$#O
+O#$$I.$$$$$.I$$#O
+O###############O
+OOOOOOOOOOOOOOOOO
+""",
+    Wall.BRICK,
+)
+
+CHAMBER = _picture(
+    """
+            #####...#####
+         ######.......######
+      ######.............######
+   #######.................#######
+ #####..I.....I.......I.....I..#####
+###.....I.....I.......I.....I.....###
+##......I..T..I.......I..T..I......##
+##......I.....I.......I.....I......##
+##......I.....I...R...I.....I......##
+##$.....I.....I..###..I.....I.....$##
+##$$$...I.....I.#####.I.....I...$$$##
+##########^^^###########^^^##########
+##########^^^###########^^^##########
+#####################################
+""",
+    Wall.BRICK,
+)
+
+CRYPT = _picture(
+    """
+#...#
+#.R.#
+#####
+""",
+    Wall.BRICK,
+)
+"""Stands in for the chamber in a world that is too small for that."""

@@ -1,0 +1,41 @@
+"""Draw the textures of the `depths` theme: python -m tools.make_depths [NAME ...]"""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+
+from PIL import Image
+
+from minegl.assets import TEXTURES
+from tools.sprites.fittings import FITTINGS
+from tools.terrain_art import zones
+from tools.terrain_art.brushes import Painting
+
+FOLDER = TEXTURES / "depths"
+ROCKS = "clay", "shale", "limestone", "mossrock", "gneiss", "crystal", "basalt", "magma", "brick", "timber"
+WALLS = "flowstone", "crystal", "basalt", "scorch", "moss", "damp", "soot", "brick", "plank"
+SHADES = {"": 96, "_normal": 48, "_height": 16, "_emission": 16}
+"""The colours in each image's palette. A palette makes a file a third of the size, and quicker to read."""
+
+
+def _painted(paint: Callable[[], Painting]) -> dict[str, Image.Image]:
+    return {ending: image.quantize(SHADES[ending], kmeans=4000) for ending, image in paint().images().items()}
+
+
+def _drawn(draw: Callable[[], Image.Image]) -> dict[str, Image.Image]:
+    return {"": draw()}
+
+
+PICTURES: dict[str, Callable[[], dict[str, Image.Image]]] = {
+    **{f"blocks/{name}": partial(_painted, getattr(zones, name)) for name in ROCKS},
+    **{f"walls/{name}": partial(_painted, getattr(zones, f"{name}_wall")) for name in WALLS},
+    **{f"props/{name}": partial(_drawn, draw) for name, draw in FITTINGS.items()},
+}
+"""By name: a function that gives its images, by the ending of each one's file name."""
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or PICTURES:
+        (FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
+        for ending, image in PICTURES[name]().items():
+            image.save(FOLDER / f"{name}{ending}.png", optimize=True)
+        print(name)

@@ -1,0 +1,135 @@
+"""What miners and older builders left in the depths. Each fills a cell, unless its size says otherwise."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+
+from PIL import Image
+
+from tools.sprites.easel import Easel, Shape, blob, limb, oval, polygon
+
+WOOD, DARK_WOOD, PALE_WOOD = "#8c5c32", "#5e3c24", "#b07c44"
+IRON, DARK_IRON, RUST = "#7c7c88", "#44424e", "#94502e"
+SANDSTONE, BRASS = "#b8a276", "#e0a838"
+
+
+def box(left: float, top: float, right: float, bottom: float) -> Shape:
+    return polygon(left, top, right, top, right, bottom, left, bottom)
+
+
+def platform(easel: Easel) -> None:
+    easel.solid(DARK_WOOD, polygon(36, 20, 64, 20, 58, 42, 42, 42))
+    easel.solid(PALE_WOOD, box(0, 2, 100, 24))
+    easel.dab(DARK_WOOD, limb((8, 10), (56, 11), 0.8), limb((44, 17), (92, 16), 0.8), opacity=0.5)
+    easel.dab(DARK_IRON, oval(50, 13, 2.6))
+
+
+def ladder(easel: Easel) -> None:
+    easel.solid(PALE_WOOD, *(box(22, y - 5, 78, y + 5) for y in (25, 75)))
+    for x in (20, 80):
+        easel.solid(WOOD, box(x - 6, 0, x + 6, 100))
+        easel.dab(DARK_IRON, oval(x, 25, 2.2), oval(x, 75, 2.2))
+
+
+def post(easel: Easel) -> None:
+    easel.solid(WOOD, box(31, 0, 69, 100))
+    grain = limb((41, 4), (42, 58), 0.9), limb((52, 36), (51, 96), 0.9), limb((61, 10), (60, 44), 0.9)
+    easel.dab(DARK_WOOD, *grain, oval(58, 70, 2.5, 5), opacity=0.6)
+
+
+def rail(easel: Easel) -> None:
+    easel.solid(DARK_WOOD, box(12, 88, 38, 100), box(62, 88, 88, 100))
+    easel.solid("#9a9aa6", box(0, 79, 100, 88), gloss=0.7)
+
+
+def lantern(easel: Easel) -> None:
+    easel.solid(DARK_IRON, box(48, 0, 52, 26))
+    easel.solid("#ffb43c", blob(33, 36, 67, 36, 72, 60, 65, 80, 35, 80, 28, 60, softness=2), gloss=0.8)
+    easel.dab("#fff6d0", oval(50, 60, 10, 15), blur=3)
+    easel.solid(DARK_IRON, polygon(42, 22, 58, 22, 72, 38, 28, 38), box(32, 78, 68, 87))
+
+
+def column(easel: Easel) -> None:
+    easel.solid(SANDSTONE, box(17, 0, 83, 100))
+    easel.dab("#5c4a34", *(box(x - 2, 0, x + 2, 100) for x in (29, 43, 57, 71)), opacity=0.45, blur=1.2)
+    easel.dab("#3c3024", box(17, 49, 83, 51), opacity=0.55)
+
+
+def cart(easel: Easel) -> None:
+    """Three cells across and two down, on its own length of rail."""
+    for x in (0, 100 / 3, 200 / 3):
+        with easel.at(x, 200 / 3, size=1 / 3):
+            rail(easel)
+    for x, y, size in ((30, 54, 8), (68, 54, 8), (43, 50, 9), (57, 49, 8)):
+        easel.solid(
+            "#6c6670",
+            blob(
+                x - size, y + size, x - size, y - 4, x, y - size, x + size, y, x + size, y + size, softness=1
+            ),
+        )
+    easel.solid(RUST, polygon(19, 57, 81, 57, 74, 84, 26, 84))
+    easel.solid(DARK_IRON, box(16, 54, 84, 59), box(36, 58, 39, 84), box(61, 58, 64, 84))
+    for x in (34, 66):
+        easel.solid(DARK_IRON, oval(x, 85.5, 7.5))
+        easel.solid(IRON, oval(x, 85.5, 3))
+
+
+def headframe(easel: Easel) -> None:
+    """The winding tower over a shaft, nine cells each way."""
+    levels = (100, 23), (77, 19), (55, 15), (33, 11)  # each one's height, and half its width
+    easel.solid(DARK_WOOD, limb((58, 35), (96, 100), 1.7), limb((67, 77), (82, 77), 1.1))
+    for (low, wide), (high, narrow) in pairwise(levels[1:]):
+        for side in (-1, 1):
+            easel.solid(DARK_WOOD, limb((50 + side * wide, low), (50 - side * narrow, high), 1.1))
+    easel.solid("#c8b088", box(39.2, 18, 39.8, 66), limb((58, 11), (91, 93), 0.3))
+    easel.solid(RUST, polygon(35, 66, 44, 66, 43, 74, 36, 74))
+    for side in (-1, 1):
+        easel.solid(DARK_WOOD, limb((50 + side * 21, 89), (50 + side * 10, 77), 1.1))
+        easel.solid(WOOD, limb((50 + side * 23, 100), (50 + side * 11, 33), 2.2))
+    for y, half in levels[1:]:
+        easel.solid(PALE_WOOD, box(45 - half, y - 1.7, 55 + half, y + 1.7))
+        easel.dab(DARK_IRON, oval(50 - half, y, 0.7), oval(50 + half, y, 0.7))
+    turns = [math.tau * step / 24 for step in range(25)]
+    rim = [(50 + 11 * math.cos(turn), 18 + 11 * math.sin(turn)) for turn in turns]
+    easel.solid(IRON, *(limb((50, 18), point, 0.5) for point in rim[::3]))
+    easel.solid("#b04a30", *map(partial(limb, radius=1.2), rim, rim[1:]))
+    easel.solid(WOOD, limb((43, 32), (50, 18), 1.3), limb((57, 32), (50, 18), 1.3))
+    easel.solid(BRASS, oval(50, 18, 2.2))
+    easel.solid(DARK_IRON, oval(89, 94, 5.5))
+    easel.solid("#c8b088", oval(89, 94, 3.4))
+    for x, y in ((3, 91), (13, 91), (7.5, 82)):
+        easel.solid(PALE_WOOD, box(x, y, x + 9, y + 9))
+        easel.solid(WOOD, limb((x + 1, y + 8), (x + 8, y + 1), 0.7))
+
+
+def relic(easel: Easel) -> None:
+    """A great gem in a cradle of gold, three cells each way."""
+    easel.dab("#60f0e0", oval(50, 42, 26, 28), opacity=0.55, blur=8)
+    easel.solid(BRASS, polygon(28, 100, 34, 90, 44, 86, 44, 74, 56, 74, 56, 86, 66, 90, 72, 100), gloss=0.8)
+    easel.solid("#28c8c8", polygon(50, 10, 70, 30, 68, 56, 50, 78, 32, 56, 30, 30), gloss=0.6)
+    easel.dab(
+        "#b4fff4", polygon(50, 10, 58, 32, 42, 32), polygon(30, 30, 42, 32, 41, 53, 32, 56), opacity=0.7
+    )
+    easel.dab("#e8fffc", polygon(42, 32, 58, 32, 59, 53, 41, 53), opacity=0.85)
+    easel.dab(
+        "#106c90", polygon(59, 53, 68, 56, 50, 78), polygon(58, 32, 70, 30, 68, 56, 59, 53), opacity=0.6
+    )
+    for side in (-1, 1):
+        horn = (0, 82), (20, 74), (30, 54), (27, 38), (27, 38), (23, 56), (14, 68), (0, 72)
+        easel.solid(BRASS, blob(*(one for x, y in horn for one in (50 + side * x, y))), gloss=0.8)
+
+
+def _painted(paint: Callable[[Easel], None], across: int = 1, down: int = 1) -> Image.Image:
+    """A picture that is wider than it is tall is the lower part of the easel."""
+    easel, side = Easel(outline=2.4 / across**0.8), min(128 * across, 396)
+    paint(easel)
+    return easel.image(side).crop((0, side - side * down // across, side, side))
+
+
+FITTINGS: dict[str, Callable[[], Image.Image]] = {
+    **{one.__name__: partial(_painted, one) for one in (platform, ladder, post, rail, lantern, column)},
+    "cart": partial(_painted, cart, 3, 2),
+    "headframe": partial(_painted, headframe, 9, 9),
+    "relic": partial(_painted, relic, 3, 3),
+}
