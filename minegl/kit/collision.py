@@ -66,10 +66,9 @@ def on_ladder(world: World, box: Box) -> bool:
 
 
 def lands_on_platform(world: World, box: Box, dy: float) -> bool:
-    """Whether a box that fell this far would meet a platform or the top of a ladder."""
-    bottom, columns = box.y + box.height / 2, cells(box.x, box.width)
-    rows = range(max(ceil(bottom - SKIN), 0), min(ceil(bottom + dy - SKIN), world.bounds.height))
-    return any(_is_ledge(world, x, y) for y in rows for x in columns)
+    """Whether a box that fell this far would reach into a platform, or a ladder's top, that was under it."""
+    rows = [y for y in cells(box.y + dy, box.height) if y >= box.y + box.height / 2 - SKIN]
+    return any(_is_ledge(world, x, y) for y in rows for x in cells(box.x, box.width))
 
 
 def climb_box(world: World, box: Box, dy: float, *, fenced: bool = True) -> tuple[Box, Hit]:

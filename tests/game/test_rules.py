@@ -247,3 +247,12 @@ def test_any_window_shows_the_pause_screen(resolution):
     game = game_at("... ###", 1, 0)
     playing = game.snapshot(resolution)
     assert press(game, "escape").snapshot(resolution) != playing
+
+
+def test_a_click_on_any_part_of_a_large_prop_digs_it(make_theme):
+    game = game_at("..... ..... #####", 0, 1)
+    text = 'extends = "classic"\nblocks.tree = { id = 16, texture = "art.png", size = [3, 2] }'
+    game.world.theme = make_theme(text, art="green")
+    game.world.set_block(2, 1, "tree")
+    hold(hold(game, "mouse_left", 1, mouse=(1.5, 0.5)), "", 60)
+    assert game.world.block(2, 1) == Block.AIR

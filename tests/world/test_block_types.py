@@ -81,6 +81,15 @@ def test_glass_is_solid_but_lit_like_air(make_theme):
     assert world(16).wall(15, 1) == Wall.NONE
 
 
+def test_glass_holds_a_liquid(make_theme):
+    world = World.from_blocks(
+        [[16, 0, 16], [16, 16, 16], [0, 0, 0]], theme=make_theme(BLOCK + "opaque = false", art=0)
+    )
+    world.pour(0, 0, 3, 2, "water")
+    world.flow(0, 0, 3, 3)
+    assert world.levels().sum() == world.levels()[0, 1] == 255
+
+
 def test_a_large_prop_covers_the_air_round_its_anchor(make_theme):
     world = World.from_blocks(np.zeros((8, 8)), theme=make_theme(BLOCK + "size = [4, 3]", art="red"))
     world.set_block(3, 5, "new")

@@ -1,8 +1,11 @@
+import time
+
 import pytest
 from PIL import Image
 
 from minegl import Block, MineglError, Theme, World
 from minegl.cli import main
+from minegl.editor.theme_watch import ThemeWatch
 from minegl.theme.lookup import built_in_themes
 
 
@@ -61,15 +64,28 @@ def test_a_circle_or_a_missing_base_is_refused(tmp_path, base, message):
         Theme.load(write(tmp_path / "a", f'extends = "{base}"'))
 
 
+def test_saving_an_extended_file_reloads_the_theme(tmp_path):
+    write(tmp_path / "base", 'extends = "classic"')
+    world = World.from_blocks([[1]], theme=write(tmp_path / "top", 'extends = "../base"'))
+    watch, deadline = ThemeWatch(world), time.monotonic() + 60
+    write(tmp_path / "base", 'extends = "classic"\nsharpness = 1')
+    while not watch.poll():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    assert world.theme.sharpness == 1
+
+
 def test_a_name_is_a_built_in_theme_unless_the_user_has_one_of_that_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "classic").mkdir()
     assert World.generate(1, theme="classic").theme is Theme.built_in()
+    assert main(["convert", "--theme", "classic", "--size", "16x16", "-o", "map.csv"]) == 0
     write(tmp_path / "classic", 'extends = "classic"\nsharpness = 1')
     assert World.generate(1, theme="classic").theme.sharpness == 1
 
 
 @pytest.mark.parametrize("name", built_in_themes())
 def test_every_built_in_theme_can_be_copied(tmp_path, name):
+    assert not any(".." in file.parts for file in Theme.built_in(name).files()), "it would leave the folder"
     main(["theme", str(tmp_path), "--from", name])
     assert Theme.load(tmp_path).block_ids == Theme.built_in(name).block_ids
