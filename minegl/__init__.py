@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from minegl.errors import MineglWarning as MineglWarning
     from minegl.files import SaveFile as SaveFile
     from minegl.files import export_blendmaps as export_blendmaps
+    from minegl.files import import_blendmap as import_blendmap
     from minegl.files import load as load
     from minegl.files import read_state as read_state
     from minegl.files import save as save
@@ -33,7 +34,7 @@ else:
         __name__,
         {
             "errors": ["MineglError", "MineglWarning"],
-            "files": ["SaveFile", "export_blendmaps", "load", "read_state", "save"],
+            "files": ["SaveFile", "export_blendmaps", "import_blendmap", "load", "read_state", "save"],
             "render": ["Camera", "Headless", "Renderer", "Sprite", "TiltedCamera", "WalkCamera", "snapshot"],
             "theme.blocks": ["Block", "NO_WALL", "Wall"],
             "world.light": ["Light"],

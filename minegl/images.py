@@ -1,7 +1,7 @@
 """The one reader of images, for themes, sprites and PNG maps. Whatever comes in becomes 8-bit RGBA."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -30,10 +30,10 @@ def read_image(path: Path) -> Image.Image:
 
 
 @contextmanager
-def open_image(path: Path) -> Iterator[Image.Image]:
+def open_image(path: Path, opener: Callable[[Path], Image.Image] = Image.open) -> Iterator[Image.Image]:
     """An image file whose pixels are not read yet. Any failure to read it becomes a MineglError."""
     try:
-        with Image.open(path) as file:
+        with opener(path) as file:
             yield file
     except _READ_ERRORS as error:
         raise MineglError(f"{path} cannot be read as an image ({error}); save it again as a PNG") from error

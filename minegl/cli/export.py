@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from minegl.cli.options import add_world, numbers, open_world
+from minegl.cli.options import LAYOUTS, add_world, numbers, open_world
 from minegl.cli.progress import progress_bar
 
 
@@ -17,7 +17,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--scale", metavar="N", type=int, default=1, help="texels a block, filtered (default: 1)")
     add(
         "--layout",
-        choices=("rgb", "rgba", "gray"),
+        choices=LAYOUTS,
         default="rgb",
         help="rgb: earth is the rest (the default); rgba: Unity, Godot; gray: an image a wall, for Unreal",
     )

@@ -14,17 +14,33 @@ from minegl.limits import check_world_size
 if TYPE_CHECKING:
     from minegl import World
 
+LAYOUTS = "rgb", "rgba", "gray"
+
 
 def add_world(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("the world")
     add = group.add_argument
-    add("world", metavar="WORLD", nargs="?", type=Path, help="a save or a map file; without one, a new world")
+    add(
+        "world",
+        metavar="WORLD",
+        nargs="?",
+        type=Path,
+        help="a save, a map or an export (default: a new world)",
+    )
     add("--seed", help="any whole number or text (default: a random one, which is shown)")
     add("--size", metavar="WxH", type=_world_size, help="in blocks; 256xinf is endless (default: 128x512)")
     add("--generator", metavar="NAME", help="mine (the default), shaft, depths, or FILE.py:FUNCTION")
     add("--theme", metavar="THEME", help="a folder with a theme.toml, or the name of a built-in theme")
     add("--legend", metavar="TEXT", help='what a map\'s numbers mean, as in "0=air,7=stone,*=earth"')
     add("--map-layer", metavar="NAME", help="the one layer of a Tiled map to read")
+    add(
+        "--blendmap",
+        metavar="PATH",
+        type=Path,
+        action="append",
+        help="take the walls from an image, a folder of them or an export; repeat it for more images",
+    )
+    add("--blendmap-layout", choices=LAYOUTS, help="how to read those images, if not by what they hold")
 
 
 def add_hour(parser: ArgumentParser) -> None:
@@ -44,8 +60,17 @@ def open_world(options: Namespace, *, quiet: bool = False) -> "World":
 
 def open_world_and_state(options: Namespace, *, quiet: bool = False) -> "tuple[World, Any]":
     """As `open_world`, with the state if the world is a save."""
-    if options.world is None:
-        return new_world(options, quiet=quiet), None
+    if not options.blendmap:
+        refuse(options, ("blendmap_layout",), "says how to read --blendmap, which is not given")
+    world, state = (new_world(options, quiet=quiet), None) if options.world is None else _load_world(options)
+    if options.blendmap:
+        from minegl import import_blendmap
+
+        import_blendmap(world, options.blendmap, options.blendmap_layout)
+    return world, state
+
+
+def _load_world(options: Namespace) -> "tuple[World, Any]":
     refuse(
         options, ("seed", "size"), f"is for a new world, but {options.world} is given; leave one of them out"
     )

@@ -27,9 +27,10 @@ def run(options: Namespace) -> None:
     from minegl.game.session import Session
 
     path, cure = None, ""
+    describes_a_world = options.seed is not None or options.size or options.generator or options.blendmap
     if options.world and options.world.suffix.lower() == saves.SUFFIX:
         path, options.world = options.world, None
-    elif not (options.world or options.new or options.seed is not None or options.size or options.generator):
+    elif not (options.world or options.new or describes_a_world):
         path = saves.latest_save()
         cure = " (`minegl --new` starts another game)" if path else ""
     with ExitStack() as stack:
@@ -47,6 +48,9 @@ def _resume(save: "SaveFile", options: Namespace) -> "Game":
     from minegl.generators.seeds import clean_seed
 
     refuse(options, ("legend", "map_layer"), f"is for reading a map file, but {save.path} is a save")
+    refuse(
+        options, ("blendmap", "blendmap_layout"), f"would paint over {save.path}; use `minegl convert` first"
+    )
     world, state = save.read(theme=options.theme, generator=open_generator(options))
     other_seed = options.seed is not None and clean_seed(options.seed) != world.seed
     if options.new or other_seed or options.size not in (None, (world.width, world.height)):

@@ -92,6 +92,9 @@ def _check(options: Namespace) -> None:
         raise MineglError(f"render writes a PNG; give {options.output} the ending .png")
     if options.world and options.output.exists() and options.output.samefile(options.world):
         raise MineglError(f"{options.output} is the map itself; write the picture to another file")
+    for path in filter(None, [options.world, *(options.blendmap or ())]):
+        if options.output.exists() and options.output.resolve().is_relative_to(path.resolve()):
+            raise MineglError(f"{options.output} is part of what is drawn; write the picture to another file")
     if options.whole:
         refuse(options, ("at", "resolution"), "does not go with --whole, which fits the picture to the map")
         if options.view not in (None, "flat"):

@@ -8,6 +8,8 @@ import numpy as np
 
 from minegl.errors import BadValue
 from minegl.files.atomic import AnyPath, explaining, replacing
+from minegl.files.export.manifest import is_manifest
+from minegl.files.importer.blendmaps import load_export
 from minegl.files.maps.csv_map import read_csv, write_csv
 from minegl.files.maps.legend import Legend, LegendLike
 from minegl.files.maps.npy_map import read_npy, write_npy
@@ -24,6 +26,7 @@ from minegl.world.sources import Generator
 from minegl.world.world import World
 
 SAVE = ".mine"
+EXPORT = "export"  # in place of a suffix, for a folder of blendmaps
 TILED = (".tmx", ".tmj", ".json")
 BLOCKS_ONLY = {
     ".csv": (read_csv, write_csv),
@@ -45,7 +48,7 @@ def load(
     legend: LegendLike | None = None,
     map_layer: str | None = None,
 ) -> World:
-    """Read a save or a map.
+    """Read a save, a map, or a blendmap export by its folder or manifest.
 
     `generator` is the function that a save was made with. `legend` says what a map's cells mean, as
     "0=air,7=stone,*=earth" or as a dictionary. `map_layer` picks one layer of a Tiled map.
@@ -61,10 +64,11 @@ def load_with_state(
     map_layer: str | None,
 ) -> tuple[World, Any]:
     """As `load`, with a save's state as well. A map's is None."""
-    suffix = format_of(path, WRITABLE + READ_AS_CSV)
+    is_export = is_manifest(path) or path.is_dir() or not (path.suffix or path.exists())
+    suffix = EXPORT if is_export else format_of(path, WRITABLE + READ_AS_CSV)
     for option, given, applies in (
         ("a generator is for saves", generator, suffix == SAVE),
-        ("a legend is for maps", legend, suffix != SAVE),
+        ("a legend is for maps", legend, suffix not in (SAVE, EXPORT)),
         ("a map layer is for Tiled maps", map_layer, suffix in TILED),
     ):
         if given is not None and not applies:
@@ -73,6 +77,8 @@ def load_with_state(
         world, state = read_save(path, theme=theme, generator=generator)
         _EXTRAS[world] = path, [] if state is None else ["state"]
         return world, state
+    if suffix == EXPORT:
+        return load_export(path, theme), None
     theme = Theme.of(theme)
     meanings = Legend.parse(legend, theme)
     with explaining("read", path):

@@ -60,6 +60,12 @@ class Cells:
         stored = self.grids.get("weights")
         return np.zeros(self.walls.shape, bool) if stored is None else mixed_cells(stored)
 
+    def place_wall(self, chosen: NDArray[np.bool_], wall: int) -> None:
+        """Give the chosen cells one pure wall, or `NO_WALL`."""
+        self.walls[chosen] = wall
+        if "weights" in self.grids:
+            self.grids["weights"][chosen] = 0
+
     def by_channel(self) -> list[tuple[Channel, Grid]]:
         """The channels that are present, in their usual order, each with its grid."""
         return [(channel, self.grids[channel.name]) for channel in CHANNELS if channel.name in self.grids]
@@ -133,7 +139,7 @@ class Cells:
         if stored is not None and (wrong := wrong_cells(self.walls, stored)).any():
             raise BadValue(
                 f"the weights at {_first(wrong, self.area)} must add to 255, with the cell's wall the "
-                "heaviest, or else be all zero; use set_walls or set_weights to change a wall"
+                "heaviest, or else be all zero; change a wall with the cells' place_wall"
             )
 
     def check_levels(self) -> None:

@@ -24,16 +24,21 @@ def normalise(shares: NDArray[Any], walls: Grid, weights: Grid) -> None:
             total = 0.0
             for wall in range(count):
                 total += shares[y, x, wall]
-            if total == 0:
-                walls[y, x] = NO_WALL
-                continue
-            running, given = 0.0, 0
-            for wall in range(count):
-                running += shares[y, x, wall]
-                rounded = int(running / total * 255 + 0.5)
-                weights[y, x, wall] = rounded - given
-                given = rounded
-            _choose_wall(walls, weights, y, x)
+            is_exact = total == 255 and shares.itemsize == 1  # as most images are, and this saves dividing
+            running, given, heaviest, most = 0.0, 0, NO_WALL, 0
+            for wall in range(count if total else 0):
+                if is_exact:
+                    weight = int(shares[y, x, wall])
+                else:
+                    running += shares[y, x, wall]
+                    weight = int(running / total * 255 + 0.5) - given
+                    given += weight
+                weights[y, x, wall] = weight
+                if weight > most:
+                    heaviest, most = wall, weight
+            walls[y, x] = heaviest
+            if most == 255:  # a pure cell
+                weights[y, x, heaviest] = 0
 
 
 @kernel

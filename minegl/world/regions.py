@@ -15,6 +15,7 @@ SIDE = 64  # cells along each side of a region
 CACHED = 2048  # unedited regions that stay in memory, at 8 KB each unless they have weights
 BULK = 256  # a read of more regions than this does not go through the cache
 BAND = 2**21  # cells that such a read generates at once
+PIECE = 64 * SIDE, 4 * SIDE  # the width and height of the parts of a large write, which fit in the cache
 RECORDED = 1024  # the latest edits, whose own rectangles are remembered
 
 Key: TypeAlias = tuple[int, int]
@@ -83,7 +84,7 @@ class Regions:
         """
         inside = area & self._bounds
         changed: set[str] = set()
-        for piece in inside.tiles(64 * SIDE, 4 * SIDE):  # so that only 256 regions are made at once
+        for piece in inside.tiles(*PIECE):
             for key, region in self._load(_keys(piece)).items():
                 overlap = region.area & piece
                 for channel, new in values.items():

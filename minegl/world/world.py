@@ -321,6 +321,10 @@ class World:
 
     def set_cells(self, cells: Cells) -> None:
         """Put back exactly what `cells` gave, in every channel and as one edit. It is clipped to the map."""
+        if not cells.grids.keys() >= {BLOCKS.name, WALLS.name}:
+            raise BadValue(
+                "set_cells needs both blocks and walls; for one alone, use set_blocks or set_walls"
+            )
         cells.check(self._theme)
         cells.check_weights()
         cells.check_levels()

@@ -24,9 +24,12 @@ def manifest(folder="out"):
     return json.loads(Path(folder, "manifest.json").read_text())
 
 
-def patchwork(count=4, theme=None):
+def patchwork(count=4, theme=None, soft=False):
     walls = np.random.default_rng(1).choice([*range(count), 255], (13, 21))
-    return World.from_blocks(walls % 2, walls=walls, theme=theme)
+    world = World.from_blocks(walls % 2, walls=walls, theme=theme)
+    if soft:
+        world.set_weights(3, 2, np.random.default_rng(2).random((7, 9, count)))
+    return world
 
 
 def filtered(world, area, scale):
@@ -34,7 +37,8 @@ def filtered(world, area, scale):
     x, y, width, height = area
     walls = world.walls(x - 1, y - 1, width + 2, height + 2)
     size, box = (width * scale, height * scale), (1, 1, width + 1, height + 1)
-    masks = (Image.fromarray((walls == wall.id) * np.float32(255)) for wall in world.theme.walls)
+    cells = world.weights(x - 1, y - 1, width + 2, height + 2) * (walls != 255)[..., None]
+    masks = (Image.fromarray(cells[..., wall.id].astype(np.float32)) for wall in world.theme.walls)
     weights = np.dstack([mask.resize(size, Image.Resampling.BILINEAR, box) for mask in masks])
     weights[weights.sum(axis=2) < 1e-3, 0] = 255
     return 255 * weights / weights.sum(axis=2, keepdims=True)
@@ -61,10 +65,12 @@ def test_an_f_stays_upright(f_shape):
 
 
 @pytest.mark.parametrize("scale", [1, 2, 3, 16])
-@pytest.mark.parametrize("count", [1, 4, 7, 16])
-def test_every_layout_holds_the_same_filtered_weights(count, scale, make_theme):
+@pytest.mark.parametrize(
+    ("count", "soft"), [(1, False), (4, False), (4, True), (7, False), (16, False), (16, True)]
+)
+def test_every_layout_holds_the_same_filtered_weights(count, soft, scale, make_theme):
     names = [f"wall{number}" for number in range(count)]
-    world = patchwork(count, make_theme({"earth": 1}, names))
+    world = patchwork(count, make_theme({"earth": 1}, names), soft)
     found = {}
     for layout in ("rgb", "rgba", "gray"):
         export_blendmaps(world, layout, layout=layout, scale=scale)
@@ -96,7 +102,7 @@ def test_no_image_of_an_export_passes_for_a_map(layout, make_theme):
             with pytest.raises(MineglError, match="is part of a blendmap export"):
                 load(name)
     with pytest.raises(MineglError, match="is not a Tiled map"):
-        load("out/manifest.json")
+        load(shutil.copy("out/manifest.json", "copy.json"))
 
 
 def test_a_blendmap_from_elsewhere_is_told_and_a_legend_reads_any():
@@ -127,6 +133,7 @@ def test_rgba_keeps_colour_under_no_alpha_and_has_an_opaque_preview():
 @pytest.mark.parametrize("top", [0, 900_000_003])
 def test_parts_and_bands_stitch_into_exactly_the_whole(scale, top, monkeypatch):
     world = World.generate(7, 50, None)
+    world.paint(15, top + 12, 9, "gold", 0.7)
 
     def part(x, y, width, height):
         export_blendmaps(world, "out", region=(x, top + y, width, height), scale=scale)
@@ -143,7 +150,7 @@ def test_parts_and_bands_stitch_into_exactly_the_whole(scale, top, monkeypatch):
 
 @pytest.mark.parametrize(("pad", "scale"), [(1, 1), (2, 4), (1, 40)])
 def test_a_padded_chunk_is_cut_from_the_whole(pad, scale):
-    world = patchwork()
+    world = patchwork(soft=True)
     export_blendmaps(world, "out", region=(5, 7, 12, 2), chunks=True, pad=pad, scale=scale)
     export_blendmaps(world, "all", region=(-pad, -pad, 30, 22), scale=scale)
     side, whole = (8 + 2 * pad) * scale, pixels("all/blendmap.png")

@@ -195,6 +195,12 @@ def test_cells_whose_walls_and_weights_disagree_are_refused():
     cells.walls[1, 2] = NO_WALL
     with pytest.raises(MineglError, match="weights at x=5, y=5"):
         world.set_cells(cells)
+    cells.place_wall(cells.walls == NO_WALL, NO_WALL)
+    world.set_cells(cells)
+    assert world.wall(5, 5) == NO_WALL
+    del cells.grids["blocks"]
+    with pytest.raises(MineglError, match="both blocks and walls"):
+        world.set_cells(cells)
 
 
 def gradient(seed, x, y, width, height):

@@ -19,6 +19,7 @@ GROUPS = {
     "game": game.rows,
     "worlds": worlds.rows,
     "files": worlds.files,
+    "weights": worlds.weights,
     "commands": commands.rows,
 }
 

@@ -4,16 +4,20 @@ import warnings
 from collections.abc import Iterator
 from functools import partial
 from itertools import count, cycle
+from pathlib import Path
 
 import numpy as np
 from opensimplex import OpenSimplex
+from PIL import Image
 
 import minegl
 from minegl import Block, Camera, World
+from tools.bench.peers import plain_weights
 from tools.bench.report import Row, Setting
 from tools.bench.timing import call_time
 
 LARGE = 8400, 2400
+SPLAT_MAP = 4096, 4096
 
 
 def rows(setting: Setting) -> Iterator[Row]:
@@ -83,3 +87,32 @@ def files(setting: Setting) -> Iterator[Row]:
         bundle=True,
     )
     yield Row("export 128x512 with chunks, padding, scale 4 and the bundle", call_time(chunked))
+
+
+def weights(setting: Setting) -> Iterator[Row]:
+    world, walls = World.generate(setting.seed), cycle(range(4))
+    dab = call_time(lambda: world.paint(64.3, 100.3, 32, next(walls), 0.3), 201)
+    yield Row("`paint`, 64 blocks wide", dab, under=0.5)
+
+    # Every cell is mixed, in patches about 32 blocks across.
+    patches = np.random.default_rng(setting.seed).random((4, 128, 128), np.float32)
+    layers = [Image.fromarray(patch).resize(SPLAT_MAP, Image.Resampling.BICUBIC) for patch in patches]
+    blocks = np.ones(SPLAT_MAP, np.uint8)
+    painted = World.from_blocks(blocks)
+    painted.set_weights(0, 0, np.dstack([np.asarray(layer) for layer in layers]).clip(0, 1) ** 3)
+    grid = painted.weights()
+    for layout in ("rgb", "rgba", "gray"):
+        ours, theirs = setting.scratch / f"soft-{layout}", setting.scratch / f"plain-{layout}"
+        export = call_time(partial(minegl.export_blendmaps, painted, ours, layout=layout))
+        plain = call_time(partial(plain_weights.write, grid, theirs, layout))
+        yield Row(f"export 4096x4096 weights as {layout}", export, peer=("a plain script", plain), times=2)
+
+        # Both read the plain script's images. Each import gets a new world, so that it changes every cell.
+        fresh = [World.from_blocks(blocks) for _ in range(3)]
+        imported = call_time(partial(_import_into_next, fresh, theirs))
+        peer = "a plain script", call_time(partial(plain_weights.read, theirs, layout))
+        yield Row("import them", imported, peer=peer, times=2)
+
+
+def _import_into_next(worlds: list[World], folder: Path) -> None:
+    minegl.import_blendmap(worlds.pop(), folder)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import index
 from pathlib import Path
 
@@ -20,6 +20,7 @@ from minegl.files.png import PngWriter
 from minegl.files.saves.snapshot import describe_generator
 from minegl.limits import MAX_CHUNK_FILES, MAX_ZOOM, check_area
 from minegl.rect import NOWHERE, Rect
+from minegl.theme.blocks import NO_WALL
 from minegl.world.chunker import CHUNK
 from minegl.world.world import World
 
@@ -110,10 +111,15 @@ class _Job:
             raise BadValue(
                 f"{count:,} chunk files are past the limit of {MAX_CHUNK_FILES:,}; ask for a smaller region"
             )
+        self.unscaled = {}
+        """For each sheet's file, that of its copy at a texel a block."""
+        if self.scale > 1 and self._filtering_loses_weights():
+            self.unscaled = {sheet.file: f"unscaled/{sheet.file}" for sheet in self.sheets}
 
     def files(self) -> list[str]:
         chunks = self.chunk_area.tiles(CHUNK, CHUNK)
-        return [image.file for image in self.images] + [
+        whole = [*(image.file for image in self.images), *self.unscaled.values()]
+        return whole + [
             _chunk_file(chunk.x // CHUNK, chunk.y // CHUNK, sheet)
             for chunk in chunks
             for sheet in self.sheets
@@ -142,6 +148,7 @@ class _Job:
             "channels": {sheet.file: [names.get(wall) for wall in sheet.walls] for sheet in self.sheets},
             "remainder": names[0] if self.layout == "rgb" else None,
             "preview": Preview.file if self.layout == "rgba" else None,
+            "unscaled": self.unscaled or None,
             "chunks": chunks if self.chunks else None,
         }
 
@@ -154,9 +161,18 @@ class _Job:
         yield from self._write_whole(folder)
         yield from self._write_chunks(folder)
 
+    def _filtering_loses_weights(self) -> bool:
+        """An import can tell pure walls from filtered texels, but not a mix, nor a cell with no wall."""
+        for band in self.region.bands(STRIP):
+            cells = self.world.cells(band)
+            if cells.mixed().any() or (not self.bundle and (cells.walls == NO_WALL).any()):
+                return True
+        return False
+
     def _write_whole(self, folder: Path) -> Iterator[int]:
         sizes = {image.file: self.texels for image in self.images}
         sizes |= dict.fromkeys((BLOCKS, COVERAGE) if self.bundle else (), self.region)
+        sizes |= dict.fromkeys(self.unscaled.values(), self.region)
         with ExitStack() as stack:
             writers = {}
             for name, size in sizes.items():
@@ -176,6 +192,11 @@ class _Job:
             cells, own = sampler.cells, band.within(sampler.cells.area)
             for name, pixels in cell_grids(cells.blocks[own], cells.walls[own]).items():
                 writers[name].write(pixels)
+        if self.unscaled:
+            for sheet, pixels in zip(
+                self.sheets, replace(sampler, scale=1).paint(band, self.sheets), strict=True
+            ):
+                writers[self.unscaled[sheet.file]].write(pixels)
         for strip in band.scaled(self.scale).bands(STRIP):
             for image, pixels in zip(self.images, sampler.paint(strip, self.images), strict=True):
                 writers[image.file].write(pixels)

@@ -32,16 +32,26 @@ def read_manifest(folder: Path) -> Manifest | None:
     return manifest if intact and not leaves_the_folder else None
 
 
-def is_exported(path: Path, image: Image.Image) -> bool:
-    """Whether an image has the mark, or the manifest of a folder that it lies in lists it."""
-    if (MARK, b"") in getattr(image, "private_chunks", []):
-        return True
+def is_manifest(path: Path) -> bool:
+    """Whether a file is an export's manifest, even a damaged one. Other JSON may have the same name."""
+    try:
+        return path.name == MANIFEST and str(FORMAT["format"]).encode() in path.read_bytes()
+    except OSError:
+        return False
+
+
+def export_holding(path: Path) -> Path | None:
+    """The folder of the export whose manifest lists this file."""
     path = path.resolve()
-    return any(
-        path.relative_to(folder).as_posix() in manifest["files"]
-        for folder in path.parents[:3]  # The deepest are in bundle/walls/.
-        if (manifest := read_manifest(folder))
-    )
+    for folder in path.parents[:3]:  # The deepest are in bundle/walls/.
+        if (manifest := read_manifest(folder)) and path.relative_to(folder).as_posix() in manifest["files"]:
+            return folder
+    return None
+
+
+def is_exported(path: Path, image: Image.Image) -> bool:
+    """Whether an image has the mark, or a manifest lists it."""
+    return (MARK, b"") in getattr(image, "private_chunks", []) or export_holding(path) is not None
 
 
 def file_checksum(path: Path) -> str:

@@ -45,9 +45,13 @@ class Preview:
         return np.rint(weights @ (self.colours / np.float32(255))).astype(np.uint8)
 
 
-def sheets_of(layout: str, theme: Theme) -> list[Sheet]:
+def check_layout(layout: str) -> None:
     if layout not in LAYOUTS:
         raise BadValue(f"there is no layout {layout!r}; {suggest(layout, LAYOUTS)}")
+
+
+def sheets_of(layout: str, theme: Theme) -> list[Sheet]:
+    check_layout(layout)
     if layout == "gray":
         return [
             Sheet(f"{wall.name}.png", f"_{wall.name}", range(wall.id, wall.id + 1)) for wall in theme.walls

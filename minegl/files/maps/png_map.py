@@ -43,7 +43,7 @@ def read_picture(path: Path, legend: Legend) -> Grid:
         colour = f"#{pixels[y, x]:06x}"
         name = next(name for name, block in legend.theme.block_ids.items() if block == blocks[y, x])
         like_weights = PURE_WEIGHTS.issuperset(others[:5].tolist())
-        doubt = " looks like a blendmap, which holds walls and no blocks" if like_weights else ""
+        doubt = " looks like a blendmap, which holds walls and goes with --blendmap" if like_weights else ""
         notice(
             f"{path}{doubt}: colours that are no block's became the nearest ({len(others):,} in all), "
             f'such as {colour} at x={x}, y={y}, now {name}; to choose, add --legend "{colour}=air"'
@@ -76,8 +76,8 @@ def _check_header(path: Path, legend: Legend) -> None:
             raise MineglError(f"{path} is damaged, or is no picture; save it again as a PNG") from error
     if not legend.entries and is_exported(path, image):
         raise MineglError(
-            f"{path} is part of a blendmap export, not a map of blocks; open the world that it was exported "
-            'from, or say what its colours mean, as in --legend "#000000=air,*=earth"'
+            f"{path} is part of a blendmap export, not a map of blocks; open the export's folder, bring it "
+            'in with --blendmap, or say what its colours mean, as in --legend "#000000=air,*=earth"'
         )
     check_map_size(path, *image.size)
 

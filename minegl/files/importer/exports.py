@@ -1,0 +1,132 @@
+"""Reads an export back, by its manifest."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minegl.errors import MineglError
+from minegl.files.atomic import explaining
+from minegl.files.export.manifest import MANIFEST, export_holding, file_checksum, is_manifest, read_manifest
+from minegl.files.importer.layers import Layer, layers_of, read_channels, remainder, resized
+from minegl.files.notices import listed, notice
+from minegl.rect import Rect
+from minegl.theme.blocks import Grid
+from minegl.theme.theme import Theme
+from minegl.world.channels import other_values
+
+WRONG_THEME = "open it with the theme that it was made with (--theme)"
+
+
+class Export:
+    def __init__(self, path: Path) -> None:
+        """`path` is the export's folder or its manifest."""
+        self.folder = folder = path.parent if path.name == MANIFEST else path
+        if not (folder / MANIFEST).exists():
+            raise MineglError(
+                f"there is no {folder / MANIFEST}; give an export's folder, or bring in plain images "
+                "with --blendmap"
+            )
+        if (manifest := read_manifest(folder)) is None:
+            raise MineglError(
+                f"{folder / MANIFEST} is damaged, was edited, or is not from this minegl; export it again, "
+                "or remove it and bring in the images with --blendmap"
+            )
+        if "unfinished" in manifest:
+            raise MineglError(f"the export to {folder} was cut short; run it again")
+        self.manifest = manifest
+        self.area = Rect(*manifest["origin"], *manifest["size"])
+        """The cells that were exported."""
+        names = [name for channels in manifest["channels"].values() for name in channels]
+        self.first_wall: str = manifest["remainder"] or names[0]
+        """The wall that a cell with no wall was written as."""
+        self._names: list[str | None] = names
+
+    def layers(self, theme: Theme, width: int, height: int) -> dict[int, Layer]:
+        """The layers by the theme's wall ids, at this size. Walls are matched by name."""
+        layers = {name: resized(layer, width, height) for name, layer in self._exact_layers().items()}
+        if self.first_wall not in layers:
+            layers[self.first_wall] = remainder([np.zeros((height, width), np.uint8), *layers.values()])
+        if missing := [repr(name) for name in layers if name not in theme.wall_ids and layers[name].any()]:
+            raise MineglError(
+                f"this theme has no wall {listed(missing)}, which {self.folder} uses; {WRONG_THEME}"
+            )
+        chunks = [name for name in self.manifest["files"] if name.startswith("chunks/")]
+        if changed := [name for name in chunks if (self.folder / name).exists() and self._has_changed(name)]:
+            notice(
+                f"only the whole images of {self.folder} are read, not the changes to {listed(changed, 3)}"
+            )
+        return {theme.wall_ids[name]: layer for name, layer in layers.items() if name in theme.wall_ids}
+
+    def no_wall(self, width: int, height: int) -> NDArray[np.bool_] | None:
+        """Which cells have no wall, at this size. Only a bundle says."""
+        if not (bundle := self.manifest["bundle"]):
+            return None
+        return resized(read_channels(self.folder / bundle["coverage"])[0], width, height) < 128
+
+    def blocks(self, theme: Theme) -> Grid:
+        """The bundle's blocks, matched to the theme's by name."""
+        bundle = self.manifest["bundle"]
+        path = self.folder / bundle["block_grid"]
+        grid = read_channels(path)[0]
+        names = {0: "air"} | {block["id"]: block["name"] for block in bundle["blocks"]}
+        if grid.shape[::-1] != self.area[2:] or grid.dtype != np.uint8 or other_values(grid, names):
+            raise MineglError(
+                f"{path} must be {self.area.width}x{self.area.height}, with the manifest's block ids as "
+                "8-bit greys; restore it, or export again"
+            )
+        matched = {number: theme.block_ids[name] for number, name in names.items() if name in theme.block_ids}
+        if missing := [repr(names[number]) for number in sorted(other_values(grid, matched))]:
+            raise MineglError(
+                f"this theme has no block {listed(missing)}, which {self.folder} uses; {WRONG_THEME}"
+            )
+        table = np.zeros(256, np.uint8)
+        table[list(matched)] = list(matched.values())
+        return table.take(grid)
+
+    def _exact_layers(self) -> dict[str, Layer]:
+        """By name, and at a texel a block, unless someone has painted on the images since the export."""
+        files, scale = list(self.manifest["channels"]), self.manifest["scale"]
+        if scale == 1 or any(map(self._has_changed, files)):
+            return self._read(files)
+        if unscaled := self.manifest.get("unscaled"):
+            if all((self.folder / name).exists() for name in unscaled.values()):
+                return self._read([unscaled[file] for file in files])
+            notice(f"{self.folder} has lost its unscaled images, so the weights are averaged and not exact")
+            return self._read(files)
+        # Without unscaled images every cell was pure, and its wall has over half of each texel at its centre.
+        middles = (scale - 1) // 2, scale // 2
+        layers = {}
+        for name, layer in self._read(files).items():
+            if name != self.first_wall:
+                least = np.min([layer[y::scale, x::scale] for y in middles for x in middles], axis=0)
+                layers[name] = (least > 127) * np.uint8(255)
+        return layers
+
+    def _read(self, files: Sequence[str]) -> dict[str, Layer]:
+        layers = layers_of([read_channels(self.folder / file) for file in files], self.manifest["layout"])
+        return {name: layer for name, layer in zip(self._names, layers, strict=True) if name}
+
+    def _has_changed(self, name: str) -> bool:
+        with explaining("read", self.folder / name):
+            return bool(file_checksum(self.folder / name) != self.manifest["files"][name])
+
+
+def find_export(paths: Sequence[Path], layout: str | None) -> Export | None:
+    """The export that these paths stand for: its folder, its manifest, or any of its blendmaps."""
+    first = paths[0]
+    if len(paths) == 1 and (first.name == MANIFEST or (first / MANIFEST).exists()):
+        export = Export(first)
+        if layout not in (None, own := export.manifest["layout"]):
+            raise MineglError(f"{first} is an export in the layout {own}, not {layout}; leave the layout out")
+        return export
+    if layout is None and is_manifest(first.parent / MANIFEST):
+        Export(first.parent)  # This refuses a damaged one, since the layout should have come from it.
+    if (folder := export_holding(first)) is None or any(export_holding(path) != folder for path in paths[1:]):
+        return None
+    export = Export(folder)
+    for path in paths:
+        if path.resolve().relative_to(folder).as_posix() not in export.manifest["channels"]:
+            raise MineglError(f"{path} is part of an export, but not its blendmap; give the folder, {folder}")
+    return export if layout in (None, export.manifest["layout"]) else None
