@@ -37,7 +37,7 @@ class Viewer(Stage):
     def __init__(self, world: World, backup: Backup | None = None) -> None:
         super().__init__(world, zoom=ZOOM)
         self.look_at(world.width / 2, min(world.ground + 1, world.bounds.height / 2))
-        self.shown = {"sky", "overland", "walls", "blocks", "light"}
+        self.shown = {"sky", "overland", "walls", "blocks", "decor", "light"}
         """The layers that are on, and "grid" if that is."""
         self.walker: Walker | None = None
         self._backup = backup

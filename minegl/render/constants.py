@@ -1,5 +1,6 @@
 """The numbers that both Python and GLSL need. Every shader gets each of them as a `#define`."""
 
+from minegl.theme.decor import Place, Style
 from minegl.theme.materials import MAX_PROP_SIDE
 from minegl.theme.wall_heights import DEVIATIONS
 from minegl.world.light.light_map import BRIGHTEST, FLAME_PLACE
@@ -39,4 +40,6 @@ DEFINES = (
     f"BRIGHTEST {BRIGHTEST}",
     f"FLAME_PLACE vec2{FLAME_PLACE}",
     f"SPRITE_DEPTH {SPRITE_DEPTH}",
+    *(f"PLACE_{place.name} {place.value}" for place in Place),
+    *(f"STYLE_{style.name} {style.value}" for style in Style),
 )

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from minegl.colours import Colour, rgb_list, store_as_rgb
 from minegl.errors import BadValue, suggest
 from minegl.theme.blocks import NO_WALL, Block, Grid
+from minegl.theme.decor import DecorType
 from minegl.theme.liquids import Liquids
 from minegl.theme.lookup import DEFAULT_THEME, built_in_themes, means_built_in
 from minegl.theme.materials import BlockType, WallType
@@ -45,6 +46,8 @@ class Theme:
     """Whether the ambient colours start again, from the second, once they have all been passed."""
     day: tuple[Keyframe, ...] = ()
     """With none, the day is an ordinary one that has this theme's noon."""
+    decor: tuple[DecorType, ...] = ()
+    """In the order of painting."""
     extended: tuple[Path, ...] = ()
     """The files of the themes that it extends, nearest first."""
 
@@ -102,7 +105,7 @@ class Theme:
         """The theme file, those that it extends, and every image that is in use."""
         yield self.path
         yield from self.extended
-        materials: list[BlockType | WallType] = [*self.blocks.values(), *self.walls]
+        materials: list[BlockType | WallType | DecorType] = [*self.blocks.values(), *self.walls, *self.decor]
         for texture in (self.sky.image, *(material.texture for material in materials)):
             if texture:
                 yield from texture.files()

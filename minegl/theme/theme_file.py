@@ -9,6 +9,7 @@ from typing import Any
 from minegl.colours import WHITE, rgb_list
 from minegl.limits import MAX_WALLS
 from minegl.theme.blocks import FIRST_USER_BLOCK, Block
+from minegl.theme.decor import read_decor
 from minegl.theme.extending import read_tables
 from minegl.theme.liquids import read_liquids
 from minegl.theme.materials import MAX_PROP_SIDE, BlockType, WallType
@@ -26,7 +27,9 @@ SIZE_RANGES = {"width": (1, MAX_PROP_SIDE), "height": (1, MAX_PROP_SIDE)}
 def read_theme(path: Path, *, decode: bool) -> dict[str, Any]:
     """The fields of a Theme. With `decode`, images are read now, so that a broken one is named by its key."""
     root, extended = read_tables(path, decode=decode)
-    root.allow("sharpness", "pixel_art", "sky", "light", "day", "overland", "walls", "blocks", "liquids")
+    root.allow(
+        "sharpness", "pixel_art", "sky", "light", "day", "overland", "walls", "blocks", "liquids", "decor"
+    )
     walls = _read_walls(root)
     blocks = _read_blocks(root, {wall.name: wall.id for wall in walls})
     rocks = {block.name: block.id for block in blocks.values() if block.opaque}
@@ -44,6 +47,7 @@ def read_theme(path: Path, *, decode: bool) -> dict[str, Any]:
         "blocks": blocks,
         "walls": walls,
         "liquids": read_liquids(root, solid),
+        "decor": read_decor(root, TEXTURE_KEYS, rocks, {wall.name: wall.id for wall in walls}),
         "sky": sky,
         "daylight": daylight,
         "ambient": light.parsed("ambient", rgb_list, rgb_list("#6e7088")),

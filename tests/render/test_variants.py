@@ -14,6 +14,8 @@ from minegl.render.frame import LAYERS
 from minegl.render.gl.gpu import Gpu
 
 ALL_SETS = [chosen for count in range(len(LAYERS) + 1) for chosen in combinations(LAYERS, count)]
+# Decor is hidden with the blocks, so without them it makes no new variant.
+ALL_SETS = [chosen for chosen in ALL_SETS if "blocks" in chosen or "decor" not in chosen]
 CAMERAS = Camera(8, 3, 10), Camera(8, 3, 4), TiltedCamera(8, 3, 10), WalkCamera(6.5, 5.5, yaw=70)
 THEME = """
 walls.a = { id = 0, texture = "art.png" }
@@ -22,6 +24,9 @@ blocks.rock = { id = 16, texture = "art.png" }
 blocks.ore = { id = 17, texture = "art.png", frames = 2 }
 blocks.vine = { id = 18, texture = "art.png", solid = false }
 blocks.flame = { id = 19, texture = "art.png", solid = false, frames = 2, glow = "orange" }
+decor.grass = { texture = "art.png", style = "trim", sky = true, emission = 0.5 }
+decor.fossil = { texture = "art.png", place = "buried", emission = 0.5 }
+decor.dust = { texture = "art.png", style = "drift", density = 0.3 }
 """
 RICHER_BLOCKS = """
 blocks.tile = { id = 20, texture = "art.png", variants = 2, frames = 2 }

@@ -2,6 +2,7 @@
 
 from minegl.rect import NOWHERE, Rect
 from minegl.render.frame import Frame
+from minegl.render.passes.decor import PaintedDecorPass
 from minegl.render.scene import Scene
 from minegl.render.terrain.canvas import Canvas, pixels_of
 from minegl.theme.blocks import NO_WALL
@@ -11,11 +12,11 @@ WALL_RETREAT = 0.5  # Where a wall ends, it draws back by up to this many blocks
 
 
 class ShowPass:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+    def __init__(self, scene: Scene, decor: PaintedDecorPass) -> None:
+        self._scene, self._decor = scene, decor
         self._area, self._zoom, self._revision = NOWHERE, 0.0, scene.world.revision
         self._all_walled = False
-        self._filled = NOWHERE  # Outside these pixels the canvas is empty.
+        self._filled = NOWHERE  # Outside these pixels the canvas has only decor.
         self._walled = NOWHERE  # Inside these, walls cover every pixel.
 
     def gaps(self, frame: Frame, view: Rect, zoom: float) -> list[Rect]:
@@ -28,7 +29,7 @@ class ShowPass:
     def filled(self, zoom: float) -> Rect:
         """The pixels outside which the canvas is empty."""
         self._survey(zoom)
-        return self._filled
+        return Rect.holding(self._decor.with_decor(self._filled, zoom))
 
     def draw(self, frame: Frame, canvas: Canvas, view: Rect, zoom: float, gaps: list[Rect]) -> None:
         target = frame.target
@@ -39,7 +40,8 @@ class ShowPass:
             canvas.stretch(view, zoom, target, opaque=not gaps)
             return
         for gap in gaps:
-            canvas.show(gap & self._filled, view, target, opaque=False)
+            for filled in self._decor.with_decor(self._filled, zoom):
+                canvas.show(gap & filled, view, target, opaque=False)
         if frame.shows_walls:
             canvas.show(self._walled & view, view, target, opaque=True)
 

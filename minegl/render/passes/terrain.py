@@ -3,6 +3,7 @@
 from minegl.rect import Rect, merged
 from minegl.render.constants import SHADOW_OFFSET
 from minegl.render.frame import Frame
+from minegl.render.passes.decor import PaintedDecorPass
 from minegl.render.scene import Scene
 from minegl.render.terrain.canvas import Canvas, cells_under, pixels_of
 from minegl.render.terrain.quads import LAYOUT, Kind, plain_quads, sorted_quads
@@ -14,11 +15,12 @@ SORTING_ZOOM = 10  # Under this zoom, cutting the canvas up by cell costs more t
 
 
 class TerrainPass:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+    def __init__(self, scene: Scene, decor: PaintedDecorPass) -> None:
+        self._scene, self._decor = scene, decor
         self._buffer = scene.gpu.buffer()
         self._revision = scene.world.revision
         self._switches: dict[str, bool] = {}
+        self._has_decor = False
         self.canvas = Canvas(scene.gpu, textures=2)  # a Surface's colour and relief
 
     def paint(self, frame: Frame, view: Rect, zoom: float, *, cubes: bool = False) -> list[Rect]:
@@ -30,18 +32,20 @@ class TerrainPass:
         switches = {name.upper(): name in layers for name in ("walls", "blendmap", "blocks")} | {
             "CUBES": cubes
         }
-        if switches != self._switches:
-            self._switches = switches
+        if (switches, "decor" in layers) != (self._switches, self._has_decor):
+            self._switches, self._has_decor = switches, "decor" in layers
             canvas.forget()
         old = canvas.painted
         parts = canvas.scroll(view, zoom)
+        changed_decor = self._decor.update(frame, canvas)
         if self._revision != scene.world.revision:
             if parts != [canvas.painted]:
-                parts += self._edited_pixels(old & canvas.painted)
+                parts += self._edited_pixels(old & canvas.painted, changed_decor)
             self._revision = scene.world.revision
         scene.cells.update(self.cells_in_use)
         if parts and (frame.shows_walls or "blocks" in layers):
             self._paint(parts)
+            self._decor.paint(frame, canvas, parts, cubes=cubes)
         return parts
 
     @property
@@ -49,11 +53,11 @@ class TerrainPass:
         """The cells that the canvas's pixels depend on."""
         return cells_under(self.canvas.painted, self.canvas.zoom).grown(2)
 
-    def _edited_pixels(self, within: Rect) -> list[Rect]:
+    def _edited_pixels(self, within: Rect, changed_decor: list[Rect]) -> list[Rect]:
         """The pixels in which the edits since the last frame can be seen."""
         world, zoom, in_use = self._scene.world, self.canvas.zoom, self.cells_in_use
         edits = world.changes(self._revision, "blocks", "walls", "weights")
-        parts = []
+        parts = [pixels & within for pixels in changed_decor]
         for edit in merged(edit.grown(world.theme.prop_reach) & in_use for edit in edits):
             shadow = pixels_of(edit, zoom, SHADOW_REACH, *SHADOW_OFFSET)
             # The shadow falls only on the wall, which shows only round open cells.

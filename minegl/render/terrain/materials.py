@@ -2,6 +2,7 @@
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from typing import NamedTuple
 
 import moderngl
@@ -14,6 +15,7 @@ from minegl.limits import MAX_WALLS
 from minegl.render.constants import FIRST_WALL
 from minegl.render.gl.enums import MAX_ARRAY_TEXTURE_LAYERS
 from minegl.render.gl.gpu import AnyTexture, Gpu
+from minegl.render.terrain.decor_atlas import DecorAtlas
 from minegl.theme.texture import Texture
 from minegl.theme.theme import Theme
 from minegl.world.chunker import plane_count
@@ -67,8 +69,15 @@ class Materials:
             sizes = Counter(round(one.frame_size[0] / one.scale) for one in textures)
             self.defines.append(f"ART_PIXELS {max(sizes.most_common(1)[0][0], 1)}.0")
 
+    @cached_property
+    def decor(self) -> DecorAtlas:
+        """Its images are read when the first piece is drawn."""
+        return DecorAtlas(self._gpu, self.theme)
+
     def release(self) -> None:
         self._gpu.free(*self.textures.values())
+        if "decor" in vars(self):
+            self._gpu.free(*self.decor.textures.values())
 
     def _array(self, side: int, count: int, data: bytes) -> moderngl.TextureArray:
         array = self._gpu.texture_array(side, side, count, data)

@@ -3,6 +3,7 @@
 from minegl.render.cameras.flat import Camera
 from minegl.render.cameras.projection import Projection
 from minegl.render.frame import Frame
+from minegl.render.terrain.canvas import cells_under
 from minegl.render.views.passes import Passes
 
 MOST_STRETCH = 1.6
@@ -23,6 +24,7 @@ def draw_flat(passes: Passes, frame: Frame, camera: Camera) -> None:
     passes.sky.draw_flat(frame, view, zoom, gaps)
     passes.overland.draw_flat(frame, view, zoom, gaps)
     passes.show.draw(frame, canvas, view, zoom, gaps)
+    passes.decor.draw(frame, projection, cells_under(view, zoom))
     passes.halos.draw(frame, projection)
     passes.props.draw_flat(frame, projection)
     passes.sprites.draw_flat(frame, projection)

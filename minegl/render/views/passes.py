@@ -8,6 +8,7 @@ from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND, DEPTH_TEST
 from minegl.render.gl.offscreen import Offscreen
 from minegl.render.passes.cubes import CubesPass
+from minegl.render.passes.decor import PaintedDecorPass, StandingDecorPass
 from minegl.render.passes.glass import GlassPass
 from minegl.render.passes.halos import HalosPass
 from minegl.render.passes.lighting import LightingPass
@@ -23,12 +24,14 @@ from minegl.render.scene import Scene
 class Passes:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.terrain = TerrainPass(scene)
-        self.show = ShowPass(scene)
+        painted_decor = PaintedDecorPass(scene)
+        self.terrain = TerrainPass(scene, painted_decor)
+        self.show = ShowPass(scene, painted_decor)
         self.lighting = LightingPass(scene, self.terrain, self.show)
         self.sky = SkyPass(scene)
         self.overland = OverlandPass(scene)
         self.cubes = CubesPass(scene)
+        self.decor = StandingDecorPass(scene)
         self.props = PropsPass(scene)
         self.glass = GlassPass(scene, self.props)
         self.halos = HalosPass(scene)

@@ -31,6 +31,7 @@ def draw_tilted(passes: Passes, frame: Frame, camera: TiltedCamera) -> None:
         passes.overland.draw_3d(frame, camera, projection, seen)
         passes.sky.draw_tilted(frame, camera, projection, seen)
         passes.glass.draw(frame, projection, seen)
+        passes.decor.draw(frame, projection, seen)
         passes.props.draw_3d(frame, projection)
         passes.halos.draw(frame, projection)
         passes.sprites.draw_3d(frame, projection)

@@ -33,6 +33,7 @@ def draw_walk(passes: Passes, frame: Frame, camera: WalkCamera) -> None:
         passes.cubes.draw_walk(frame, projection, seen)
         passes.overland.draw_3d(frame, camera, projection, seen)
         passes.sky.draw_walk(frame, camera, projection, eye_depth)
+        passes.decor.draw(frame, projection, around)
         passes.props.draw_3d(frame, projection)
         passes.halos.draw(frame, projection)
         passes.glass.draw(frame, projection, seen)

@@ -1,0 +1,220 @@
+"""The decor passes: one paints still decor on the terrain's canvas, and one draws the rest in each frame."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minegl.rect import NOWHERE, Rect
+from minegl.render.cameras.projection import Projection
+from minegl.render.constants import PAGE
+from minegl.render.frame import Frame
+from minegl.render.gl.enums import BLEND
+from minegl.render.gl.shaders import Program
+from minegl.render.scene import Scene
+from minegl.render.terrain.canvas import Canvas, cells_under
+from minegl.render.terrain.decor import NearbyDecor, bounds_of
+from minegl.theme.decor import Place, Style
+from minegl.world.decor import Pieces
+
+LEAST_ZOOM = 6  # Under this zoom, decor would only be specks.
+LOW = 1.5  # blocks
+PIECE_LAYOUT = (
+    ("in_cell", "2i"),
+    ("in_box", "4f"),
+    ("in_window", "4f"),
+    ("in_kind", "2f"),
+    ("in_ends", "2f"),
+    ("in_traits", "3f"),
+)
+PAINTING_LAYOUT = *PIECE_LAYOUT, ("in_clip", "4f"), ("in_page_cell", "2i"), ("in_page_offset", "2f")
+STANDING_LAYOUT = *PIECE_LAYOUT, ("in_depth", "1f")
+# In the 3D views, each piece stands somewhere between these depths, and trim has a row at each of its own.
+TILTED_DEPTHS, TILTED_TRIM = (0.85, 0.45), (0.7, 0.35, -0.004)
+WALK_DEPTHS, WALK_TRIM = (0.7, -1.7), (0.55, -0.5, -1.55)
+BACK_DEPTH = 0.96  # of what lies flat against a walker's wall
+WIDEST_TURNING = 1.7  # blocks; a wider sprite does not turn to face a walker
+
+
+class _DecorPass:
+    """What the two passes share. A theme without decor costs them nothing."""
+
+    def __init__(self, scene: Scene) -> None:
+        kinds = scene.theme.decor
+        self._scene, self._buffer = scene, scene.gpu.buffer()
+        self._nearby = NearbyDecor(scene.world)
+        self._places = np.array([kind.place for kind in kinds])
+        self._styles = np.array([kind.style for kind in kinds])
+        self._moving = np.isin(self._styles, (Style.DRIP, Style.DRIFT))
+        self._in_rock = np.isin(self._places, (Place.BURIED, Place.TOPSOIL))
+        self._on_wall = (self._places == Place.WALL) & ~self._moving
+
+    def _shows(self, frame: Frame, zoom: float) -> bool:
+        """Decor belongs to the blocks, and is hidden with them."""
+        return bool(self._scene.theme.decor) and zoom >= LEAST_ZOOM and {"decor", "blocks"} <= frame.layers
+
+    def _instances(self, pieces: Pieces) -> NDArray[np.float32]:
+        """In PIECE_LAYOUT."""
+        kinds = pieces["kind"]
+        columns = (
+            pieces["cell"].view(np.float32),
+            pieces["box"],
+            self._scene.materials.decor.windows(pieces),
+            self._places[kinds].astype(np.float32),
+            self._styles[kinds].astype(np.float32),
+            pieces["ends"],
+            pieces["block"],
+            pieces["fall"],
+            pieces["luck"],
+        )
+        return np.column_stack(columns)
+
+    def _draw(self, program: Program, layout: tuple[tuple[str, str], ...], count: int) -> None:
+        gpu = self._scene.gpu
+        gpu.bind(**self._scene.materials.decor.textures)
+        gpu.gl.switch(BLEND, True)
+        gpu.draw_strip(program, self._buffer, layout, count)
+
+
+class PaintedDecorPass(_DecorPass):
+    """The terrain pass calls this for the parts that it paints, so a still frame does no work here."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._glowing = np.array([kind.texture.emission != 0 for kind in scene.theme.decor])
+        self._shown = False
+        self._outlined: tuple[object, ...] = ()
+        self._outline: list[Rect] = []
+
+    def update(self, frame: Frame, canvas: Canvas) -> list[Rect]:
+        """Follow the canvas and the edits. Gives the pixels in which decor has come or gone."""
+        self._shown = self._shows(frame, canvas.zoom)
+        if not self._shown:
+            return []
+        changed = self._nearby.update(cells_under(canvas.painted, canvas.zoom))
+        if not len(changed):
+            return []
+        still = changed[~self._moving[changed["kind"]]]
+        return [Rect.between(*sides) for sides in _pixels(bounds_of(still), canvas.zoom).tolist()]
+
+    def with_decor(self, pixels: Rect, zoom: float) -> list[Rect]:
+        """A few separate rectangles that hold these pixels and all the decor that sticks out of them."""
+        if not self._shown:
+            return [pixels]
+        if self._outlined != (now := (pixels, zoom, self._nearby.version)):
+            kinds, boxes = self._nearby.pieces["kind"], _pixels(self._nearby.bounds, zoom)
+            beyond = ((boxes - (pixels.x, pixels.y, pixels.right, pixels.bottom)) * (-1, -1, 1, 1)).max(
+                axis=1
+            )
+            beyond[self._in_rock[kinds] | self._moving[kinds]] = 0
+            # Grass runs across the whole view, but one tall piece should not add a band as high as itself.
+            low, tall = (
+                _holding(boxes[(beyond > 0) & (beyond <= LOW * zoom)]),
+                _holding(boxes[beyond > LOW * zoom]),
+            )
+            self._outlined, self._outline = now, [pixels | low, *tall.without(pixels | low)]
+        return self._outline
+
+    def paint(self, frame: Frame, canvas: Canvas, parts: list[Rect], *, cubes: bool) -> None:
+        """Paint over parts of the canvas that the terrain pass has just painted, which must not overlap."""
+        if not self._shown:
+            return
+        wanted = self._in_rock | self._on_wall if cubes else ~self._moving
+        if "walls" not in frame.layers or "blendmap" in frame.layers:
+            wanted = wanted & ~self._on_wall
+        # Each piece is cut at the sides of the parts and of the pages.
+        pages = np.array(
+            [(*page[:2], page.right, page.bottom) for part in parts for page in part.tiles(PAGE, PAGE)]
+        )
+        boxes, whole = _pixels(self._nearby.bounds, canvas.zoom), Rect.holding(parts)
+        near = (boxes[:, :2] < (whole.right, whole.bottom)) & (boxes[:, 2:] > whole[:2])
+        chosen = np.flatnonzero(near.all(axis=1) & wanted[self._nearby.pieces["kind"]])
+        left, top, right, bottom = boxes[chosen].T[..., None]
+        which, page = np.nonzero(
+            (left < pages[:, 2]) & (right > pages[:, 0]) & (top < pages[:, 3]) & (bottom > pages[:, 1])
+        )
+        if not len(which):
+            return
+        pieces, boxes = self._nearby.pieces.take(chosen[which]), boxes[chosen[which]]
+        starts, stops = np.maximum(boxes[:, :2], pages[page, :2]), np.minimum(boxes[:, 2:], pages[page, 2:])
+        size = np.array(canvas.picture.size)
+        clip = [(2 * (starts % size + corner - starts) / size - 1) * (1, -1) for corner in (starts, stops)]
+        page_cells, page_offsets = np.divmod((starts - starts % PAGE) / canvas.zoom, 1)
+        columns = np.hstack(clip).astype(np.float32), page_cells.astype(np.int32).view(np.float32)
+        instances = np.hstack([self._instances(pieces), *columns, page_offsets.astype(np.float32)])
+
+        # Blending takes the opacity from the fourth channel, where the relief keeps its emission.
+        # So that channel is left alone at first, and a second draw adds to it for the pieces that glow.
+        self._paint(canvas, instances, (1, 1, 1, not cubes), (1, 1, 1, 0), CUBES=cubes)
+        if (glowing := self._glowing[pieces["kind"]]).any():
+            self._paint(canvas, instances[glowing], (0, 0, 0, 0), (0, 0, 0, 1), CUBES=cubes, EMISSION=True)
+        self._scene.gpu.gl.glColorMask(1, 1, 1, 1)
+
+    def _paint(
+        self, canvas: Canvas, instances: NDArray[np.float32], *masks: tuple[int, ...], **switches: bool
+    ) -> None:
+        gpu = self._scene.gpu
+        program = self._scene.program("decor/painted", "decor/painted", None, **switches)
+        for attachment, mask in enumerate(masks):
+            gpu.gl.glColorMaski(attachment, *mask)
+        gpu.fill(self._buffer, instances)
+        self._draw(program.set(pixel=1 / canvas.zoom), PAINTING_LAYOUT, len(instances))
+
+
+class StandingDecorPass(_DecorPass):
+    """Draws what a canvas cannot hold: moving decor, and in the 3D views all that stands among the cubes."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._buffered: tuple[object, ...] = ()
+        self._count = 0
+
+    def draw(self, frame: Frame, projection: Projection, seen: Rect) -> None:
+        if not self._shows(frame, projection.zoom):
+            return
+        flat, walking = not projection.fog, projection.first_person
+        if flat and not self._moving.any():
+            return
+        seen = seen.aligned(4)
+        if self._buffered != (now := (seen, self._scene.world.revision, flat, walking, frame.layers)):
+            self._buffered = now
+            wanted = self._moving if flat else ~self._in_rock
+            if not (walking and "walls" in frame.layers):
+                wanted = wanted & ~self._on_wall
+            self._fill(seen, wanted, walking)
+        if self._count:
+            program = self._scene.program("decor/standing", "decor/standing", projection, LIGHT=frame.lit)
+            self._draw(program.set(time=frame.time), STANDING_LAYOUT, self._count)
+
+    def _fill(self, seen: Rect, wanted: NDArray[np.bool_], walking: bool) -> None:
+        self._nearby.update(seen)
+        pieces, bounds = self._nearby.pieces, self._nearby.bounds
+        # What moves strays from its box: a drip as far as it falls, and dust by a block.
+        strays = np.where(self._moving[pieces["kind"]], pieces["fall"] + 1, 0)[:, None]
+        near = (bounds[:, :2] - 1 < (seen.right, seen.bottom)) & (bounds[:, 2:] + strays > seen[:2])
+        pieces = pieces.compress(near.all(axis=1) & wanted[pieces["kind"]])
+        self._count = len(pieces)
+        if not self._count:
+            return
+
+        (far, close), trim_depths = (WALK_DEPTHS, WALK_TRIM) if walking else (TILTED_DEPTHS, TILTED_TRIM)
+        kinds, instances = pieces["kind"], self._instances(pieces)
+        depths = far + (close - far) * (pieces["luck"] * 16 % 1)
+        if walking:
+            against_wall = self._on_wall[kinds] | (pieces["box"][:, 2] > WIDEST_TURNING)
+            depths = np.where(against_wall, BACK_DEPTH - 0.03 * pieces["luck"], depths)
+        trim = self._styles[kinds] == Style.TRIM
+        rows = [np.column_stack([instances, depths])[~trim]]
+        rows += [np.insert(instances[trim], instances.shape[1], depth, axis=1) for depth in trim_depths]
+        instances = np.vstack(rows)
+        self._count = len(instances)
+        self._scene.gpu.fill(self._buffer, instances[np.argsort(-instances[:, -1], kind="stable")])
+
+
+def _pixels(bounds: NDArray[np.float64], zoom: float) -> NDArray[np.int64]:
+    """The left, top, right and bottom of the pixels that hold these bounds."""
+    return np.asarray(np.floor(bounds * zoom) + np.array([0, 0, 1, 1]), np.int64)
+
+
+def _holding(boxes: NDArray[np.int64]) -> Rect:
+    if not len(boxes):
+        return NOWHERE
+    return Rect.between(*boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist())

@@ -1,0 +1,40 @@
+#version 330 core
+// Paints still decor over the terrain's canvas, unlit. With EMISSION it paints only that.
+// A sprite goes behind the rock's rough rim, what is buried shows only on the rock, and trim lies over both.
+
+#include "decor/piece.glsl"
+#include "lib/noise.glsl"
+#include "terrain/page.glsl"
+#include "terrain/rock.glsl"
+
+layout(location = 0) out vec4 colour;
+layout(location = 1) out vec4 relief;
+
+const float CORNER_DROOP = 0.3;  // blocks by which the rim falls away at a corner
+
+// The share of this pixel in which the rock lets the piece show.
+float showing(Place p) {
+    Around around = around_at(p);
+    float rock = around.opaque.x;
+    if (any(notEqual(around.opaque, around.opaque.xxxx))) {
+        vec3 ripple = noise(p, 0);
+        rock = rimmed(face_at(p, around, drift_at(p), ripple), p, around, ripple).colour.a;
+    }
+    if (kind.x != PLACE_BURIED && kind.x != PLACE_TOPSOIL) return 1.0 - rock;
+    // It fades out before the border with another block, so that it never hides ore.
+    float own = dot(around.weights, vec4(equal(around.ids, vec4(kind.z))));
+    return rock * smoothstep(0.55, 0.8, own / max(dot(around.weights, vec4(1.0)), 1e-4));
+}
+
+void main() {
+    Place p = place_at(page_cell, page_position(), pixel);
+    Surface piece = piece_at(vec2(p.cell - piece_cell) + p.f, pixel, CORNER_DROOP);
+    colour = piece.colour;
+    if (colour.a > 0.0 && kind.y != STYLE_TRIM) colour *= showing(p);
+#ifdef EMISSION
+    relief = vec4(piece.relief.w * sqrt(colour.a));  // The root lets a faint halo light the wall behind it.
+#else
+    // A stain or a shadow leaves the surface under it its own shape.
+    relief = vec4(piece.relief.xyz, 1.0) * colour.a * colour.a;
+#endif
+}
