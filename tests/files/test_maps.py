@@ -123,6 +123,29 @@ def test_a_title_or_comment_is_skipped_and_told(text, row):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "=====\n0 7 7\n7 0 7\n",
+        "==========\n0 7 7\n7 0 7\n",
+        "-----\n-1 7 7\n7 -1 7\n",
+        "=====\nCave\n=====\n0 # #\n# 0 #\n",
+        "********\n 0 17 17\n17  0 17\n",
+        "=====,,\n0,7,7\n7,0,7\n",
+    ],
+)
+def test_a_ruled_line_is_a_title_whatever_the_legend_takes(text):
+    with pytest.warns(MineglWarning, match="skipped as a title or comment: row 1 "):
+        assert read(text, legend="0=air,*=stone") == [[0, 2, 2], [2, 0, 2]]
+
+
+def test_a_ruled_line_is_cells_only_in_a_map_of_characters():
+    assert read("====\n#  #\n#  #\n", legend="*=stone") == [[2, 2, 2, 2], [2, 0, 0, 2], [2, 0, 0, 2]]
+    assert read("===\n# #\n", legend="==gold,*=stone") == [[3, 3, 3], [2, 0, 2]]
+    with pytest.raises(MineglError, match="row 4: its length is 1"):
+        read("=====\n1 2 3\n1 2 3\n=====\n", legend="*=stone")
+
+
+@pytest.mark.parametrize(
     ("text", "legend", "blocks"),
     [
         (",tree,,\n1,1,1,1\n", "*=earth", [[0, 1, 0, 0], [1, 1, 1, 1]]),

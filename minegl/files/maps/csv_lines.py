@@ -36,6 +36,7 @@ def find_separator(lines: list[str], legend: Legend) -> str:
     rows = [line.strip() for line in rows]
     if _is_one_column([line.strip('"') for line in rows], legend):
         return SEPARATORS[0]
+    rows = _without_rules(rows, legend)
     # Spaces either separate the cells, or are air between characters.
     longest = max(map(len, rows))
     has_unbroken_row = any(len(line) == longest and " " not in line for line in rows)
@@ -73,6 +74,29 @@ def _sample_rows(lines: list[str], legend: Legend) -> list[str]:
     if sample and has_unknown_word(sample[-1], legend):
         return sample  # The last line is never a title, so this map's cells are words too.
     return [line for line in sample if not has_unknown_word(line, legend)]
+
+
+def _without_rules(rows: list[str], legend: Legend) -> list[str]:
+    """Leave out lines such as "=====", if the other rows are plainly cells with spaces between them.
+
+    Otherwise such a line is a roof or a floor in a map with a character a cell.
+    """
+    others = [line for line in rows if not is_rule(line, legend)]
+    signs = set("".join(line for line in rows if line not in others)) - {"-"}
+    if not others or signs & set("".join(others)) or any(" " not in line for line in others):
+        return rows
+    are_numbers = all(isinstance(parse_label(text), int) for line in others for text in line.split())
+    has_wide_gaps = any("  " in line for line in others)
+    is_table = rows[-len(others) :] == others and len({len(line.split()) for line in others}) == 1
+    # Wide gaps are air, unless they line up a table of numbers under its title.
+    if (are_numbers and is_table) or (not has_wide_gaps and (are_numbers or is_table)):
+        return others
+    return rows
+
+
+def is_rule(text: str, legend: Legend) -> bool:
+    """Whether a text is a run of signs that the legend does not name, as people draw under a title."""
+    return len(text) > 2 and not any(sign.isalnum() or sign in " ." or legend.names(sign) for sign in text)
 
 
 def _reads_as_comment(line: str, legend: Legend) -> bool:

@@ -18,6 +18,7 @@ from minegl.files.maps.csv_lines import (
     find_separator,
     has_unknown_word,
     is_comment,
+    is_rule,
     split_lines,
 )
 from minegl.files.maps.legend import DOT, NO_TILE, Codes, Label, Legend, check_variety, parse_label
@@ -137,7 +138,11 @@ def _find_titles(rows: _Rows, labels: list[Label], separator: str, legend: Legen
         texts = [code for code in row if code and isinstance(labels[code], str)]
         words = [code for code in texts if not legend.names(labels[code])]
         if not (is_alone and len(row) < width):  # Signs alone, such as "#" or "?", are cells.
-            words = [code for code in words if any(map(str.isalpha, str(labels[code])))]
+            words = [
+                code
+                for code in words
+                if any(map(str.isalpha, str(labels[code]))) or is_rule(str(labels[code]), legend)
+            ]
         if not (row[0] and words and (is_alone or is_cut_up)):
             break
         below = rows.below(index + 1)
