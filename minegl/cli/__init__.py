@@ -24,7 +24,7 @@ COMMANDS = {
     "export": "write a world's blendmaps as PNG",
     "convert": "write a world as a save or a map file",
     "theme": "copy a built-in theme, to make your own",
-    "info": "report versions and the OpenGL driver",
+    "info": "report versions and the OpenGL driver, or describe a save or a map",
 }
 
 

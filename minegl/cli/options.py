@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from minegl import World
 
 LAYOUTS = "rgb", "rgba", "gray"
+MAP_OPTIONS = "legend", "map_layer", "level"  # These say how to read a map file.
 
 
 def add_world(parser: ArgumentParser) -> None:
@@ -32,7 +33,8 @@ def add_world(parser: ArgumentParser) -> None:
     add("--generator", metavar="NAME", help="mine (the default), shaft, depths, or FILE.py:FUNCTION")
     add("--theme", metavar="THEME", help="a folder with a theme.toml, or the name of a built-in theme")
     add("--legend", metavar="TEXT", help='what a map\'s numbers mean, as in "0=air,7=stone,*=earth"')
-    add("--map-layer", metavar="NAME", help="the one layer of a Tiled map to read")
+    add("--map-layer", metavar="NAME", help="the one layer of a Tiled or LDtk map to read")
+    add("--level", metavar="NAME", help="the one level of an LDtk project to read")
     add(
         "--blendmap",
         metavar="PATH",
@@ -77,11 +79,13 @@ def _load_world(options: Namespace) -> "tuple[World, Any]":
     from minegl.files.formats import load_with_state
 
     generator = open_generator(options)
-    return load_with_state(options.world, options.theme, generator, options.legend, options.map_layer)
+    return load_with_state(
+        options.world, options.theme, generator, options.legend, options.map_layer, options.level
+    )
 
 
 def new_world(options: Namespace, *, quiet: bool = False) -> "World":
-    refuse(options, ("legend", "map_layer"), "is for reading a map file, but none is given")
+    refuse(options, MAP_OPTIONS, "is for reading a map file, but none is given")
     from minegl import World
 
     generator = open_generator(options) or "mine"

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from minegl.cli.options import add_world, open_generator, open_world, refuse
+from minegl.cli.options import MAP_OPTIONS, add_world, open_generator, open_world, refuse
 from minegl.errors import MineglError
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def _resume(save: "SaveFile", options: Namespace) -> "Game":
     from minegl.game import Game, Progress
     from minegl.generators.seeds import clean_seed
 
-    refuse(options, ("legend", "map_layer"), f"is for reading a map file, but {save.path} is a save")
+    refuse(options, MAP_OPTIONS, f"is for reading a map file, but {save.path} is a save")
     refuse(
         options, ("blendmap", "blendmap_layout"), f"would paint over {save.path}; use `minegl convert` first"
     )

@@ -12,6 +12,8 @@ from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.theme import Theme
 
+MAX_LAYER_CELLS = 4 * MAX_IMPORTED_CELLS  # in all the layers of a map that are read
+
 
 class TooLarge(MineglError):
     def __init__(self, path: Path, size: str = "too large") -> None:
@@ -25,7 +27,14 @@ def check_map_size(path: Path, width: int, height: int) -> None:
     if width < 1 or height < 1:
         raise MineglError(f"{path} has no cells; a map needs at least one")
     if width > MAX_WIDTH or width * height > MAX_IMPORTED_CELLS:
-        raise TooLarge(path, f"{width:,}x{height:,}")
+        raise TooLarge(path, f"{width:,}x{height:,}" if width * height < 10**30 else "too large")
+
+
+def check_layer_sizes(path: Path, layers: list[Rect]) -> None:
+    for layer in layers:
+        check_map_size(path, layer.width, layer.height)
+    if sum(layer.area for layer in layers) > MAX_LAYER_CELLS:
+        raise TooLarge(path, "too large in all its layers together (--map-layer reads one)")
 
 
 def row_bands(grid: NDArray[Any]) -> list[slice]:

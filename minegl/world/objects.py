@@ -1,13 +1,13 @@
 """Things that are placed on a map but are not cells, such as a spawn point, a chest or a trigger zone."""
 
 from dataclasses import KW_ONLY, dataclass, field
-from math import isfinite
 from numbers import Integral, Real
 from typing import Any
 
 from minegl.errors import BadValue
 
 SHAPES = ("rectangle", "point", "ellipse", "capsule", "polygon", "polyline", "text", "tile")
+LARGEST = 1e12  # for a place, a size or an angle
 
 
 @dataclass
@@ -42,7 +42,7 @@ class MapObject:
         """Refuse a field of the wrong type. Fields can be assigned at any time, so writers call this."""
         for names, is_right, wanted in (
             (("name", "kind", "text", "layer"), lambda value: isinstance(value, str), "a text"),
-            (("x", "y", "width", "height", "angle"), _is_number, "a finite number"),
+            (("x", "y", "width", "height", "angle"), _is_number, f"a number of at most {LARGEST:g} in size"),
             (("properties", "details"), _has_text_keys, "a dictionary whose keys are texts"),
             (("shape",), lambda value: value in SHAPES, f"one of {', '.join(SHAPES)}"),
             (("points",), _are_points, "a list of (x, y)"),
@@ -54,8 +54,8 @@ class MapObject:
                     raise BadValue(f"object {self.name!r:.40}: {name} must be {wanted}, not {value!r:.40}")
 
 
-def _is_number(value: object) -> bool:
-    return isinstance(value, float | int | Real) and not isinstance(value, bool) and isfinite(value)
+def _is_number(value: Any) -> bool:
+    return issubclass(type(value), Real) and not isinstance(value, bool) and abs(value) <= LARGEST
 
 
 def _has_text_keys(value: object) -> bool:

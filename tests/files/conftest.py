@@ -1,4 +1,6 @@
+import os
 import signal
+import subprocess
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -38,6 +40,16 @@ def make_theme(tmp_path_factory):
         return Theme.load(folder)
 
     return make
+
+
+@pytest.fixture
+def tiled(program, tmp_path):
+    """Run one of the real editor's programs."""
+    own = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"), str(tmp_path))
+    environment = os.environ | own | {"QT_QPA_PLATFORM": "offscreen"}
+    return lambda name, *words: subprocess.run(
+        [program(name), *words], env=environment, check=True, capture_output=True, timeout=60
+    )
 
 
 @pytest.fixture

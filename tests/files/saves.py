@@ -21,6 +21,14 @@ def cells(world, *area):
     return world.blocks(*area).tolist(), world.walls(*area).tolist()
 
 
+def places(value, path=()):
+    """The path of keys and indices to each value inside this one."""
+    inside = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for key, child in inside:
+        yield (*path, key)
+        yield from places(child, (*path, key))
+
+
 def rewrite(path, change):
     """Alter world.json, keeping every checksum right."""
     with zipfile.ZipFile(path) as archive:

@@ -10,17 +10,9 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from minegl import MineglError, load, save
-from tests.files.saves import FORMAT_1, cells, rewrite, terraces
+from tests.files.saves import FORMAT_1, cells, places, rewrite, terraces
 
 VALUES = [None, True, -1, -(10**30), 0.5, float("nan"), "text", [], [[]], {}, {"a": 1}]
-
-
-def places(value, path=()):
-    """The path of keys and indices to each value inside this one."""
-    inside = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-    for key, child in inside:
-        yield (*path, key)
-        yield from places(child, (*path, key))
 
 
 def may_be_meant(place, value):

@@ -54,7 +54,7 @@ def test_another_copies_the_objects_of_a_grid_only(world):
 @pytest.mark.parametrize(
     ("wrong", "message"),
     [
-        (MapObject("a", x=float("nan")), "object 'a': x must be a finite number, not nan"),
+        (MapObject("a", x=float("nan")), "object 'a': x must be a number of at most .*, not nan"),
         (MapObject("a", 3), "kind must be a text, not 3"),
         (MapObject("a", shape="star"), "shape must be one of rectangle, "),
         (MapObject("a", points=[1, 2]), r"points must be a list of \(x, y\)"),

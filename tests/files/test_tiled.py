@@ -1,8 +1,6 @@
 import base64
 import gzip
 import json
-import os
-import subprocess
 import tracemalloc
 import zlib
 from pathlib import Path
@@ -40,16 +38,6 @@ def read_json(document):
     return load("a.tmj").blocks().tolist()
 
 
-@pytest.fixture
-def tiled(program, tmp_path):
-    """Run one of the real editor's programs."""
-    own = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"), str(tmp_path))
-    environment = os.environ | own | {"QT_QPA_PLATFORM": "offscreen"}
-    return lambda name, *words: subprocess.run(
-        [program(name), *words], env=environment, check=True, capture_output=True, timeout=60
-    )
-
-
 @pytest.mark.parametrize("method", PACKERS)
 def test_base64_in_every_compression(method, f_shape):
     data = f'<data encoding="base64" compression="{method}">\n {packed(f_shape, method)}\n </data>'
@@ -69,6 +57,12 @@ def test_json_from_before_tiled_1_2():
     tileset = {"firstgid": 5, "tiles": {"0": {"type": "gold"}}, "tileproperties": {"1": {"name": "stone"}}}
     document = {"width": 3, "height": 1, "properties": {"a": "b"}, "layers": [{"data": [0, 5, 6]}]}
     assert read_json(document | {"tilesets": [tileset]}) == [[0, 3, 2]]
+
+
+def test_a_layer_of_an_unknown_type_is_not_passed_over():
+    layers = [{"data": [0]}, {"name": "a", "type": "TileLayer", "data": [1]}]
+    with pytest.raises(MineglError, match="layer 'a' is of the unknown type 'TileLayer'"):
+        read_json({"width": 1, "height": 1, "tilewidth": 8, "layers": layers})
 
 
 def test_flips_are_masked():
@@ -165,11 +159,20 @@ def test_a_world_comes_back_whole_from_the_real_editor(tiled, ours, theirs):
     assert np.array_equal(again.walls(), world.walls())
 
 
-def test_the_real_editor_draws_our_tileset(tiled, f_shape):
-    save(world := World.from_blocks(f_shape), "a.tmx")
-    tiled("tmxrasterizer", "--hide-layer", "walls", "a.tmx", "a.png")
-    drawn = np.asarray(Image.open("a.png").convert("RGBA"))[8::16, 8::16]
-    assert np.array_equal(drawn, world.theme.map_colours[world.blocks()])
+def test_the_real_editor_draws_our_tileset_with_the_textures(tiled):
+    save(world := World.from_blocks([[1, 2, 3, 4, 5, 6, 0]], walls=[[255] * 6 + [1]]), "a.tmx")
+    tiled("tmxrasterizer", "a.tmx", "a.png")
+    *rocks, mystery, torch, wall = np.hsplit(np.asarray(Image.open("a.png").convert("RGBA"), float), 7)
+    blocks = world.theme.blocks
+    textures = [*(blocks[number].texture for number in (1, 2, 3, 4)), world.theme.walls[1].texture]
+    for tile, texture in zip([*rocks, wall], textures, strict=True):
+        assert np.allclose(tile.mean(axis=(0, 1)), np.mean(texture.image, axis=(0, 1)), atol=20)
+        assert tile[..., :3].std(axis=(0, 1)).min() > 1
+        for axis in (0, 1):  # The step to the next tile is no greater than those inside one.
+            steps = np.abs(tile - np.roll(tile, 1, axis)).mean(axis=(1 - axis, 2))
+            assert steps[0] < 1.2 * steps[1:].max()
+    assert np.abs(mystery - blocks[5].texture.image.resize((32, 32), Image.Resampling.BOX)).mean() < 6
+    assert (torch[0, 0, 3], torch[..., 3].max()) == (0, 255)
 
 
 def test_walls_survive_hiding_or_renaming_their_layer(f_shape):
@@ -271,17 +274,17 @@ def test_a_save_never_deletes_what_was_added_in_the_editor(addition, before, nam
 def test_a_map_from_the_real_editor_is_replaced_unless_it_has_more(tiled, name):
     ours_with('visible="0" locked="1" opacity="0.5" ', 'name="walls"')
     tiled("tiled", "--export-map", name[2:], "a.tmx", name)
-    save(load(name), name)
+    save(World.from_blocks([[3]]), name)
     ours_with(OBJECTS)
     tiled("tiled", "--export-map", name[2:], "a.tmx", name)
     with pytest.raises(MineglError, match="its 1 object in layer 'Spawns';"):
-        save(load(name), name)
+        save(World.from_blocks([[3]]), name)
 
 
 @pytest.mark.parametrize("name", ["b.mine", "b.csv", "b.tmj"])
 def test_a_copy_tells_what_it_leaves_out(name):
-    ours_with(OBJECTS + layer("0,3,0", 'name="Old" visible="0"').replace("</layer>", PROPERTY + "</layer>"))
-    left_out = "a.tmx: its 1 object in layer 'Spawns', property 'Music', hidden layer 'Old'"
+    ours_with(layer("0,3,0", 'name="Old" visible="0"').replace("</layer>", PROPERTY + "</layer>"))
+    left_out = "a.tmx: its property 'Music', hidden layer 'Old'"
     with pytest.warns(MineglWarning, match=f"{name} leaves out some of {left_out}$"):
         save(load("a.tmx"), name)
     assert load(name).blocks().tolist() == [[1, 0, 2]]

@@ -94,6 +94,12 @@ class Legend:
                     return names[label]  # type: ignore[index]
         return None
 
+    def block_of_tile(self, number: int, *names: str) -> int | None:
+        """The block for a map editor's tile, where 0 is air. None if nothing says what it is."""
+        if (block := self.find(number, *names)) is not None:
+            return block
+        return self.rest if number else Block.AIR
+
     def names(self, label: Label) -> bool:
         """Whether the label is a block's name, or has an entry of its own."""
         return self.find(label) is not None

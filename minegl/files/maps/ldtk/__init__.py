@@ -1,0 +1,1 @@
+"""Projects of the LDtk editor, which minegl reads but does not write."""

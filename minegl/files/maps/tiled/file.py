@@ -1,0 +1,86 @@
+"""Loads a Tiled map, and saves a world either into the map that it came from or as a new one."""
+
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from minegl.errors import MineglError
+from minegl.files.atomic import explaining, replacing
+from minegl.files.maps.damage import explaining_damage
+from minegl.files.maps.legend import Legend
+from minegl.files.maps.tiled.document import encode_map, parse_map
+from minegl.files.maps.tiled.extras import lost_by_replacing, unread_extras
+from minegl.files.maps.tiled.read import TiledMap
+from minegl.files.maps.tiled.update import update_map
+from minegl.files.maps.tiled.write import new_map
+from minegl.files.notices import listed
+from minegl.world.cells import Cells
+from minegl.world.world import World
+
+
+@dataclass(frozen=True)
+class _Origin:
+    """The map that a world was loaded from. Every save starts from it, so an undone edit leaves no trace."""
+
+    path: Path
+    data: bytes
+    legend: Legend
+    map_layer: str | None
+    digests: set[bytes]
+    """Of the file as it was loaded, and after each save. With any other, it was changed by someone else."""
+
+
+_ORIGINS: WeakKeyDictionary[World, _Origin] = WeakKeyDictionary()
+
+
+def load_tiled(path: Path, legend: Legend, map_layer: str | None) -> tuple[World, list[str]]:
+    """The world, and the names of what else the map holds."""
+    data = path.read_bytes()
+    with explaining_damage(path, "Tiled"):
+        tiled = TiledMap(path, parse_map(path, data), legend, map_layer)
+        world = tiled.world()
+        extras = unread_extras(tiled.document) + [f"hidden layer {layer.name!r}" for layer in tiled.hidden]
+    tiled.report_assumptions()
+    _ORIGINS[world] = _Origin(path.resolve(), data, legend, map_layer, {sha256(data).digest()})
+    return world, extras
+
+
+def save_tiled(path: Path, world: World, cells: Cells) -> bool:
+    """Returns whether the file is the map that the world came from, which keeps all else that it holds."""
+    with explaining("write", path):
+        present = path.read_bytes() if path.is_file() else b""
+    origin = _ORIGINS.get(world)
+    is_origin = origin is not None and sha256(present).digest() in origin.digests
+    if origin and is_origin:
+        legend = replace(origin.legend, theme=world.theme)
+        with explaining("write", path), explaining_damage(path, "Tiled"):
+            document = parse_map(path, origin.data)
+
+            def read() -> TiledMap:
+                return TiledMap(path, document, legend, origin.map_layer)
+
+            tileset = update_map(read(), world, cells, read)
+            data = encode_map(path, document)
+        origin.digests.add(sha256(data).digest())
+    else:
+        _refuse_to_lose(path, present, world, origin)
+        document, tileset = new_map(path, world, cells)
+        data = encode_map(path, document)
+    with replacing(path) as file:
+        file.write(data)
+        file.flush()  # A full disk shows here, before there is a tileset to leave behind.
+        if tileset:
+            tileset.write_picture(beside=path)
+    return is_origin
+
+
+def _refuse_to_lose(path: Path, data: bytes, world: World, origin: _Origin | None) -> None:
+    was_loaded = origin and origin.path == path.resolve()
+    # In a map that has changed since it was loaded, the objects may be newer than the world's.
+    if lost := lost_by_replacing(path, data, [] if was_loaded else world.objects):
+        cause = "it has changed since it was loaded, and " if was_loaded else ""
+        raise MineglError(
+            f"{path} was left as it is, since {cause}saving over it would delete its {listed(lost)}; "
+            "save under another name, or load that map and edit it"
+        )

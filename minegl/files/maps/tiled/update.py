@@ -1,0 +1,191 @@
+"""Puts a world's edits into the map that it was loaded from. Only the cells that differ get other tiles."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minegl.errors import BadValue
+from minegl.files.grids import check_layer_sizes
+from minegl.files.maps.legend import TILE_BITS
+from minegl.files.maps.tiled.document import (
+    ADDED_TILESET,
+    ADDED_WALL_LAYER,
+    AREA,
+    BLOCK_LAYER,
+    GROUND,
+    is_xml,
+    tile_size,
+)
+from minegl.files.maps.tiled.layers import Gids, Layer, add_tile_layer, all_layers, without_flips
+from minegl.files.maps.tiled.own_tileset import OwnTileset
+from minegl.files.maps.tiled.properties import set_map_property
+from minegl.files.maps.tiled.read import TiledMap
+from minegl.files.maps.tiled.write_objects import write_objects
+from minegl.rect import Rect
+from minegl.theme.blocks import Grid
+from minegl.world.cells import Cells
+from minegl.world.world import World
+
+
+def update_map(
+    tiled: TiledMap, world: World, cells: Cells, reread: Callable[[], TiledMap]
+) -> OwnTileset | None:
+    """Change the map's document so that `reread` gives this world. Returns the tileset, if one was added."""
+    painter = _Painter(tiled)
+    painter.paint_blocks(cells.blocks)
+    # A map that has no walls gets the default ones when it is read, and these may be right as they are.
+    default = World.from_blocks(cells.blocks, theme=world.theme)
+    if painter.has_walls() or not np.array_equal(default.walls(), cells.walls):
+        painter.paint_walls(cells.walls)
+    painter.store()
+    write_objects(tiled.objects, world.objects, same_tiles=True)
+
+    # An infinite map is cropped to its tiles, so it would shrink where its edge was dug away.
+    if not painter.area_when_read().holds(tiled.area):
+        set_map_property(tiled.document, AREA, ",".join(map(str, tiled.area)))
+    result = reread().world()
+    if result.ground != world.ground:
+        set_map_property(tiled.document, GROUND, world.ground + tiled.area.y)
+    for noun, got, wanted in (
+        ("block", result.blocks(), cells.blocks),
+        ("wall", result.walls(), cells.walls),
+    ):
+        if not np.array_equal(got, wanted):
+            y, x = np.argwhere(got != wanted)[0] if got.shape == wanted.shape else (0, 0)
+            raise BadValue(f"its layers cannot hold the {noun} at x={x}, y={y}; save under another name")
+    return painter.added_tileset
+
+
+class _Painter:
+    """Holds each layer that was read as one grid of gids over the world's area."""
+
+    def __init__(self, tiled: TiledMap) -> None:
+        self._tiled, area = tiled, tiled.area
+        check_layer_sizes(tiled.path, [area] * len(tiled.layers))
+        self._grids: dict[Layer, Gids] = {
+            layer: np.zeros((area.height, area.width), np.uint32) for layer in tiled.layers
+        }
+        for layer, part, gids in tiled.pieces:
+            np.copyto(self._grids[layer][part.within(area)], gids, where=gids > 0)
+        self._changed: set[Layer] = set()
+        self.added_tileset: OwnTileset | None = None
+
+    def has_walls(self) -> bool:
+        return bool(self._tiled.wall_layers) or any(self._holds(layer, True).any() for layer in self._grids)
+
+    def paint_blocks(self, wanted: Grid) -> None:
+        """A block in an empty cell goes into the layer "blocks", or else the one that has the most."""
+        layers = [layer for layer in reversed(self._grids) if layer not in self._tiled.wall_layers]
+        home = max(
+            layers, key=lambda one: (one.key == BLOCK_LAYER, self._holds(one, False).sum()), default=None
+        )
+        self._paint(wanted, self._tiled.block_of, home, walls=False)
+
+    def paint_walls(self, wanted: Grid) -> None:
+        tiled = self._tiled
+        of_walls = [
+            one for one in self._grids if self._holds(one, True).any() and not self._holds(one, False).any()
+        ]
+        if not (homes := tiled.wall_layers or of_walls):
+            # It is hidden, so that the map looks as it did in Tiled and in the user's game.
+            homes = [add_tile_layer(tiled.document, ADDED_WALL_LAYER, on_top=False, visible=False)]
+            self._grids = {homes[0]: np.zeros(wanted.shape, np.uint32)} | self._grids
+            self._changed.add(homes[0])
+        self._paint(wanted, tiled.wall_of, homes[-1], walls=True)
+
+    def store(self) -> None:
+        for layer in self._changed:
+            layer.store(self._tiled.area, self._grids[layer], xml=is_xml(self._tiled.path))
+
+    def area_when_read(self) -> Rect:
+        area = self._tiled.area
+        filled = [Rect.around(without_flips(grid)).moved(area.x, area.y) for grid in self._grids.values()]
+        return Rect.holding([self._tiled.least_area, *filled])
+
+    def _holds(self, layer: Layer, walls: bool) -> NDArray[np.bool_]:
+        """Where a layer has walls, or else blocks."""
+        gids = without_flips(self._grids[layer])
+        holds: NDArray[np.bool_] = (gids > 0) & (self._tiled.is_wall(layer, gids) == walls)
+        return holds
+
+    def _paint(self, wanted: Grid, meaning: Callable[[int], int], home: Layer | None, *, walls: bool) -> None:
+        tiled, shown = self._tiled, np.zeros(wanted.shape, np.uint32)
+        holds = {layer: self._holds(layer, walls) for layer in self._grids}
+        for layer, grid in self._grids.items():
+            np.copyto(shown, without_flips(grid), where=holds[layer])
+        differs, nothing = tiled.translate(shown, meaning) != wanted, meaning(0)
+        to_clear, to_fill = differs & (wanted == nothing), differs & (wanted != nothing)
+        gid_for = np.zeros(256, np.uint32)
+        for value in np.unique(wanted[to_fill]).tolist():
+            gid_for[value] = self._gid(value, meaning, walls)
+
+        # A new tile replaces the top one. Digging clears every layer, but leaves tiles that stand for air.
+        for layer in reversed(self._grids):
+            if (cleared := to_clear & holds[layer]).any():
+                gids = without_flips(self._grids[layer][cleared])
+                cleared[cleared] = tiled.translate(gids[:, None], meaning)[:, 0] != nothing
+                self._set(layer, cleared, 0)
+            replaced = to_fill & holds[layer]
+            self._set(layer, replaced, gid_for[wanted[replaced]])
+            to_fill &= ~replaced
+        if home:
+            self._set(home, to_fill, gid_for[wanted[to_fill]])
+
+    def _set(self, layer: Layer, where: NDArray[np.bool_], gids: Gids | int) -> None:
+        if where.any():
+            self._grids[layer][where] = gids
+            self._changed.add(layer)
+
+    def _gid(self, value: int, meaning: Callable[[int], int], walls: bool) -> int:
+        """The tile for a block or wall: the user's own if there is one, and of several the commonest."""
+        tilesets, legend = self._tiled.tilesets, self._tiled.legend
+
+        def rank(gid: int) -> tuple[bool, bool, int]:
+            is_users = tilesets.tile(gid).tileset.get("name") != ADDED_TILESET
+            return is_users, legend.find(gid, *tilesets.names.get(gid, ())) is not None, self._counts[gid]
+
+        # The map may have wall tiles that the theme lacks, so these are compared by name.
+        if walls:
+            fitting = [
+                gid for gid, name in tilesets.wall_names.items() if legend.theme.wall_ids.get(name) == value
+            ]
+        else:
+            known = dict.fromkeys([*self._counts, *tilesets.names, *self._legend_gids()])
+            named = (gid for gid in known if gid in self._counts or rank(gid)[1])
+            fitting = [gid for gid in named if gid not in tilesets.wall_names and meaning(gid) == value]
+        if fitting or self.added_tileset:
+            return max(fitting, key=rank, default=0)
+        self._add_tileset()
+        return self._gid(value, meaning, walls)
+
+    @cached_property
+    def _counts(self) -> Counter[int]:
+        """How often the map has each tile."""
+        counts = Counter[int]()
+        for piece in self._tiled.pieces:
+            gids, times = np.unique(without_flips(piece.gids), return_counts=True)
+            counts.update(dict(zip(gids.tolist(), times.tolist(), strict=True)))
+        del counts[0]
+        return counts
+
+    def _legend_gids(self) -> list[int]:
+        return [key for key in self._tiled.legend.entries if isinstance(key, int) and 0 < key <= TILE_BITS]
+
+    def _add_tileset(self) -> None:
+        """Its gids follow every one in use, since a tileset whose file is missing has no known size."""
+        tiled = self._tiled
+        used = [tiled.tilesets.last_gid, *self._counts, *self._legend_gids()]
+        read = [id(layer.node) for layer in self._grids]
+        for layer in all_layers(tiled.document):
+            used += [int(node.get("gid", 0)) & TILE_BITS for node in layer.node.get("objects", [])]
+            if layer.type == "tilelayer" and id(layer.node) not in read:
+                check_layer_sizes(tiled.path, [part for part, _ in layer.pieces()])
+                used += [int(without_flips(layer.unpack(*piece)).max()) for piece in layer.pieces()]
+        self.added_tileset = OwnTileset(
+            tiled.legend.theme, ADDED_TILESET, max(used) + 1, tile_size(tiled.document)
+        )
+        tiled.document.setdefault("tilesets", []).append(self.added_tileset.node)
+        tiled.tilesets.add(self.added_tileset.node)
