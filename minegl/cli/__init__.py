@@ -19,7 +19,8 @@ from minegl.errors import MineglError, suggest
 
 COMMANDS = {
     "play": "play the mining game (the default)",
-    "view": "look around a world in a window, and edit it",
+    "view": "look around a world in a window",
+    "edit": "paint a world in a window, and save it to its file",
     "render": "draw a world to a PNG, with no display",
     "export": "write a world's blendmaps as PNG",
     "convert": "write a world as a save or a map file",

@@ -1,4 +1,4 @@
-"""The window of `minegl view`, for looking round a world and editing it."""
+"""The programs `minegl view` and `minegl edit`. Only the package `gui` needs imgui-bundle."""
 
 from minegl.editor.viewer import Viewer
 

@@ -1,6 +1,7 @@
-"""Keeps the viewer's unsaved edits in a file as they are made, so that they outlast even a crash."""
+"""Keeps unsaved edits in a file as they are made, so that they outlast even a crash."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from minegl import MineglError, SaveFile, World
@@ -13,15 +14,17 @@ class Backup:
         """Why the latest edits are not in the file."""
         self._new_path = new_path
         self._file: SaveFile | None = None
-        self._written: tuple[World, int] | None = None
+        self._written: object = None
 
-    def write(self, world: World) -> Path | None:
+    def write(self, world: World, *, wait: bool = True) -> Path | None:
         """Bring the file up to date and return its path. On a failure, set `error` and return None."""
+        version = world, world.revision, list(world.objects), wait
         try:
             self._file = self._file or SaveFile(self._new_path())
-            if self._written != (world, world.revision):
-                self._file.write(world)
-                self._written = world, world.revision
+            if self._written != version:
+                # After a failure, only a write that is waited for shows that all is well again.
+                (self._file.write if wait or self.error else self._file.write_in_background)(world)
+                self._written = version
         except (MineglError, OSError) as error:
             self.error = f"Your edits are not backed up: {error}"
             return None
@@ -30,12 +33,13 @@ class Backup:
 
     def discard(self) -> None:
         """Delete the file, once the user has saved the edits elsewhere."""
-        if self._file:
-            self._file.path.unlink(missing_ok=True)
-        self.close()
+        if file := self._file:
+            self.close()
+            file.path.unlink(missing_ok=True)
         self.error = ""
 
     def close(self) -> None:
         if self._file:
-            self._file.close()
+            with suppress(MineglError):  # Whoever still needs the file has waited for a later write.
+                self._file.close()
         self._file = self._written = None

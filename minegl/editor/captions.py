@@ -27,6 +27,7 @@ VIEW_KEYS = {
 OTHER_KEYS = (
     ("[Click]", "dig"),
     ("[Right-click]", "place"),
+    ("[Ctrl] [Z]", "undo"),
     ("[Q] [E]", "choose the block"),
     ("[,] [.]", "time of day"),
     ("[Tab]", "flat, tilted, walk"),
@@ -37,15 +38,13 @@ OTHER_KEYS = (
 )
 
 
+def clock(hour: float) -> str:
+    return f"{int(hour % 24):02}:{int(hour * 60 % 60):02}"
+
+
 def read_outs(hud: Hud, *, fps: float, place: str, hour: float, brush: str, seed: int | str) -> None:
     right, bottom = hud.width - MARGIN, hud.height - MARGIN - 4
-    hud.text(
-        f"{int(hour % 24):02}:{int(hour * 60 % 60):02}   ·   {fps:.0f} fps",
-        right,
-        MARGIN + 4,
-        SIZE,
-        align="right",
-    )
+    hud.text(f"{clock(hour)}   ·   {fps:.0f} fps", right, MARGIN + 4, SIZE, align="right")
     hud.text(place, MARGIN, bottom, SIZE)
     status = f"placing {brush}   ·   seed {str(seed)[:40]}   ·   [H] help"
     hud.text(status, right, bottom, SIZE, align="right", keys=True)

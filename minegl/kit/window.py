@@ -103,6 +103,11 @@ class Window:
         width, height = self._native.buffer_size
         return max(width, 1), max(height, 1)
 
+    @property
+    def pyglet_window(self) -> Any:
+        """For events that `Input` does not carry, such as typed text."""
+        return self._native._window
+
     def retitle(self, title: str) -> None:
         self._title = title
         name = f"minegl: {title}" if title else "minegl"

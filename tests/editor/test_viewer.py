@@ -57,6 +57,12 @@ def test_clicks_dig_and_place_the_chosen_block(viewer):
     )
 
 
+def test_a_click_is_undone_and_redone(viewer):
+    drag(viewer, "mouse_left", 0, 0)
+    blocks = [viewer.replay([Input.of("ctrl", press=key)]).world.block(9, 9) for key in "zy"]
+    assert blocks == [Block.EARTH, Block.AIR]
+
+
 def test_tab_goes_round_the_views_and_right_drag_orbits(viewer):
     drag(press(viewer, "tab"), "mouse_right", 50, 9000)
     assert viewer.camera == TiltedCamera(32, 1, 32, pitch=TiltedCamera.PITCH[1], yaw=10)

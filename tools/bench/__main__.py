@@ -9,7 +9,7 @@ from pathlib import Path
 
 from minegl import Headless
 from minegl.cli.options import numbers
-from tools.bench import commands, frames, game, lights, worlds
+from tools.bench import commands, editor, frames, game, lights, worlds
 from tools.bench.report import HEADING, Setting
 
 GROUPS = {
@@ -17,6 +17,7 @@ GROUPS = {
     "light": lights.rows,
     "solid": frames.solid,
     "game": game.rows,
+    "editor": editor.rows,
     "worlds": worlds.rows,
     "files": worlds.files,
     "weights": worlds.weights,

@@ -1,0 +1,174 @@
+"""Shares a window's events among ImGui, the editor's tools, and the kit, which moves the camera."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from imgui_bundle import imgui
+from pyglet.window import key, mouse
+
+from minegl import TiltedCamera
+from minegl.editor.editor import Editor
+from minegl.editor.shapes import cell_at
+from minegl.editor.toolbox import Tool
+from minegl.rect import Rect
+from minegl.render.cameras.flat import Point
+
+BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
+TEXT_KEYS = {
+    key.LEFT: imgui.Key.left_arrow,
+    key.RIGHT: imgui.Key.right_arrow,
+    key.RETURN: imgui.Key.enter,
+    key.NUM_ENTER: imgui.Key.enter,
+} | {
+    getattr(key, name.upper()): imgui.Key[name]
+    for name in ("tab", "home", "end", "delete", "backspace", "escape", *"acvxyz")
+}
+MODIFIERS = {
+    imgui.Key.mod_ctrl: (key.MOD_CTRL, key.LCTRL, key.RCTRL),
+    imgui.Key.mod_shift: (key.MOD_SHIFT, key.LSHIFT, key.RSHIFT),
+    imgui.Key.mod_super: (key.MOD_COMMAND, key.LCOMMAND, key.RCOMMAND),
+}
+STRENGTH_STEP = 0.1
+
+
+class Events:
+    """Its `on_` methods are pyglet's handlers, and the kit never sees an event for which one returns True.
+
+    Tools get events as they come and not once a tick, so a stroke keeps its shape when frames are slow.
+    """
+
+    def __init__(self, window: Any, editor: Editor) -> None:
+        self.canvas = Rect(0, 0, 0, 0)
+        """The pixels that no panel covers."""
+        self.pointer: Point = (-1.0, -1.0)
+        self.panning = False
+        """Whether Space is held, so that the left button drags the view."""
+        self._window, self._editor, self._io = window, editor, imgui.get_io()
+        window.push_handlers(self)
+
+    @property
+    def on_canvas(self) -> bool:
+        editor = self._editor
+        return self.canvas.holds(cell_at(self.pointer)) and not (editor.question or editor.walker)
+
+    @property
+    def point(self) -> Point:
+        """The pointer, in blocks."""
+        resolution = self._window.get_framebuffer_size()
+        return self._editor.view(resolution).to_world(self.pointer, resolution)
+
+    def on_close(self) -> bool:
+        self._editor.close()
+        if self._editor.question and not self._window.visible:  # The kit hides a busy window that is closed.
+            self._window.set_visible(True)
+        return True
+
+    def on_deactivate(self) -> None:
+        self._editor.release()
+        self._editor.regular = self.panning = False
+        self._io.clear_input_keys()
+
+    def on_mouse_motion(self, x: float, y: float, *_: object) -> None:
+        ratio = self._window.get_framebuffer_size()[0] / max(self._window.width, 1)
+        self.pointer = x * ratio + 0.5, (self._window.height - 1 - y) * ratio + 0.5
+        self._io.add_mouse_pos_event(*self.pointer)
+        self._editor.move(self.point)
+
+    on_mouse_drag = on_mouse_motion
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> bool:
+        editor = self._editor
+        if button not in BUTTONS or editor.walker:
+            return True
+        self.on_mouse_motion(x, y)
+        self._io.add_mouse_button_event(BUTTONS[button], True)
+        if not self.on_canvas:
+            return True
+        orbits = button == mouse.RIGHT and isinstance(editor.camera, TiltedCamera)
+        if button == mouse.MIDDLE or self.panning or orbits:
+            return False
+        if modifiers & (key.MOD_ALT | key.MOD_OPTION):
+            editor.toolbox.pick(self.point)
+        else:
+            editor.press(self.point, erasing=button == mouse.RIGHT)
+        return True
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button in BUTTONS:
+            self._io.add_mouse_button_event(BUTTONS[button], False)
+        if self._editor.stroke and button != mouse.MIDDLE:
+            self.on_mouse_motion(x, y)
+            self._editor.release()
+
+    def on_mouse_scroll(self, x: float, y: float, across: float, notches: float) -> bool:
+        self._io.add_mouse_wheel_event(across, notches)
+        return not self.on_canvas
+
+    def on_text(self, text: str) -> None:
+        if self._io.want_text_input:
+            self._io.add_input_characters_utf8(text)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        self._note_key(symbol, modifiers, down=True)
+        editor, command = self._editor, bool(modifiers & key.MOD_ACCEL)
+        if editor.question:
+            labels = list(editor.question.answers)
+            if symbol in (key.RETURN, key.NUM_ENTER, key.ESCAPE):
+                editor.answer(labels[-1 if symbol == key.ESCAPE else 0])
+        elif self._io.want_text_input and not (command and symbol in (key.S, key.Q, key.W)):
+            pass
+        elif command:
+            self._commands(shifted=bool(modifiers & key.MOD_SHIFT)).get(symbol, lambda: None)()
+        elif not editor.walker and (action := self._shortcuts().get(symbol)):
+            action()
+        else:
+            return False
+        return True
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._note_key(symbol, modifiers, down=False)
+
+    def _note_key(self, symbol: int, modifiers: int, *, down: bool) -> None:
+        for modifier, (bit, *symbols) in MODIFIERS.items():
+            # In a modifier's own event, X11 gives the state from before it.
+            held = down if symbol in symbols else bool(modifiers & bit)
+            self._io.add_key_event(modifier, held)
+            if modifier == imgui.Key.mod_shift:
+                self._editor.regular = held
+        if symbol in TEXT_KEYS and (self._io.want_text_input or not down):
+            self._io.add_key_event(TEXT_KEYS[symbol], down)
+        if symbol == key.SPACE:
+            self.panning = down
+
+    def _commands(self, *, shifted: bool) -> dict[int, Callable[[], object]]:
+        """What keys do with Ctrl, or on macOS with Command."""
+        editor = self._editor
+        return {
+            key.S: editor.save,
+            key.Z: editor.redo if shifted else editor.undo,
+            key.Y: editor.redo,
+            key.Q: editor.close,
+            key.W: editor.close,
+        }
+
+    def _shortcuts(self) -> dict[int, Callable[[], object]]:
+        editor, toolbox = self._editor, self._editor.toolbox
+
+        def strengthen(step: float) -> None:
+            toolbox.softness.strength = min(max(toolbox.softness.strength + step, STRENGTH_STEP), 1)
+
+        def switch_see_walls() -> None:
+            toolbox.see_walls = not toolbox.see_walls
+
+        return {getattr(key, tool.value): partial(toolbox.choose_tool, tool) for tool in Tool} | {
+            key.BRACKETLEFT: partial(toolbox.grow, -1),
+            key.BRACKETRIGHT: partial(toolbox.grow, 1),
+            key.MINUS: partial(strengthen, -STRENGTH_STEP),
+            key.EQUAL: partial(strengthen, STRENGTH_STEP),
+            key.X: switch_see_walls,
+            key.T: editor.switch_flow,
+            key.ESCAPE: editor.cancel,
+            key.DELETE: editor.delete,
+            key.BACKSPACE: editor.delete,
+        }

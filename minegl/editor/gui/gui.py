@@ -1,0 +1,218 @@
+"""Lays out the editor's window: a bar above, a bar below, the side panel, and any question."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from imgui_bundle import imgui
+
+from minegl import WalkCamera
+from minegl.editor import captions
+from minegl.editor.editor import Editor
+from minegl.editor.gui import look
+from minegl.editor.gui.backend import Backend
+from minegl.editor.gui.events import Events
+from minegl.editor.gui.look import ALARM, button, em, slider
+from minegl.editor.gui.outlines import Outlines
+from minegl.editor.gui.overlay import Overlay
+from minegl.editor.gui.side_panel import TOOLS, SidePanel
+from minegl.kit import Window
+from minegl.rect import Rect
+from minegl.render.frame import LAYERS
+
+Flags = imgui.WindowFlags_
+FIXED = Flags.no_title_bar | Flags.no_resize | Flags.no_move
+FLOATING = FIXED | Flags.always_auto_resize
+SIDE_WIDTH = 17.5  # In font sizes.
+MOST_AMBIENT = 4.0
+KEYS = {
+    "Middle-drag": "pan, as Space-drag and W A S D do",
+    "Wheel": "zoom",
+    "Right-drag": "erase; in the tilted view, orbit",
+    "Alt-click": "pick a swatch from the map",
+    "[  and  ]": "size",
+    "-  and  =": "strength",
+    "X": "see walls through blocks",
+    "T": "let liquids flow",
+    "Escape": "cancel the stroke",
+    "Ctrl-Z  and  Ctrl-Y": "undo and redo",
+    "Ctrl-S": "save",
+    "Tab": "flat, tilted, walk",
+    "F12": "screenshot",
+    "H": "hide this",
+}
+
+
+class Gui:
+    """Making one puts it on the editor. It lasts as long as the window."""
+
+    def __init__(self, window: Window, editor: Editor) -> None:
+        imgui.set_current_context(imgui.create_context())
+        imgui.get_io().set_ini_filename("")
+        native = window.pyglet_window
+        look.apply(native.scale)
+        platform = imgui.get_platform_io()
+        platform.platform_get_clipboard_text_fn = lambda _: native.get_clipboard_text()
+        platform.platform_set_clipboard_text_fn = lambda _, text: native.set_clipboard_text(text)
+        self._window, self._editor = window, editor
+        self._backend, self._outlines = Backend(window.ctx), Outlines(window.ctx)
+        self._events = Events(native, editor)
+        self._side_panel = SidePanel(editor, self._backend)
+        self._drawn_at, self._title, self._was_typing = time.perf_counter(), "", False
+        editor.draw_gui = self.draw
+
+    def draw(self, resolution: tuple[int, int]) -> None:
+        editor, io, now = self._editor, imgui.get_io(), time.perf_counter()
+        io.display_size, io.delta_time = imgui.ImVec2(*resolution), max(now - self._drawn_at, 1e-4)
+        self._drawn_at = now
+        imgui.new_frame()
+        if editor.question:
+            editor.leave_walk()
+        if not editor.walker:
+            self._show_overlay(resolution)
+        self._show_panels(*resolution)
+        self._show_messages()
+        self._show_question()
+        # All that is typed into one field is one step to undo.
+        if self._was_typing and not imgui.is_any_item_active() and not editor.stroke:
+            editor.history.end_step()
+        self._was_typing = imgui.is_any_item_active() and editor.toolbox.selection is not None
+        imgui.render()
+        self._backend.draw(imgui.get_draw_data(), resolution)
+        if (title := editor.document.path.name + " *" * editor.has_unsaved_edits) != self._title:
+            self._window.retitle(title)
+            self._title = title
+
+    def _show_overlay(self, resolution: tuple[int, int]) -> None:
+        editor, events = self._editor, self._events
+        editor.move(events.point)  # The view can move under a pointer that stands still.
+        if editor.toolbox.see_walls and not isinstance(editor.drawn_camera, WalkCamera):
+            self._outlines.draw(editor.world, editor.drawn_camera, resolution)
+        overlay = Overlay(editor, resolution)
+        overlay.map_edge()
+        overlay.objects()
+        if editor.stroke or (events.on_canvas and not events.panning):
+            overlay.cursor(events.point)
+
+    def _show_panels(self, width: int, height: int) -> None:
+        top, bottom = (int(line + 2 * imgui.get_style().window_padding.y) for line in (em(1.55), em(1)))
+        left = 0 if self._editor.walker else int(em(SIDE_WIDTH))
+        self._events.canvas = Rect.between(left, top, width, height - bottom)
+        with _panel("top", Rect(0, 0, width, top), Flags.no_scrollbar):
+            self._top_bar()
+        with _panel("status", Rect(0, height - bottom, width, bottom), Flags.no_scrollbar):
+            self._status_bar()
+        if left:
+            with _panel("side", Rect.between(0, top, left, height - bottom)):
+                self._side_panel.show()
+                self._layers()
+
+    def _top_bar(self) -> None:
+        editor, history = self._editor, self._editor.history
+        for label, hint, action, enabled in (
+            ("\uf0c7  Save", "Ctrl-S", editor.save, True),
+            ("\uf2ea  Undo", "Ctrl-Z", editor.undo, bool(history.done) or history.in_step),
+            ("\uf2f9  Redo", "Ctrl-Y", editor.redo, bool(history.undone)),
+        ):
+            if button(label, hint, enabled=enabled, width=_third()):
+                action()
+            imgui.same_line()
+        imgui.same_line(em(SIDE_WIDTH))
+        if button(f"\uf1b2  {editor.view_name()}###view", "Flat, tilted or walk  (Tab)", width=em(5)):
+            editor.next_view()
+        imgui.same_line()
+        if button("\uf06e  See walls", "See walls through blocks  (X)", lit=editor.toolbox.see_walls):
+            editor.toolbox.see_walls = not editor.toolbox.see_walls
+        imgui.same_line()
+        if button("\uf0eb  Full bright", "No light or shadow  (5)", lit="light" not in editor.shown):
+            editor.shown ^= {"light"}
+        imgui.same_line(spacing=em(1))
+        imgui.push_item_width(em(8))
+        hour = slider(f"Hour  {captions.clock(editor.hour)}", editor.hour, 0, 23.99)
+        imgui.same_line()
+        ambient = slider(f"Ambient  {editor.ambient:.1f}", editor.ambient, 0, MOST_AMBIENT)
+        imgui.pop_item_width()
+        if (hour, ambient) != (editor.hour, editor.ambient):  # Whoever sets the light wants to see it.
+            editor.hour, editor.ambient = hour, ambient
+            editor.shown.add("light")
+            editor.toolbox.see_walls = False
+        imgui.same_line(spacing=em(1))
+        if button("\uf773  Flow", "Let the liquids near the camera run  (T)", lit=editor.flowing):
+            editor.switch_flow()
+        imgui.same_line()
+        editor.helping ^= button("\uf11c  Keys", "H", lit=editor.helping)
+
+    def _layers(self) -> None:
+        imgui.separator_text("Show")
+        for index, name in enumerate(name for name in (*LAYERS, "grid") if name != "light"):
+            if index % 2:
+                imgui.same_line(em(SIDE_WIDTH / 2))
+            if imgui.checkbox(name.capitalize(), name in self._editor.shown)[0]:
+                self._editor.shown ^= {name}
+
+    def _status_bar(self) -> None:
+        editor = self._editor
+        imgui.text_disabled(
+            "W A S D walk, and Escape goes back." if editor.walker else TOOLS[editor.toolbox.tool][2]
+        )
+        status = f"{editor.place()}   ·   {editor.frame_rate.per_second:.0f} fps"
+        imgui.same_line(imgui.get_window_width() - imgui.calc_text_size(status).x - em(0.7))
+        imgui.text(status)
+
+    def _show_messages(self) -> None:
+        editor, canvas = self._editor, self._events.canvas
+        errors = [error for error in (editor.theme_watch.error, editor.document.backup.error) if error]
+        if errors or editor.notice:
+            imgui.set_next_window_pos((canvas.x + canvas.width / 2, canvas.bottom - em(1)), pivot=(0.5, 1))
+            imgui.begin("messages", flags=FLOATING | Flags.no_inputs | Flags.no_focus_on_appearing)
+            imgui.push_text_wrap_pos(em(40))
+            for error in errors:
+                imgui.text_colored(ALARM, error)
+            if editor.notice:
+                imgui.text(editor.notice)
+            imgui.pop_text_wrap_pos()
+            imgui.end()
+        if editor.helping:
+            imgui.set_next_window_pos((canvas.right - em(1), canvas.y + em(1)), pivot=(1, 0))
+            imgui.begin("keys", flags=FLOATING | Flags.no_inputs)
+            for keys, meaning in KEYS.items():
+                imgui.text(keys)
+                imgui.same_line(em(9))
+                imgui.text_disabled(meaning)
+            imgui.end()
+
+    def _show_question(self) -> None:
+        question = self._editor.question
+        if question:
+            imgui.open_popup("question")
+        imgui.set_next_window_pos(imgui.get_main_viewport().get_center(), pivot=(0.5, 0.5))
+        imgui.push_style_var(imgui.StyleVar_.window_padding, (em(1.4), em(1.2)))
+        if imgui.begin_popup_modal("question", flags=FLOATING)[0]:
+            if question:
+                imgui.push_text_wrap_pos(em(30))
+                imgui.text(question.text)
+                imgui.pop_text_wrap_pos()
+                imgui.dummy((0, em(0.6)))
+                for index, label in enumerate(question.answers):
+                    if button(f"  {label}  ", "", lit=index == 0):
+                        self._editor.answer(label)
+                    imgui.same_line()
+            else:
+                imgui.close_current_popup()
+            imgui.end_popup()
+        imgui.pop_style_var()
+
+
+@contextmanager
+def _panel(name: str, area: Rect, flags: int = 0) -> Iterator[None]:
+    imgui.set_next_window_pos((area.x, area.y))
+    imgui.set_next_window_size((area.width, area.height))
+    imgui.begin(name, flags=FIXED | flags)
+    yield
+    imgui.end()
+
+
+def _third() -> float:
+    """The width of a button that lines up with the tools under it."""
+    style = imgui.get_style()
+    return (em(SIDE_WIDTH) - 2 * style.window_padding.x - 2 * style.item_spacing.x) / 3

@@ -1,0 +1,9 @@
+#version 330 core
+
+uniform vec4 colour;
+
+out vec4 result;
+
+void main() {
+    result = colour;
+}

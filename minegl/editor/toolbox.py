@@ -1,0 +1,169 @@
+"""The editor's tools, their settings, and the stroke that each begins."""
+
+from enum import Enum
+
+from minegl import Block, MapObject, Wall
+from minegl.editor import shapes, strokes
+from minegl.editor.history import History
+from minegl.editor.objects import MoveStroke, PlaceStroke, object_at
+from minegl.editor.palette import Swatch, grid_of, swatches
+from minegl.editor.strokes import LineStroke, PencilStroke, RectangleStroke, Softness, SoftStroke, Stroke
+from minegl.errors import MineglError
+from minegl.rect import Rect
+from minegl.render.cameras.flat import Point
+from minegl.world.channels import BLOCKS, LIQUIDS, WALLS, Channel
+
+MAX_SIZE = 128  # Blocks.
+SIZE_STEP = 1.25  # The factor by which a key changes the size.
+BLUR = 0.1  # The radius of smoothing, as a share of the brush's size.
+FLOOD_REACH = 1024  # A fill goes at most this many blocks each way, since a world may be endless.
+
+
+class Tool(Enum):
+    """Each one's value is its key."""
+
+    BRUSH = "B"
+    SMOOTH = "M"
+    ERASE = "E"
+    PENCIL = "P"
+    LINE = "L"
+    RECTANGLE = "R"
+    FILL = "F"
+    EYEDROPPER = "I"
+    OBJECTS = "O"
+
+
+class Toolbox:
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self.tool = Tool.PENCIL
+        self.softness = Softness()
+        self.pencil_size = 1
+        self.hollow = False
+        """Whether a rectangle is only a border."""
+        self.see_walls = False
+        """Whether blocks are drawn only as outlines. It follows the choice between walls and the rest."""
+        self.selected: int | None = None
+        """An index into the world's objects."""
+        self._channel = BLOCKS
+        self._chosen: dict[Channel, int] = {BLOCKS: Block.STONE.value, WALLS: Wall.STONE.value}
+
+    @property
+    def swatch(self) -> Swatch:
+        """The chosen one, or the first if the theme lacks that."""
+        chosen = Swatch(self._channel, self._chosen[self._channel])
+        known = swatches(self.history.world.theme, self._channel)
+        return chosen if chosen in known else next(iter(known))
+
+    @property
+    def selection(self) -> MapObject | None:
+        objects = self.history.world.objects
+        return objects[self.selected] if self.selected is not None and self.selected < len(objects) else None
+
+    @property
+    def is_soft(self) -> bool:
+        return self.tool in (Tool.BRUSH, Tool.SMOOTH) or (self.tool is Tool.ERASE and self._channel is WALLS)
+
+    @property
+    def size(self) -> int:
+        return self.softness.size if self.is_soft else self.pencil_size
+
+    @size.setter
+    def size(self, size: int) -> None:
+        size = min(max(size, 1), MAX_SIZE)
+        if self.is_soft:
+            self.softness.size = size
+        else:
+            self.pencil_size = size
+
+    def grow(self, direction: int) -> None:
+        self.size += direction * max(round(abs(self.size * SIZE_STEP**direction - self.size)), 1)
+
+    def choose_tool(self, tool: Tool) -> None:
+        if tool in (Tool.BRUSH, Tool.SMOOTH):
+            wall = Swatch(WALLS, self._chosen[WALLS])
+            self.choose(Swatch(WALLS, 0) if wall.is_empty else wall)
+        self.tool = tool
+
+    def choose(self, swatch: Swatch) -> None:
+        """Choose a swatch, and if the tool cannot paint with it, one that can."""
+        if swatch.channel is not self._channel:
+            self.see_walls = swatch.channel is WALLS
+        self._channel, self._chosen[swatch.channel] = swatch.channel, swatch.id
+        if self.tool not in (Tool.PENCIL, Tool.LINE, Tool.RECTANGLE, Tool.FILL):
+            self.tool = Tool.BRUSH if swatch.channel is WALLS and not swatch.is_empty else Tool.PENCIL
+
+    def pick(self, point: Point) -> None:
+        """Choose what is seen at a point: its wall while walls are worked on, or else its liquid or block."""
+        world, cell = self.history.world, shapes.cell_at(point)
+        if world.bounds.holds(cell):
+            channel = LIQUIDS if world.liquid(cell.x, cell.y) else BLOCKS
+            if self.see_walls or self._channel is WALLS:
+                channel = WALLS
+            if channel is BLOCKS:  # A large prop is stored in only one of its cells.
+                cell = Rect(*world.anchor(cell.x, cell.y), 1, 1)
+            self.choose(Swatch(channel, grid_of(world.cells(cell), channel).item()))
+
+    def delete_selection(self) -> None:
+        if self.selected is not None and self.selection:
+            del self.history.world.objects[self.selected]
+            self.selected = None
+
+    def begin(self, point: Point, *, erasing: bool, margin: float) -> Stroke:
+        """Start a stroke. `margin` is how many blocks beside an object still count as a click on it."""
+        history, size = self.history, self.pencil_size
+        swatch = self.swatch.eraser if erasing or self.tool is Tool.ERASE else self.swatch
+        if self.is_soft:
+            return SoftStroke(history, self.softness, self._target(swatch))
+        match self.tool:
+            case Tool.PENCIL | Tool.ERASE:
+                return PencilStroke(history, swatch, size)
+            case Tool.LINE:
+                return LineStroke(history, swatch, size, point, point)
+            case Tool.RECTANGLE:
+                return RectangleStroke(history, swatch, size if self.hollow else None, point, point)
+            case Tool.OBJECTS:
+                return self._grab(point, margin, erasing=erasing)
+            case Tool.FILL:
+                self._fill(point, swatch)
+            case Tool.EYEDROPPER:
+                self.pick(point)
+        return Stroke()
+
+    def _target(self, swatch: Swatch) -> strokes.Target:
+        if swatch.is_empty:
+            return strokes.unpainted
+        if self.tool is Tool.SMOOTH:
+            return strokes.blurred(max(self.size * BLUR, 1))
+        return strokes.pure(swatch.id)
+
+    def _grab(self, point: Point, margin: float, *, erasing: bool) -> Stroke:
+        world, last = self.history.world, self.selection
+        self.selected = object_at(world, point, margin)
+        if erasing:
+            self.delete_selection()
+            return Stroke()
+        if self.selected is not None:
+            return MoveStroke(world, self.selected, point)
+        self.selected = len(world.objects)
+        return PlaceStroke(world, last.kind if last else "", point)
+
+    def _fill(self, point: Point, swatch: Swatch) -> None:
+        world, cell = self.history.world, shapes.cell_at(point)
+        if not world.bounds.holds(cell):
+            return
+        area = cell.grown(FLOOD_REACH + 1) & world.bounds
+        cells, x, y = world.cells(area), cell.x - area.x, cell.y - area.y
+        ids = grid_of(cells, swatch.channel)
+        alike = ids == ids[y, x]
+        if swatch.channel is LIQUIDS:
+            alike &= ~world.theme.solid[cells.blocks]
+            if not swatch.is_empty:  # It fills a hollow up to the click, as a lake would.
+                alike[:y] = False
+            if not alike[y, x]:
+                return
+        reached = shapes.flood(alike, x, y)
+        allowed = cell.grown(FLOOD_REACH) & area
+        swatch.put(self.history, allowed, reached[allowed.within(area)])
+        if reached.sum() > reached[allowed.within(area)].sum():
+            raise MineglError(f"The fill stopped {FLOOD_REACH:,} blocks from the click; click there to go on")
