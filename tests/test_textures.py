@@ -4,6 +4,7 @@ from PIL import Image
 
 from minegl import Theme
 from minegl.assets import TEXTURES
+from tools import make_decor
 from tools.make_textures import PICTURES
 
 THEME = Theme.built_in()
@@ -31,3 +32,11 @@ def test_walls_are_darker_than_their_blocks():
     for wall in THEME.walls:
         block = THEME.blocks[THEME.block_id(wall.name)]
         assert np.mean(wall.texture.image.convert("L")) < 0.9 * np.mean(block.texture.image.convert("L"))
+
+
+@pytest.mark.parametrize("name", ["bones", "cobwebs"])
+def test_the_script_draws_the_committed_decor(name):
+    for suffix, image in make_decor.PICTURES[name].images().items():
+        assert (
+            np.abs(np.asarray(image, int) - Image.open(TEXTURES / f"decor/{name}{suffix}.png")).mean() < 0.2
+        )

@@ -121,6 +121,16 @@ def sheet() -> Image.Image:
     return image
 
 
+def snowcap() -> Image.Image:
+    """Trim for a floor, which is half way down."""
+    y, x = np.mgrid[:12, :SIDE]
+    turn = x * 2 * np.pi / SIDE
+    top = np.rint(2.6 + np.sin(3 * turn) + 0.6 * np.sin(7 * turn))
+    bottom = np.rint(9 + 1.3 * np.sin(5 * turn) + np.sin(11 * turn))
+    tones = np.select([(y < top) | (y > bottom), y == bottom, y > bottom - 3, y > top], [0, 1, 2, 3], 4)
+    return painted(tones, "#0000 #8ca8d4 #c2d6ee #eef5fc #ffffff")
+
+
 def night() -> Image.Image:
     y, x = np.mgrid[:256, :768]
     turn = x * 2 * np.pi / 768
@@ -147,6 +157,7 @@ def pictures() -> Iterator[tuple[str, Image.Image]]:
     yield "icicle", icicle()
     yield "lantern", lantern()
     yield "sheet", sheet()
+    yield "snowcap", snowcap()
     yield "night", night()
 
 

@@ -47,7 +47,8 @@ RULE = np.dtype(
 )
 FLOOR, CEILING, SIDE, PILLAR, WALL, BURIED, TOPSOIL = map(int, Place)
 SPRITE, TRIM, DRIP, DRIFT = map(int, Style)
-BASE_SHARE = 0.75  # of a sprite's width, which must rest on rock
+CROWDING = 0.75  # Sprites of one kind are at least this share of their size apart.
+HALF_BASE = MAX_DECOR_SIZE // 2
 LEAST_STRETCH = 0.6  # A pillar fits a gap from this share of its height up to all of it.
 
 
@@ -74,8 +75,10 @@ class Placement:
         cells = self._world.cells(area.grown(REACH))
         solid = self._world.theme.opaque[cells.blocks]
         pieces = np.zeros(area.area // 4 + 64, PIECE)
-        while (count := _scatter(self._rules, cells.blocks, cells.walls, solid, *area, pieces)) > len(pieces):
-            pieces = np.zeros(count, PIECE)
+        while (count := _scatter(self._rules, cells.blocks, cells.walls, solid, *area, pieces)) >= len(
+            pieces
+        ):
+            pieces = np.zeros(count + 1, PIECE)  # The last one is only for trying a piece out.
         return pieces[:count]
 
 
@@ -86,22 +89,34 @@ def _scatter(
 ) -> int:  # fmt: skip
     """Fill in as many pieces as there is room for, and count them all. The grids have a margin of REACH."""
     count = 0
+    # Floors and ceilings that an earlier kind's sprite has. Its own cell may be outside the rectangle.
+    taken = np.zeros((2, height, width + 4 * HALF_BASE), np.bool_)
     for kind in range(len(rules)):
         rule = rules[kind]
         # (dx, dy) is the step from a piece's cell to the rock that holds it.
         dy = -1 if rule.place == CEILING else 0 if rule.place in (SIDE, WALL, BURIED) else 1
+        exclusive = rule.style == SPRITE and rule.place in (FLOOR, CEILING, PILLAR)
+        margin = HALF_BASE * exclusive
         for y in range(max(top, rule.top), min(top + height, rule.bottom + 1)):
-            for x in range(max(left, rule.left), min(left + width, rule.right + 1)):
+            for x in range(max(left - margin, rule.left), min(left + width + margin, rule.right + 1)):
                 i, j = y - top + REACH, x - left + REACH
                 if solid[i, j] and rule.place != BURIED:
                     continue
                 for dx in range(-1, 2, 2) if rule.place == SIDE else range(1):
                     if (dx or dy) and not solid[i + dy, j + dx]:
                         continue
-                    if _is_chosen(rule, blocks, walls, i, j, x, y, dx, dy):
-                        piece = pieces[min(count, len(pieces) - 1)]
-                        piece.kind, piece.cell[0], piece.cell[1] = kind, x, y
-                        count += _shape(piece, rule, blocks, walls, solid, i, j, dx, dy)
+                    if not _is_chosen(rule, blocks, walls, i, j, x, y, dx, dy):
+                        continue
+                    piece = pieces[min(count, len(pieces) - 1)]
+                    piece.kind, piece.cell[0], piece.cell[1] = kind, x, y
+                    base = _shape(piece, rule, blocks, walls, solid, i, j, dx, dy)
+                    is_kept = base > 0 and left <= x < left + width
+                    if exclusive:
+                        surface, own = int(dy < 0), x - left + 2 * HALF_BASE
+                        is_kept &= not taken[surface, y - top, own]
+                        for column in range(own - (base - 1) // 2, own + base // 2 + (base > 0)):
+                            taken[surface, y - top, column] = True
+                    count += is_kept
     return count
 
 
@@ -129,8 +144,8 @@ def _is_chosen(
 
     # Of two large sprites that would overlap, only the one with the lower roll stays.
     if rule.style == SPRITE:
-        apart_x = 0 if dx else int(rule.width * BASE_SHARE - 0.25)
-        apart_y = 0 if dy else int(rule.height * BASE_SHARE - 0.25)
+        apart_x = 0 if dx else int(rule.width * CROWDING - 0.25)
+        apart_y = 0 if dy else int(rule.height * CROWDING - 0.25)
         for other_y in range(max(y - apart_y, rule.top), min(y + apart_y, rule.bottom) + 1):
             for other_x in range(max(x - apart_x, rule.left), min(x + apart_x, rule.right) + 1):
                 if chance_at(rule.seed, other_x, other_y) < roll:
@@ -142,8 +157,8 @@ def _is_chosen(
 def _shape(
     piece: Any, rule: Any, blocks: Grid, walls: Grid, solid: NDArray[np.bool_],
     i: int, j: int, dx: int, dy: int
-) -> bool:  # fmt: skip
-    """Give a piece its look and its box. Says whether it has the room and the support that it needs."""
+) -> int:  # fmt: skip
+    """Give a piece its look and its box. Gives the cells that it rests on, or 0 if it does not fit."""
     x, y = int(piece.cell[0]), int(piece.cell[1])
     piece.variant = int(chance_at(rule.seed + 1, x, y) * rule.variants)
     piece.luck = chance_at(rule.seed + 2, x, y)
@@ -155,7 +170,7 @@ def _shape(
     along_x, along_y = (0, 1) if dx else (1, 0)
     length, extent = (rule.height, rule.width) if dx else (rule.width, rule.height)
     first, last, start = 0.0, 1.0, 0.0  # the part of the image along the edge, and where it starts
-    room = 1
+    base = room = 1
     while room < MAX_DECOR_SIZE and not solid[i - room * dy, j - room * dx]:
         room += 1
 
@@ -175,20 +190,27 @@ def _shape(
                 piece.ends[end] = STOPS
     else:
         length, extent = length * size, extent * size
-        base = max(int(length * BASE_SHARE + 0.5), 1)  # cells
+        base = max(int(length + 0.2), 1)
         behind = (base - 1) // 2
         start = base / 2 - behind - length / 2 + 0.4 * (piece.luck - 0.5) * (rule.vary > 0)
         if rule.place == PILLAR:
             if not (solid[i - room, j] and LEAST_STRETCH * rule.height <= room <= rule.height):
-                return False
+                return 0
             extent = room + 2 * rule.sink
         elif (dx or dy) and rule.place != TOPSOIL:
             if extent - rule.sink > room + 0.25:
-                return False
+                return 0
             for step in range(-behind, base - behind):
                 row, column = i + step * along_y, j + step * along_x
                 if solid[row, column] or not solid[row + dy, column + dx]:
-                    return False
+                    return 0
+            # Beside a drop it moves away from the rounded corner, and between two it must be slim.
+            before = solid[i - (behind + 1) * along_y + dy, j - (behind + 1) * along_x + dx]
+            after = solid[i + (base - behind) * along_y + dy, j + (base - behind) * along_x + dx]
+            if not (before or after) and length > base + 0.2:
+                return 0
+            if not (before and after):
+                start = base / 2 - behind - length / 2 + 0.25 * (int(after) - int(before))
         piece.fall = room
 
     if rule.place == TOPSOIL:
@@ -210,4 +232,4 @@ def _shape(
     crop[along_y], crop[along_x], crop[2 + along_y], crop[2 + along_x] = first, 0, last, 1
     if mirrored:
         crop[0], crop[2] = crop[2], crop[0]
-    return bool(piece.block < 256)
+    return base if piece.block < 256 else 0

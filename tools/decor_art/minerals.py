@@ -5,9 +5,9 @@ import numpy as np
 from tools.decor_art.sheet import FOOT, Palette, Sheet, curve, oval, placed
 from tools.terrain_art.brushes import ramp, smooth
 
-DRIPSTONE = "#22222e", "#4c4e5e", "#7e7e88", "#b0a8a0", "#e0d4bc"
-STONE = "#262430", "#504e58", "#807a7a", "#aca294", "#d8ccb4"
-BONE = "#3a2a20", "#86705a", "#c0ac8a", "#e4d6b4", "#fcf4dc"
+DRIPSTONE = "#14141e", "#343646", "#585c6c", "#84848c", "#bcb4a8"
+STONE = "#1c1a24", "#403e48", "#686466", "#948c82", "#c8bca8"
+BONE = "#2c1e18", "#725c48", "#ac9878", "#d4c4a0", "#f4e8cc"
 SOCKET = "#140c0c", "#281814", "#38241c"
 CLAY = "#30140c", "#70341c", "#a85830", "#d08850", "#ecb880"
 AMETHYST = "#24124c", "#50289c", "#8c54d8", "#c494f4", "#f4e4ff"
@@ -15,11 +15,16 @@ WATER = "#3c6890", "#88c0e0", "#f0fcff"
 
 
 def stalactites(sheet: Sheet, variant: int) -> None:
-    _dripstones(sheet, 0, 1, thickness=0.085 * sheet.height + 0.05)
+    _dripstones(sheet, 0, 1, thickness=0.36)
 
 
 def stalagmites(sheet: Sheet, variant: int) -> None:
-    _dripstones(sheet, sheet.height, -1, thickness=0.1 * sheet.height + 0.08)
+    _dripstones(sheet, sheet.height, -1, thickness=0.38)
+
+
+def spires(sheet: Sheet, variant: int) -> None:
+    """Great stalactites, dim enough to be further back."""
+    _dripstones(sheet, 0, 1, thickness=0.46)
 
 
 def columns(sheet: Sheet, variant: int) -> None:
@@ -40,7 +45,7 @@ def scree(sheet: Sheet, variant: int) -> None:
         radius = (0.3, 0.2, 0.17, 0.13, 0.11, 0.09, 0.08)[index] * sheet.between(0.7, 1.1)
         x = middle + (-1) ** index * min(0.16 * index, 0.5) * sheet.between(0.6, 1)
         _stone(sheet, x, foot - 0.5 * radius, radius, STONE)
-    sheet.shadow(0.04, 0.3)
+    sheet.shadow()
 
 
 def stones(sheet: Sheet, variant: int) -> None:
@@ -61,12 +66,12 @@ def strata(sheet: Sheet, variant: int) -> None:
     lens = np.maximum(np.sin(np.pi * along), 0) ** 0.7
     bend = 0.16 * np.sin(along * sheet.between(4, 7) + sheet.between(0, 6))
     across = sheet.y - sheet.height / 2 - bend + 0.04 * sheet.noise(0.5, 0.3) + 0.02 * sheet.noise(0.1)
-    soils = ("#a8743c", "#d8ac68"), ("#381c14", "#582c1c"), ("#8c3c20", "#b05c30")
-    for offset, half, soil in (0, 0.24, variant), (0.29, 0.07, variant + 1):
+    soils = ("#b48850", "#e0c088"), ("#5c2c1c", "#94482c"), ("#6c6460", "#a09484")
+    for offset, half, soil in (0, 0.3, variant), (0.36, 0.08, variant + 1):
         inside = half * lens * (1 + 0.3 * sheet.noise(1.3, 9)) - np.abs(across - offset * lens)
         colour = ramp(0.5 + 0.5 * sheet.noise(0.9, 0.05) + 0.3 * sheet.grain, *soils[soil % 3])
-        sheet.stain(colour, 0.56 * smooth(0, 0.05, inside))
-    for x in sheet.chance.uniform(1, sheet.width - 1, 22):
+        sheet.stain(colour, 0.66 * smooth(0, 0.05, inside))
+    for x in sheet.chance.uniform(1, sheet.width - 1, 12):
         y = sheet.height / 2 + bend[0, int(x / sheet.width * bend.shape[1])] + sheet.between(-0.12, 0.14)
         _stone(sheet, x, y, sheet.between(0.035, 0.09), STONE)
 
@@ -118,7 +123,7 @@ def bones(sheet: Sheet, variant: int) -> None:
         _bone(sheet, middle + 0.22, foot - 0.2, -32, 0.7)
         _bone(sheet, middle + 0.26, foot - 0.07, 5, 0.6)
         _skull(sheet, middle - 0.25, foot - 0.33, sheet.between(-18, 8))
-    sheet.shadow(0.04, 0.3)
+    sheet.shadow()
 
 
 def relics(sheet: Sheet, variant: int) -> None:
@@ -231,7 +236,7 @@ def dust(sheet: Sheet, variant: int) -> None:
 
 
 def _dripstones(sheet: Sheet, root: float, way: int, thickness: float) -> None:
-    sheet.grain = 0.7 * sheet.noise(0.06, 0.6) + 0.5 * sheet.noise(0.4, 0.08)
+    sheet.grain = 0.9 * sheet.noise(0.08, 0.6) + 0.9 * sheet.noise(0.5, 0.09)
     flip = sheet.chance.choice([-1, 1])
     for offset, share, tone in (
         (-0.2, 0.62, -0.16),
@@ -242,18 +247,18 @@ def _dripstones(sheet: Sheet, root: float, way: int, thickness: float) -> None:
     ):
         share *= sheet.between(0.75, 1)
         x = sheet.width * (0.5 + flip * offset + sheet.between(-0.03, 0.03))
-        _spike(sheet, x, root, way * share * sheet.height, thickness * (0.4 + 0.7 * share), tone)
+        _spike(sheet, x, root, way * share * sheet.height, thickness * (0.3 + 0.7 * share), tone)
     sheet.shadow()
 
 
 def _spike(sheet: Sheet, x: float, root: float, length: float, radius: float, tone: float) -> None:
     """A negative length runs up, and then the tip is blunt."""
     shares = np.linspace(0, 1, 14)
-    radii = radius * (1 - shares) ** 1.1 * sheet.chance.uniform(0.86, 1.1, len(shares)) + (
-        0.035 if length < 0 else 0.012
+    radii = radius * (1 - shares) ** 0.95 * sheet.chance.uniform(0.76, 1.08, len(shares)) + (
+        0.075 if length < 0 else 0.022
     )
-    path = np.column_stack([x + 0.015 * np.sin(6 * shares + 9 * x), root + length * shares])
-    sheet.tube(path, radii, DRIPSTONE, tone=[tone - 0.05, tone + 0.25], rough=0.015)
+    path = np.column_stack([x + 0.015 * np.sin(6 * shares + 9 * x), root + 0.96 * length * shares])
+    sheet.tube(path, radii, DRIPSTONE, tone=[tone - 0.08, tone + 0.2], rough=0.03, ink=0.9)
 
 
 def _stone(sheet: Sheet, x: float, y: float, radius: float, palette: Palette, tone: float = 0.0) -> None:

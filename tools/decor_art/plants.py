@@ -10,11 +10,11 @@ import numpy as np
 from tools.decor_art.sheet import FOOT, Palette, Sheet, curve, oval, placed
 from tools.terrain_art.brushes import Field, smooth
 
-GRASS = "#1d2c16", "#39531f", "#5f7f2a", "#8fa83c", "#cfd670"
+GRASS = "#1a2614", "#34481e", "#567028", "#849838", "#c4c468"
 STRAW = "#3a2c14", "#756028", "#ad9442", "#d8c272", "#f4e8b0"
-MOSS = "#10241c", "#22452c", "#3f6e38", "#6c9a48", "#b0cc74"
-ROOT = "#24140e", "#583a24", "#926c44", "#c29e6c", "#e8d0a0"
-STEM = "#3c2c2c", "#8c7464", "#cdb898", "#f4e8cc"
+MOSS = "#0e1e18", "#1e3a26", "#385a30", "#5c803c", "#98b060"
+ROOT = "#1c0e0a", "#42281a", "#78563a", "#b4946c", "#e4d0a8"
+STEM = "#2c2020", "#6c584c", "#a8967c", "#dcd0b4"
 RED_CAP = "#38100e", "#7c2418", "#b84426", "#e0763c", "#f8b870"
 BROWN_CAP = "#2c1810", "#6a3e20", "#a86c34", "#d8a45c", "#f4dca0"
 GLOWING_CAP = "#12284c", "#1c5898", "#3494d8", "#74d0f4", "#dcfcff"
@@ -28,13 +28,16 @@ PETALS = (
 def turf(sheet: Sheet, variant: int) -> None:
     """Trim: a sod that hangs over the lip, with blades above it. The lip is half way down."""
     for x in np.arange(0, sheet.width, 0.11):
-        radius, drop = sheet.between(0.06, 0.1), sheet.between(0.08, 0.27)
+        radius, drop = (
+            sheet.between(0.08, 0.13),
+            sheet.between(0.1, 0.24) + 0.13 * np.sin(x * 7 * np.pi / sheet.width) ** 2,
+        )
         for at in _repeated(sheet, x):
             sheet.tube(
                 [(at, 0.56), (at + 0.02, 0.56 + drop)], [radius, 0.02], GRASS, tone=[-0.05, -0.25], ink=0.4
             )
     sheet.stain("#20100a", 0.6 * smooth(0.5, 0.6, sheet.y) * smooth(0.98, 0.65, sheet.y), behind=True)
-    for tone, foot, tallest in (-0.2, 0.52, 0.42), (0.02, 0.57, 0.3), (0.12, 0.64, 0.2):
+    for tone, foot, tallest in (-0.2, 0.54, 0.46), (0.02, 0.6, 0.32), (0.08, 0.68, 0.22):
         for x in np.arange(0, sheet.width, 0.05):
             swell = 0.72 + 0.28 * np.sin(x * 6 * np.pi / sheet.width) * np.cos(x * 4 * np.pi / sheet.width)
             look = (
@@ -43,7 +46,7 @@ def turf(sheet: Sheet, variant: int) -> None:
                 tone + sheet.between(-0.1, 0.1),
             )
             for at in _repeated(sheet, x):
-                _blade(sheet, at, foot, *look, GRASS)
+                _blade(sheet, at, foot + 0.05 * np.sin(x * 14 * np.pi / sheet.width), *look, GRASS)
 
 
 def tufts(sheet: Sheet, variant: int) -> None:
@@ -77,18 +80,32 @@ def shrubs(sheet: Sheet, variant: int) -> None:
 
 
 def moss(sheet: Sheet, variant: int) -> None:
-    """Trim: cushions along a floor, which is half way down."""
+    """Trim: soft cushions along a floor, which is half way down."""
     edge = sheet.height / 2
-    for low, high, largest, tone in (
-        (0.06, 0.22, 0.07, -0.2),
-        (-0.04, 0.1, 0.11, -0.04),
-        (-0.1, 0.08, 0.05, 0.12),
-    ):
-        for x in np.arange(0, sheet.width, 0.06):
-            y, radius = edge + sheet.between(low, high), largest * sheet.between(0.5, 1)
-            shade = tone + sheet.between(-0.08, 0.08)
-            for at in _repeated(sheet, x):
-                sheet.tube([(at, y), (at + 0.03, y)], radius, MOSS, tone=shade, ink=0.25, rough=0.03)
+    for x in np.arange(0, sheet.width, 0.13):
+        drop = 0.1 + 0.22 * sheet.between(0, 1) ** 2
+        for at in _repeated(sheet, x):
+            sheet.tube(
+                [(at, edge + 0.05), (at, edge + drop)], [0.11, 0.03], MOSS, tone=-0.15, ink=0.3, rough=0.04
+            )
+    for x in np.arange(0, sheet.width, 0.25):
+        radius = sheet.between(0.07, 0.17)
+        for at in _repeated(sheet, x):
+            sheet.lump(oval(at, edge + 0.01, 0.23, radius), MOSS, bevel=0.07, tone=0.04, ink=0)
+    for x in np.arange(0, sheet.width, 0.012):
+        y, lean, tone = (
+            edge + sheet.between(-0.08, 0.14),
+            sheet.between(-0.04, 0.04),
+            sheet.between(-0.1, 0.1),
+        )
+        for at in _repeated(sheet, x):
+            sheet.tube(
+                [(at, y), (at + lean, y - 0.07)],
+                [0.02, 0.01],
+                MOSS,
+                tone=tone + 0.12 + 1.3 * (edge - y),
+                ink=0,
+            )
 
 
 def hanging_moss(sheet: Sheet, variant: int) -> None:
@@ -109,9 +126,9 @@ def roots(sheet: Sheet, variant: int) -> None:
             np.array([x * sheet.width, 0]),
             0,
             share * sheet.height,
-            0.03 * share * sheet.height + 0.015,
+            0.045 * share * sheet.height + 0.02,
         )
-    sheet.shadow(0.04, 0.3)
+    sheet.shadow()
 
 
 def vines(sheet: Sheet, variant: int) -> None:
@@ -124,7 +141,36 @@ def vines(sheet: Sheet, variant: int) -> None:
             _leaf(
                 sheet, leaf_x, y, angle, 0.23 - 0.03 * y, MOSS, share * 0.4 - 0.25 + sheet.between(-0.1, 0.1)
             )
-    sheet.shadow(0.04, 0.3)
+    sheet.shadow()
+
+
+def ivy(sheet: Sheet, variant: int) -> None:
+    """It spreads over a wall."""
+    middle = np.array([sheet.width, sheet.height]) / 2
+    damp = smooth(
+        1, 0.2, np.hypot(sheet.x / middle[0] - 1, sheet.y / middle[1] - 1) + 0.2 * sheet.noise(0.3, 1)
+    )
+    sheet.stain("#16241a", 0.55 * damp * smooth(0, 0.2, np.minimum(sheet.y, sheet.height - sheet.y)))
+    for _ in range(17):
+        point, heading = (
+            middle + np.array([sheet.between(-0.5, 0.5), sheet.between(-0.9, 0.1)]),
+            sheet.between(-40, 220),
+        )
+        for step in range(int(sheet.between(5, 10))):
+            heading += 0.2 * (90 - heading) + sheet.between(-30, 30)
+            ahead = placed([(0.13, 0)], point[0], point[1], heading)[0]
+            sheet.tube([point, ahead], 0.014, MOSS, tone=-0.3, ink=0)
+            _leaf(
+                sheet,
+                ahead[0],
+                ahead[1],
+                heading + 60 * (-1) ** step,
+                0.25 - 0.012 * step,
+                MOSS,
+                sheet.between(-0.34, -0.04),
+            )
+            point = ahead
+    sheet.shadow()
 
 
 def ferns(sheet: Sheet, variant: int) -> None:
@@ -149,7 +195,7 @@ def ferns(sheet: Sheet, variant: int) -> None:
 
 def mushrooms(sheet: Sheet, variant: int) -> None:
     _troop(sheet, BROWN_CAP if variant % 2 else RED_CAP, spots=not variant % 2, glow=0)
-    sheet.shadow(0.05, 0.3)
+    sheet.shadow()
 
 
 def glowcaps(sheet: Sheet, variant: int) -> None:
@@ -163,7 +209,7 @@ def brackets(sheet: Sheet, variant: int) -> None:
         reach = sheet.between(0.45, 0.78)
         sheet.lump(oval(0.1, y, reach - 0.16, 0.13, 0, 180), STEM, tone=-0.15, bevel=0.03)
         sheet.lump(oval(0.1, y + 0.02, reach - 0.1, 0.13, 170, 370), BROWN_CAP, bevel=0.04, tone=0.05)
-    sheet.shadow(0.05, 0.3)
+    sheet.shadow()
 
 
 def _troop(sheet: Sheet, cap: Palette, *, spots: bool, glow: float) -> None:
@@ -200,10 +246,10 @@ def _root(sheet: Sheet, start: Field, heading: float, length: float, radius: flo
         ahead = path[-1] + length / steps * np.array([np.sin(heading), np.cos(heading)])
         path.append(np.clip(ahead, 0.06, (sheet.width - 0.06, sheet.height - 0.06)))
         left = 1 - step / steps
-        if radius * left > 0.022 and step and sheet.between(0, 1) < 0.3:
+        if radius * left > 0.03 and step and sheet.between(0, 1) < 0.3:
             fork = heading + sheet.chance.choice([-1.3, 1.3])
             _root(sheet, path[-1], fork, 0.55 * length * left, 0.55 * radius * left)
-    sheet.tube(path, [radius, 0.55 * radius, 0.008], ROOT, ink=0.55, tone=[-0.05, 0.12])
+    sheet.tube(path, [radius, 0.55 * radius, 0.008], ROOT, ink=0.85, tone=[-0.05, 0.12])
 
 
 def _blade(

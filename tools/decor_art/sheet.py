@@ -121,7 +121,7 @@ class Sheet:
         upper, lower = (self._paint, layer) if behind else (layer, self._paint)
         self._paint = upper + lower * (1 - upper[..., 6:])
 
-    def shadow(self, blur: float = 0.06, opacity: float = 0.38) -> None:
+    def shadow(self, blur: float = 0.08, opacity: float = 0.39) -> None:
         """A soft shadow behind all that is painted. It sets that off from the wall, or beds it in rock."""
         self.stain(
             "#0c0608",

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from tools.decor_art.minerals import STONE
 from tools.decor_art.sheet import FOOT, Palette, Sheet, curve, oval, placed
 
-WOOD = "#22140e", "#4e301c", "#80542e", "#b08048", "#dcb478"
+WOOD = "#1a100c", "#3e281a", "#68482c", "#946e44", "#c8a470"
 IRON = "#14141a", "#34323a", "#5c5658", "#8c8480", "#c8c0b4"
 RUST = "#1c1010", "#48281e", "#78442c", "#a06c48", "#c8a078"
 ROOF = "#2c1010", "#68241c", "#a0402c", "#cc6c44", "#eca470"
@@ -130,7 +130,7 @@ def rails(sheet: Sheet, variant: int) -> None:
         _beam(sheet, (middle - 0.72, y - 0.88), (middle + 0.72, y - 0.88), 0.13, 0.15, IRON)
         for x in -0.33, 0.33:
             _wheel(sheet, middle + x, y - 0.22, 0.15, 4, IRON)
-    sheet.shadow(0.05, 0.3)
+    sheet.shadow()
 
 
 def stores(sheet: Sheet, variant: int) -> None:
@@ -144,7 +144,7 @@ def stores(sheet: Sheet, variant: int) -> None:
         sheet.tube(head, [0.012, 0.07, 0.02], IRON, tone=0.2)
     else:
         _wheel(sheet, middle, foot - 0.28, 0.38, 6, WOOD)
-    sheet.shadow(0.05, 0.3)
+    sheet.shadow()
 
 
 def boards(sheet: Sheet, variant: int) -> None:
