@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from minegl.errors import MineglError
 from minegl.files.atomic import explaining
 from minegl.files.export.manifest import MANIFEST, export_holding, file_checksum, is_manifest, read_manifest
-from minegl.files.importer.layers import Layer, layers_of, read_channels, remainder, resized
+from minegl.files.importer.layers import Layer, layers_of, read_images, remainder, resized
 from minegl.files.notices import listed, notice
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
@@ -63,13 +63,14 @@ class Export:
         """Which cells have no wall, at this size. Only a bundle says."""
         if not (bundle := self.manifest["bundle"]):
             return None
-        return resized(read_channels(self.folder / bundle["coverage"])[0], width, height) < 128
+        [channels] = read_images(self.folder / bundle["coverage"])
+        return resized(channels[0], width, height) < 128
 
     def blocks(self, theme: Theme) -> Grid:
         """The bundle's blocks, matched to the theme's by name."""
         bundle = self.manifest["bundle"]
         path = self.folder / bundle["block_grid"]
-        grid = read_channels(path)[0]
+        [[grid, *_]] = read_images(path)
         names = {0: "air"} | {block["id"]: block["name"] for block in bundle["blocks"]}
         if grid.shape[::-1] != self.area[2:] or grid.dtype != np.uint8 or other_values(grid, names):
             raise MineglError(
@@ -105,7 +106,7 @@ class Export:
         return layers
 
     def _read(self, files: Sequence[str]) -> dict[str, Layer]:
-        layers = layers_of([read_channels(self.folder / file) for file in files], self.manifest["layout"])
+        layers = layers_of(read_images(*(self.folder / file for file in files)), self.manifest["layout"])
         return {name: layer for name, layer in zip(self._names, layers, strict=True) if name}
 
     def _has_changed(self, name: str) -> bool:

@@ -1,7 +1,9 @@
 """Images as layers. A layer is a [y, x] grid of one wall's weight, from 0 to 255."""
 
+import os
 import warnings
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -20,21 +22,12 @@ Channels: TypeAlias = list[Layer]
 """An image's grey, or its red, green and blue. After those comes its alpha, if it has one."""
 
 
-def read_channels(path: Path) -> Channels:
-    """An image file, upright. Colour under transparent pixels is kept, since it is data."""
-    with explaining("read", path):
-        path.open("rb").close()  # so that a missing file is not called a damaged one
-    with open_image(path, _open_within_limit) as file:
-        # A palette, or a value that stands for transparent, becomes plain colour and alpha.
-        is_plain = file.mode in ("L", "LA", "I;16", "RGB", "RGBA") and "transparency" not in file.info
-        image = file if is_plain else to_rgba(file)
-        ImageOps.exif_transpose(image, in_place=True)
-        if image.mode == "I;16":
-            return [np.asarray(image) / np.float32(257)]
-        bands = image.getbands()
-        if not is_plain and file.mode != "P" and Image.getmodebase(file.mode) == "L":
-            bands = "R", "A"
-        return [np.asarray(image.getchannel(band)) for band in bands]
+def read_images(*paths: Path) -> list[Channels]:
+    """Image files, upright. Colour under transparent pixels is kept, since it is data."""
+    quietly = warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning)
+    # Decoding is most of an import's work, and Pillow releases the GIL for it.
+    with quietly, ThreadPoolExecutor(os.cpu_count()) as threads:
+        return list(threads.map(_read_channels, paths))
 
 
 def is_grey(channels: Channels) -> bool:
@@ -94,14 +87,29 @@ def _grey_layer(channels: Channels) -> Layer:
     return channels[0] * (channels[-1] / np.float32(255))
 
 
+def _read_channels(path: Path) -> Channels:
+    with explaining("read", path):
+        path.open("rb").close()  # so that a missing file is not called a damaged one
+    with open_image(path, _open_within_limit) as file:
+        # A palette, or a value that stands for transparent, becomes plain colour and alpha.
+        is_plain = file.mode in ("L", "LA", "I;16", "RGB", "RGBA") and "transparency" not in file.info
+        image = file if is_plain else to_rgba(file)
+        ImageOps.exif_transpose(image, in_place=True)
+        if image.mode == "I;16":
+            return [np.asarray(image) / np.float32(257)]
+        bands = image.getbands()
+        if not is_plain and file.mode != "P" and Image.getmodebase(file.mode) == "L":
+            bands = "R", "A"
+        return [np.asarray(image.getchannel(band)) for band in bands]
+
+
 def _open_within_limit(path: Path) -> Image.Image:
     """Pillow's own limit on pixels is lower than that of an export, so ours takes its place for a PNG."""
     image: Image.Image
-    with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-        try:
-            image = Image.open(path)
-        except Image.DecompressionBombError:
-            image = PngImagePlugin.PngImageFile(path)
+    try:
+        image = Image.open(path)
+    except Image.DecompressionBombError:
+        image = PngImagePlugin.PngImageFile(path)
     if image.width * image.height > MAX_CELLS:
         image.close()
         raise MineglError(

@@ -15,7 +15,7 @@ from minegl.files.importer.layers import (
     is_grey,
     is_opaque,
     layers_of,
-    read_channels,
+    read_images,
     remainder,
     resized,
 )
@@ -36,7 +36,7 @@ def read_splat_maps(
             f"there are more images than walls ({listed([file.name for file in files], 3)}); "
             "give only the blendmap's own"
         )
-    images = [read_channels(file) for file in files]
+    images = read_images(*files)
     layout = layout or _layout_of(files, images, theme)
     found = layers_of(images, layout)
     if layout == "gray":

@@ -18,7 +18,7 @@ def write(weights: np.ndarray, folder: Path, layout: str) -> None:
 
 
 def read(folder: Path, layout: str) -> tuple[np.ndarray, np.ndarray]:
-    """The weights scaled to 255, and each cell's heaviest wall. Rounding may leave a sum 1 or 2 out."""
+    """The weights, which add to exactly 255, and each cell's heaviest wall."""
     if layout == "gray":
         shares = np.dstack([np.asarray(Image.open(folder / f"{name}.png")) for name in WALLS])
     else:
@@ -28,4 +28,7 @@ def read(folder: Path, layout: str) -> tuple[np.ndarray, np.ndarray]:
         shares = np.dstack([np.maximum(255 - shares.sum(axis=2), 0), shares])
     shares *= 255 / np.maximum(shares.sum(axis=2, keepdims=True), 1)
     weights = np.rint(shares).astype(np.uint8)
-    return weights, weights.argmax(axis=2)
+    walls = weights.argmax(axis=2, keepdims=True)
+    lost_in_rounding = 255 - weights.sum(axis=2, keepdims=True, dtype=np.uint8)
+    np.put_along_axis(weights, walls, np.take_along_axis(weights, walls, 2) + lost_in_rounding, 2)
+    return weights, walls[..., 0]
