@@ -7,6 +7,7 @@ from functools import partial
 from PIL import Image
 
 from minegl.assets import TEXTURES
+from tools.decor_art.recoloured import recoloured
 from tools.sprites.fittings import FITTINGS
 from tools.terrain_art import zones
 from tools.terrain_art.brushes import Painting
@@ -14,6 +15,7 @@ from tools.terrain_art.brushes import Painting
 FOLDER = TEXTURES / "depths"
 ROCKS = "clay", "shale", "limestone", "mossrock", "gneiss", "crystal", "basalt", "magma", "brick", "timber"
 WALLS = "flowstone", "crystal", "basalt", "scorch", "moss", "damp", "soot", "brick", "plank"
+QUARTZ = "#0c2850", "#1c78b8", "#58d0e8", "#b8f8f8", "#ffffff"
 SHADES = {"": 96, "_normal": 48, "_height": 16, "_emission": 16}
 """The colours in each image's palette. A palette makes a file a third of the size, and quicker to read."""
 
@@ -30,6 +32,13 @@ PICTURES: dict[str, Callable[[], dict[str, Image.Image]]] = {
     **{f"blocks/{name}": partial(_painted, getattr(zones, name)) for name in ROCKS},
     **{f"walls/{name}": partial(_painted, getattr(zones, f"{name}_wall")) for name in WALLS},
     **{f"props/{name}": partial(_drawn, draw) for name, draw in FITTINGS.items()},
+    "decor/quartz": partial(recoloured, "crystals", QUARTZ),
+    "decor/hanging_quartz": partial(recoloured, "crystals", QUARTZ, hanging=True),
+    "decor/hanging_crystals": partial(recoloured, "crystals", zones.AMETHYST, hanging=True),
+    "decor/fire_opals": partial(recoloured, "crystals", zones.FIRE),
+    "decor/fangs": partial(recoloured, "stalactites", zones.BASALT),
+    "decor/spikes": partial(recoloured, "stalagmites", zones.BASALT),
+    "decor/mote": lambda: {"": recoloured("dust", ("white", "white"))[""]},
 }
 """By name: a function that gives its images, by the ending of each one's file name."""
 

@@ -43,6 +43,16 @@ def four_walls(world: World) -> tuple[int, int]:
     return x + 12, y + 6
 
 
+def zones() -> Image.Image:
+    """The mine head, a cave under a lamp in each of the lower zones, and the chamber."""
+    world, sheet = World.generate(seed=7, generator="depths"), Image.new("RGB", (1600, 1500))
+    for place, (x, y) in enumerate(((64, 13), (64, 162), (64, 262), (64, 362), (64, 450), (64, 499))):
+        lamps = [Light(x, y, 12)] if 0 < place < 5 else []
+        view = snapshot(world, Camera(x, y, 20), (800, 500), lights=lamps)
+        sheet.paste(view, (place % 2 * 800, place // 2 * 500))
+    return sheet
+
+
 def pictures() -> Iterator[tuple[str, Image.Image]]:
     mine, deep = worked_mine(), torch_lit()
     yield "surface", snapshot(mine, Camera(192, 2, 28))
@@ -69,6 +79,7 @@ def pictures() -> Iterator[tuple[str, Image.Image]]:
 
     ice = World.generate(3, generator=ice_caves, theme=Theme.load(ROOT / "examples" / "ice_caves"))
     yield "ice-caves", snapshot(ice, Camera(70, 16, 32), (1280, 1088))
+    yield "depths", zones()
 
 
 if __name__ == "__main__":

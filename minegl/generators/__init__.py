@@ -6,10 +6,11 @@ from minegl.lazy import lazy_names
 
 if TYPE_CHECKING:
     from minegl.generators.fields import chance, noise, veins
-    from minegl.generators.stamps import Picture, scatter, stamp
+    from minegl.generators.stamps import Picture, overlap, scatter, stamp
 
-    __all__ = ["Picture", "chance", "noise", "scatter", "stamp", "veins"]
+    __all__ = ["Picture", "chance", "noise", "overlap", "scatter", "stamp", "veins"]
 else:
     __all__, __getattr__, __dir__ = lazy_names(
-        __name__, {"fields": ["chance", "noise", "veins"], "stamps": ["Picture", "scatter", "stamp"]}
+        __name__,
+        {"fields": ["chance", "noise", "veins"], "stamps": ["Picture", "overlap", "scatter", "stamp"]},
     )

@@ -58,7 +58,8 @@ def veins(
     `richness` is from 0 (none) to 1 (an unbroken net). It may be an array, such as a value for each row.
     """
     lines = noise(seed, x, y, width, height, scale, name=f"vein lines {name}")
-    lodes = noise(seed, x, y, width, height, scale, name=f"vein lodes {name}")
+    wider = (1.5 * scale[0], 1.5 * scale[1]) if isinstance(scale, tuple | list) else 1.5 * scale
+    lodes = noise(seed, x, y, width, height, wider, name=f"vein lodes {name}")
     # A vein follows a line where one field is 0, and the other field decides how thick it is there.
     return np.asarray(4 * np.abs(lines) - lodes < 2 * richness - 1)
 

@@ -5,7 +5,7 @@ Saves of `depths` depend on every number here.
 
 from collections.abc import Iterator, Mapping, Sequence
 from textwrap import dedent
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,18 @@ from minegl.errors import BadValue
 from minegl.generators.seeds import subseed
 from minegl.limits import MAX_HEIGHT, MAX_WIDTH
 from minegl.rect import Rect
+
+Index: TypeAlias = tuple[slice, slice]
+
+
+class Sized(Protocol):
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+
+
+Thing = TypeVar("Thing", bound=Sized)
 
 
 class Picture:
@@ -26,9 +38,9 @@ class Picture:
     def __init__(self, text: str, legend: Mapping[str, int | tuple[int | None, ...]]) -> None:
         lines = [line.rstrip() for line in dedent("\n".join(text.splitlines())).strip("\n").split("\n")]
         self.width, self.height = max(map(len, lines)), len(lines)
-        meanings = {key: ids if isinstance(ids, tuple) else (ids,) for key, ids in legend.items()}
+        meanings = {key: given if isinstance(given, tuple) else (given,) for key, given in legend.items()}
         shape = max(map(len, meanings.values()), default=1), self.height, self.width
-        self.ids, self.drawn = np.zeros(shape, np.uint8), np.zeros(shape, bool)
+        ids, drawn = np.zeros(shape, np.uint8), np.zeros(shape, bool)
         for y, line in enumerate(lines):
             for x, character in enumerate(line):
                 if character != " " and character not in meanings:
@@ -40,7 +52,9 @@ class Picture:
                         continue
                     if number not in range(256):
                         raise BadValue(f"the legend gives {character!r} {number!r}; use an id from 0 to 255")
-                    self.ids[grid, y, x], self.drawn[grid, y, x] = number, True
+                    ids[grid, y, x], drawn[grid, y, x] = number, True
+        self.layers = [(grid, ids[grid], drawn[grid]) for grid in range(len(ids)) if drawn[grid].any()]
+        """For each grid that it changes: that grid's number, the ids, and which cells get theirs."""
 
 
 def stamp(
@@ -51,27 +65,22 @@ def stamp(
     What falls outside the grids is left out. In a grid of weights, a wall's id makes the cell pure.
     """
     grids = [grids] if isinstance(grids, np.ndarray) else grids
-    area = Rect(x, y, grids[0].shape[1], grids[0].shape[0])
-    place = Rect(left, top, picture.width, picture.height)
-    overlap = area & place
-    if not overlap.area:
-        return
-    here, there = overlap.within(area), overlap.within(place)
-    for layer, grid in enumerate(grids[: len(picture.ids)]):
-        ids, drawn = picture.ids[layer][there], picture.drawn[layer][there]
+    if picture.layers and picture.layers[-1][0] >= len(grids):
+        raise BadValue(f"the picture's legend has ids for {picture.layers[-1][0] + 1} grids; pass them all")
+    here, there = overlap(grids[0], x, y, picture, left, top)
+    for number, all_ids, all_drawn in picture.layers:
+        grid, ids, drawn = grids[number], all_ids[there], all_drawn[there]
         if grid.ndim == 3:
             ids, drawn = ids[..., None] == np.arange(grid.shape[2]), drawn[..., None]
         np.copyto(grid[here], ids, where=drawn)
 
 
-class Sized(Protocol):
-    @property
-    def width(self) -> int: ...
-    @property
-    def height(self) -> int: ...
-
-
-Thing = TypeVar("Thing", bound=Sized)
+def overlap(grid: NDArray[Any], x: int, y: int, thing: Sized, left: int, top: int) -> tuple[Index, Index]:
+    """The cells that a grid at (x, y) shares with a thing at (left, top), as an index into each."""
+    dx, dy = left - x, top - y
+    shared = Rect(0, 0, grid.shape[1], grid.shape[0]) & (dx, dy, thing.width, thing.height)
+    x, y, width, height = shared
+    return np.s_[y : y + height, x : x + width], np.s_[y - dy : y - dy + height, x - dx : x - dx + width]
 
 
 def scatter(
@@ -93,16 +102,20 @@ def scatter(
     area = region & (x, y, width, height)
     if not area.area:
         return
+    in_a_row, right, bottom = max(region.width // spacing[0], 1), x + width, y + height
     columns = _plots(region.x, region.width, spacing[0], area.x, area.right)
+    deals: dict[int, int] = {}  # the number from which each deal's choices follow
     for row, top, down in _plots(region.y, region.height, spacing[1], area.y, area.bottom):
         for column, left, across in columns:
-            deal, card = divmod(row * max(region.width // spacing[0], 1) + column, len(things))
-            thing = things[(card + subseed(seed, f"deal {deal} {name}")) % len(things)]
+            deal, card = divmod(row * in_a_row + column, len(things))
+            if deal not in deals:
+                deals[deal] = subseed(seed, f"deal {deal} {name}")
+            thing = things[(card + deals[deal]) % len(things)]
             if thing is None or thing.width > across or thing.height > down:
                 continue
-            rest, dx = divmod(subseed(seed, f"plot {column} {row} {name}"), across - thing.width + 1)
+            rest, dx = divmod(subseed(deals[deal], str(card)), across - thing.width + 1)
             dy = rest % (down - thing.height + 1)
-            if (area & (left + dx, top + dy, thing.width, thing.height)).area:
+            if x - thing.width < left + dx < right and y - thing.height < top + dy < bottom:
                 yield thing, left + dx, top + dy
 
 

@@ -19,13 +19,13 @@ from tools.terrain_art.brushes import (
 from tools.terrain_art.rocks import PEBBLE, behind, glass, masonry, rock_face, strata, strew
 
 CLAY = "#2e1814", "#623424", "#905438", "#b47c54", "#dab086"
-SHALE = "#14161c", "#33383f", "#555a5e", "#7e807c", "#b4b0a2"
+SHALE = "#1c1a1a", "#4c4842", "#78705e", "#a4987e", "#d4c8a8"
 LIMESTONE = "#10242a", "#35585c", "#628c88", "#96b8aa", "#d8e8d2"
 MOSS = "#0a1c16", "#1e402e", "#3e6a3c", "#70984c", "#bcd480"
-GNEISS = "#120f26", "#302c58", "#54508a", "#8480b4", "#c4c0e4"
+GNEISS = "#161428", "#403c60", "#6c6894", "#9c98bc", "#d8d4ec"
 AMETHYST = "#2a0e52", "#6428aa", "#a654e0", "#e49af8", "#fff0ff"
-BASALT = "#0e0a0c", "#2c2224", "#4c3c3a", "#74605a", "#a89080"
-FIRE = "#4a0c06", "#b42808", "#f8681a", "#ffb63c", "#fff0a8"
+BASALT = "#100c0e", "#383032", "#605452", "#8c7a72", "#c0ac9c"
+FIRE = "#3c0806", "#981808", "#e03c10", "#ff7428", "#ffc878"
 SANDSTONE = "#2a2018", "#6a563c", "#a48c62", "#ccb688", "#f0e4bc"
 WOOD = "#1e120c", "#4c2e1a", "#7c522c", "#a87a44", "#d4ac70"
 
@@ -120,7 +120,7 @@ def magma() -> Painting:
     brush = Brush(137)
     tone, height, relief, _ = masonry(brush, 12, 13)
     gaps = 1 - smooth(0.0002, 0.0032, height + 0.0004 * brush.noise(9))
-    heat = gaps * (0.62 + 0.14 * brush.noise(8) + 0.04 * brush.noise(50))
+    heat = gaps * (0.55 + 0.14 * brush.noise(8) + 0.04 * brush.noise(50))
     colour = ramp(tone - 0.1, *BASALT) + blur(heat, 0.007)[..., None] * rgb("#c83008")
     colour = over(colour, ramp(heat, *FIRE), smooth(0.1, 0.5, gaps))
     return Painting(colour, height, relief, emission=1.2 * heat + blur(heat, 0.007))
@@ -138,7 +138,7 @@ def flowstone_wall() -> Painting:
         tone = tone + there * (0.1 * down**6 - 0.16 * (1 - smooth(0, 0.07, down)))
     relief = blur(relief + 0.0026 * ribs, 0.0016) + 0.0002 * brush.noise(40) + 0.00005 * brush.noise(120)
     tone = blur(tone, 0.001) + 0.5 * sunlight(relief) + 0.06 * ribs + 0.012 * brush.noise(110)
-    return behind(Painting(ramp(tone, *LIMESTONE) * [0.85, 1.0, 1.04], blur(relief, 0.003), relief), 0.54)
+    return behind(Painting(ramp(tone, *LIMESTONE) * [0.85, 1.0, 1.04], blur(relief, 0.003), relief), 0.46)
 
 
 def crystal_wall() -> Painting:
@@ -147,7 +147,8 @@ def crystal_wall() -> Painting:
     tone, height = glass(brush, 6, 4)
     rough, _, relief = rock_face(brush, 4, 5)
     wall = Painting(ramp(0.03 + 0.5 * tone + 0.5 * rough, *GNEISS), height, 0.3 * height + 0.5 * relief)
-    wall = behind(wall, 0.62)
+    wall.colour = wall.colour * [0.8, 0.86, 1.1]
+    wall = behind(wall, 0.46)
     sparks = brush.pebbles(17, 0.001, 0.0036, share=0.4, sharp=24)
     wall.emission = 0.7 * strew(wall, sparks, 0.002, ("#305090", "#70b8e8", "#e0a0ff"), 0.55)
     return wall
@@ -165,7 +166,7 @@ def basalt_wall() -> Painting:
     relief += 0.0003 * brush.noise(22) + 0.00007 * brush.noise(100)
     tone = 0.58 + 0.7 * sunlight(relief) + 0.18 * (trait - 0.5) + 0.02 * brush.noise(50, 9)
     tone -= 0.3 * (1 - smooth(0, 0.003, edge)) + 0.1 * (down % 1 - 0.5)
-    return behind(Painting(ramp(tone, *BASALT) * [1.15, 0.95, 0.9], blur(relief, 0.003), relief), 0.7)
+    return behind(Painting(ramp(tone, *BASALT) * [1.15, 0.95, 0.9], blur(relief, 0.003), relief), 0.5)
 
 
 def scorch_wall() -> Painting:
@@ -173,7 +174,7 @@ def scorch_wall() -> Painting:
     brush = Brush(157)
     tone, height, relief = rock_face(brush, 6, 5)
     heat = smooth(0.45, 0.3, tone) * smooth(-1, 1, brush.noise(5))
-    wall = behind(Painting(ramp(tone - 0.18, *CLAY) * [1.05, 0.72, 0.7], height, relief), 0.56)
+    wall = behind(Painting(ramp(tone - 0.18, *CLAY) * [1.0, 0.74, 0.72], height, relief), 0.5)
     wall.colour = over(wall.colour + blur(heat, 0.008)[..., None] * rgb("#801804"), "#c8400c", 0.8 * heat)
     wall.emission = 0.6 * heat + blur(heat, 0.008)
     return wall
@@ -191,15 +192,15 @@ def damp_wall() -> Painting:
     brush = Brush(167)
     tone, _, relief = rock_face(brush, 4, 4)
     runs = brush.noise(34, 2.5) + 0.5 * brush.noise(80, 6)
-    colour = ramp(tone + 0.04 * runs, "#080e16", "#1c2c3c", "#38526a", "#60849c", "#a8c8d4")
-    return behind(Painting(colour, runs, relief + 0.00012 * runs), 0.6)
+    colour = ramp(tone + 0.04 * runs, "#080c14", "#1c2636", "#364860", "#5c7894", "#a8c0d4")
+    return behind(Painting(colour, blur(runs, 0.01), relief + 0.00012 * runs), 0.54)
 
 
 def soot_wall() -> Painting:
     brush = Brush(173)
     tone, _, relief = rock_face(brush, 5, 5)
     plumes = brush.noise(9, 4) + 0.5 * brush.noise(30, 14) + 0.3 * brush.noise(90)
-    return behind(Painting(ramp(tone - 0.03 * plumes, *SHALE) * [1.08, 0.98, 0.92], plumes, relief), 0.44)
+    return behind(Painting(ramp(tone - 0.03 * plumes, *BASALT), plumes, relief), 0.36)
 
 
 def brick() -> Painting:

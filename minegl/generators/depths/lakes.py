@@ -2,14 +2,14 @@
 
 import numpy as np
 
+from minegl.generators import overlap
 from minegl.generators.fields import Field
-from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 
 # These are squares of the distance from a lake's middle, where 1 reaches the sides of its rectangle.
-ALWAYS_OPEN = 0.42
 BOWL = 0.76  # The middle of the band of rock that holds the liquid.
 BOWL_THICKNESS = 0.25  # on each side of that
+OPENING = 1.1  # How much more hollow the rock is made in the middle.
 STEEPNESS = 1.5  # The larger this is, the less the roughness of the caves can move the shore.
 
 
@@ -24,14 +24,12 @@ class Lake:
         distance = across * across + down * down
         under = np.arange(height)[:, None] >= int(surface * height)
         bowl = STEEPNESS * (np.abs(distance - BOWL) - BOWL_THICKNESS)
-        self._least = (STEEPNESS * (ALWAYS_OPEN - distance)).astype(np.float32)
+        self._opening = (OPENING * np.maximum(1 - distance, 0)).astype(np.float32)
         self._most = np.where(under, bowl, np.inf).astype(np.float32)
         self._liquids = (liquid * (under & (distance < BOWL))).astype(np.uint8)
 
-    def sink(self, hollow: Field, liquids: Grid, area: Rect, left: int, top: int) -> None:
+    def sink(self, hollow: Field, liquids: Grid, x: int, y: int, left: int, top: int) -> None:
         """Open the cavern, close the bowl, and mark the cells that hold liquid if they end up open."""
-        place = Rect(left, top, self.width, self.height)
-        overlap = area & place
-        here, there = overlap.within(area), overlap.within(place)
-        hollow[here] = np.minimum(np.maximum(hollow[here], self._least[there]), self._most[there])
+        here, there = overlap(hollow, x, y, self, left, top)
+        hollow[here] = np.minimum(hollow[here] + self._opening[there], self._most[there])
         liquids[here] = self._liquids[there]

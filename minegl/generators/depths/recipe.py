@@ -23,9 +23,9 @@ from minegl.theme.blocks import NO_WALL, Grid
 
 FADE_ROWS = 28  # in which one zone turns into the next
 ROOF_ROWS = 8  # under the ground, in which caves close up
-ROUGHNESS = 0.11  # of the sides of caves. Much more would breach the bowls of lakes.
-GOLD_AT_TOP, GOLD_AT_BOTTOM = 0.36, 0.5  # the richness of veins
-MYSTERY_SHARE = 0.0012
+ROUGHNESS = 0.16  # of the sides of caves. Much more would breach the bowls of lakes.
+GOLD_AT_TOP, GOLD_AT_BOTTOM = 0.34, 0.43  # the richness of veins
+MYSTERY_SHARE = 0.0006
 LANE = 3  # Columns at each side that have no site, so that neither lava nor obsidian can bar the way down.
 TILE = 512, 128  # the cells that one thread makes at a time
 
@@ -55,7 +55,9 @@ class Depths(BuiltInGenerator):
         if area.area <= TILE[0] * TILE[1]:
             return _carve(seed, area, layout)
         shape = area.height, area.width
-        grids = [np.empty(size, np.uint8) for size in (shape, shape, (*shape, len(Wall)), shape, shape)]
+        grids = [
+            np.empty(size, np.uint8) for size in (shape, shape, (*shape, WEIGHTS.shape[1]), shape, shape)
+        ]
 
         def carve_tile(tile: Rect) -> None:
             for grid, part in zip(grids, _carve(seed, tile, layout), strict=True):
@@ -70,7 +72,8 @@ def _carve(seed: int, area: Rect, layout: Layout) -> tuple[Grid, ...]:
     """Blocks, walls, weights, liquids and levels."""
     rows, sites = _rows(area, layout), list(_sites(seed, area, layout))
     tunnels, caverns, beds, lining, lumps = rows.shape
-    fade = np.clip(rows.fade + 0.3 * noise(seed, *area, (34, 24), name="borders"), 0, 1)
+    stains = noise(seed, *area, (30, 26), name="stains")
+    fade = _from_0_to_1(rows.fade + 0.3 * stains)  # from 0 to 1 across a border, which the stains bend
 
     # Caves are where `hollow` is above 0: along the lines where one field is 0, and on another's peaks.
     winding = tunnels - np.abs(noise(seed, *area, (27, 15), name="tunnels"))
@@ -79,23 +82,23 @@ def _carve(seed: int, area: Rect, layout: Layout) -> tuple[Grid, ...]:
     liquids = np.zeros(hollow.shape, np.uint8)
     for site, left, top in sites:
         if isinstance(site, Lake):
-            site.sink(hollow, liquids, area, left, top)
-    rough = noise(seed, *area, 6, name="rough")
+            site.sink(hollow, liquids, area.x, area.y, left, top)
+    rough = noise(seed, *area, 9, name="rough")
     is_rock = hollow < ROUGHNESS * rough
 
     # Each zone has three rocks. At a border, the beds of the two zones reach into each other.
-    strata = noise(seed, *area, (30, 9), name="strata")
+    strata = noise(seed, *area, (48, 7), name="strata")
     in_lower_zone = fade - 0.45 * strata > 0.5
     in_bed, in_lump = strata + lining * hollow > -beds, rough < lumps
     rock = np.maximum(in_bed, in_lump * np.uint8(2)) + in_lower_zone * np.uint8(3)
     blocks = ROCKS.take(rock + (rows.border * ROCKS.shape[1]).astype(np.uint8))
 
     richness = GOLD_AT_TOP + (GOLD_AT_BOTTOM - GOLD_AT_TOP) * rows.depth - rows.roof
-    blocks[veins(seed, *area, 10, richness, name="gold")] = Block.GOLD
-    blocks[chance(seed, *area, name="mystery") < MYSTERY_SHARE - rows.roof] = Block.MYSTERY
+    blocks[veins(seed, *area, 12, richness, name="gold")] = Block.GOLD
+    blocks[chance(seed, *area, name="mystery") < MYSTERY_SHARE] = Block.MYSTERY
     blocks *= is_rock
 
-    mixes = mix_numbers(rows.border, fade, noise(seed, *area, (24, 24), name="stains"))
+    mixes = mix_numbers(rows.border, fade, stains)
 
     sky = slice(max(layout.ground - area.y, 0))
     blocks[sky], mixes[sky] = Block.AIR, NO_WALL
@@ -135,7 +138,7 @@ def _rows(area: Rect, layout: Layout) -> _Rows:
     zones = np.array([layout.zone(storey) for storey in range(first - 1, last + 1)])
     place = (nearest[:, 0] - first).astype(np.intp)
     upper, lower = zones[place], zones[place + 1]
-    shape = SHAPES[upper] + (SHAPES[lower] - SHAPES[upper]) * np.minimum(np.maximum(fade, 0), 1)
+    shape = SHAPES[upper] + (SHAPES[lower] - SHAPES[upper]) * _from_0_to_1(fade)
     depth = np.minimum(down / layout.descent, 1).astype(np.float32)
     roof = np.maximum(1 - down / min(ROOF_ROWS, storey_rows), 0).astype(np.float32)
     return _Rows((upper * len(ZONES) + lower)[:, None], fade, shape.T[..., None], depth, roof * roof)
@@ -146,12 +149,14 @@ def _sites(seed: int, area: Rect, layout: Layout) -> Iterator[tuple[Lake | Pictu
     width, top, bottom = layout.bounds.width, layout.ground + ROOF_ROWS, layout.bounds.height - 1
     is_roomy = width > CHAMBER.width + 2 and layout.descent > 2 * (MINE_HEAD.height + CHAMBER.height)
     if is_roomy:
-        yield MINE_HEAD, width // 2 - MINE_HEAD_MIDDLE, layout.ground - MINE_HEAD_ROWS
         top = layout.ground + MINE_HEAD.height
+        if area.y < top:
+            yield MINE_HEAD, width // 2 - MINE_HEAD_MIDDLE, layout.ground - MINE_HEAD_ROWS
     if not layout.endless:
         chamber = CHAMBER if is_roomy else CRYPT
         bottom -= chamber.height
-        yield chamber, width // 2 - chamber.width // 2, bottom
+        if area.bottom > bottom:
+            yield chamber, width // 2 - chamber.width // 2, bottom
     between = Rect.between(LANE, top, width - LANE, bottom)
     for zone, storey in layout.storeys(area):
         yield from scatter(seed, *area, zone.sites, zone.spacing, storey & between, name=str(storey.y))
@@ -162,3 +167,8 @@ def _sides(area: Rect, layout: Layout) -> list[Rect]:
     width, height = layout.bounds.width, layout.bounds.height
     underground = area & (0, layout.ground, width, height)
     return underground.without(Rect(1, 0, width - 2, height - 1)) if width > 2 and height > 1 else []
+
+
+def _from_0_to_1(values: Field) -> Field:
+    """As `np.clip`, which is slow to call."""
+    return np.asarray(np.minimum(np.maximum(values, 0), 1))

@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 from minegl.generators.depths.materials import Wall
 from minegl.generators.depths.zones import ZONES, Zone
 from minegl.generators.fields import Field
+from minegl.limits import MAX_WALLS
 from minegl.theme.blocks import Grid
 
 FADES = 17  # steps from one zone's wall to the next's
 STAINS = 49  # steps from a zone's first stain, through its own wall, to its second
-CLEAN = 0.12  # Noise that is nearer to 0 than this leaves no stain.
+CLEAN = 0.08  # Noise that is nearer to 0 than this leaves no stain.
 THICKEST = 0.8  # The most weight that a stain has.
 PURE = 256  # Numbers below this are walls, or no wall.
 
@@ -31,7 +32,7 @@ def _shares(zone: Zone) -> NDArray[np.float64]:
     stain = (np.arange(STAINS) - STAINS // 2) / (STAINS // 2)
     shares = np.zeros((STAINS, len(Wall)))
     for wall, amount in zip(zone.stains, (-stain, stain), strict=True):
-        shares[:, wall] = np.clip((amount - CLEAN) * 1.3, 0, THICKEST)
+        shares[:, wall] = np.clip((amount - CLEAN) * 1.2, 0, THICKEST)
     shares[:, zone.wall] = 1 - shares.max(axis=1)
     return shares
 
@@ -44,7 +45,8 @@ def _mixes() -> tuple[Grid, Grid]:
     totals = np.rint(255 * np.cumsum(np.reshape(shares, (-1, len(Wall))), axis=1))
     weights = np.diff(totals, prepend=0).astype(np.uint8)
     walls = np.concatenate([np.arange(PURE), weights.argmax(axis=1)]).astype(np.uint8)
-    return walls, np.pad(weights * (weights < 255), ((PURE, 0), (0, 0)))
+    # The spare walls make a mix 16 bytes long, which NumPy copies several times faster than 13.
+    return walls, np.pad(weights * (weights < 255), ((PURE, 0), (0, MAX_WALLS - len(Wall))))
 
 
 WALLS, WEIGHTS = _mixes()

@@ -2,12 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from minegl.generators import Picture, chance
 from minegl.generators.depths.lakes import Lake
-from minegl.generators.depths.landmarks import CABIN, CISTERN, GALLERY, GEODE, SHRINE, VAULT, WORKINGS
+from minegl.generators.depths.landmarks import (
+    CABIN,
+    CAVE_IN,
+    CISTERN,
+    COLONNADE,
+    FORGE,
+    GALLERY,
+    GEODE,
+    SHRINE,
+    SMALL_GEODE,
+    STORE,
+    TRESTLE,
+    VAULT,
+    WORKINGS,
+)
 from minegl.generators.depths.materials import Block, Liquid, Wall
 from minegl.limits import MAX_HEIGHT
 from minegl.rect import Rect
@@ -51,45 +65,45 @@ ZONES = (
         rocks=(Block.EARTH, Block.CLAY, Block.STONE),
         wall=Wall.EARTH,
         stains=(Wall.MOSS, Wall.DAMP),
-        shape=Shape(tunnels=0.1, caverns=-0.48, beds=-0.25, lining=0, lumps=-0.66),
+        shape=Shape(tunnels=0.1, caverns=-0.48, beds=-0.2, lining=0, lumps=-0.62),
         spacing=(29, 22),
-        sites=(POND, None, CABIN, None, POOL, None, None),
+        sites=(POND, None, CABIN, None, POOL, None, None, CAVE_IN, None, None),
     ),
     Zone(
         "old mine",
-        rocks=(Block.STONE, Block.SHALE, Block.EARTH),
+        rocks=(Block.STONE, Block.SHALE, Block.SHALE),
         wall=Wall.STONE,
         stains=(Wall.GOLD, Wall.SOOT),
         shape=Shape(tunnels=0.05, caverns=-0.46, beds=-0.1, lining=0, lumps=-0.74),
-        spacing=(29, 16),
-        sites=(GALLERY, WORKINGS, None, GALLERY, POND, WORKINGS, None, CABIN, None),
+        spacing=(29, 19),
+        sites=(GALLERY, None, WORKINGS, None, CAVE_IN, POND, None, TRESTLE, None, STORE, None),
     ),
     Zone(
         "grotto",
         rocks=(Block.LIMESTONE, Block.MOSSROCK, Block.SHALE),
         wall=Wall.FLOWSTONE,
         stains=(Wall.MOSS, Wall.DAMP),
-        shape=Shape(tunnels=0.11, caverns=-0.3, beds=-0.05, lining=1.5, lumps=-0.76),
+        shape=Shape(tunnels=0.09, caverns=-0.42, beds=0.05, lining=1.5, lumps=-0.76),
         spacing=(40, 24),
-        sites=(LAKE, SHRINE, SUMP, CISTERN, LAKE, POOL),
+        sites=(LAKE, SHRINE, SUMP, POOL, CISTERN, LAKE, COLONNADE, SUMP),
     ),
     Zone(
         "crystal hollow",
         rocks=(Block.GNEISS, Block.CRYSTAL, Block.CRYSTAL),
         wall=Wall.CRYSTAL,
         stains=(Wall.OBSIDIAN, Wall.DAMP),
-        shape=Shape(tunnels=0.03, caverns=-0.18, beds=-0.22, lining=3, lumps=-0.78),
+        shape=Shape(tunnels=0.04, caverns=-0.28, beds=0.0, lining=2.5, lumps=-0.78),
         spacing=(29, 22),
-        sites=(GEODE, None, POOL, None, VAULT, GEODE, None, None),
+        sites=(GEODE, None, POOL, None, VAULT, None, SMALL_GEODE, None, COLONNADE, None, None),
     ),
     Zone(
         "magma floor",
         rocks=(Block.BASALT, Block.MAGMA, Block.MAGMA),
         wall=Wall.BASALT,
         stains=(Wall.SCORCH, Wall.SOOT),
-        shape=Shape(tunnels=0.12, caverns=-0.38, beds=-0.42, lining=0.5, lumps=-0.8),
+        shape=Shape(tunnels=0.08, caverns=-0.5, beds=-0.42, lining=0, lumps=-0.7),
         spacing=(40, 20),
-        sites=(LAVA_LAKE, VAULT, LAVA_POOL, LAVA_LAKE, SHRINE, LAVA_POOL),
+        sites=(LAVA_LAKE, VAULT, LAVA_POOL, None, LAVA_LAKE, FORGE, LAVA_POOL, None),
     ),
 )
 
@@ -101,15 +115,15 @@ class Layout:
     seed: int
     bounds: Rect
 
-    @property
+    @cached_property
     def ground(self) -> int:
         return min(SKY_ROWS, self.bounds.height // 8)
 
-    @property
+    @cached_property
     def endless(self) -> bool:
         return self.bounds.height == MAX_HEIGHT
 
-    @property
+    @cached_property
     def descent(self) -> int:
         """The rows in which each zone comes once."""
         return len(ZONES) * ENDLESS_ROWS if self.endless else self.bounds.height - self.ground
