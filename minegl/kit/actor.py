@@ -22,6 +22,7 @@ from minegl.kit.collision import (
 from minegl.kit.images import Animation, Source, image_at
 from minegl.kit.stage import Stage
 from minegl.render import Sprite
+from minegl.theme.liquids import FULL
 from minegl.world.light import LAMPLIGHT, Light
 
 A = TypeVar("A", bound="Actor")
@@ -117,6 +118,23 @@ class Actor(Body):
     def block_at(self, dx: float = 0.0, dy: float = 0.0) -> int:
         """The block at this offset from its centre."""
         return self.stage.world.block(floor(self.x + dx), floor(self.y + dy))
+
+    def liquid_at(self, dx: float = 0.0, dy: float = 0.0) -> int:
+        """The liquid that covers the point at this offset from its centre, or 0."""
+        world, x, y = self.stage.world, floor(self.x + dx), self.y + dy
+        return world.liquid(x, floor(y)) if y % 1 >= 1 - world.level(x, floor(y)) / FULL else 0
+
+    def submerged(self, liquid: int | str | None = None) -> float:
+        """The share of its height, from 0 to 1, that is in this liquid, or by default in any."""
+        world, x, top = self.stage.world, floor(self.x), self.y - self.height / 2
+        wanted = None if liquid is None else world.theme.liquid_id(liquid)
+        if not (world.has_liquid and self.height):
+            return 0.0
+        bottom, wet = top + self.height, 0.0
+        for row in range(floor(top), floor(bottom) + 1):
+            if wanted in (None, world.liquid(x, row)):
+                wet += max(min(bottom, row + 1) - max(top, row + 1 - world.level(x, row) / FULL), 0)
+        return min(round(wet / self.height, 9), 1.0)
 
     def touching(self, kind: type[A]) -> list[A]:
         """The other actors of a class whose boxes overlap its own."""

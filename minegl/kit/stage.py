@@ -20,6 +20,7 @@ from minegl.kit.input import Input
 from minegl.kit.neighbours import Neighbours
 from minegl.kit.particles import Particles, Spray
 from minegl.kit.sound import Speaker
+from minegl.rect import Rect
 from minegl.render import Camera, Sprite
 from minegl.world.light import Light
 from minegl.world.world import World
@@ -30,12 +31,16 @@ if TYPE_CHECKING:
 A = TypeVar("A", bound=Body)
 
 FLOOR_ROOM = 2  # Blocks under the map that the camera may show, so that the HUD hides nobody on the floor.
+FLOW_TICKS = 2  # from one step of the liquids' flow to the next
+FLOW_STRIDE = 16  # The area that flows follows the camera by this many blocks at a time.
 FOLLOW_EASE = 0.12  # The share of the distance to its actor that the camera covers in a tick.
 
 
 class Stage:
     """Use it as it is, or subclass it and write `act`, `on_input` and `draw_hud`."""
 
+    flow_reach = 64
+    """Liquids flow within about this many blocks of the camera. With 0 they stand still."""
     captures_mouse = False
     """Whether the window hides the pointer and reports all its movement as `Input.drag`."""
     layers: Iterable[str] | None = None
@@ -167,6 +172,10 @@ class Stage:
             x, y = self.camera.x, self.camera.y
             x, y = x + (self.followed.x - x) * FOLLOW_EASE, y + (self.followed.y - y) * FOLLOW_EASE
             self.camera = replace(self.camera, x=x, y=y)
+        if self.ticks % FLOW_TICKS == 0 and self.world.has_liquid:
+            # The area is a fixed number of cells, so a replay does not depend on the window's size.
+            x, y = (round(part / FLOW_STRIDE) * FLOW_STRIDE for part in (self.camera.x, self.camera.y))
+            self.world.flow(*Rect(x, y, 0, 0).grown(self.flow_reach))
         self.ticks += 1
 
     def start(self) -> None:

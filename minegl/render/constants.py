@@ -24,6 +24,9 @@ DISC_REACH = 3.8
 WALK_SKY_DISTANCE = 30.0
 """A walker's sky is as large as if it stood this many blocks away."""
 
+LIQUID_DEPTH_STEPS = 64.0
+"""The steps in a block of a depth under a liquid's surface, which is stored in a byte."""
+
 TIME_SPAN = 7200.0
 """Time starts again after this many seconds, to stay exact as a float32."""
 
@@ -35,6 +38,7 @@ DEFINES = (
     f"SHADOW_OFFSET vec2{SHADOW_OFFSET}",
     f"DISC_REACH {DISC_REACH}",
     f"WALK_SKY_DISTANCE {WALK_SKY_DISTANCE}",
+    f"LIQUID_DEPTH_STEPS {LIQUID_DEPTH_STEPS}",
     f"TIME_SPAN {TIME_SPAN}",
     f"HEIGHT_DEVIATIONS {DEVIATIONS}",
     f"BRIGHTEST {BRIGHTEST}",

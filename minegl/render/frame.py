@@ -8,7 +8,7 @@ from minegl.render.gl.driver import Target
 from minegl.render.sprites.sprite import Sprite
 from minegl.world.light.lamp import Lighting
 
-DEFAULT_LAYERS = ("sky", "overland", "walls", "blocks", "decor", "light")
+DEFAULT_LAYERS = ("sky", "overland", "walls", "blocks", "decor", "liquids", "light")
 LAYERS = (*DEFAULT_LAYERS, "blendmap")
 _DEFAULT = frozenset(DEFAULT_LAYERS)
 

@@ -6,6 +6,7 @@ from minegl.render.gl.gpu import Gpu
 from minegl.render.gl.shaders import Program
 from minegl.render.terrain.cells import CellTextures
 from minegl.render.terrain.light import LightTextures
+from minegl.render.terrain.liquids import LiquidTextures
 from minegl.render.terrain.materials import Materials
 from minegl.world.world import World
 
@@ -18,6 +19,7 @@ class Scene:
         self.theme = materials.theme
         self.cells = CellTextures(gpu, world)
         self.light = LightTextures(gpu, world)
+        self.liquids = LiquidTextures(gpu, world)
         self._defines = *DEFINES, *materials.defines
 
     def program(
@@ -33,6 +35,9 @@ class Scene:
         program = self.gpu.program(vertex, fragment, defines, **switches)
 
         textures = self.materials.textures | self.cells.ring.textures | self.light.ring.textures
+        if "liquids" in program.samplers:
+            textures |= {"liquid_palette": self.liquids.palette, **self.liquids.ring.textures}
+            program.set(liquids_mask=self.liquids.ring.mask)
         self.gpu.bind(**{name: textures[name] for name in program.samplers if name in textures})
         if "lib/cells.glsl" in program.files:
             program.set(cells_mask=self.cells.ring.mask)

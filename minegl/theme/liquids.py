@@ -6,6 +6,7 @@ from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from minegl.colours import Colour, store_as_rgb
 from minegl.theme.blocks import Grid
@@ -27,9 +28,9 @@ class Liquid(IntEnum):
 class LiquidType:
     id: int
     name: str
-    colour: Colour = (58, 164, 204)
+    colour: Colour = (44, 156, 212)
     """Near the surface."""
-    deep: Colour = (14, 58, 118)
+    deep: Colour = (12, 56, 104)
     """Far under it. For a molten liquid, this is the crust."""
     opacity: float = 0.45
     """Near the surface. It grows with depth."""
@@ -53,7 +54,7 @@ LAVA = LiquidType(
     colour=(255, 112, 16),
     deep=(58, 16, 14),
     opacity=0.92,
-    glow=(255, 122, 48),
+    glow=(255, 156, 56),
     molten=True,
     speed=24,
     meets=Liquid.WATER.value,
@@ -81,6 +82,10 @@ class Liquids(Mapping[int, LiquidType]):
         table = np.zeros(256, np.uint8)
         table[list(self)] = [liquid.speed for liquid in self.values()]
         return table
+
+    @cached_property
+    def molten(self) -> NDArray[np.bool_]:
+        return np.isin(np.arange(256), [liquid.id for liquid in self.values() if liquid.molten])
 
     @cached_property
     def glow(self) -> Grid:

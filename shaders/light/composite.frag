@@ -3,6 +3,10 @@
 
 #include "light/map.glsl"
 #include "terrain/page.glsl"
+#ifdef LIQUID
+#include "liquid/body.glsl"
+#include "liquid/shore.glsl"
+#endif
 
 uniform sampler2D picture, picture_relief;
 
@@ -19,4 +23,12 @@ void main() {
 #endif
     float opacity = min(2.0 * surface.colour.a, 1.0);  // In the tilted view, an alpha of 0.5 marks a wall.
     colour = vec4(lit(surface, light, opacity), surface.colour.a);
+#ifdef LIQUID
+    Place place = place_at(page_cell, page_position(), pixel);
+    ivec2 corner = nearest_corner(place);
+    Pool pool = pool_at(corner);
+    Liquid liquid = liquid_in(pool, between_centres(place, corner));
+    vec4 body = body_of(pool, liquid, place, light.colour) * liquid.still * clear_of_rock(place);
+    colour = body + colour * (1.0 - body.a);
+#endif
 }

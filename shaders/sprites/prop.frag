@@ -6,6 +6,7 @@
 #include "lib/noise.glsl"
 #include "lib/projection.glsl"
 #include "light/map.glsl"
+#include "liquid/body.glsl"
 #include "terrain/prop.glsl"
 #include "terrain/rock.glsl"
 
@@ -33,6 +34,9 @@ void main() {
     colour = surface.colour;
 #ifdef LIGHT
     colour.rgb = lit(surface, light_at(p.cell, p.f), colour.a);
+#endif
+#if defined(SUBMERGED) && !defined(ANIMATED_ROCK)
+    colour = submerged(colour, p);
 #endif
     colour = fogged(colour, position);
 #endif

@@ -3,6 +3,7 @@
 #include "lib/fog.glsl"
 #include "lib/projection.glsl"
 #include "light/map.glsl"
+#include "liquid/body.glsl"
 
 uniform sampler2D picture;  // the atlas, premultiplied
 
@@ -39,6 +40,9 @@ void main() {
     Light light = light_at(origin, position.xy);
     vec3 received = light.colour * (1.0 + BEVEL_GAIN * slope_towards(light.direction, texel));
     colour.rgb = exposed(colour.rgb, mix(vec3(1.0), received, takes_light));
+#endif
+#ifdef SUBMERGED
+    colour = submerged(colour, place_at(origin, position.xy, length(dFdx(position))));
 #endif
     colour = fogged(colour, position);
 }

@@ -80,7 +80,7 @@ def test_journeys_zooms_narrow_windows_and_edits(screen, draw, check, seed):
         # Up to twice as far as the window's edge, or as far as light goes past it.
         across, down = (int(side / camera.zoom) + chance.choice([2, 40]) for side in screen.framebuffer.size)
         x, y = int(camera.x) + chance.randint(-across, across), int(camera.y) + chance.randint(-down, down)
-        match chance.choice("ppppjeeeeeffwwlllhaz3"):
+        match chance.choice("ppppjeeeeeffwwlllhaz3qqqsss"):
             case "p":
                 dx, dy = (chance.uniform(-70, 70) / camera.zoom for _ in range(2))
                 camera = replace(camera, x=camera.x + dx, y=max(camera.y + dy, -9))
@@ -96,6 +96,17 @@ def test_journeys_zooms_narrow_windows_and_edits(screen, draw, check, seed):
                     chance.randint(1, 30),
                     chance.choice([0, 0, 1, 6]),
                 )
+            case "q":
+                x, y = chance.choice([(x, y), (int(camera.x) - 3, int(camera.y) - 3)])
+                area = x, y, chance.randint(1, 14), chance.randint(1, 14)
+                if chance.random() < 0.7:
+                    world.fill(*area, Block.AIR)
+                world.pour(
+                    *area, chance.choice(["water", "water", "lava", None]), chance.choice([255, 255, 70])
+                )
+            case "s":
+                for _ in range(chance.choice([1, 1, 9])):
+                    world.flow(int(camera.x) - 40, int(camera.y) - 40, 80, 80)
             case "w":
                 world.fill_walls(x, y, chance.randint(1, 3), 1, chance.choice([None, None, 2]))
             case "l":

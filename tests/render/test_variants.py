@@ -16,6 +16,9 @@ from minegl.render.gl.gpu import Gpu
 ALL_SETS = [chosen for count in range(len(LAYERS) + 1) for chosen in combinations(LAYERS, count)]
 # Decor is hidden with the blocks, so without them it makes no new variant.
 ALL_SETS = [chosen for chosen in ALL_SETS if "blocks" in chosen or "decor" not in chosen]
+# Liquids are drawn the same whatever is behind them, so a few sets give all of their variants.
+WET_SETS = [("liquids",), ("liquids", "light"), LAYERS]
+ALL_SETS = [chosen for chosen in ALL_SETS if "liquids" not in chosen]
 CAMERAS = Camera(8, 3, 10), Camera(8, 3, 4), TiltedCamera(8, 3, 10), WalkCamera(6.5, 5.5, yaw=70)
 THEME = """
 walls.a = { id = 0, texture = "art.png" }
@@ -46,6 +49,16 @@ def everything(theme):
     return World.from_blocks(blocks, walls=walls, theme=theme, ground=2)
 
 
+def flooded(world):
+    """With a lake and a fall of each liquid."""
+    world.fill(0, 3, 7, 6, 0)
+    for x, liquid in ((0, "lava"), (4, "water")):
+        world.pour(x, 6, 3, 3, liquid)
+        world.pour(x + 1, 3, 2, 3, liquid, 20)
+    world.pour(7, 4, 2, 3, "water", 20)
+    return world
+
+
 def draw_variants(screen, renderer, layer_sets):
     sprites = [Sprite(Image.new("RGB", (2, 2), "red"), 8, 5, 1, 1)]
     for camera in CAMERAS:
@@ -68,7 +81,9 @@ def test_every_view_draws_every_set_of_layers_with_valid_shaders(gl, make_theme,
     art = Image.effect_noise((8, 4), 60)
     with Headless(96, 64) as screen, Renderer(screen.ctx, everything(make_theme(THEME, art=art))) as renderer:
         draw_variants(screen, renderer, ALL_SETS)
-        renderer.world = everything(make_theme("pixel_art = true" + THEME + MORE_WALLS, art=art))
+        flooded(renderer.world)
+        draw_variants(screen, renderer, WET_SETS)
+        renderer.world = flooded(everything(make_theme("pixel_art = true" + THEME + MORE_WALLS, art=art)))
         draw_variants(screen, renderer, [LAYERS[:-1]])
         renderer.world = everything(make_theme(THEME + RICHER_BLOCKS, art=art))
         draw_variants(screen, renderer, [LAYERS[:-1]])

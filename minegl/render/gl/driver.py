@@ -27,6 +27,8 @@ UNITS = {  # the texture unit of each sampler in the shaders
             "picture_relief",
             "panorama",
             "valleys",
+            "liquids",
+            "liquid_palette",
         ]
     )
 }

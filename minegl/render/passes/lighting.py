@@ -2,6 +2,7 @@
 
 from minegl.rect import NOWHERE, Rect
 from minegl.render.frame import Frame
+from minegl.render.passes.liquids import LiquidsPass
 from minegl.render.passes.show import ShowPass
 from minegl.render.passes.terrain import TerrainPass
 from minegl.render.scene import Scene
@@ -12,8 +13,8 @@ FILTER_REACH = 0.51  # A texel of the light map shows this many texels past its 
 
 
 class LightingPass:
-    def __init__(self, scene: Scene, terrain: TerrainPass, show: ShowPass) -> None:
-        self._scene, self._terrain, self._show = scene, terrain, show
+    def __init__(self, scene: Scene, terrain: TerrainPass, show: ShowPass, liquids: LiquidsPass) -> None:
+        self._scene, self._terrain, self._show, self._liquids = scene, terrain, show, liquids
         self._buffer = scene.gpu.buffer()
         self._canvas = Canvas(scene.gpu)
         self._light_updates = 0
@@ -46,5 +47,6 @@ class LightingPass:
             program = scene.program("terrain/page", "light/composite").set(pixel=1 / canvas.zoom)
             scene.gpu.fill(self._buffer, vertices)
             scene.gpu.draw_quads(program, self._buffer, LAYOUT, len(vertices))
+            self._liquids.paint_body(canvas, parts + relit_parts)
             scene.gpu.counters.relit_pixels += sum(part.area for part in relit_parts)
         return canvas

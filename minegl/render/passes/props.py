@@ -77,6 +77,7 @@ class PropsPass:
         self, cells: ChosenCells, frame: Frame, projection: Projection, depth: float, **switches: bool
     ) -> None:
         if "blocks" in frame.layers and cells.any():
+            switches["SUBMERGED"] = self._scene.liquids.on_canvas
             program = self._scene.program(
                 "sprites/prop", "sprites/prop", projection, LIGHT=frame.lit, **switches
             )

@@ -50,7 +50,7 @@ class ShowPass:
         edited = self._revision != world.revision
         if edited:
             # Where every cell has a wall, no edit of a block can open a gap.
-            channels = ["walls"] if self._all_walled else ["walls", "blocks"]
+            channels = ["walls"] if self._all_walled else ["walls", "blocks", "liquids"]
             edited = bool(world.changes(self._revision, *channels))
         self._revision = world.revision
         if not edited and (area, zoom) == (self._area, self._zoom):
@@ -62,7 +62,7 @@ class ShowPass:
         bare = cells.walls == NO_WALL
         self._all_walled = not bare.any()
         if not self._all_walled:
-            filled = Rect.around(~bare | (cells.blocks > 0)).moved(inside.x, inside.y)
+            filled = Rect.around(~bare | (cells.blocks > 0) | (cells.liquids > 0)).moved(inside.x, inside.y)
             walled = Rect.between(inside.x, inside.y + Rect.around(bare).bottom, inside.right, inside.bottom)
         self._filled = pixels_of(filled, zoom, RIM_BULGE + reach + 1 / zoom)
         self._walled = pixels_of(walled, zoom, -WALL_RETREAT - 1 / zoom)

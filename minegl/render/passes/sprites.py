@@ -58,7 +58,10 @@ class SpritesPass:
 
     def _draw(self, sprites: Sequence[Sprite], projection: Projection, depth: float, *, lit: bool) -> None:
         if sprites:
-            program = self._scene.program("sprites/sprite", "sprites/sprite", projection, LIGHT=lit)
+            submerged = lit and self._scene.liquids.on_canvas
+            program = self._scene.program(
+                "sprites/sprite", "sprites/sprite", projection, LIGHT=lit, SUBMERGED=submerged
+            )
             crisp = self._scene.theme.pixel_art
             self._batch.draw(
                 program.set(depth=depth), sprites, projection.origin, projection.zoom, crisp=crisp

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from minegl.kernel import kernel
 from minegl.rect import Rect, merged
 from minegl.render.gl.gpu import Gpu
+from minegl.render.terrain.glowing import GlowingLiquid
 from minegl.render.terrain.ring import Ring
 from minegl.theme.blocks import NO_WALL
 from minegl.world.light.lamp import MAX_RADIUS, NO_LAMPS, Lighting
@@ -30,6 +31,7 @@ class LightTextures:
             np.zeros((2, 0, 0, 4), np.uint8), np.zeros((0, 0), np.uint8)
         )  # as the GPU has it
         self._sunlit: Rect | None = None  # the cells that have daylight, once that has been asked
+        self._glowing = GlowingLiquid(world)
         self.updates = 0
 
     def update(self, needed: Rect, zoom: float, lighting: Lighting) -> list[Rect]:
@@ -48,6 +50,7 @@ class LightTextures:
         new = self.ring.cover(needed)
         if self.ring.area != old:
             self._move(old)
+        stale += self._glowing.stale(self.ring.area)
         changed = []
         for part in merged(part & old & self.ring.area for part in stale):
             changed += self._relight(part)

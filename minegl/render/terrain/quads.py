@@ -4,7 +4,8 @@ A pixel depends on the four cells whose centres surround it. A software rasteris
 so each run of such fours is drawn with a variant that knows what they hold.
 """
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,8 @@ from minegl.theme.theme import Theme
 
 LAYOUT = ("in_clip", "2f"), ("in_cell", "2i"), ("in_offset", "2f"), ("in_block", "i")
 VERTEX_WORDS = 7
+Rects: TypeAlias = Sequence[Sequence[int]]
+"""Each is x, y, width and height."""
 
 
 class Kind(NamedTuple):
@@ -36,7 +39,7 @@ OPEN, BURIED, WITH_PROPS = range(3)  # A kind's index is 3 * rocks plus one of t
 NO_BLOCKS = np.zeros((0, 0), np.uint8)
 
 
-def plain_quads(canvas: Canvas, parts: list[Rect]) -> NDArray[np.float32]:
+def plain_quads(canvas: Canvas, parts: Rects) -> NDArray[np.float32]:
     """The vertices of quads that cover these parts, whatever their cells hold."""
     nothing = np.zeros(256, np.uint8)
     return _quads(canvas, parts, NO_BLOCKS, Rect(0, 0, 0, 0), nothing, nothing)[0]
@@ -51,10 +54,10 @@ def sorted_quads(
 
 
 def _quads(
-    canvas: Canvas, parts: list[Rect], blocks: Grid, area: Rect, rock_ids: Grid, prop_ids: Grid
+    canvas: Canvas, parts: Rects, blocks: Grid, area: Rect, rock_ids: Grid, prop_ids: Grid
 ) -> list[NDArray[np.float32]]:
     shortest = min(canvas.zoom, PAGE) / 2 if blocks.size else PAGE  # pixels from one cut to the next
-    most = sum(int(part.width / shortest + 3) * int(part.height / shortest + 3) for part in parts)
+    most = sum(int(width / shortest + 3) * int(height / shortest + 3) for _, _, width, height in parts)
     vertices = np.empty((len(KINDS) if blocks.size else 1, most, 4, VERTEX_WORDS), np.float32)
     counts = np.zeros(len(vertices), np.int64)
     _cut(

@@ -19,6 +19,7 @@ def draw_flat(passes: Passes, frame: Frame, camera: Camera) -> None:
     projection = Projection.flat(view, zoom)
 
     repainted = passes.terrain.paint(frame, canvas_view, canvas_zoom)
+    repainted += passes.liquids.stale_pixels(frame, passes.terrain.canvas)
     canvas = passes.lighting.light(frame, repainted)
     gaps = passes.show.gaps(frame, view, zoom)
     passes.sky.draw_flat(frame, view, zoom, gaps)
@@ -28,6 +29,7 @@ def draw_flat(passes: Passes, frame: Frame, camera: Camera) -> None:
     passes.halos.draw(frame, projection)
     passes.props.draw_flat(frame, projection)
     passes.sprites.draw_flat(frame, projection)
+    passes.liquids.draw_flat(frame, projection)
     passes.sprites.draw_grid(frame, projection)
 
 

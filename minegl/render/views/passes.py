@@ -12,6 +12,7 @@ from minegl.render.passes.decor import PaintedDecorPass, StandingDecorPass
 from minegl.render.passes.glass import GlassPass
 from minegl.render.passes.halos import HalosPass
 from minegl.render.passes.lighting import LightingPass
+from minegl.render.passes.liquids import LiquidsPass
 from minegl.render.passes.overland import OverlandPass
 from minegl.render.passes.props import PropsPass
 from minegl.render.passes.show import ShowPass
@@ -27,7 +28,8 @@ class Passes:
         painted_decor = PaintedDecorPass(scene)
         self.terrain = TerrainPass(scene, painted_decor)
         self.show = ShowPass(scene, painted_decor)
-        self.lighting = LightingPass(scene, self.terrain, self.show)
+        self.liquids = LiquidsPass(scene)
+        self.lighting = LightingPass(scene, self.terrain, self.show, self.liquids)
         self.sky = SkyPass(scene)
         self.overland = OverlandPass(scene)
         self.cubes = CubesPass(scene)

@@ -23,6 +23,7 @@ def draw_tilted(passes: Passes, frame: Frame, camera: TiltedCamera) -> None:
     zoom = _canvas_zoom(camera, size, seen, scene.gpu.max_side)
     fog_start = FOG_START * camera.depth_range(size)[1]
     projection = camera.projection(size, camera.zoom, unit_colour(scene.theme.sky.deep), fog_start)
+    projection = passes.liquids.begin_3d(frame, projection)
 
     repainted = passes.terrain.paint(frame, seen.scaled(zoom), float(zoom), cubes=True)
     canvas = passes.lighting.light(frame, repainted)
@@ -35,6 +36,7 @@ def draw_tilted(passes: Passes, frame: Frame, camera: TiltedCamera) -> None:
         passes.props.draw_3d(frame, projection)
         passes.halos.draw(frame, projection)
         passes.sprites.draw_3d(frame, projection)
+        passes.liquids.draw_3d(frame, projection)
         passes.sprites.draw_grid(frame, projection)
 
 

@@ -25,6 +25,7 @@ def draw_walk(passes: Passes, frame: Frame, camera: WalkCamera) -> None:
     horizon = scene.theme.at_hour(frame.lighting.hour).horizon
     fog = np.array(unit_colour(horizon)) * (1 - gloom) + np.array(unit_colour(sky.deep)) * gloom
     projection = camera.projection(size, NEAR_ZOOM, tuple(fog.tolist()), HAZE_START * (1 - gloom))
+    projection = passes.liquids.begin_3d(frame, projection)
 
     scene.cells.update(around.grown(2))
     if frame.lit:
@@ -38,6 +39,7 @@ def draw_walk(passes: Passes, frame: Frame, camera: WalkCamera) -> None:
         passes.halos.draw(frame, projection)
         passes.glass.draw(frame, projection, seen)
         passes.sprites.draw_3d(frame, projection)
+        passes.liquids.draw_3d(frame, projection)
         passes.sprites.draw_grid(frame, projection)
 
 

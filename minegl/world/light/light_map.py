@@ -113,6 +113,7 @@ def _light_part(
     ambient = soft.ambient_colours(theme, cells, edged, world.ground)
     soft_planes, reach = soft.soft_light(
         cells.blocks,
+        cells.grids.get("liquids"),
         solid,
         sky,
         enclosed,

@@ -1,4 +1,4 @@
-"""Soft light, at one value a cell: ambient light, daylight and the glow of blocks. It goes round corners.
+"""Soft light, at one value a cell: ambient light, daylight and the glow of blocks and liquids.
 
 Each cell's value depends only on the cells within reach, never on the order in which they are visited.
 """
@@ -40,6 +40,7 @@ PLANES = 7
 
 def soft_light(
     blocks: Grid,
+    liquids: Grid | None,
     solid: NDArray[np.bool_],
     sky: NDArray[np.bool_],
     enclosed: NDArray[np.bool_],
@@ -59,6 +60,10 @@ def soft_light(
         _let_daylight_fall(solid, sky, exposure)
         _spread(exposure[DAYLIGHT_DEPTH:], solid[DAYLIGHT_DEPTH:], DAYLIGHT_ROCK_LOSS, DAYLIGHT_EXIT_LOSS)
     glow = _glow_levels(theme).take(blocks[DAYLIGHT_DEPTH:], axis=0)
+    if liquids is not None:
+        np.maximum(
+            glow, (theme.liquids.glow * np.int16(REACH)).take(liquids[DAYLIGHT_DEPTH:], axis=0), out=glow
+        )
     _spread(glow, solid[DAYLIGHT_DEPTH:], GLOW_ROCK_LOSS, 0)
 
     size = glow.shape[0] - 2 * REACH, glow.shape[1] - 2 * REACH

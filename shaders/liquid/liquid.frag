@@ -1,0 +1,71 @@
+#version 330 core
+// Liquid that is drawn in every frame. With ON_CANVAS, the still part of it is there already.
+// With MOVING the square has a surface in it, and with FALLS a fall too.
+
+#include "lib/fog.glsl"
+#include "lib/footprint.glsl"
+#include "lib/projection.glsl"
+#include "liquid/moving.glsl"
+#include "liquid/shore.glsl"
+
+in vec3 position;
+flat in ivec2 corner;
+flat in mat4 cells;
+flat in vec4 shallow, deep;
+
+out vec4 colour;
+
+// The surface from above or below, where `p` is a place in its own plane.
+vec4 top_of(Pool pool, Place p, vec3 light) {
+    float drift = fract(time * PACE / 1200.0) * 600.0;
+#ifdef MOLTEN
+    return molten_body(pool, Liquid(0.0, 0.2, 0.0), finer(p, ivec2(1), vec2(0.3 * drift, 0.0))) / max(pool.colour.a, 0.01);
+#else
+    float ripples = noise(finer(p, ivec2(5, 2), vec2(drift, 0.0)), 0).x + noise(finer(p, ivec2(9, 4), vec2(-drift)), 0).y;
+    float glint = smoothstep(0.45, 1.1, ripples) * detail_at(p);
+    vec4 body = clear_body(pool, Liquid(0.0, 0.25, 0.0), light * (1.1 + 0.2 * ripples));
+    return mix(body, vec4(bright(pool, light), 1.0), 0.08 + 0.45 * glint);
+#endif
+}
+
+void main() {
+    Pool pool = Pool(cells[0], cells[1], cells[2], cells[3], shallow, deep);
+#if defined(TOP)
+    Place p = place_at(ivec2(origin.x, 0), position.xz, footprint(position.xz));
+#elif defined(SIDE)
+    Place p = place_at(ivec2(corner.x, origin.y), position.zy, footprint(position.zy));
+#else
+    Place p = place_at(origin, position.xy, footprint(position.xy));
+#endif
+#if !defined(LIGHT)
+    vec3 light = vec3(1.0);
+#elif defined(TOP) || defined(SIDE)
+    vec3 light = light_at(origin, position.xy).colour;
+#else
+    vec3 light = light_at(p.cell, p.f).colour;
+#endif
+
+#if defined(TOP)
+    colour = top_of(pool, p, light);
+#elif defined(SIDE)
+    colour = sheet(pool, pool.fall.w, streaks_at(p), light);
+#else
+    vec2 t = between_centres(p, corner);
+    Liquid liquid = liquid_in(pool, t);
+    vec4 body = body_of(pool, liquid, p, light);
+    colour = body;
+#ifdef MOVING
+    colour = up_to_surface(body, pool, liquid, p, light);
+#endif
+#ifdef FALLS
+    colour = with_falls(colour, pool, liquid, t, p, light);
+#endif
+#ifdef ON_CANVAS
+    // Draw what, over the canvas's share, comes to the whole.
+    colour *= (1.0 - liquid.still) / max(1.0 - body.a * liquid.still, 1e-3);
+    colour /= max(colour.a, 1.0);
+#endif
+    colour *= clear_of_rock(p);
+#endif
+    colour = fogged(colour, position);
+}
