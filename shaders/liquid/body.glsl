@@ -39,7 +39,7 @@ vec3 plate_at(Place p) {
 vec4 molten_body(Pool pool, Liquid liquid, Place p) {
     vec3 wide = noise(p, 2), ripple = noise(finer(p, ivec2(2), vec2(0.0)), 0);
     vec3 plate = plate_at(finer(p, ivec2(1, 2), 0.13 * ripple.xy + 0.5 * wide.xy));
-    float cool = clamp(0.42 + 0.55 * sqrt(liquid.gloom) + 0.3 * wide.z, 0.0, 1.0);
+    float cool = clamp(0.26 + 0.72 * sqrt(liquid.gloom) + 0.34 * wide.z, 0.0, 1.0);
     vec3 melt = mix(white_hot(pool.colour.rgb), pool.colour.rgb, smoothstep(-0.15, 0.6, cool + 0.1 * ripple.z));
     melt = mix(melt, pool.colour.rgb * vec3(0.8, 0.42, 0.4), smoothstep(0.0, 0.4, plate.x) * cool);
 

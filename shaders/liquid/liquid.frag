@@ -56,6 +56,11 @@ void main() {
     colour = body;
 #ifdef MOVING
     colour = up_to_surface(body, pool, liquid, p, light);
+#ifdef MOLTEN
+    // The air glows just above it.
+    float near = dot(weights_in(pool, t), step(-0.501, pool.depth)) * smoothstep(-0.6, 0.0, liquid.depth);
+    colour.rgb += 0.55 * near * pool.colour.rgb * (1.0 - colour.a) * (1.0 - liquid.still);
+#endif
 #endif
 #ifdef FALLS
     colour = with_falls(colour, pool, liquid, t, p, light);

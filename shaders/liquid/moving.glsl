@@ -35,16 +35,21 @@ vec3 bright(Pool pool, vec3 light) {
 vec4 up_to_surface(vec4 body, Pool pool, Liquid liquid, Place p, vec3 light) {
     vec3 waves = waves_at(p);
     float depth = liquid.depth, away = 1.0 - liquid.still;
+#ifdef FALLS
+    // Where a surface has curved over into a fall, its underside has no bright edge.
+    away *= 1.0 - step(0.001, pool.fall.x + pool.fall.y) * step(max(pool.depth.z, pool.depth.w), -0.51);
+#endif
 #ifndef CUBES
     depth += dot(waves, vec3(0.028, 0.018, 0.008)) * detail_at(p);
 #endif
     float line = 1.0 - edge(depth - max(0.05 + 0.015 * waves.y, p.pixel), p);
     float sheen = 1.0 - smoothstep(0.0, 0.42 + 0.08 * waves.x, depth);
 #ifdef MOLTEN
-    body = mix(body, vec4(bright(pool, light), 1.0), (0.6 * sheen * sheen + 0.4 * line) * away);
+    body = mix(body, vec4(pool.colour.rgb, 1.0), min(2.5 * sheen, 1.0) * away);
+    body = mix(body, vec4(bright(pool, light), 1.0), (0.7 * sheen * sheen + 0.3 * line) * away);
     // Rafts of crust drift along the top.
     vec3 drift = noise(finer(Place(ivec2(p.cell.x, 0), vec2(p.f.x, 0.0), 0.0), ivec2(3), vec2(0.4 * time, 0.0)), 1);
-    float raft = edge(0.22 * drift.x + 0.012 * waves.z - 0.01 - abs(depth - 0.01), p) * detail_at(p);
+    float raft = edge(0.2 * drift.x + 0.012 * waves.z - 0.04 - abs(depth - 0.01), p) * detail_at(p);
     body = mix(body, vec4(mix(pool.deep.rgb, pool.colour.rgb, clamp(3.0 * depth, 0.0, 0.5)), 1.0), raft * away);
 #else
     float glint = 0.72 + 0.2 * waves.x * waves.z;
@@ -81,9 +86,9 @@ vec4 with_falls(vec4 colour, Pool pool, Liquid liquid, vec2 t, Place p, vec3 lig
     colour = fall + colour * (1.0 - fall.a);
 
     // Spray is thrown up round the place where it meets a surface.
-    float near = smoothstep(0.1, 0.9, share) * (1.0 - smoothstep(0.0, 0.4, abs(liquid.depth + 0.05)));
-    near *= sqrt(strength) * step(0.001, pool.fall.x + pool.fall.y) * step(-0.5, max(pool.depth.z, pool.depth.w));
+    float near = smoothstep(0.0, 0.55, share) * (1.0 - smoothstep(0.0, 0.45, abs(liquid.depth + 0.05)));
+    near *= (0.5 + 0.5 * strength) * step(0.001, pool.fall.x + pool.fall.y) * step(-0.5, max(pool.depth.z, pool.depth.w));
     float churn = noise(finer(p, ivec2(11), vec2(0.0, fract(time * PACE / 400.0) * 4800.0)), 0).x;
-    float spray = smoothstep(0.35, 0.75, near * (0.8 + 0.6 * churn));
+    float spray = smoothstep(0.3, 0.7, near * (0.9 + 0.8 * churn));
     return mix(colour, vec4(bright(pool, light), 1.0), 0.85 * spray * (1.0 - liquid.still));
 }

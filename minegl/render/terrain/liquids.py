@@ -132,7 +132,8 @@ def _pack(solid: NDArray[np.bool_], liquids: Grid, levels: Grid, speeds: Grid) -
 
     for y in range(1, height - 1):
         for x in range(1, width - 1):
-            if lying[y, x] and not steps[y, x] and levels[y - 1, x]:  # A fall runs on down to the surface.
+            # A fall runs on down to the surface.
+            if lying[y, x] and not steps[y, x] and liquids[y - 1, x] == liquids[y, x]:
                 texels[y, x, FALL] = texels[y - 1, x, FALL]
             beside = max(lying[y, x - 1], lying[y, x + 1])
             if beside and texels[y + 1, x, FALL] and not (lying[y + 1, x] or levels[y, x] or solid[y, x]):
