@@ -34,6 +34,8 @@ LAMP_RADIUS = 7.0  # How many blocks away the walker can see by lamplight.
 
 
 class Explorer(Stage):
+    flow_reach = 0  # Looking at a world must not change it.
+
     def __init__(self, world: World) -> None:
         super().__init__(world, zoom=ZOOM)
         self.look_at(world.width / 2, min(world.ground + 1, world.bounds.height / 2))

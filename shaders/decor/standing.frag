@@ -6,6 +6,7 @@
 #include "lib/footprint.glsl"
 #include "lib/projection.glsl"
 #include "light/map.glsl"
+#include "liquid/body.glsl"
 
 in vec3 position;
 in vec2 in_piece, on_map;
@@ -25,6 +26,9 @@ void main() {
 #ifdef LIGHT
     Place p = place_at(origin, on_map, pixel);
     colour.rgb = lit(surface, light_at(p.cell, p.f), colour.a);
+#endif
+#ifdef SUBMERGED
+    colour = submerged(colour, p);
 #endif
     colour = fogged(colour, position) * opacity;
 }

@@ -45,8 +45,9 @@ def test_a_swimmer_is_seen_through_water(cave, draw):
 
 def test_only_the_surface_of_a_lake_moves_or_is_drawn_again(cave, draw):
     cave.pour(5, 50, 30, 10, "lava")
-    first, before = draw(cave, CAMERA), replace(draw.renderer.counters)
-    rows = np.flatnonzero((draw(cave, CAMERA, time=1, layers=DEFAULT_LAYERS) != first)[110:].any(axis=(1, 2)))
+    layers = ["walls", "blocks", "liquids", "light"]  # Decor has dust, which moves.
+    first, before = draw(cave, CAMERA, layers=layers), replace(draw.renderer.counters)
+    rows = np.flatnonzero((draw(cave, CAMERA, time=1, layers=layers) != first)[110:].any(axis=(1, 2)))
     assert len(rows) and rows[-1] + 110 < 17 * 8
     after = draw.renderer.counters
     assert (after.uploaded_bytes, after.relit_pixels) == (before.uploaded_bytes, before.relit_pixels)

@@ -165,7 +165,7 @@ class StandingDecorPass(_DecorPass):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self._buffered: tuple[object, ...] = ()
-        self._count = 0
+        self._count = self._revision = 0
 
     def draw(self, frame: Frame, projection: Projection, seen: Rect) -> None:
         if not self._shows(frame, projection.zoom):
@@ -174,14 +174,22 @@ class StandingDecorPass(_DecorPass):
         if flat and not self._moving.any():
             return
         seen = seen.aligned(4)
-        if self._buffered != (now := (seen, self._scene.world.revision, flat, walking, frame.layers)):
+        world, now = self._scene.world, (seen, flat, walking, frame.layers)
+        since, self._revision = self._revision, world.revision
+        if self._buffered != now or (since != world.revision and world.changes(since, "blocks", "walls")):
             self._buffered = now
             wanted = self._moving if flat else ~self._in_rock
             if not (walking and "walls" in frame.layers):
                 wanted = wanted & ~self._on_wall
             self._fill(seen, wanted, walking)
         if self._count:
-            program = self._scene.program("decor/standing", "decor/standing", projection, LIGHT=frame.lit)
+            program = self._scene.program(
+                "decor/standing",
+                "decor/standing",
+                projection,
+                LIGHT=frame.lit,
+                SUBMERGED=self._scene.liquids.on_canvas,
+            )
             self._draw(program.set(time=frame.time), STANDING_LAYOUT, self._count)
 
     def _fill(self, seen: Rect, wanted: NDArray[np.bool_], walking: bool) -> None:
