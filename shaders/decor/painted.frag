@@ -15,22 +15,21 @@ const float CORNER_DROOP = 0.3;  // blocks by which the rim falls away at a corn
 // The share of this pixel in which the rock lets the piece show.
 float showing(Place p) {
     Around around = around_at(p);
-    float rock = around.opaque.x;
-    if (any(notEqual(around.opaque, around.opaque.xxxx))) {
-        vec3 ripple = noise(p, 0);
-        rock = rimmed(face_at(p, around, drift_at(p), ripple), p, around, ripple).colour.a;
+    if (kind.x == PLACE_BURIED || kind.x == PLACE_TOPSOIL) {
+        // It fades out before the rim and before any other block, so that it never hides ore.
+        vec4 own_block = vec4(equal(around.ids, vec4(kind.z)));
+        return dot(around.own, own_block) * smoothstep(0.55, 0.8, dot(around.weights, own_block));
     }
-    if (kind.x != PLACE_BURIED && kind.x != PLACE_TOPSOIL) return 1.0 - rock;
-    // It fades out before the border with another block, so that it never hides ore.
-    float own = dot(around.weights, vec4(equal(around.ids, vec4(kind.z))));
-    return rock * smoothstep(0.55, 0.8, own / max(dot(around.weights, vec4(1.0)), 1e-4));
+    if (around.opaque == vec4(0.0)) return 1.0;
+    Material m = material(int(heaviest(around.ids, around.weights).x));
+    return 1.0 - rimmed(Face(surface_at(m, p, drift_at(p)), m.square), p, around, noise(p, 0)).colour.a;
 }
 
 void main() {
     Place p = place_at(page_cell, page_position(), pixel);
     Surface piece = piece_at(vec2(p.cell - piece_cell) + p.f, pixel, CORNER_DROOP);
     colour = piece.colour;
-    if (colour.a > 0.0 && kind.y != STYLE_TRIM) colour *= showing(p);
+    if (kind.y != STYLE_TRIM) colour *= showing(p);
 #ifdef EMISSION
     relief = vec4(piece.relief.w * sqrt(colour.a));  // The root lets a faint halo light the wall behind it.
 #else

@@ -26,6 +26,9 @@ float cycle(float seconds, float luck) {
 
 void main() {
     hand_on_piece();
+#ifdef FIRST_PERSON
+    ends = max(ends, 1.0);  // Each cell of trim turns by itself, so each is a clump with two ends.
+#endif
     float fall = in_traits.y, luck = in_traits.z;
     vec2 moved = vec2(0.0);
     opacity = 1.0;

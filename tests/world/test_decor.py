@@ -145,3 +145,21 @@ def test_a_mistake_names_its_file_and_key(make_theme, keys, message):
 
 def test_the_classic_decor_passes_the_checks_of_a_users_theme():
     assert len(Theme.load(Theme.built_in().path).decor) == len(Theme.built_in().decor) > 0
+
+
+@pytest.mark.parametrize("keys", ["scale = 2", 'place = "wall"'])
+def test_sprites_keep_off_props(tunnel, keys):
+    world = tunnel(keys + '\ndensity = 1\n[blocks.ladder]\nid = 18\ntexture = "art.png"\nladder = true')
+    assert len(pieces(world, (0, 10, 40, 3)))
+    world.fill(0, 10, 40, 3, "ladder")
+    assert not len(pieces(world, (0, 10, 40, 3)))
+
+
+def test_side_sprites_face_away_from_their_rock_and_pillars_span_the_gap(tunnel):
+    world = tunnel('place = "side"\ndensity = 1')
+    world.fill(10, 10, 1, 3, "clay")
+    found = pieces(world, (5, 11, 10, 1))
+    assert found["cell"][:, 0].tolist() == [9, 11] and found["crop"][:, 0].tolist() == [1, 0]
+    world = tunnel('place = "pillar"\ndensity = 1\nrect = [0, 0, 2, 8]')
+    (pillar,) = pieces(world, (5, 0, 1, 20))
+    assert pillar["cell"][1] + pillar["box"][1] == 9.75 and pillar["box"][3] == 3.5

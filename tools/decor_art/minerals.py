@@ -66,7 +66,7 @@ def strata(sheet: Sheet, variant: int) -> None:
     lens = np.maximum(np.sin(np.pi * along), 0) ** 0.7
     bend = 0.16 * np.sin(along * sheet.between(4, 7) + sheet.between(0, 6))
     across = sheet.y - sheet.height / 2 - bend + 0.04 * sheet.noise(0.5, 0.3) + 0.02 * sheet.noise(0.1)
-    soils = ("#b48850", "#e0c088"), ("#5c2c1c", "#94482c"), ("#6c6460", "#a09484")
+    soils = ("#b48850", "#e0c088"), ("#5c2c1c", "#94482c"), ("#7c6448", "#b49c78")
     for offset, half, soil in (0, 0.3, variant), (0.36, 0.08, variant + 1):
         inside = half * lens * (1 + 0.3 * sheet.noise(1.3, 9)) - np.abs(across - offset * lens)
         colour = ramp(0.5 + 0.5 * sheet.noise(0.9, 0.05) + 0.3 * sheet.grain, *soils[soil % 3])

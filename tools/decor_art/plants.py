@@ -145,32 +145,25 @@ def vines(sheet: Sheet, variant: int) -> None:
 
 
 def ivy(sheet: Sheet, variant: int) -> None:
-    """It spreads over a wall."""
-    middle = np.array([sheet.width, sheet.height]) / 2
-    damp = smooth(
-        1, 0.2, np.hypot(sheet.x / middle[0] - 1, sheet.y / middle[1] - 1) + 0.2 * sheet.noise(0.3, 1)
-    )
-    sheet.stain("#16241a", 0.55 * damp * smooth(0, 0.2, np.minimum(sheet.y, sheet.height - sheet.y)))
-    for _ in range(17):
-        point, heading = (
-            middle + np.array([sheet.between(-0.5, 0.5), sheet.between(-0.9, 0.1)]),
-            sheet.between(-40, 220),
-        )
-        for step in range(int(sheet.between(5, 10))):
-            heading += 0.2 * (90 - heading) + sheet.between(-30, 30)
-            ahead = placed([(0.13, 0)], point[0], point[1], heading)[0]
-            sheet.tube([point, ahead], 0.014, MOSS, tone=-0.3, ink=0)
+    """Strands that hang from a crack in a wall, over a damp stain."""
+    xs = np.linspace(0.3, sheet.width - 0.3, 12)
+    ys = 0.5 + np.cumsum(sheet.chance.uniform(-0.12, 0.13, len(xs)))
+    below = sheet.y - np.interp(sheet.x, xs, ys)
+    damp = smooth(-0.05, 0.05, below) * smooth(1.5 + 0.7 * sheet.noise(0.15, 9), 0, below)
+    sheet.stain("#14201a", 0.6 * damp * np.maximum(np.sin(np.pi * sheet.x / sheet.width), 0))
+    sheet.tube(np.column_stack([xs, ys]), [0.008, 0.05, 0.04, 0.008], ("#0c080a", "#1c1416"), ink=0)
+    for x, top in zip(xs[2:-2], ys[2:-2], strict=True):
+        for step in range(int(2 + 13 * sheet.between(0, 1) ** 2)):
+            angle, tone = 90 + (-1) ** step * sheet.between(30, 70), sheet.between(-0.3, -0.05)
             _leaf(
                 sheet,
-                ahead[0],
-                ahead[1],
-                heading + 60 * (-1) ** step,
-                0.25 - 0.012 * step,
+                x + 0.04 * np.sin(step + 9 * x),
+                top + 0.12 * step,
+                angle,
+                0.23 - 0.007 * step,
                 MOSS,
-                sheet.between(-0.34, -0.04),
+                tone,
             )
-            point = ahead
-    sheet.shadow()
 
 
 def ferns(sheet: Sheet, variant: int) -> None:

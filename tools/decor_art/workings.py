@@ -11,7 +11,7 @@ from tools.decor_art.sheet import FOOT, Palette, Sheet, curve, oval, placed
 WOOD = "#1a100c", "#3e281a", "#68482c", "#946e44", "#c8a470"
 IRON = "#14141a", "#34323a", "#5c5658", "#8c8480", "#c8c0b4"
 RUST = "#1c1010", "#48281e", "#78442c", "#a06c48", "#c8a078"
-ROOF = "#2c1010", "#68241c", "#a0402c", "#cc6c44", "#eca470"
+ROOF = "#281210", "#58261e", "#8c422e", "#b46c48", "#dca474"
 ROPE = "#40301c", "#947848", "#dcc48c"
 FLAME = "#c05818", "#ffb040", "#fff4c0"
 
@@ -40,16 +40,12 @@ def mine_head(sheet: Sheet, variant: int) -> None:
         )
     sheet.tube([(5.5, foot - 1.6), (5.5, foot - 2.3)], 0.08, IRON)
     _beam(sheet, (5.35, foot - 2.33), (5.65, foot - 2.33), 0.09, 0, IRON)
-    for left in np.arange(5.95, 3.6, -0.17):
-        y = foot - 1.95 + 0.22 * (left - 3.95)
-        sheet.tube(
-            [(left + 0.04, y - 0.14), (left - 0.04, y + 0.22)],
-            0.1,
-            ROOF,
-            tone=sheet.between(-0.1, 0.1),
-            ink=0.4,
-        )
-    sheet.tube([(x + 0.35, 0.33), (4.3, foot - 2.0)], 0.022, ROPE, ink=0.4)
+    for row in range(3):
+        for left in np.arange(3.72 + 0.1 * row, 5.9 - 0.08 * row, 0.24):
+            y = foot - 1.82 + 0.22 * (left - 3.95) - 0.16 * row
+            shingle = placed([(0, -0.1), (0.24, -0.1), (0.24, 0.1), (0.12, 0.15), (0, 0.1)], left, y, 12)
+            sheet.lump(shingle, ROOF, bevel=0.012, tilt=(0, -0.2), tone=sheet.between(-0.15, 0.08))
+    sheet.tube([(x + 0.35, 0.33), (4.3, foot - 2.15)], 0.022, ROPE, ink=0.4)
     _beam(sheet, (x + 0.4, 1.75), (3.85, foot + 0.15), 0.17, -0.12)
 
     def leg(side: int, y: float) -> tuple[float, float]:

@@ -8,6 +8,7 @@ from minegl.render.cameras.projection import Projection
 from minegl.render.constants import PAGE
 from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND
+from minegl.render.gl.gpu import Layout
 from minegl.render.gl.shaders import Program
 from minegl.render.scene import Scene
 from minegl.render.terrain.canvas import Canvas, cells_under
@@ -16,7 +17,7 @@ from minegl.theme.decor import Place, Style
 from minegl.world.decor import Pieces
 
 LEAST_ZOOM = 6  # Under this zoom, decor would only be specks.
-LOW = 1.5  # blocks
+LOW = 1.5  # A piece that sticks out of the terrain by more blocks than this is tall.
 PIECE_LAYOUT = (
     ("in_cell", "2i"),
     ("in_box", "4f"),
@@ -28,7 +29,7 @@ PIECE_LAYOUT = (
 PAINTING_LAYOUT = *PIECE_LAYOUT, ("in_clip", "4f"), ("in_page_cell", "2i"), ("in_page_offset", "2f")
 STANDING_LAYOUT = *PIECE_LAYOUT, ("in_depth", "1f")
 # In the 3D views, each piece stands somewhere between these depths, and trim has a row at each of its own.
-TILTED_DEPTHS, TILTED_TRIM = (0.85, 0.45), (0.7, 0.35, -0.004)
+TILTED_DEPTHS, TILTED_TRIM = (0.85, 0.45), (0.55, -0.004)
 WALK_DEPTHS, WALK_TRIM = (0.7, -1.7), (0.55, -0.5, -1.55)
 BACK_DEPTH = 0.96  # of what lies flat against a walker's wall
 WIDEST_TURNING = 1.7  # blocks; a wider sprite does not turn to face a walker
@@ -40,7 +41,7 @@ class _DecorPass:
     def __init__(self, scene: Scene) -> None:
         kinds = scene.theme.decor
         self._scene, self._buffer = scene, scene.gpu.buffer()
-        self._nearby = NearbyDecor(scene.world)
+        self.nearby = NearbyDecor(scene.world)
         self._places = np.array([kind.place for kind in kinds])
         self._styles = np.array([kind.style for kind in kinds])
         self._moving = np.isin(self._styles, (Style.DRIP, Style.DRIFT))
@@ -67,7 +68,7 @@ class _DecorPass:
         )
         return np.column_stack(columns)
 
-    def _draw(self, program: Program, layout: tuple[tuple[str, str], ...], count: int) -> None:
+    def _draw(self, program: Program, layout: Layout, count: int) -> None:
         gpu = self._scene.gpu
         gpu.bind(**self._scene.materials.decor.textures)
         gpu.gl.switch(BLEND, True)
@@ -80,16 +81,16 @@ class PaintedDecorPass(_DecorPass):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self._glowing = np.array([kind.texture.emission != 0 for kind in scene.theme.decor])
-        self._shown = False
+        self.shown = False
         self._outlined: tuple[object, ...] = ()
         self._outline: list[Rect] = []
 
     def update(self, frame: Frame, canvas: Canvas) -> list[Rect]:
         """Follow the canvas and the edits. Gives the pixels in which decor has come or gone."""
-        self._shown = self._shows(frame, canvas.zoom)
-        if not self._shown:
+        self.shown = self._shows(frame, canvas.zoom)
+        if not self.shown:
             return []
-        changed = self._nearby.update(cells_under(canvas.painted, canvas.zoom))
+        changed = self.nearby.update(cells_under(canvas.painted, canvas.zoom))
         if not len(changed):
             return []
         still = changed[~self._moving[changed["kind"]]]
@@ -97,10 +98,10 @@ class PaintedDecorPass(_DecorPass):
 
     def with_decor(self, pixels: Rect, zoom: float) -> list[Rect]:
         """A few separate rectangles that hold these pixels and all the decor that sticks out of them."""
-        if not self._shown:
+        if not self.shown:
             return [pixels]
-        if self._outlined != (now := (pixels, zoom, self._nearby.version)):
-            kinds, boxes = self._nearby.pieces["kind"], _pixels(self._nearby.bounds, zoom)
+        if self._outlined != (now := (pixels, zoom, self.nearby.version)):
+            kinds, boxes = self.nearby.pieces["kind"], _pixels(self.nearby.bounds, zoom)
             beyond = ((boxes - (pixels.x, pixels.y, pixels.right, pixels.bottom)) * (-1, -1, 1, 1)).max(
                 axis=1
             )
@@ -115,7 +116,7 @@ class PaintedDecorPass(_DecorPass):
 
     def paint(self, frame: Frame, canvas: Canvas, parts: list[Rect], *, cubes: bool) -> None:
         """Paint over parts of the canvas that the terrain pass has just painted, which must not overlap."""
-        if not self._shown:
+        if not self.shown:
             return
         wanted = self._in_rock | self._on_wall if cubes else ~self._moving
         if "walls" not in frame.layers or "blendmap" in frame.layers:
@@ -124,16 +125,16 @@ class PaintedDecorPass(_DecorPass):
         pages = np.array(
             [(*page[:2], page.right, page.bottom) for part in parts for page in part.tiles(PAGE, PAGE)]
         )
-        boxes, whole = _pixels(self._nearby.bounds, canvas.zoom), Rect.holding(parts)
+        boxes, whole = _pixels(self.nearby.bounds, canvas.zoom), Rect.holding(parts)
         near = (boxes[:, :2] < (whole.right, whole.bottom)) & (boxes[:, 2:] > whole[:2])
-        chosen = np.flatnonzero(near.all(axis=1) & wanted[self._nearby.pieces["kind"]])
+        chosen = np.flatnonzero(near.all(axis=1) & wanted[self.nearby.pieces["kind"]])
         left, top, right, bottom = boxes[chosen].T[..., None]
         which, page = np.nonzero(
             (left < pages[:, 2]) & (right > pages[:, 0]) & (top < pages[:, 3]) & (bottom > pages[:, 1])
         )
         if not len(which):
             return
-        pieces, boxes = self._nearby.pieces.take(chosen[which]), boxes[chosen[which]]
+        pieces, boxes = self.nearby.pieces.take(chosen[which]), boxes[chosen[which]]
         starts, stops = np.maximum(boxes[:, :2], pages[page, :2]), np.minimum(boxes[:, 2:], pages[page, 2:])
         size = np.array(canvas.picture.size)
         clip = [(2 * (starts % size + corner - starts) / size - 1) * (1, -1) for corner in (starts, stops)]
@@ -162,26 +163,26 @@ class PaintedDecorPass(_DecorPass):
 class StandingDecorPass(_DecorPass):
     """Draws what a canvas cannot hold: moving decor, and in the 3D views all that stands among the cubes."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, painted: PaintedDecorPass) -> None:
         super().__init__(scene)
+        self._painted = painted
         self._buffered: tuple[object, ...] = ()
-        self._count = self._revision = 0
 
     def draw(self, frame: Frame, projection: Projection, seen: Rect) -> None:
-        if not self._shows(frame, projection.zoom):
-            return
         flat, walking = not projection.fog, projection.first_person
-        if flat and not self._moving.any():
+        if not (self._shows(frame, projection.zoom) if walking else self._painted.shown):
             return
+        # The views that have a canvas have found their pieces already.
+        nearby = self.nearby if walking else self._painted.nearby
+        if walking:
+            nearby.update(seen)
         seen = seen.aligned(4)
-        world, now = self._scene.world, (seen, flat, walking, frame.layers)
-        since, self._revision = self._revision, world.revision
-        if self._buffered != now or (since != world.revision and world.changes(since, "blocks", "walls")):
+        if self._buffered != (now := (seen, nearby.version, flat, walking, frame.layers)):
             self._buffered = now
             wanted = self._moving if flat else ~self._in_rock
             if not (walking and "walls" in frame.layers):
                 wanted = wanted & ~self._on_wall
-            self._fill(seen, wanted, walking)
+            self._fill(nearby, seen, wanted, walking)
         if self._count:
             program = self._scene.program(
                 "decor/standing",
@@ -192,9 +193,8 @@ class StandingDecorPass(_DecorPass):
             )
             self._draw(program.set(time=frame.time), STANDING_LAYOUT, self._count)
 
-    def _fill(self, seen: Rect, wanted: NDArray[np.bool_], walking: bool) -> None:
-        self._nearby.update(seen)
-        pieces, bounds = self._nearby.pieces, self._nearby.bounds
+    def _fill(self, nearby: NearbyDecor, seen: Rect, wanted: NDArray[np.bool_], walking: bool) -> None:
+        pieces, bounds = nearby.pieces, nearby.bounds
         # What moves strays from its box: a drip as far as it falls, and dust by a block.
         strays = np.where(self._moving[pieces["kind"]], pieces["fall"] + 1, 0)[:, None]
         near = (bounds[:, :2] - 1 < (seen.right, seen.bottom)) & (bounds[:, 2:] + strays > seen[:2])

@@ -26,13 +26,13 @@ class NearbyDecor:
         """Hold every piece that shows in these cells. Gives those that edits have added or taken away."""
         world, old, needed = self._world, self._area, seen.grown(REACH)
         changed = self.pieces[:0]
-        if old.holds(needed) and self._revision == world.revision:
+        edits = world.changes(self._revision, "blocks", "walls") if self._revision != world.revision else []
+        self._revision = world.revision
+        if old.holds(needed) and not edits:
             return changed
         self._area = area = old if old.holds(needed) else needed.aligned(STRIDE)
         pieces = self.pieces[_inside(self.pieces, area)].view(BYTES)
-        if self._revision != world.revision:
-            edits = world.changes(self._revision, "blocks") + world.changes(self._revision, "walls")
-            self._revision = world.revision
+        if edits:
             differing: set[bytes] = set()
             for part in merged(edit.grown(REACH) & old & area for edit in edits):
                 stale, fresh = _inside(pieces.view(PIECE), part), self._placement.pieces(part).view(BYTES)

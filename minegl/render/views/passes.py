@@ -33,7 +33,7 @@ class Passes:
         self.sky = SkyPass(scene)
         self.overland = OverlandPass(scene)
         self.cubes = CubesPass(scene)
-        self.decor = StandingDecorPass(scene)
+        self.decor = StandingDecorPass(scene, painted_decor)
         self.props = PropsPass(scene)
         self.glass = GlassPass(scene, self.props)
         self.halos = HalosPass(scene)
