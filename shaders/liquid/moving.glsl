@@ -42,7 +42,12 @@ vec4 up_to_surface(vec4 body, Pool pool, Liquid liquid, Place p, vec3 light) {
 #ifndef CUBES
     depth += dot(waves, vec3(0.028, 0.018, 0.008)) * detail_at(p);
 #endif
-    float line = 1.0 - edge(depth - max(0.05 + 0.015 * waves.y, p.pixel), p);
+#ifdef ART_PIXELS
+    float thickness = 1.0 / ART_PIXELS;
+#else
+    float thickness = 0.05 + 0.015 * waves.y;
+#endif
+    float line = 1.0 - edge(depth - max(thickness, p.pixel), p);
     float sheen = 1.0 - smoothstep(0.0, 0.42 + 0.08 * waves.x, depth);
 #ifdef MOLTEN
     body = mix(body, vec4(pool.colour.rgb, 1.0), min(2.5 * sheen, 1.0) * away);
@@ -59,36 +64,43 @@ vec4 up_to_surface(vec4 body, Pool pool, Liquid liquid, Place p, vec3 light) {
 }
 
 // Long streaks that run down, from -1 to 1.
-vec3 streaks_at(Place p) {
-    return noise(finer(p, ivec2(11, 1), vec2(0.0, -fract(time * PACE / 400.0) * 3600.0)), 0);
+float streaks_at(Place p) {
+    return noise(finer(p, ivec2(11, 1), vec2(0.0, -fract(time * PACE / 400.0) * 3600.0)), 0).x;
 }
 
 // A sheet of falling liquid.
-vec4 sheet(Pool pool, float strength, vec3 streaks, vec3 light) {
+vec4 sheet(Pool pool, float strength, float streaks, vec3 light) {
 #ifdef MOLTEN
-    vec3 melt = mix(pool.colour.rgb, bright(pool, light), smoothstep(-0.3, 0.9, streaks.x));
-    return vec4(melt * mix(vec3(1.0), vec3(0.8, 0.45, 0.4), smoothstep(0.1, 0.8, streaks.y)), 1.0);
+    vec3 melt = mix(pool.colour.rgb, bright(pool, light), smoothstep(-0.3, 0.9, streaks));
+    return vec4(melt * mix(vec3(1.0), vec3(0.8, 0.45, 0.4), smoothstep(0.1, 0.8, -streaks)), 1.0);
 #else
-    vec3 colour = mix(exposed(pool.colour.rgb, light * SCATTERING), bright(pool, light), smoothstep(-0.3, 0.9, streaks.x));
-    return vec4(colour, 1.0) * clamp(0.25 + 0.55 * strength + 0.22 * streaks.x, 0.0, 1.0);
+    vec3 clear = exposed(pool.colour.rgb, light * SCATTERING);
+    vec3 colour = mix(clear, bright(pool, light), smoothstep(-0.3, 0.9, streaks));
+    return vec4(colour, 1.0) * clamp(0.25 + 0.55 * strength + 0.22 * streaks, 0.0, 1.0);
 #endif
 }
 
 // A fall is as wide as it is strong, clings to rock beside it, and foams where it lands.
 vec4 with_falls(vec4 colour, Pool pool, Liquid liquid, vec2 t, Place p, vec3 light) {
     vec4 weights = weights_in(pool, t), strengths = pool.fall;
-    strengths.zw = max(strengths.zw, strengths.xy * step(0.001, pool.gloom.zw));  // It keeps its width to the end.
+    // It keeps its width all the way down to a surface.
+    strengths.zw = max(strengths.zw, strengths.xy * step(0.001, pool.gloom.zw));
     float share = dot(weights, step(0.001, strengths)), strength = dot(weights, strengths) / max(share, 1e-4);
-    vec3 streaks = streaks_at(p);
-    float inside = share - mix(0.86, 0.48, strength) + 0.06 * streaks.z;
+    float streaks = streaks_at(p);
+    float inside = share - mix(0.86, 0.48, strength) + 0.06 * streaks;
     float above = (1.0 - smoothstep(0.0, 0.35, liquid.depth)) * (1.0 - liquid.still);
     vec4 fall = sheet(pool, strength, streaks, light) * edge(inside, p) * above;
     colour = fall + colour * (1.0 - fall.a);
 
+#ifdef SURFACE
     // Spray is thrown up round the place where it meets a surface.
     float near = smoothstep(0.0, 0.55, share) * (1.0 - smoothstep(0.0, 0.45, abs(liquid.depth + 0.05)));
     near *= (0.5 + 0.5 * strength) * step(0.001, pool.fall.x + pool.fall.y) * step(-0.5, max(pool.depth.z, pool.depth.w));
-    float churn = noise(finer(p, ivec2(11), vec2(0.0, fract(time * PACE / 400.0) * 4800.0)), 0).x;
-    float spray = smoothstep(0.3, 0.7, near * (0.9 + 0.8 * churn));
-    return mix(colour, vec4(bright(pool, light), 1.0), 0.85 * spray * (1.0 - liquid.still));
+    Place rising = finer(p, ivec2(9), vec2(0.0, fract(time * PACE / 400.0) * 4800.0));
+    vec2 swirl = 0.8 * noise(finer(p, ivec2(7), vec2(0.0)), 0).xy;
+    float churn = noise(finer(rising, ivec2(1), swirl), 0).x;
+    float spray = smoothstep(0.1, 1.1, near * (1.0 + 0.55 * churn));
+    colour = mix(colour, vec4(bright(pool, light), 1.0), 0.85 * spray * (1.0 - liquid.still));
+#endif
+    return colour;
 }

@@ -37,6 +37,7 @@ def rows(setting: Setting) -> Iterator[Row]:
     steps = next(rounds(lambda step: rain(world, step), 200))
     yield Row("a step of the flow, with 10,000 cells moving", median(steps), under=1)
 
+    # The rain covers the whole picture at the first zoom, and is all in sight at the second.
     for zoom in (32, 5):
 
         def frame(renderer: Renderer, index: int, zoom: int = zoom) -> None:
@@ -46,6 +47,20 @@ def rows(setting: Setting) -> Iterator[Row]:
         contestants = ours(setting, frame, 30, raining(setting.seed)), peer("arcade", setting, zoom)
         mine, theirs = map(fmean, in_turns(*contestants))
         yield Row(f"that step and a frame, {zoom} px a block", mine, peer=("arcade", theirs), times=1 / 1.5)
+
+    def dam_break(renderer: Renderer, index: int) -> None:
+        world = renderer.world
+        if index % 100 == 0:
+            world.fill(*HALL, Block.AIR)
+            world.pour(*HALL, None)
+            world.pour(HALL.x, HALL.y, 80, HALL.height, "water")
+        world.flow(*HALL)
+        renderer.draw(Camera(START[0] + 16, START[1]), time=index / 60)
+
+    mine, theirs = map(fmean, in_turns(ours(setting, dam_break, 100), peer("arcade", setting)))
+    yield Row(
+        "a step and a frame as 10,000 cells of water collapse", mine, peer=("arcade", theirs), times=1 / 1.5
+    )
 
     def scroll(renderer: Renderer, index: int) -> None:
         renderer.draw(along(index), time=index / 60)

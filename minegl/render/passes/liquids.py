@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from math import floor
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import moderngl
 import numpy as np
@@ -24,7 +24,10 @@ from minegl.world.space import WALK_FRONT
 LAYOUT = (("in_cell", "2i"),)
 FRONT_DEPTH = 0.02  # In the tilted view, liquid stands just behind the cubes' fronts.
 SIGHT_UNDER = 24  # Blocks that a walker would see in a liquid with no opacity.
-MURK = 0.45  # The share of the way to complete fog at which that walker's sight begins.
+MURK = 0.55  # The share of the way to complete fog at which that walker's sight begins.
+
+View: TypeAlias = Literal["moving", "flat", "tilted", "walk"]
+"""What is drawn. With "moving" it is a flat view whose canvas has the still liquid."""
 
 
 class Squares(NamedTuple):
@@ -61,7 +64,8 @@ class LiquidsPass:
         liquids, scene = self._liquids, self._scene
         if not liquids.on_canvas:
             return
-        kinds = (liquids.corners & np.uint8(Holds.BODY | Holds.SHORE | Holds.MOLTEN)) * (liquids.corners & 1)
+        has_body = (liquids.corners & np.uint8(Holds.BODY)) > 0
+        kinds = has_body * (liquids.corners & np.uint8(Holds.BODY | Holds.SHORE | Holds.MOLTEN))
         for kind, rects in _runs(kinds, liquids.ring.area, canvas.zoom, parts):
             vertices = quads.plain_quads(canvas, rects.tolist())
             switches = {"SHORE": Holds.SHORE in kind, "MOLTEN": Holds.MOLTEN in kind}
@@ -106,19 +110,20 @@ class LiquidsPass:
     def _is_shown(self, frame: Frame) -> bool:
         return "liquids" in frame.layers and self._scene.world.has_liquid
 
-    def _draw(self, frame: Frame, projection: Projection, view: str, front: float) -> None:
+    def _draw(self, frame: Frame, projection: Projection, view: View, front: float) -> None:
         scene = self._scene
         if self._squares_for != (view, self._liquids.updates):
             self._squares_for = view, self._liquids.updates
             self._gather_squares(view)
         for switches, buffer, size in self._squares:
             program = scene.program("liquid/liquid", "liquid/liquid", projection, LIGHT=frame.lit, **switches)
+            program.set(time=frame.time, front=front, pixel=1 / projection.zoom)
             scene.gpu.gl.switch(BLEND, True)
             if view == "walk":  # Lava hides the water behind it, which is drawn later.
                 scene.gpu.gl.glDepthMask(int(switches["MOLTEN"]))
-            scene.gpu.draw_strip(program.set(time=frame.time, front=front), buffer, LAYOUT, size)
+            scene.gpu.draw_strip(program, buffer, LAYOUT, size)
 
-    def _gather_squares(self, view: str) -> None:
+    def _gather_squares(self, view: View) -> None:
         gpu, area = self._scene.gpu, self._liquids.ring.area
         self._squares = []
         for switches, indices in self._groups(view):
@@ -129,7 +134,7 @@ class LiquidsPass:
                 gpu.fill(buffer, np.stack((columns + area.x, rows + area.y), axis=1).astype(np.int32))
                 self._squares.append(Squares(switches, buffer, len(indices)))
 
-    def _groups(self, view: str) -> Iterator[tuple[dict[str, bool], np.ndarray]]:
+    def _groups(self, view: View) -> Iterator[tuple[dict[str, bool], np.ndarray]]:
         """The switches of each variant that a view needs, and the indices of the cells that it draws."""
         texels, corners = self._liquids.texels.reshape(-1, 4), self._liquids.corners.ravel()
         if view in ("tilted", "walk"):

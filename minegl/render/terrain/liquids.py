@@ -31,16 +31,19 @@ DRY_FLOOR, DRY_DROP = -0.8, -1.1  # The depths of dry cells, towards which a sur
 
 
 class Holds(IntFlag):
-    """What the four cells round a corner of the grid hold. The shaders have switches of these names."""
+    """What the four cells round a corner of the grid hold. The shaders have a switch for most of these."""
 
-    BODY = 1
-    MOVING = 2
+    BODY = 1  # a cell that is under the surface
+    MOVING = 2  # an open cell that is not
     FALLS = 4
     SHORE = 8
     MOLTEN = 16
+    SURFACE = 32
 
 
-BODY, MOVING, FALLS, SHORE, MOLTEN = (flag.value for flag in Holds)  # as plain numbers, for the kernel
+BODY, MOVING, FALLS, SHORE, MOLTEN, SURFACE = (
+    flag.value for flag in Holds
+)  # as plain numbers, for the kernel
 
 
 class LiquidTextures:
@@ -166,8 +169,8 @@ def _describe_corners(texels: Grid, molten: NDArray[np.bool_]) -> Grid:
                     else:
                         # As in the shaders, a liquid that is under its surface counts first.
                         liquid = max(liquid, texels[v, u, ID] + (256 if texels[v, u, GLOOM] else 0))
-                        holds |= (BODY if texels[v, u, GLOOM] else MOVING) | (
-                            FALLS if texels[v, u, FALL] else 0
-                        )
+                        holds |= BODY if texels[v, u, GLOOM] else MOVING
+                        holds |= FALLS if texels[v, u, FALL] else 0
+                        holds |= SURFACE if texels[v, u, DEPTH] >= 128 - 0.7 * LIQUID_DEPTH_STEPS else 0
             corners[y, x] = holds | (MOLTEN if molten[liquid % 256] else 0) if liquid else 0
     return corners
