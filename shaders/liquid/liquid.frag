@@ -54,7 +54,7 @@ void main() {
 #if defined(TOP)
     colour = top_of(pool, p, light);
 #elif defined(SIDE)
-    colour = sheet(pool, pool.fall.w, streaks_at(p), light);
+    colour = sheet(between_streaks(pool, light), bright(pool, light), pool.fall.w, streaks_at(p));
 #else
     vec2 t = between_centres(p, corner);
     Liquid liquid = liquid_in(pool, t);

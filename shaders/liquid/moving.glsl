@@ -68,14 +68,21 @@ float streaks_at(Place p) {
     return noise(finer(p, ivec2(11, 1), vec2(0.0, -fract(time * PACE / 400.0) * 3600.0)), 0).x;
 }
 
-// A sheet of falling liquid.
-vec4 sheet(Pool pool, float strength, float streaks, vec3 light) {
+// The colour of a fall, apart from its bright streaks.
+vec3 between_streaks(Pool pool, vec3 light) {
 #ifdef MOLTEN
-    vec3 melt = mix(pool.colour.rgb, bright(pool, light), smoothstep(-0.3, 0.9, streaks));
-    return vec4(melt * mix(vec3(1.0), vec3(0.8, 0.45, 0.4), smoothstep(0.1, 0.8, -streaks)), 1.0);
+    return pool.colour.rgb;
 #else
-    vec3 clear = exposed(pool.colour.rgb, light * SCATTERING);
-    vec3 colour = mix(clear, bright(pool, light), smoothstep(-0.3, 0.9, streaks));
+    return exposed(pool.colour.rgb, light * SCATTERING);
+#endif
+}
+
+// A sheet of falling liquid.
+vec4 sheet(vec3 dull, vec3 shining, float strength, float streaks) {
+    vec3 colour = mix(dull, shining, smoothstep(-0.3, 0.9, streaks));
+#ifdef MOLTEN
+    return vec4(colour * mix(vec3(1.0), vec3(0.8, 0.45, 0.4), smoothstep(0.1, 0.8, -streaks)), 1.0);
+#else
     return vec4(colour, 1.0) * clamp(0.25 + 0.55 * strength + 0.22 * streaks, 0.0, 1.0);
 #endif
 }
@@ -89,7 +96,8 @@ vec4 with_falls(vec4 colour, Pool pool, Liquid liquid, vec2 t, Place p, vec3 lig
     float streaks = streaks_at(p);
     float inside = share - mix(0.86, 0.48, strength) + 0.06 * streaks;
     float above = (1.0 - smoothstep(0.0, 0.35, liquid.depth)) * (1.0 - liquid.still);
-    vec4 fall = sheet(pool, strength, streaks, light) * edge(inside, p) * above;
+    vec4 fall = sheet(between_streaks(pool, light), bright(pool, light), strength, streaks);
+    fall *= edge(inside, p) * above;
     colour = fall + colour * (1.0 - fall.a);
 
 #ifdef SURFACE

@@ -76,6 +76,17 @@ def test_lava_lights_its_cave(cave, draw):
     assert np.array_equal(draw(cave, CAMERA), dark)
 
 
+@pytest.mark.parametrize("liquid", ["water", "lava"])
+def test_the_inside_of_a_wide_fall_matches_its_edge(cave, draw, liquid):
+    cave.pour(20, 42, 1, 12, liquid, 200)
+    camera, layers = Camera(21, 48, 32), ["liquids"]
+    cave.fill(21, 42, 1, 12, Block.STONE)  # A fall clings to rock, so up to here it is as wide.
+    edge = draw(cave, camera, layers=layers)[:, 145:150]
+    cave.fill(21, 42, 1, 12, Block.AIR)
+    cave.pour(21, 42, 1, 12, liquid, 200)
+    assert edge.mean() > 50 and np.abs(draw(cave, camera, layers=layers)[:, 145:150] - edge).max() <= 2
+
+
 def test_a_walker_under_water_sees_blue(cave, draw):
     cave.pour(5, 40, 30, 20, "water")
     picture = draw(cave, WalkCamera(20.5, 55.5, yaw=90))

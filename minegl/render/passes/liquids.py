@@ -116,7 +116,10 @@ class LiquidsPass:
             self._squares_for = view, self._liquids.updates
             self._gather_squares(view)
         for switches, buffer, size in self._squares:
-            program = scene.program("liquid/liquid", "liquid/liquid", projection, LIGHT=frame.lit, **switches)
+            shader = "liquid/liquid"
+            if "DOWNPOUR" in switches:
+                shader, switches = "liquid/downpour", {"MOLTEN": "MOLTEN" in switches}
+            program = scene.program(shader, shader, projection, LIGHT=frame.lit, **switches)
             program.set(time=frame.time, front=front, pixel=1 / projection.zoom)
             scene.gpu.gl.switch(BLEND, True)
             if view == "walk":  # Lava hides the water behind it, which is drawn later.

@@ -38,10 +38,11 @@ class Holds(IntFlag):
     FALLS = 4
     SHORE = 8
     MOLTEN = 16
-    SURFACE = 32
+    SURFACE = 32  # a cell at or under a surface
+    DOWNPOUR = 64  # nothing but falling liquid
 
 
-BODY, MOVING, FALLS, SHORE, MOLTEN, SURFACE = (
+BODY, MOVING, FALLS, SHORE, MOLTEN, SURFACE, DOWNPOUR = (
     flag.value for flag in Holds
 )  # as plain numbers, for the kernel
 
@@ -161,7 +162,7 @@ def _describe_corners(texels: Grid, molten: NDArray[np.bool_]) -> Grid:
     corners = np.zeros(texels.shape[:2], np.uint8)
     for y in range(1, texels.shape[0]):
         for x in range(1, texels.shape[1]):
-            holds = liquid = 0
+            holds = liquid = falls = 0
             for v in range(y - 1, y + 1):
                 for u in range(x - 1, x + 1):
                     if texels[v, u, ID] == SOLID:
@@ -170,7 +171,9 @@ def _describe_corners(texels: Grid, molten: NDArray[np.bool_]) -> Grid:
                         # As in the shaders, a liquid that is under its surface counts first.
                         liquid = max(liquid, texels[v, u, ID] + (256 if texels[v, u, GLOOM] else 0))
                         holds |= BODY if texels[v, u, GLOOM] else MOVING
-                        holds |= FALLS if texels[v, u, FALL] else 0
+                        falls += texels[v, u, FALL] > 0
                         holds |= SURFACE if texels[v, u, DEPTH] >= 128 - 0.7 * LIQUID_DEPTH_STEPS else 0
+            if falls:
+                holds |= DOWNPOUR if falls == 4 and holds == MOVING else FALLS
             corners[y, x] = holds | (MOLTEN if molten[liquid % 256] else 0) if liquid else 0
     return corners
