@@ -46,7 +46,7 @@ def four_walls(world: World) -> tuple[int, int]:
 def zones() -> Image.Image:
     """The mine head, a cave under a lamp in each of the lower zones, and the chamber."""
     world, sheet = World.generate(seed=7, generator="depths"), Image.new("RGB", (1600, 1500))
-    for place, (x, y) in enumerate(((64, 13), (64, 162), (64, 262), (64, 362), (64, 450), (64, 499))):
+    for place, (x, y) in enumerate(((64, 13), (43, 159), (68, 265), (100, 370), (99, 434), (64, 499))):
         lamps = [Light(x, y, 12)] if 0 < place < 5 else []
         view = snapshot(world, Camera(x, y, 20), (800, 500), lights=lamps)
         sheet.paste(view, (place % 2 * 800, place // 2 * 500))

@@ -20,7 +20,7 @@ from minegl.theme.theme import Theme
 GENERATORS = {
     ("mine", 1): "minegl.generators.mine:Mine",
     ("shaft", 1): "minegl.generators.shaft:Shaft",
-    ("depths", 1): "minegl.generators.depths.recipe:Depths",
+    ("depths", 1): "minegl.generators.depths.generator:Depths",
 }
 
 

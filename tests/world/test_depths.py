@@ -39,9 +39,9 @@ def channels(world, *area):
 @pytest.mark.parametrize(
     ("seed", "size", "area", "digest"),
     [
-        (7, (128, 512), (0, 0, 128, 512), "5b220fa25cfab55e"),
-        ("deep", (700, None), (0, 900_000_000, 700, 600), "f84a86ee9c3c1e3a"),
-        (-3, (31, 77), (0, 0, 31, 77), "e6276e15517665c2"),
+        (7, (128, 512), (0, 0, 128, 512), "6db5a761ad5e7a23"),
+        ("deep", (700, None), (0, 900_000_000, 700, 600), "decb6cf73a724f7e"),
+        (-3, (31, 77), (0, 0, 31, 77), "a1d0597ec206b27a"),
     ],
 )
 def test_the_cells_never_change(seed, size, area, digest):

@@ -11,7 +11,7 @@ from tools.sprites.easel import Easel, Shape, blob, limb, oval, polygon
 
 WOOD, DARK_WOOD, PALE_WOOD = "#8c5c32", "#5e3c24", "#b07c44"
 IRON, DARK_IRON, RUST = "#7c7c88", "#44424e", "#94502e"
-SANDSTONE, BRASS = "#b8a276", "#e0a838"
+SANDSTONE, BRASS = "#9c8862", "#e0a838"
 
 
 def box(left: float, top: float, right: float, bottom: float) -> Shape:
@@ -52,8 +52,9 @@ def lantern(easel: Easel) -> None:
 
 def column(easel: Easel) -> None:
     easel.solid(SANDSTONE, box(17, 0, 83, 100))
-    easel.dab("#5c4a34", *(box(x - 2, 0, x + 2, 100) for x in (29, 43, 57, 71)), opacity=0.45, blur=1.2)
-    easel.dab("#3c3024", box(17, 49, 83, 51), opacity=0.55)
+    easel.dab("#342818", box(17, 0, 27, 100), box(69, 0, 83, 100), opacity=0.5, blur=4)
+    easel.dab("#40321e", *(box(x - 3, 0, x + 3, 100) for x in (32, 50, 68)), opacity=0.65, blur=1.4)
+    easel.dab("#2c2218", box(17, 48, 83, 52), polygon(70, 50, 83, 38, 83, 58), opacity=0.75)
 
 
 def cart(easel: Easel) -> None:

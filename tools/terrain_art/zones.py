@@ -23,6 +23,7 @@ SHALE = "#1c1a1a", "#4c4842", "#78705e", "#a4987e", "#d4c8a8"
 LIMESTONE = "#10242a", "#35585c", "#628c88", "#96b8aa", "#d8e8d2"
 MOSS = "#0a1c16", "#1e402e", "#3e6a3c", "#70984c", "#bcd480"
 GNEISS = "#161428", "#403c60", "#6c6894", "#9c98bc", "#d8d4ec"
+SAPPHIRE = "#080c30", "#1c3078", "#3858b8", "#6898e4", "#c0e4ff"
 AMETHYST = "#2a0e52", "#6428aa", "#a654e0", "#e49af8", "#fff0ff"
 BASALT = "#100c0e", "#383032", "#605452", "#8c7a72", "#c0ac9c"
 FIRE = "#3c0806", "#981808", "#e03c10", "#ff7428", "#ffc878"
@@ -146,11 +147,10 @@ def crystal_wall() -> Painting:
     brush = Brush(149)
     tone, height = glass(brush, 6, 4)
     rough, _, relief = rock_face(brush, 4, 5)
-    wall = Painting(ramp(0.03 + 0.5 * tone + 0.5 * rough, *GNEISS), height, 0.3 * height + 0.5 * relief)
-    wall.colour = wall.colour * [0.8, 0.86, 1.1]
-    wall = behind(wall, 0.46)
-    sparks = brush.pebbles(17, 0.001, 0.0036, share=0.4, sharp=24)
-    wall.emission = 0.7 * strew(wall, sparks, 0.002, ("#305090", "#70b8e8", "#e0a0ff"), 0.55)
+    wall = Painting(ramp(0.03 + 0.5 * tone + 0.5 * rough, *SAPPHIRE), height, 0.3 * height + 0.5 * relief)
+    wall = behind(wall, 0.56)
+    sparks = brush.pebbles(15, 0.0015, 0.0055, share=0.45, sharp=24)
+    wall.emission = 0.15 + 0.7 * strew(wall, sparks, 0.002, ("#305090", "#70b8e8", "#e0a0ff"), 0.55)
     return wall
 
 
@@ -212,7 +212,7 @@ def brick_wall() -> Painting:
 
 
 def timber() -> Painting:
-    return _boards(Brush(191), 8, 2)
+    return _boards(Brush(191), 4, 1)
 
 
 def plank_wall() -> Painting:

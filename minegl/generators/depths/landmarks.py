@@ -1,13 +1,14 @@
 """What there is to find. Each picture gives blocks, walls and liquids."""
 
 from minegl.generators import Picture
-from minegl.generators.depths.materials import Block, Liquid, Wall
+from minegl.generators.depths.materials import Block, Wall
+from minegl.theme.liquids import Liquid
 
 BLOCKS = {
     ".": Block.AIR, "$": Block.GOLD, "?": Block.MYSTERY, "O": Block.OBSIDIAN, "T": Block.TORCH,
     "*": Block.CRYSTAL, "%": Block.BASALT, "#": Block.BRICK, "=": Block.TIMBER, "-": Block.PLATFORM,
     "H": Block.LADDER, "|": Block.POST, "_": Block.RAIL, "L": Block.LANTERN, "I": Block.COLUMN,
-    "C": Block.CART, "A": Block.HEADFRAME, "R": Block.RELIC,
+    "C": Block.CART, "A": Block.HEADFRAME, "R": Block.RELIC, "m": Block.MOSSROCK, "&": Block.LIMESTONE,
 }  # fmt: skip
 
 
@@ -26,7 +27,7 @@ MINE_HEAD_ROWS = 1  # above the ground
 MINE_HEAD_MIDDLE = 18  # the column of its ladder
 MINE_HEAD = _picture("""
                    A      C __
-              ====---====
+              ====-h-====
                  =:h:=
                  =:h:=
                  =:h:=
@@ -35,7 +36,7 @@ MINE_HEAD = _picture("""
     ..|.L|....|..|:h:|.L.|...
   $...|..|....|..|:h:|...|....$
  $$$..|__|____|__|:h:|...|..$$$
-  $$ =====================  $$
+  $$=======================$$$
 """)
 
 GALLERY = _picture("""
@@ -118,7 +119,10 @@ COLONNADE = _picture(
 ,,,,,I......I,,,,,I,,,,,,,
 ,#,,,I...?..I,,#,,I,,,,I,,
 ##############,###########
-   ####    ###$##    ###
+mmm####mmmm###$##mmmm###mm
+ m&&&&&&&&&&&$$&&&&&&&&mm
+   &&&&&&&&&&&&&&&&&&&&
+      &&&&&&&&&&&&&&
 """,
     Wall.BRICK,
 )
@@ -126,10 +130,10 @@ COLONNADE = _picture(
 FORGE = _picture(
     """
         ##...##
-       ###...###
+      ####...####
    #####.......#####
   ##..I.........I..##
-,,,...I.........I...,,,
+,,,...I..T...T..I...,,,
 ,,,...I....?....I...,,,
 ,,,.$.I...###...I.$$,,,
 #######^^^###^^^#######
@@ -164,16 +168,19 @@ SHRINE = _picture(
 ,,#,,I....??....I,,,,,
 ,,#,,I...####...I,,,#,
 ######################
-  ####  ###$$###  ###
+mm####mm###$$###mm###m
+ m&&&&&&&&$$&&&&&&&&m
+   &&&&&&&&&&&&&&&&
+      &&&&&&&&&
 """,
     Wall.BRICK,
 )
 
 CISTERN = _picture(
     """
-  ########,,,##########
- ###..#....,....#....###
- ##...I.........I.....##
+   #######...########
+ #######.......#######
+ ##...I.........I....##
  ,....I..T...T..I......,
  ,....I.........I...?..,
  #######~~~~~~~#########
@@ -206,8 +213,8 @@ VAULT = _picture(
     """
   OOOOO###OOOOO
  OO####...####OO
-OO##.........##OO
-O##..T.....T..##O
+OO###.......###OO
+O#..I.T...T.I..#O
 O#..I.......I..#O
 O#$.I..?.?..I.$#O
 O#$$I.$$$$$.I$$#O
@@ -219,10 +226,10 @@ OOOOOOOOOOOOOOOOO
 
 CHAMBER = _picture(
     """
-            #####...#####
-         ######.......######
-      ######.............######
-   #######.................#######
+             ####...####
+          ######.....######
+      #########.......#########
+   ########...I.......I...########
  #####..I.....I.......I.....I..#####
 ###.....I.....I.......I.....I.....###
 ##......I..T..I.......I..T..I......##

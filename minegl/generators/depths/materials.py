@@ -19,9 +19,3 @@ Wall = IntEnum(
         "MOSS": 7, "DAMP": 8, "SOOT": 9, "SCORCH": 10, "BRICK": 11, "PLANK": 12,
     },
 )  # fmt: skip
-
-
-class Liquid(IntEnum):
-    NONE = 0
-    WATER = 1
-    LAVA = 2

@@ -22,19 +22,22 @@ from minegl.generators.depths.landmarks import (
     VAULT,
     WORKINGS,
 )
-from minegl.generators.depths.materials import Block, Liquid, Wall
+from minegl.generators.depths.materials import Block, Wall
 from minegl.limits import MAX_HEIGHT
 from minegl.rect import Rect
+from minegl.theme.liquids import Liquid
 
 SKY_ROWS = 12  # above the ground, for the mine head to stand in
 ENDLESS_ROWS = 112  # of each zone in an endless world
 
 
 class Shape(NamedTuple):
-    """How a zone's caves and rocks lie. The more, the larger each number is."""
+    """How a zone's caves and rocks lie. A larger number gives more of each."""
 
     tunnels: float
+    """From 0 (none) to about 0.2."""
     caverns: float
+    """From -1 (none) to 1."""
     beds: float
     """Of its second rock, from -1 (none) to 1."""
     lining: float
@@ -56,8 +59,8 @@ class Zone(NamedTuple):
 
 
 POND, POOL = Lake(Liquid.WATER, 20, 14), Lake(Liquid.WATER, 28, 16)
-LAKE, SUMP = Lake(Liquid.WATER, 40, 24), Lake(Liquid.WATER, 34, 22, surface=0.35)
-LAVA_POOL, LAVA_LAKE = Lake(Liquid.LAVA, 26, 16), Lake(Liquid.LAVA, 38, 20, surface=0.55)
+LAKE, SUMP = Lake(Liquid.WATER, 40, 21, surface=0.45), Lake(Liquid.WATER, 30, 24, surface=0.35)
+LAVA_POOL, LAVA_LAKE = Lake(Liquid.LAVA, 26, 16), Lake(Liquid.LAVA, 38, 18)
 
 ZONES = (
     Zone(
@@ -65,7 +68,7 @@ ZONES = (
         rocks=(Block.EARTH, Block.CLAY, Block.STONE),
         wall=Wall.EARTH,
         stains=(Wall.MOSS, Wall.DAMP),
-        shape=Shape(tunnels=0.1, caverns=-0.48, beds=-0.2, lining=0, lumps=-0.62),
+        shape=Shape(tunnels=0.085, caverns=-0.5, beds=-0.2, lining=0, lumps=-0.62),
         spacing=(29, 22),
         sites=(POND, None, CABIN, None, POOL, None, None, CAVE_IN, None, None),
     ),
@@ -74,7 +77,7 @@ ZONES = (
         rocks=(Block.STONE, Block.SHALE, Block.SHALE),
         wall=Wall.STONE,
         stains=(Wall.GOLD, Wall.SOOT),
-        shape=Shape(tunnels=0.05, caverns=-0.46, beds=-0.1, lining=0, lumps=-0.74),
+        shape=Shape(tunnels=0.08, caverns=-0.46, beds=-0.1, lining=0, lumps=-0.74),
         spacing=(29, 19),
         sites=(GALLERY, None, WORKINGS, None, CAVE_IN, POND, None, TRESTLE, None, STORE, None),
     ),
@@ -83,18 +86,18 @@ ZONES = (
         rocks=(Block.LIMESTONE, Block.MOSSROCK, Block.SHALE),
         wall=Wall.FLOWSTONE,
         stains=(Wall.MOSS, Wall.DAMP),
-        shape=Shape(tunnels=0.09, caverns=-0.42, beds=0.05, lining=1.5, lumps=-0.76),
+        shape=Shape(tunnels=0.075, caverns=-0.54, beds=0.05, lining=1.5, lumps=-0.76),
         spacing=(40, 24),
-        sites=(LAKE, SHRINE, SUMP, POOL, CISTERN, LAKE, COLONNADE, SUMP),
+        sites=(LAKE, SHRINE, SUMP, POOL, LAKE, CISTERN, POOL, LAKE, COLONNADE, SUMP, None),
     ),
     Zone(
         "crystal hollow",
         rocks=(Block.GNEISS, Block.CRYSTAL, Block.CRYSTAL),
         wall=Wall.CRYSTAL,
         stains=(Wall.OBSIDIAN, Wall.DAMP),
-        shape=Shape(tunnels=0.04, caverns=-0.28, beds=0.0, lining=2.5, lumps=-0.78),
+        shape=Shape(tunnels=0.04, caverns=-0.33, beds=0.0, lining=2.5, lumps=-0.78),
         spacing=(29, 22),
-        sites=(GEODE, None, POOL, None, VAULT, None, SMALL_GEODE, None, COLONNADE, None, None),
+        sites=(GEODE, None, POOL, None, VAULT, None, SMALL_GEODE, None, None),
     ),
     Zone(
         "magma floor",
@@ -102,8 +105,8 @@ ZONES = (
         wall=Wall.BASALT,
         stains=(Wall.SCORCH, Wall.SOOT),
         shape=Shape(tunnels=0.08, caverns=-0.5, beds=-0.42, lining=0, lumps=-0.7),
-        spacing=(40, 20),
-        sites=(LAVA_LAKE, VAULT, LAVA_POOL, None, LAVA_LAKE, FORGE, LAVA_POOL, None),
+        spacing=(40, 21),
+        sites=(LAVA_LAKE, VAULT, LAVA_POOL, LAVA_LAKE, None, FORGE, LAVA_POOL),
     ),
 )
 
