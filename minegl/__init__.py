@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from minegl.render import Headless as Headless
     from minegl.render import Renderer as Renderer
     from minegl.render import Sprite as Sprite
+    from minegl.render import Sprites as Sprites
     from minegl.render import TiltedCamera as TiltedCamera
     from minegl.render import WalkCamera as WalkCamera
     from minegl.render import snapshot as snapshot
@@ -35,7 +36,16 @@ else:
         {
             "errors": ["MineglError", "MineglWarning"],
             "files": ["SaveFile", "export_blendmaps", "import_blendmap", "load", "read_state", "save"],
-            "render": ["Camera", "Headless", "Renderer", "Sprite", "TiltedCamera", "WalkCamera", "snapshot"],
+            "render": [
+                "Camera",
+                "Headless",
+                "Renderer",
+                "Sprite",
+                "Sprites",
+                "TiltedCamera",
+                "WalkCamera",
+                "snapshot",
+            ],
             "theme.blocks": ["Block", "NO_WALL", "Wall"],
             "world.light": ["Light"],
             "world.objects": ["MapObject"],

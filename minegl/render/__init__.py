@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from minegl.render.renderer import Renderer as Renderer
     from minegl.render.snapshots import snapshot as snapshot
     from minegl.render.sprites.sprite import Sprite as Sprite
+    from minegl.render.sprites.sprite import Sprites as Sprites
 else:
     __all__, __getattr__, __dir__ = lazy_names(
         __name__,
@@ -22,6 +23,6 @@ else:
             "cameras.perspective": ["TiltedCamera", "WalkCamera"],
             "renderer": ["Renderer"],
             "snapshots": ["snapshot"],
-            "sprites.sprite": ["Sprite"],
+            "sprites.sprite": ["Sprite", "Sprites"],
         },
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from minegl.errors import BadValue, suggest
 from minegl.render.gl.driver import Target
-from minegl.render.sprites.sprite import Sprite
+from minegl.render.sprites.sprite import AnySprite
 from minegl.world.light.lamp import Lighting
 
 DEFAULT_LAYERS = ("sky", "overland", "walls", "blocks", "decor", "liquids", "light")
@@ -20,7 +20,7 @@ class Frame(NamedTuple):
     layers: frozenset[str]
     lighting: Lighting
     time: float
-    sprites: Sequence[Sprite]
+    sprites: Sequence[AnySprite]
     grid: bool
     parallax: bool
     stretch: bool

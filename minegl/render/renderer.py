@@ -20,7 +20,7 @@ from minegl.render.gl.driver import Target
 from minegl.render.gl.gpu import Counters, Gpu
 from minegl.render.gl.headless import give_back, make_current
 from minegl.render.scene import Scene
-from minegl.render.sprites.sprite import Sprite
+from minegl.render.sprites.sprite import AnySprite, Sprite
 from minegl.render.terrain.materials import Materials
 from minegl.render.views.flat import draw_flat
 from minegl.render.views.passes import Passes
@@ -77,7 +77,7 @@ class Renderer:
         ambient: float = 1.0,
         layers: Iterable[str] | None = None,
         time: float = 0.0,
-        sprites: Iterable[Sprite] = (),
+        sprites: Iterable[AnySprite] = (),
         overlay: Iterable[Sprite] = (),
         grid: bool = False,
         parallax: bool = True,

@@ -9,6 +9,7 @@ uniform sampler2D picture;  // the atlas, premultiplied
 
 in vec3 position;
 in vec2 uv;
+in vec3 corner_light;
 flat in vec4 window, tint;
 flat in float takes_light;
 
@@ -36,7 +37,9 @@ float slope_towards(vec2 direction, vec4 here) {
 void main() {
     vec4 texel = textureLod(picture, uv, 0.0);
     colour = texel * tint;
-#ifdef LIGHT
+#if defined(LIGHT) && defined(SMALL)
+    colour.rgb = exposed(colour.rgb, corner_light);
+#elif defined(LIGHT)
     Light light = light_at(origin, position.xy);
     vec3 received = light.colour * (1.0 + BEVEL_GAIN * slope_towards(light.direction, texel));
     colour.rgb = exposed(colour.rgb, mix(vec3(1.0), received, takes_light));

@@ -1,28 +1,36 @@
 #version 330 core
+// One corner of a sprite. With SMALL, the light is looked up here and not for every pixel.
 
 #include "lib/projection.glsl"
+#include "light/map.glsl"
 #include "sprites/facing.glsl"
 
 uniform float depth;
 
-in vec2 in_position;  // of this corner
-in vec2 in_uv;
+in vec4 in_box;     // its middle, width and height
+in vec3 in_style;   // degrees clockwise, 1 if it is flipped, and 1 if it is lit
+in vec4 in_window;  // its image in the atlas: left, top, right and bottom
 in vec4 in_tint;
-in float in_lit;
-in float in_middle;  // the sprite's x
-in vec4 in_window;   // its image in the atlas: left, top, right and bottom
 
 out vec3 position;
 out vec2 uv;
+out vec3 corner_light;
 flat out vec4 window;
 flat out vec4 tint;
 flat out float takes_light;
 
 void main() {
-    position = facing(vec3(in_position, depth), in_middle);
-    uv = in_uv;
+    vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1), outwards = (corner - 0.5) * in_box.zw;
+    // The sine and cosine of 0 are not exact on every driver, and text must stay on whole pixels.
+    vec2 turn = in_style.x == 0.0 ? vec2(1.0, 0.0) : vec2(cos(radians(in_style.x)), sin(radians(in_style.x)));
+    position = facing(vec3(in_box.xy + mat2(turn, -turn.y, turn.x) * outwards, depth), in_box.x);
+    uv = mix(in_window.xy, in_window.zw, vec2(in_style.y > 0.0 ? 1.0 - corner.x : corner.x, corner.y));
     window = in_window;
     tint = vec4(in_tint.rgb * in_tint.a, in_tint.a);
-    takes_light = in_lit;
+    takes_light = min(in_style.z, 1.0);
+    corner_light = vec3(1.0);
+#if defined(LIGHT) && defined(SMALL)
+    corner_light = mix(corner_light, light_at(origin, position.xy).colour, takes_light);
+#endif
     gl_Position = matrix * vec4(position, 1.0);
 }

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from minegl import Camera, Headless, Light, Renderer, Sprite, TiltedCamera, WalkCamera, World
+from minegl import Camera, Headless, Light, Renderer, Sprite, Sprites, TiltedCamera, WalkCamera, World
 from minegl.assets import SHADERS
 from minegl.render.frame import LAYERS
 from minegl.render.gl.gpu import Gpu
@@ -60,7 +60,8 @@ def flooded(world):
 
 
 def draw_variants(screen, renderer, layer_sets):
-    sprites = [Sprite(Image.new("RGB", (2, 2), "red"), 8, 5, 1, 1)]
+    overlay = [Sprite(Image.new("RGB", (2, 2), "red"), 8, 5, 1, 1)]
+    sprites = [*overlay, Sprites(*overlay[0])]
     for camera in CAMERAS:
         for index, layers in enumerate(layer_sets):
             screen.framebuffer.clear()
@@ -70,7 +71,7 @@ def draw_variants(screen, renderer, layer_sets):
                 "hour": 12 * (index % 2),
                 "grid": index == 1,
             }
-            renderer.draw(camera, sprites=sprites * bool(layers), overlay=sprites * bool(layers), **options)
+            renderer.draw(camera, sprites=sprites * bool(layers), overlay=overlay * bool(layers), **options)
             assert screen.ctx.error == "GL_NO_ERROR"
             assert bool(screen.image("RGBA").getbbox()) == bool(layers or options["grid"]), (camera, layers)
     renderer.draw(CAMERAS[0])

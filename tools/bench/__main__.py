@@ -9,13 +9,14 @@ from pathlib import Path
 
 from minegl import Headless
 from minegl.cli.options import numbers
-from tools.bench import commands, editor, frames, game, lights, liquids, worlds
+from tools.bench import commands, editor, frames, game, lights, liquids, sprites, worlds
 from tools.bench.report import HEADING, Setting
 
 GROUPS = {
     "flat": frames.flat,
     "light": lights.rows,
     "liquids": liquids.rows,
+    "sprites": sprites.rows,
     "solid": frames.solid,
     "game": game.rows,
     "editor": editor.rows,

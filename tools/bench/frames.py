@@ -9,9 +9,8 @@ from itertools import count
 from statistics import fmean
 
 import numpy as np
-from PIL import Image
 
-from minegl import Block, Camera, Headless, Light, Renderer, Sprite, TiltedCamera, WalkCamera, World, snapshot
+from minegl import Block, Camera, Headless, Renderer, TiltedCamera, WalkCamera, World, snapshot
 from tools.bench.peers.plain_cubes import PlainCubes
 from tools.bench.report import Row, Setting
 from tools.bench.timing import MAP, ROOT, START, call_time, in_turns, rounds, scrolled
@@ -114,27 +113,6 @@ def flat(setting: Setting) -> Iterator[Row]:
     chance = random.Random(setting.seed)
     yield row("scrolling, and digging a block every frame", dig, 150, times=3)
     yield row("scrolling along the surface", lambda r, i: r.draw(Camera(scrolled(i, 32)[0], 0)), 200, times=1)
-
-    def lamps(number: int) -> Frame:
-        def frame(renderer: Renderer, index: int) -> None:
-            camera, turns = along(index), (index / 30 + 2.4 * lamp for lamp in range(number))
-            spread = math.sqrt(number)
-            lights = [
-                Light(camera.x + 3 * spread * math.cos(t), camera.y + 2 * spread * math.sin(t), 6)
-                for t in turns
-            ]
-            renderer.draw(camera, lights=lights)
-
-        return frame
-
-    for number in (1, 20):
-        yield row(f"scrolling, moving lights: {number}", lamps(number), 60)
-
-    image = Image.new("RGBA", (16, 16), "orange")
-    sprites = [
-        Sprite(image, START[0] + i % 40 - 20, START[1] + i // 40 * 0.8 - 10, 0.5, 0.5, i) for i in range(1000)
-    ]
-    yield row("1,000 lit, turned sprites", lambda r, i: r.draw(along(i % 2), sprites=sprites), 40)
 
     def jump(renderer: Renderer, index: int) -> None:
         renderer.draw(Camera(100 + index * 311, 500 + index * 100_003))

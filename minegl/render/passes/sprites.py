@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import groupby
 from math import floor
+from typing import Any
 
+import numpy as np
 from PIL import Image
 
 from minegl.rect import Rect
@@ -11,12 +14,14 @@ from minegl.render.cameras.projection import Projection
 from minegl.render.frame import Frame
 from minegl.render.gl.driver import Target
 from minegl.render.gl.enums import DEPTH_TEST
+from minegl.render.gl.shaders import Program
 from minegl.render.scene import Scene
 from minegl.render.sprites.batch import Batch
-from minegl.render.sprites.sprite import Sprite
+from minegl.render.sprites.sprite import AnySprite, Sprite, Sprites
 from minegl.world.chunker import CHUNK
 from minegl.world.space import SPRITE_DEPTH
 
+SMALL_SIDE = 24  # `Sprites` of no more pixels than this are lit by their corners, which is much quicker.
 GRID_LINE = Image.new("RGBA", (1, 1), (255, 255, 255, 110))
 
 
@@ -45,6 +50,8 @@ class SpritesPass:
 
     def draw_overlay(self, target: Target, sprites: Sequence[Sprite]) -> None:
         """These sprites are in pixels. Their corners move to whole ones, so that text stays sharp."""
+        if any(isinstance(one, Sprites) for one in sprites):
+            raise TypeError("an overlay takes only Sprite; Sprites go in sprites=")
         if sprites:
             snapped = [
                 one._replace(x=_snapped(one.x, one.width), y=_snapped(one.y, one.height)) for one in sprites
@@ -54,18 +61,33 @@ class SpritesPass:
 
     @cached_property
     def _batch(self) -> Batch:
-        return Batch(self._scene.gpu)
+        return Batch(self._scene.gpu, crisp=self._scene.theme.pixel_art)
 
-    def _draw(self, sprites: Sequence[Sprite], projection: Projection, depth: float, *, lit: bool) -> None:
-        if sprites:
-            submerged = lit and self._scene.liquids.on_canvas
-            program = self._scene.program(
-                "sprites/sprite", "sprites/sprite", projection, LIGHT=lit, SUBMERGED=submerged
-            )
-            crisp = self._scene.theme.pixel_art
-            self._batch.draw(
-                program.set(depth=depth), sprites, projection.origin, projection.zoom, crisp=crisp
-            )
+    def _draw(self, sprites: Sequence[AnySprite], projection: Projection, depth: float, *, lit: bool) -> None:
+        """In order, with one call for each `Sprites` and one for each run of single ones."""
+        origin, zoom = projection.origin, projection.zoom
+        for kind, group in groupby(sprites, type):
+            run: list[Any] = list(group)
+            if issubclass(kind, Sprites):
+                for many in run:
+                    records = self._batch.pack_many(many, origin, zoom)
+                    small = bool(np.abs(records[:, 2:4]).max(initial=0) * zoom <= SMALL_SIDE)
+                    self._batch.draw(self._program(projection, depth, lit, small), records)
+            else:
+                self._batch.draw(
+                    self._program(projection, depth, lit, False), self._batch.pack_each(run, origin, zoom)
+                )
+
+    def _program(self, projection: Projection, depth: float, lit: bool, small: bool) -> Program:
+        program = self._scene.program(
+            "sprites/sprite",
+            "sprites/sprite",
+            projection,
+            LIGHT=lit,
+            SMALL=small and lit,
+            SUBMERGED=lit and self._scene.liquids.on_canvas,
+        )
+        return program.set(depth=depth)
 
 
 def _snapped(middle: float, size: float) -> float:

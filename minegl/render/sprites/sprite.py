@@ -1,7 +1,8 @@
-"""An image to draw in the world or over it."""
+"""Images to draw in the world or over it."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+from numpy.typing import ArrayLike
 from PIL.Image import Image
 
 from minegl.colours import AnyColour
@@ -26,3 +27,26 @@ class Sprite(NamedTuple):
     """Whether the world's light falls on it."""
     front: bool = False
     """In the 3D views: on the rock's face, where nothing hides it, and not inside the tunnels."""
+
+
+class Sprites(NamedTuple):
+    """Many sprites of one image, for `draw(sprites=)`. It is far quicker than as many of `Sprite`.
+
+    Each field up to `lit` is one value for all of them, or an array with one for each. The arrays are
+    read at every `draw`, so they can be changed in place.
+    """
+
+    image: Image
+    x: ArrayLike
+    y: ArrayLike
+    width: ArrayLike
+    height: ArrayLike
+    angle: ArrayLike = 0.0
+    flip: ArrayLike = False
+    tint: AnyColour | ArrayLike = (255, 255, 255, 255)
+    """A colour, or an array of [count, 3] or [count, 4] numbers from 0 to 255."""
+    lit: ArrayLike = True
+    front: bool = False
+
+
+AnySprite: TypeAlias = Sprite | Sprites

@@ -2,10 +2,13 @@
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
+from tools.bench.swarm import SPRITE_SIDE, swarm
 from tools.bench.timing import MAP, rounds, scrolled, serve
 
 GROUP = 16
@@ -36,16 +39,38 @@ def main(folder: Path, zoom: int, width: int, height: int) -> None:
             max(int((middle - half) // GROUP), 0), min(int((middle + half) // GROUP) + 1, MAP // GROUP)
         )
 
-    def frame(index: int) -> None:
+    def draw_tiles(index: int) -> None:
         x, y = scrolled(index, zoom)
         camera.position = x * zoom, -y * zoom
         camera.use()  # the tiles cover every pixel, so nothing is cleared
         for row in reach(y, height):
             for column in reach(x, width):
                 groups[column, row].draw(pixelated=True)
+
+    def frame(index: int) -> None:
+        draw_tiles(index)
         window.ctx.finish()
 
-    serve(plain=rounds(frame, 60))
+    def with_sprites(count: int) -> Callable[[int], None]:
+        texture = arcade.Texture(Image.new("RGBA", (16, 16), "orange"))
+        sprites = arcade.SpriteList(capacity=count)
+        sprites.extend([arcade.BasicSprite(texture, SPRITE_SIDE * zoom / 16) for _ in range(count)])
+
+        def moved(index: int) -> None:
+            x, y = swarm(index, count)
+            for sprite, place in zip(
+                sprites, zip((x * zoom).tolist(), (-y * zoom).tolist(), strict=True), strict=True
+            ):
+                sprite.position = place
+            draw_tiles(index)
+            sprites.draw(pixelated=True)
+            window.ctx.finish()
+
+        return moved
+
+    serve(
+        plain=rounds(frame, 60), **{str(count): rounds(with_sprites(count), 20) for count in (1000, 10_000)}
+    )
 
 
 if __name__ == "__main__":
