@@ -17,7 +17,7 @@ ALL_SETS = [chosen for count in range(len(LAYERS) + 1) for chosen in combination
 # Decor is hidden with the blocks, so without them it makes no new variant.
 ALL_SETS = [chosen for chosen in ALL_SETS if "blocks" in chosen or "decor" not in chosen]
 # Liquids are drawn the same whatever is behind them, so a few sets give all of their variants.
-WET_SETS = [("liquids",), ("liquids", "light"), LAYERS]
+WET_SETS = [("liquids",), LAYERS]
 ALL_SETS = [chosen for chosen in ALL_SETS if "liquids" not in chosen]
 CAMERAS = Camera(8, 3, 10), Camera(8, 3, 4), TiltedCamera(8, 3, 10), WalkCamera(6.5, 5.5, yaw=70)
 THEME = """
