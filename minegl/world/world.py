@@ -90,7 +90,7 @@ class World:
         """A world that is made where it is looked at. With no seed it picks one at random.
 
         `generator` is a built-in one's name, which takes `settings`, or a function of
-        (seed, x, y, width, height) that returns blocks, alone or with walls or weights. For such a
+        (seed, x, y, width, height) that returns blocks, and perhaps walls and liquids. For such a
         function, `ground` is by default where most of the first columns turn solid.
         """
         check_world_size(width, height)

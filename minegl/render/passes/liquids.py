@@ -150,15 +150,13 @@ class LiquidsPass:
                     yield {"SIDE": True, "MOLTEN": is_molten}, indices[falling & (molten == is_molten)]
         if view != "walk":
             indices = np.flatnonzero(corners & np.uint8(Holds.MOVING) if view == "moving" else corners)
-            kinds = corners[indices] & np.uint8(
-                ~(Holds.BODY | Holds.SHORE) if view == "tilted" else ~Holds.BODY
-            )
+            # In the tilted view, the cubes themselves hide what reaches into rock.
+            ignored = Holds.BODY | Holds.SHORE if view == "tilted" else Holds.BODY
+            kinds = corners[indices] & np.uint8(~ignored)
             for kind in np.flatnonzero(np.bincount(kinds)).tolist():
                 switches = {str(flag.name): True for flag in Holds(kind)}
-                yield (
-                    switches | {"ON_CANVAS": view == "moving", "CUBES": view == "tilted"},
-                    indices[kinds == kind],
-                )
+                switches |= {"ON_CANVAS": view == "moving", "CUBES": view == "tilted"}
+                yield switches, indices[kinds == kind]
 
 
 def _runs(kinds: Grid, area: Rect, zoom: float, parts: list[Rect]) -> Iterator[tuple[Holds, np.ndarray]]:
