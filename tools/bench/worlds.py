@@ -27,9 +27,12 @@ def rows(setting: Setting) -> Iterator[Row]:
     blocks = call_time(lambda: World.generate(next(seeds), *LARGE).blocks())
     yield Row("all blocks of 8400x2400", blocks, peer=noise, times=1 / 2)
     yield Row("all blocks of 128x512", call_time(lambda: World.generate(next(seeds)).blocks(), 21))
-    for name, width, height, repeats in ("8400x2400", *LARGE, 3), ("a screen, 128x64", 128, 64, 101):
+    for name, size, area, calls in (
+        ("all of 8400x2400", LARGE, (0, 0, *LARGE), 3),
+        ("a screen, 128x64", (128, 512), (0, 256, 128, 64), 101),
+    ):
         mine, depths = (
-            call_time(partial(_generate, seeds, generator, width, height), repeats)
+            call_time(partial(_generate, setting.seed, generator, size, area), calls)
             for generator in ("mine", "depths")
         )
         yield Row(f"`depths`: {name}", depths, peer=("`mine`", mine), times=1 / 2)
@@ -63,10 +66,9 @@ def rows(setting: Setting) -> Iterator[Row]:
     yield Row("`set_blocks` of 1000x1000", placing, peer=("`fill`", fill), times=1 / 3)
 
 
-def _generate(seeds: Iterator[int], generator: str, width: int, height: int) -> None:
-    """Rows from the middle of a new world, or all of a large one."""
-    world = World.generate(next(seeds), width, max(height, 512), generator=generator)
-    world.blocks(0, 0 if height > 512 else 256, width, height)
+def _generate(seed: int, generator: str, size: tuple[int, int], area: tuple[int, int, int, int]) -> None:
+    """The seed stays the same, as setting up a new one's noise would outweigh a screen of cells."""
+    World.generate(seed, *size, generator=generator).blocks(*area)
 
 
 def files(setting: Setting) -> Iterator[Row]:
