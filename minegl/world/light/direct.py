@@ -26,7 +26,7 @@ SHADOW_DEPTH, RIM_DEPTH, BOUNCE_DEPTH = 0.4, 2.4, 3.4
 SHARPNESS = 0.75  # Under 1, shadows along diagonals are as soft as those beside them.
 
 BEAM_SLOPE = 0.22  # Blocks that a sunbeam goes to the right for each that it falls.
-BEAM_BRIGHTNESS, BEAM_HAZE = 3.6, 0.15
+BEAM_BRIGHTNESS, BEAM_HAZE = 3.1, 0.075
 
 f32 = np.float32  # Constants are cast to this so that the loops stay in single precision.
 
