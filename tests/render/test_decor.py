@@ -96,7 +96,7 @@ def test_still_decor_costs_a_still_frame_nothing(draw, cave):
 
 def test_a_drip_falls_from_the_ceiling_and_stops_at_the_floor(draw, cave):
     world, camera, heights = cave('style = "drip"\nscale = 0.25\nsink = 0'), Camera(10.5, 7.5, 16), []
-    for time in np.arange(0, 6, 0.05):
+    for time in np.arange(0.05, 6, 0.05):
         drop = green(draw(world, camera, layers=UNLIT, time=time))
         heights += (7.5 + (np.flatnonzero(drop.any(axis=1)) - len(drop) / 2) / 16).tolist()
     assert 5.8 < min(heights) < 6.1 and 8.4 < max(heights) <= 9

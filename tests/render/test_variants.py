@@ -69,6 +69,7 @@ def draw_variants(screen, renderer, layer_sets):
                 "layers": layers,
                 "lights": [Light(8, 5)],
                 "hour": 12 * (index % 2),
+                "time": 1,
                 "grid": index == 1,
             }
             renderer.draw(camera, sprites=sprites * bool(layers), overlay=overlay * bool(layers), **options)

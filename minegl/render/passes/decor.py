@@ -172,14 +172,19 @@ class StandingDecorPass(_DecorPass):
         flat, walking = not projection.fog, projection.first_person
         if not (self._shows(frame, projection.zoom) if walking else self._painted.shown):
             return
+        moves = frame.time != 0  # With no clock, drips and dust would hang in the air.
+        if flat and not moves:
+            return
         # The views that have a canvas have found their pieces already.
         nearby = self.nearby if walking else self._painted.nearby
         if walking:
             nearby.update(seen)
         seen = seen.aligned(4)
-        if self._buffered != (now := (seen, nearby.version, flat, walking, frame.layers)):
+        if self._buffered != (now := (seen, nearby.version, flat, walking, moves, frame.layers)):
             self._buffered = now
             wanted = self._moving if flat else ~self._in_rock
+            if not moves:
+                wanted = wanted & ~self._moving
             if not (walking and "walls" in frame.layers):
                 wanted = wanted & ~self._on_wall
             self._fill(nearby, seen, wanted, walking)
