@@ -1,8 +1,10 @@
 """What `minegl edit` does: strokes, undo, saving, and the questions that keep work from being lost."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from math import sqrt
 from typing import TYPE_CHECKING
 
 from minegl import MineglError, World, load
@@ -10,7 +12,7 @@ from minegl.editor.document import Document
 from minegl.editor.explorer import BACKUP_TICKS, Explorer
 from minegl.editor.history import TILE, History
 from minegl.editor.shapes import cell_at
-from minegl.editor.strokes import Stroke
+from minegl.editor.strokes import SoftStroke, Stroke
 from minegl.editor.toolbox import Toolbox
 from minegl.render.cameras.flat import Point
 from minegl.world.sources import FunctionSource
@@ -20,6 +22,9 @@ if TYPE_CHECKING:
 
 GRAB_MARGIN = 8  # A click this many pixels beside an object still takes hold of it.
 OVER_WALLS = {"blocks", "decor", "liquids", "light"}  # The layers that are left out to show the walls.
+SOFTWARE = re.compile("llvmpipe|softpipe|SwiftShader|Software|Basic Render")  # Drivers that use the CPU.
+SOFTWARE_PIXELS = 2**18  # Such a driver can paint a brush of about this many pixels in each frame.
+STRETCHED_PIXELS = 100_000  # A larger brush is painted with this many, since stretching takes time too.
 FLOW_REACH = 128  # Liquids flow this many blocks each way from the camera.
 
 Action = Callable[[], object]
@@ -216,6 +221,14 @@ class Editor(Explorer):
     def drawn_layers(self) -> set[str]:
         layers = super().drawn_layers()
         return layers - OVER_WALLS if self.toolbox.see_walls and not self.walker else layers
+
+    def stretch(self, renderer: "Renderer", resolution: tuple[int, int]) -> float:
+        """With no GPU, a brush that fills the window is drawn more coarsely until it is lifted."""
+        if isinstance(self.stroke, SoftStroke) and SOFTWARE.search(renderer.ctx.info["GL_RENDERER"]):
+            width, height = (min(self.toolbox.size * self.camera.zoom, side) for side in resolution)
+            if width * height > SOFTWARE_PIXELS:
+                return sqrt(width * height / STRETCHED_PIXELS)
+        return super().stretch(renderer, resolution)
 
     def draw(self, renderer: "Renderer", resolution: tuple[int, int], blend: float = 1.0) -> None:
         self._extend_stroke()

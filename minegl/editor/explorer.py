@@ -16,6 +16,7 @@ from minegl.editor.theme_watch import ThemeWatch
 from minegl.editor.walker import Walker
 from minegl.files.atomic import replacing
 from minegl.kit import TICK, TICK_RATE, Hud, SideCamera, Stage, orbited, toggled, zoomed
+from minegl.rect import Rect
 from minegl.render.frame import DEFAULT_LAYERS
 
 if TYPE_CHECKING:
@@ -44,6 +45,8 @@ class Explorer(Stage):
         self.walker: Walker | None = None
         self.drawn_camera: SideCamera | WalkCamera = self.camera
         """That of the latest frame, which lies between two ticks."""
+        self.uncovered: Callable[[tuple[int, int]], Rect] = lambda resolution: Rect(0, 0, *resolution)
+        """Gives the pixels that no panel hides, which are all that need be drawn."""
         self.theme_watch = ThemeWatch(world)
         self.frame_rate = FrameRate()
         self.helping = self._wants_screenshot = False
@@ -142,6 +145,10 @@ class Explorer(Stage):
     def drawn_layers(self) -> set[str]:
         return self.shown - {"grid"}
 
+    def stretch(self, renderer: "Renderer", resolution: tuple[int, int]) -> float:
+        """The argument of that name to `Renderer.draw`."""
+        return self.time - self._zoomed_at < GESTURE_TIME
+
     def view(self, resolution: tuple[int, int], blend: float = 1.0) -> SideCamera:
         """Unlike a game's, its zoom is in true pixels, so a larger window shows more."""
         x, y = self.focus(blend)
@@ -176,8 +183,11 @@ class Explorer(Stage):
             self._wants_screenshot = False
             self.write_file(".png", screenshot)
         self.frame_rate.count()
+        x, y, width, height = self.uncovered(resolution)
+        renderer.ctx.scissor = x, resolution[1] - y - height, width, height
         self.draw_hud(hud := Hud(resolution))
-        show(overlay=hud.sprites, stretch=self.time - self._zoomed_at < GESTURE_TIME)
+        show(overlay=hud.sprites, stretch=self.stretch(renderer, resolution))
+        renderer.ctx.scissor = None
 
     def place(self) -> str:
         if self.walker:

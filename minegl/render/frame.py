@@ -23,7 +23,7 @@ class Frame(NamedTuple):
     sprites: Sequence[AnySprite]
     grid: bool
     parallax: bool
-    stretch: bool
+    stretch: float
 
     @property
     def shows_walls(self) -> bool:

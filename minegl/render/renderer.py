@@ -81,7 +81,7 @@ class Renderer:
         overlay: Iterable[Sprite] = (),
         grid: bool = False,
         parallax: bool = True,
-        stretch: bool = False,
+        stretch: bool | float = False,
     ) -> None:
         """Draw into the viewport in use. Where the layers draw nothing, the framebuffer is left alone.
 
@@ -90,6 +90,7 @@ class Renderer:
         and `overlay` lies over the picture. `grid` shows the chunks. For a flat camera, `parallax=False`
         fixes the sky and the overland to the map, so that pictures join, and `stretch=True` scales
         what is already painted instead of painting again, for the frames of a zoom gesture.
+        A number over 1 paints that many times more coarsely, for frames with large edits.
         """
         if not isinstance(camera, Camera | TiltedCamera | WalkCamera):
             raise TypeError(f"{camera!r} is no camera; use Camera(x, y, zoom), TiltedCamera or WalkCamera")

@@ -23,7 +23,7 @@ from minegl.render.frame import LAYERS
 Flags = imgui.WindowFlags_
 FIXED = Flags.no_title_bar | Flags.no_resize | Flags.no_move
 FLOATING = FIXED | Flags.always_auto_resize
-SIDE_WIDTH = 17.5  # In font sizes.
+SIDE_WIDTH, TOP_HEIGHT, STATUS_HEIGHT = 17.5, 2.6, 2.1  # In font sizes.
 MOST_AMBIENT = 4.0
 KEYS = {
     "Middle-drag": "pan, as Space-drag and W A S D do",
@@ -59,7 +59,7 @@ class Gui:
         self._events = Events(native, editor)
         self._side_panel = SidePanel(editor, self._backend)
         self._drawn_at, self._title, self._was_typing = time.perf_counter(), "", False
-        editor.draw_gui = self.draw
+        editor.draw_gui, editor.uncovered = self.draw, self._canvas
 
     def draw(self, resolution: tuple[int, int]) -> None:
         editor, io, now = self._editor, imgui.get_io(), time.perf_counter()
@@ -68,9 +68,9 @@ class Gui:
         imgui.new_frame()
         if editor.question:
             editor.leave_walk()
+        self._show_panels(*resolution)
         if not editor.walker:
             self._show_overlay(resolution)
-        self._show_panels(*resolution)
         self._show_messages()
         self._show_question()
         # All that is typed into one field is one step to undo.
@@ -78,6 +78,10 @@ class Gui:
             editor.history.end_step()
         self._was_typing = imgui.is_any_item_active() and editor.toolbox.selection is not None
         imgui.render()
+        # Clearing the panels' ground costs a software driver much less than drawing it.
+        for area in Rect(0, 0, *resolution).without(self._events.canvas):
+            viewport = area.x, resolution[1] - area.bottom, area.width, area.height
+            self._window.ctx.clear(*look.PANEL, viewport=viewport)
         self._backend.draw(imgui.get_draw_data(), resolution)
         if (title := editor.document.path.name + " *" * editor.has_unsaved_edits) != self._title:
             self._window.retitle(title)
@@ -88,16 +92,20 @@ class Gui:
         editor.move(events.point)  # The view can move under a pointer that stands still.
         if editor.toolbox.see_walls and not isinstance(editor.drawn_camera, WalkCamera):
             self._outlines.draw(editor.world, editor.drawn_camera, resolution)
-        overlay = Overlay(editor, resolution)
+        overlay = Overlay(editor, resolution, events.canvas)
         overlay.map_edge()
         overlay.objects()
         if editor.stroke or (events.on_canvas and not events.panning):
             overlay.cursor(events.point)
 
+    def _canvas(self, resolution: tuple[int, int]) -> Rect:
+        unit, (width, height) = look.FONT_SIZE * imgui.get_style().font_scale_dpi, resolution
+        left = 0 if self._editor.walker else round(SIDE_WIDTH * unit)
+        return Rect.between(left, round(TOP_HEIGHT * unit), width, height - round(STATUS_HEIGHT * unit))
+
     def _show_panels(self, width: int, height: int) -> None:
-        top, bottom = (int(line + 2 * imgui.get_style().window_padding.y) for line in (em(1.55), em(1)))
-        left = 0 if self._editor.walker else int(em(SIDE_WIDTH))
-        self._events.canvas = Rect.between(left, top, width, height - bottom)
+        canvas = self._events.canvas = self._canvas((width, height))
+        left, top, bottom = canvas.x, canvas.y, height - canvas.bottom
         with _panel("top", Rect(0, 0, width, top), Flags.no_scrollbar):
             self._top_bar()
         with _panel("status", Rect(0, height - bottom, width, bottom), Flags.no_scrollbar):
@@ -207,7 +215,7 @@ class Gui:
 def _panel(name: str, area: Rect, flags: int = 0) -> Iterator[None]:
     imgui.set_next_window_pos((area.x, area.y))
     imgui.set_next_window_size((area.width, area.height))
-    imgui.begin(name, flags=FIXED | flags)
+    imgui.begin(name, flags=FIXED | Flags.no_background | flags)
     yield
     imgui.end()
 

@@ -27,9 +27,10 @@ MOST_PREVIEW_CELLS = 600  # A larger line is previewed by its two ends and its m
 class Overlay:
     """Lasts for one frame."""
 
-    def __init__(self, editor: Editor, resolution: tuple[int, int]) -> None:
+    def __init__(self, editor: Editor, resolution: tuple[int, int], canvas: Rect) -> None:
         self._editor, self._resolution, self._camera = editor, resolution, editor.drawn_camera
         self._painter = imgui.get_background_draw_list()
+        self._painter.push_clip_rect((canvas.x, canvas.y), (canvas.right, canvas.bottom))
 
     def map_edge(self) -> None:
         """Sky above the map looks just like sky in it, but cannot be painted."""
