@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from minegl import Block, MapObject, Wall
+from minegl import Block, Liquid, MapObject, Wall
 from minegl.editor import shapes, strokes
 from minegl.editor.history import History
 from minegl.editor.objects import MoveStroke, PlaceStroke, object_at
@@ -46,7 +46,11 @@ class Toolbox:
         self.selected: int | None = None
         """An index into the world's objects."""
         self._channel = BLOCKS
-        self._chosen: dict[Channel, int] = {BLOCKS: Block.STONE.value, WALLS: Wall.STONE.value}
+        self._chosen: dict[Channel, int] = {
+            BLOCKS: Block.STONE.value,
+            WALLS: Wall.STONE.value,
+            LIQUIDS: Liquid.WATER.value,
+        }
 
     @property
     def swatch(self) -> Swatch:
@@ -84,6 +88,10 @@ class Toolbox:
             wall = Swatch(WALLS, self._chosen[WALLS])
             self.choose(Swatch(WALLS, 0) if wall.is_empty else wall)
         self.tool = tool
+
+    def choose_channel(self, channel: Channel) -> None:
+        """Go back to the swatch that was last chosen there."""
+        self.choose(Swatch(channel, self._chosen[channel]))
 
     def choose(self, swatch: Swatch) -> None:
         """Choose a swatch, and if the tool cannot paint with it, one that can."""

@@ -10,7 +10,7 @@ from tests.kit.puppet import perform
 
 CAMERA, SIZE = Camera(32, 1, 24), (1280, 720)
 UNDO, REDO = (130, 20), (210, 20)
-OBJECTS_TOOL, GOLD_SWATCH, NAME_FIELD = (213, 114), (130, 265), (100, 264)
+OBJECTS_TOOL, GOLD_SWATCH, NAME_FIELD = (213, 114), (160, 295), (100, 264)
 
 pytest.importorskip("imgui_bundle")
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import ceil
 
 from imgui_bundle import imgui
 
@@ -24,6 +25,7 @@ Flags = imgui.WindowFlags_
 FIXED = Flags.no_title_bar | Flags.no_resize | Flags.no_move
 FLOATING = FIXED | Flags.always_auto_resize
 SIDE_WIDTH, TOP_HEIGHT, STATUS_HEIGHT = 17.5, 2.6, 2.1  # In font sizes.
+SWITCHES = [name for name in (*LAYERS, "grid") if name != "light"]  # Light has a button in the top bar.
 MOST_AMBIENT = 4.0
 KEYS = {
     "Middle-drag": "pan, as Space-drag and W A S D do",
@@ -112,7 +114,10 @@ class Gui:
             self._status_bar()
         if left:
             with _panel("side", Rect.between(0, top, left, height - bottom)):
+                rows = 1 + ceil(len(SWITCHES) / 2)  # Those of the switches, which keep to the bottom.
+                imgui.begin_child("tools", (0, -rows * imgui.get_frame_height_with_spacing()))
                 self._side_panel.show()
+                imgui.end_child()
                 self._layers()
 
     def _top_bar(self) -> None:
@@ -152,7 +157,7 @@ class Gui:
 
     def _layers(self) -> None:
         imgui.separator_text("Show")
-        for index, name in enumerate(name for name in (*LAYERS, "grid") if name != "light"):
+        for index, name in enumerate(SWITCHES):
             if index % 2:
                 imgui.same_line(em(SIDE_WIDTH / 2))
             if imgui.checkbox(name.capitalize(), name in self._editor.shown)[0]:

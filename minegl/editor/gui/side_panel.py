@@ -13,7 +13,7 @@ from minegl.editor.toolbox import MAX_SIZE, Tool
 from minegl.kit import block_icon
 from minegl.world.channels import BLOCKS, LIQUIDS
 
-TOOL_COLUMNS, SWATCH_COLUMNS = 3, 5
+TOOL_COLUMNS, SWATCH_COLUMNS = 3, 4
 SWATCH_PIXELS = 96
 NAME_SIZE = 13  # Points.
 WALL_BLOCKS = 3  # A swatch shows this many blocks of a wall, since all of a large texture would be a blur.
@@ -62,13 +62,14 @@ class SidePanel:
         imgui.spacing()
         end = imgui.get_cursor_pos_y() + 3 * imgui.get_frame_height_with_spacing()
         imgui.push_item_width(imgui.get_content_region_avail().x)
-        if toolbox.tool not in (Tool.FILL, Tool.EYEDROPPER):
+        is_solid_box = toolbox.tool is Tool.RECTANGLE and not toolbox.hollow
+        if toolbox.tool is Tool.RECTANGLE:
+            _, toolbox.hollow = imgui.checkbox("Hollow", toolbox.hollow)
+        if toolbox.tool not in (Tool.FILL, Tool.EYEDROPPER) and not is_solid_box:
             toolbox.size = round(slider(f"Size  {toolbox.size}", toolbox.size, 1, MAX_SIZE, logarithmic=True))
         if toolbox.is_soft:
             softness.strength = slider(f"Strength  {softness.strength:.0%}", softness.strength, 0.01, 1)
             softness.hardness = slider(f"Hardness  {softness.hardness:.0%}", softness.hardness, 0, 1)
-        elif toolbox.tool is Tool.RECTANGLE:
-            _, toolbox.hollow = imgui.checkbox("Hollow", toolbox.hollow)
         imgui.pop_item_width()
         imgui.set_cursor_pos_y(end)
 
@@ -78,17 +79,24 @@ class SidePanel:
             while self._pictures:
                 self._backend.remove_texture(self._pictures.popitem()[1])
             self._theme = theme
-        side = int(_column_width(SWATCH_COLUMNS))
+        imgui.separator()
+        width = _column_width(len(PAINTED))
         for channel in PAINTED:
-            imgui.separator_text(channel.name.capitalize())
-            for index, (swatch, name) in enumerate(swatches(theme, channel).items()):
-                if index % SWATCH_COLUMNS:
-                    imgui.same_line()
-                if swatch not in self._pictures:
-                    self._pictures[swatch] = self._backend.add_texture(_picture(theme, swatch))
-                if imgui.invisible_button(f"{channel.name} {swatch.id}", (side, side)):
-                    self._toolbox.choose(swatch)
-                _draw_swatch(self._pictures[swatch], name, chosen=swatch == chosen)
+            if button(channel.name.capitalize(), "", lit=channel is chosen.channel, width=width):
+                self._toolbox.choose_channel(channel)
+            imgui.same_line()
+        imgui.new_line()
+        imgui.begin_child("swatches")
+        side = int(_column_width(SWATCH_COLUMNS))
+        for index, (swatch, name) in enumerate(swatches(theme, chosen.channel).items()):
+            if index % SWATCH_COLUMNS:
+                imgui.same_line()
+            if swatch not in self._pictures:
+                self._pictures[swatch] = self._backend.add_texture(_picture(theme, swatch))
+            if imgui.invisible_button(f"{swatch.id}", (side, side)):
+                self._toolbox.choose(swatch)
+            _draw_swatch(self._pictures[swatch], name, chosen=swatch == chosen)
+        imgui.end_child()
 
 
 def _draw_swatch(picture: int, name: str, *, chosen: bool) -> None:
