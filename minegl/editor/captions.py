@@ -15,6 +15,8 @@ SWITCHES = {
     "3": "walls",
     "4": "blocks",
     "5": "light",
+    "6": "decor",
+    "7": "liquids",
     "b": "blendmap",
     "g": "grid",
 }

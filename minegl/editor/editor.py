@@ -14,6 +14,7 @@ from minegl.editor.history import TILE, History
 from minegl.editor.shapes import cell_at
 from minegl.editor.strokes import SoftStroke, Stroke
 from minegl.editor.toolbox import Toolbox
+from minegl.kit.stage import FLOW_TICKS
 from minegl.render.cameras.flat import Point
 from minegl.world.sources import FunctionSource
 
@@ -208,7 +209,7 @@ class Editor(Explorer):
 
     def act(self) -> None:
         super().act()
-        if self.flowing and not self.question:
+        if self.flowing and not self.question and self.ticks % FLOW_TICKS == 0:
             area = cell_at((self.camera.x, self.camera.y)).grown(FLOW_REACH).aligned(TILE)
             self.history.remember(area)
             self.world.flow(*area)

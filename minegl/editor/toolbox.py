@@ -90,8 +90,10 @@ class Toolbox:
         self.tool = tool
 
     def choose_channel(self, channel: Channel) -> None:
-        """Go back to the swatch that was last chosen there."""
+        """Go back to the swatch that was last chosen there. For walls, take up the brush."""
         self.choose(Swatch(channel, self._chosen[channel]))
+        if channel is WALLS:
+            self.choose_tool(Tool.BRUSH)
 
     def choose(self, swatch: Swatch) -> None:
         """Choose a swatch, and if the tool cannot paint with it, one that can."""

@@ -17,7 +17,7 @@ from minegl.editor.gui.look import ALARM, button, em, slider
 from minegl.editor.gui.outlines import Outlines
 from minegl.editor.gui.overlay import Overlay
 from minegl.editor.gui.side_panel import TOOLS, SidePanel
-from minegl.kit import Window
+from minegl.kit import SideCamera, Window
 from minegl.rect import Rect
 from minegl.render.frame import LAYERS
 
@@ -71,8 +71,8 @@ class Gui:
         if editor.question:
             editor.leave_walk()
         self._show_panels(*resolution)
-        if not editor.walker:
-            self._show_overlay(resolution)
+        if not isinstance(editor.drawn_camera, WalkCamera):
+            self._show_overlay(editor.drawn_camera, resolution)
         self._show_messages()
         self._show_question()
         # All that is typed into one field is one step to undo.
@@ -89,12 +89,12 @@ class Gui:
             self._window.retitle(title)
             self._title = title
 
-    def _show_overlay(self, resolution: tuple[int, int]) -> None:
+    def _show_overlay(self, camera: SideCamera, resolution: tuple[int, int]) -> None:
         editor, events = self._editor, self._events
         editor.move(events.point)  # The view can move under a pointer that stands still.
-        if editor.toolbox.see_walls and not isinstance(editor.drawn_camera, WalkCamera):
-            self._outlines.draw(editor.world, editor.drawn_camera, resolution)
-        overlay = Overlay(editor, resolution, events.canvas)
+        if editor.toolbox.see_walls:
+            self._outlines.draw(editor.world, camera, resolution)
+        overlay = Overlay(editor, camera, resolution, events.canvas)
         overlay.map_edge()
         overlay.objects()
         if editor.stroke or (events.on_canvas and not events.panning):

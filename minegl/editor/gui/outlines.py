@@ -6,10 +6,10 @@ from numpy.typing import NDArray
 
 from minegl import Camera, World
 from minegl.editor.gui.backend import load_program
+from minegl.editor.gui.overlay import cells_in_sight
 from minegl.editor.palette import Mask
 from minegl.kit import SideCamera
 from minegl.rect import Rect
-from minegl.render.terrain.canvas import cells_under
 from minegl.world.space import SPRITE_DEPTH
 
 EDGE, HATCH = (1.0, 1.0, 1.0, 0.6), (1.0, 1.0, 1.0, 0.16)
@@ -29,7 +29,7 @@ class Outlines:
     def draw(self, world: World, camera: SideCamera, resolution: tuple[int, int]) -> None:
         if camera.zoom < LEAST_ZOOM:
             return
-        area = _seen(camera, resolution).grown(1).aligned(STEP) & world.bounds.grown(1)
+        area = cells_in_sight(camera, resolution).grown(1).aligned(STEP) & world.bounds.grown(1)
         if self._made_for != (world, area) or world.changes(self._revision, "blocks"):
             self._make(world.blocks(*area) != 0)
         self._made_for, self._revision = (world, area), world.revision
@@ -49,12 +49,6 @@ class Outlines:
         points = np.concatenate([upright, level, hatch])
         self._buffer.orphan(max(points.nbytes, 8))
         self._buffer.write(points)
-
-
-def _seen(camera: SideCamera, resolution: tuple[int, int]) -> Rect:
-    if isinstance(camera, Camera):
-        return cells_under(camera.view(resolution), camera.zoom)
-    return camera.sight(resolution, 0, 1)
 
 
 def _transform(camera: SideCamera, area: Rect, resolution: tuple[int, int]) -> NDArray[np.float64]:

@@ -12,6 +12,7 @@ from minegl.editor.gui.look import em
 from minegl.editor.objects import outline
 from minegl.editor.strokes import LineStroke, RectangleStroke
 from minegl.editor.toolbox import Tool
+from minegl.kit import SideCamera
 from minegl.rect import Rect
 from minegl.render.cameras.flat import Point
 from minegl.render.terrain.canvas import cells_under
@@ -27,27 +28,27 @@ MOST_PREVIEW_CELLS = 600  # A larger line is previewed by its two ends and its m
 class Overlay:
     """Lasts for one frame."""
 
-    def __init__(self, editor: Editor, resolution: tuple[int, int], canvas: Rect) -> None:
-        self._editor, self._resolution, self._camera = editor, resolution, editor.drawn_camera
+    def __init__(self, editor: Editor, camera: SideCamera, resolution: tuple[int, int], canvas: Rect) -> None:
+        self._editor, self._resolution, self._camera = editor, resolution, camera
+        self._seen = cells_in_sight(camera, resolution).grown(2)
         self._painter = imgui.get_background_draw_list()
         self._painter.push_clip_rect((canvas.x, canvas.y), (canvas.right, canvas.bottom))
 
     def map_edge(self) -> None:
         """Sky above the map looks just like sky in it, but cannot be painted."""
-        camera, bounds = self._camera, self._editor.world.bounds
-        if isinstance(camera, Camera):
-            seen = cells_under(camera.view(self._resolution), camera.zoom).grown(2) & bounds
-            if seen.area:
-                self._line(_corners(seen), FAINT)
+        if isinstance(self._camera, Camera) and (seen := self._seen & self._editor.world.bounds).area:
+            self._line(_corners(seen), FAINT)
 
     def objects(self) -> None:
-        width, height = self._resolution
+        left, top, width, height = self._seen
         for thing in self._editor.world.objects:
+            reach = abs(thing.width) + abs(thing.height)  # However it is turned, it goes no further.
+            is_near = -reach < thing.x - left < width + reach and -reach < thing.y - top < height + reach
+            if not (is_near or thing.points):
+                continue
             points = outline(thing)
             pixels = self._pixels(points)
             xs, ys = zip(*pixels, strict=True)
-            if max(xs) < 0 or max(ys) < 0 or min(xs) > width or min(ys) > height:
-                continue
             colour = WHITE if thing is self._editor.toolbox.selection else OBJECT
             if len(points) == 1:
                 self._painter.add_circle_filled(pixels[0], em(0.5), _packed(SHADE))
@@ -121,6 +122,12 @@ class Overlay:
 
     def _pixels(self, points: Sequence[Point]) -> list[Point]:
         return [self._camera.to_screen(point, self._resolution) for point in points]
+
+
+def cells_in_sight(camera: SideCamera, resolution: tuple[int, int]) -> Rect:
+    if isinstance(camera, Camera):
+        return cells_under(camera.view(resolution), camera.zoom)
+    return camera.sight(resolution, 0, 1)
 
 
 def _corners(area: Rect) -> list[Point]:
