@@ -25,7 +25,7 @@ GRAB_MARGIN = 8  # A click this many pixels beside an object still takes hold of
 OVER_WALLS = {"blocks", "decor", "liquids", "light"}  # The layers that are left out to show the walls.
 SOFTWARE = re.compile("llvmpipe|softpipe|SwiftShader|Software|Basic Render")  # Drivers that use the CPU.
 SOFTWARE_PIXELS = 2**18  # Such a driver can paint a brush of about this many pixels in each frame.
-STRETCHED_PIXELS = 100_000  # A larger brush is painted with this many, since stretching takes time too.
+STRETCHED_PIXELS = 2**17  # A larger brush is painted with this many, since stretching takes time too.
 FLOW_REACH = 128  # Liquids flow this many blocks each way from the camera.
 
 Action = Callable[[], object]
@@ -137,7 +137,7 @@ class Editor(Explorer):
             if self.document.changed_on_disk:
                 risks.append(f"Another program has changed {name}, and saving over it would lose that.")
             if lost := self.document.losses(self.world):
-                risks.append(f"{name} cannot hold all of this world. It would lose {', and '.join(lost)}.")
+                risks.append(f"{name} cannot hold all of this world. It would lose {' and '.join(lost)}.")
         except MineglError as error:
             self._offer_another_file(str(error), then)
             return

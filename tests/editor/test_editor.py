@@ -6,9 +6,21 @@ from random import Random
 import numpy as np
 import pytest
 
-from minegl import Block, Liquid, MapObject, MineglError, Wall, World, load, read_state, save
+from minegl import (
+    Block,
+    Headless,
+    Liquid,
+    MapObject,
+    MineglError,
+    Renderer,
+    Wall,
+    World,
+    load,
+    read_state,
+    save,
+)
 from minegl.editor.document import Document
-from minegl.editor.editor import Editor
+from minegl.editor.editor import SOFTWARE, Editor
 from minegl.editor.palette import PAINTED, Swatch, swatches
 from minegl.editor.strokes import Softness
 from minegl.editor.toolbox import Tool
@@ -289,3 +301,19 @@ def test_recovered_work_goes_into_a_tiled_map_with_what_else_it_holds(edit, tmp_
     editor.save()
     assert (editor.question, load(path).block(1, 1), len(load(path).objects)) == (None, Block.GOLD, 1)
     assert "mist" in path.read_text()
+
+
+def test_a_brush_that_fills_the_window_shades_few_pixels_and_ends_exact(edit, gl):
+    editor, size = edit(), (800, 600)
+    editor.look_at(75, 50)
+    editor.toolbox.choose_tool(Tool.BRUSH)
+    editor.toolbox.size = 64
+    with Headless(*size) as screen, Renderer(screen.ctx, editor.world) as renderer:
+        if not SOFTWARE.search(screen.ctx.info["GL_RENDERER"]):
+            pytest.skip("a GPU paints every stroke in full")
+        editor.press((75, 50))
+        editor.draw(renderer, size)
+        assert 0 < renderer.counters.shaded_pixels < 800 * 600 / 3
+        editor.release()
+        editor.draw(renderer, size)
+        assert screen.image() == editor.snapshot(size)

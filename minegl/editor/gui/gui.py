@@ -26,6 +26,7 @@ FIXED = Flags.no_title_bar | Flags.no_resize | Flags.no_move
 FLOATING = FIXED | Flags.always_auto_resize
 SIDE_WIDTH, TOP_HEIGHT, STATUS_HEIGHT = 17.5, 2.6, 2.1  # In font sizes.
 SWITCHES = [name for name in (*LAYERS, "grid") if name != "light"]  # Light has a button in the top bar.
+LEAST_HEIGHT = 600  # Points. On a dense screen, the panels grow only as far as leaves them this much.
 MOST_AMBIENT = 4.0
 KEYS = {
     "Middle-drag": "pan, as Space-drag and W A S D do",
@@ -52,7 +53,7 @@ class Gui:
         imgui.set_current_context(imgui.create_context())
         imgui.get_io().set_ini_filename("")
         native = window.pyglet_window
-        look.apply(native.scale)
+        look.apply(min(native.scale, max(window.resolution[1] / LEAST_HEIGHT, 1)))
         platform = imgui.get_platform_io()
         platform.platform_get_clipboard_text_fn = lambda _: native.get_clipboard_text()
         platform.platform_set_clipboard_text_fn = lambda _, text: native.set_clipboard_text(text)
@@ -220,7 +221,7 @@ class Gui:
 def _panel(name: str, area: Rect, flags: int = 0) -> Iterator[None]:
     imgui.set_next_window_pos((area.x, area.y))
     imgui.set_next_window_size((area.width, area.height))
-    imgui.begin(name, flags=FIXED | Flags.no_background | flags)
+    imgui.begin(name, flags=FIXED | Flags.no_background | Flags.no_bring_to_front_on_focus | flags)
     yield
     imgui.end()
 

@@ -13,8 +13,11 @@ STRETCH_ROOM = 0.8  # A canvas that is painted for stretching is zoomed out by t
 def draw_flat(passes: Passes, frame: Frame, camera: Camera) -> None:
     zoom, view = float(camera.zoom), camera.view(frame.target.size)
     canvas_zoom, canvas_view = zoom, view
-    if frame.stretch:
-        canvas_zoom = _zoom_to_stretch(zoom, passes.terrain.canvas.zoom, frame.stretch)
+    if frame.stretch > 1:
+        canvas_zoom = max(zoom / frame.stretch, 1.0)
+        canvas_view = cells_under(view, zoom / canvas_zoom).grown(1)  # The margin is for the filter.
+    elif frame.stretch:
+        canvas_zoom = _zoom_to_stretch(zoom, passes.terrain.canvas.zoom)
         canvas_view = Camera(camera.x, camera.y, canvas_zoom).view(frame.target.size)
     projection = Projection.flat(view, zoom)
 
@@ -33,8 +36,6 @@ def draw_flat(passes: Passes, frame: Frame, camera: Camera) -> None:
     passes.sprites.draw_grid(frame, projection)
 
 
-def _zoom_to_stretch(zoom: float, canvas_zoom: float, factor: float) -> float:
-    """By a factor if one is asked for. Or else the canvas's own zoom if it will serve, or one with room."""
-    if factor > 1:
-        return max(zoom / factor, 1.0)
+def _zoom_to_stretch(zoom: float, canvas_zoom: float) -> float:
+    """The canvas's own zoom if it will serve, or else one with room to spare."""
     return canvas_zoom if zoom / MOST_STRETCH <= canvas_zoom <= zoom else max(zoom * STRETCH_ROOM, 1.0)
