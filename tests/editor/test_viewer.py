@@ -75,6 +75,7 @@ def test_each_switch_changes_the_picture_and_back():
     viewer = press(Viewer(drawn("##### #S..# #...# #S$X# " * 3, ground=0)), "h")
     viewer.camera = Camera(2.5, -8, 8)
     viewer.look_at(2.5, -8)
+    viewer.pause()  # Some decor moves with time.
 
     def picture():
         return np.asarray(viewer.snapshot((480, 360)))[30:330]
