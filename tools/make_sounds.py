@@ -48,6 +48,22 @@ def chime(*semitones: int, every: float, ring: float = 0.5) -> Wave:
     return together(*(struck(tone(ring, 523.25 * 2 ** (note / 12)), 4) for note in semitones), every=every)
 
 
+def music() -> Wave:
+    """Four slow chords in A minor under a few plucked notes. Its last echoes wrap round to its start."""
+    chords = (-15, -8, 0), (-19, -12, -3), (-24, -8, -5), (-17, -10, -1)
+    tune = (9, None, 4, 7, None, 4, 0, None, 0, None, 4, 2, None, -3, None, None)
+    tune += (7, None, 12, 9, None, 7, 4, None, 2, None, -1, 2, None, 4, None, None)
+    bar, beat = 8.0, 1.0  # Seconds.
+    swell = np.sin(np.linspace(0, np.pi, int(1.5 * bar * RATE))) ** 2
+    pads = [sum(tone(1.5 * bar, 261.63 * 2 ** (note / 12)) for note in chord) * swell for chord in chords]
+    notes = [np.zeros(1) if note is None else chime(note - 12, every=0, ring=3) for note in tune]
+    melody = together(*notes, every=beat)
+    whole = together(0.3 * together(*pads, every=bar), together(melody, melody / 3, melody / 9, every=0.75))
+    length = int(len(chords) * bar * RATE)
+    whole[: len(whole) - length] += whole[length:]
+    return whole[:length]
+
+
 def sounds() -> dict[str, tuple[Wave, float]]:
     """Each with its peak loudness."""
     thud = struck(tone(0.14, 150, 60))
@@ -73,6 +89,10 @@ def sounds() -> dict[str, tuple[Wave, float]]:
             0.8,
         ),
         "fuse": (noise(0.6, 3000, 8000) * (0.6 + noise(0.6, 15, 60) ** 2), 0.12),
+        "rune": (chime(-3, 4, 9, 11, 16, every=0.14, ring=1.3), 0.4),
+        "hiss": (struck(noise(0.8, 1500, 5000) * (1 + tone(0.8, 22, 40)), 0.6), 0.35),
+        "splash": (together(struck(noise(0.35, 400, 3000)), 0.4 * struck(tone(0.16, 300, 800))), 0.3),
+        "music": (music(), 0.3),
         "thrust": (noise(1.0, 50, 420) + 0.12 * noise(1.0, 800, 3000), 0.4),
     }
 
@@ -80,9 +100,11 @@ def sounds() -> dict[str, tuple[Wave, float]]:
 def main() -> None:
     SOUNDS.mkdir(exist_ok=True)
     for name, (sound, peak) in sounds().items():
+        step = 2 if name == "music" else 1  # The music has no high notes, so half the samples will do.
+        samples = np.rint(sound[::step] / np.abs(sound).max() * peak * 32767)
         with wave.open(str(SOUNDS / f"{name}.wav"), "wb") as file:
-            file.setparams((1, 2, RATE, 0, "NONE", ""))
-            file.writeframes(np.rint(sound / np.abs(sound).max() * peak * 32767).astype("<i2").tobytes())
+            file.setparams((1, 2, RATE // step, 0, "NONE", ""))
+            file.writeframes(samples.astype("<i2").tobytes())
 
 
 if __name__ == "__main__":

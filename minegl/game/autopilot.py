@@ -1,95 +1,93 @@
 """A scripted miner, who plays with the keys and mouse that a person has. For tests, demos and benchmarks."""
 
 from collections.abc import Iterator
-from heapq import heappop, heappush
 from itertools import islice
 from math import inf
-from typing import TypeAlias
 
 from minegl import Block
+from minegl.game.beetle import Beetle, Mood
 from minegl.game.game import Game
 from minegl.game.hazards import Boulder
-from minegl.kit import TICK_RATE, Input, is_solid
+from minegl.game.routes import Cell, Survey
+from minegl.game.shop import upgrades
+from minegl.kit import TICK_RATE, Input
 
-Cell: TypeAlias = tuple[int, int]
-
-STEP_TIME = 0.2  # The seconds that a route allows for walking one block.
-LOOSE_STONE_TIME = 1.5  # The seconds that it adds for digging under stone.
-SEARCHED = 1500  # After searching this many cells with no prize, he heads for the deepest of them.
 PATIENCE = 5 * TICK_RATE  # If one step takes more ticks than this, he plans again.
-TORCH_EVERY = 9  # Rows.
-NEIGHBOURS = (-1, -1), (1, -1), (0, -1), (-1, 0), (1, 0), (-1, 1), (1, 1), (0, 1)
+STEPS_A_PLAN = 10  # On a long way, he looks round for gold after this many steps.
+DETOUR = 5.0  # On the way to a goal, he goes after gold that is no more than this many seconds off.
+TORCH_EVERY = 14  # Rows.
 REST, LEFT, RIGHT, DOWN = Input(), Input.of("a"), Input.of("d"), Input.of("s")
 
 
 def autopilot(game: Game) -> Iterator[Input]:
-    """Endless records that dig for the nearest gold. Tick the game with each before you take the next."""
-    last_torch = 0
+    """Endless records that play to win. Tick the game with each before you take the next."""
+    last_torch = stuck_for = 0
     while True:
-        yield Input.of(press="enter") if not game.progress.hearts else REST
-        if game.depth >= last_torch + TORCH_EVERY:
+        yield Input.of(press="enter") if game.menus.page else REST
+        if game.menus.page or not game.progress.hearts:
+            continue
+        yield from _shop(game)
+        if abs(game.depth - last_torch) >= TORCH_EVERY:
             last_torch = game.depth
             yield Input.of(press="t")
+        before = game.miner.cell, game.progress.dug
         for cell in _route(game):
             yield from islice(_go(game, cell), PATIENCE)
             if game.miner.cell != cell:
                 break
-        while (prize := _prize_beside(game, game.miner.cell)) and game.progress.hearts:
-            yield Input.of("mouse_left", mouse=(prize[0] + 0.5, prize[1] + 0.5))
+        yield from _dig_prizes(game)
+        stuck_for = stuck_for + 1 if (game.miner.cell, game.progress.dug) == before else 0
+        if game.progress.goal and stuck_for > 2:  # He cannot climb, so he starts again from a camp.
+            stuck_for = 0
+            yield from _press("escape", "c", str(game.random.randint(*_latest_camps(game))))
+
+
+def _latest_camps(game: Game) -> tuple[int, int]:
+    count = len(game.camps())
+    return max(count - 1, 1), count
+
+
+def _press(*keys: str) -> Iterator[Input]:
+    return (Input.of(press=key) for key in keys)
+
+
+def _shop(game: Game) -> Iterator[Input]:
+    for number, offer in enumerate(upgrades(game.progress), 1):
+        if offer.affordable(game.progress):
+            yield from _press("b", str(number), "b")
+
+
+def _route(game: Game) -> list[Cell]:
+    """To gold nearby while there is something left to buy, and otherwise to the next rune or the relic."""
+    survey, progress = Survey(game), game.progress
+    if not progress.goal:
+        return survey.to_gold(inf) or survey.deeper()
+    wants_gold = not all(offer.sold_out for offer in upgrades(progress))
+    return (wants_gold and survey.to_gold(DETOUR)) or survey.to_goal()[:STEPS_A_PLAN]
 
 
 def _go(game: Game, cell: Cell) -> Iterator[Input]:
     """Steer to the middle of a cell beside or under him, or to one that he will fall into from there."""
     miner = game.miner
-    while True:
+    while miner.alive and not game.paused:
         off = cell[0] + 0.5 - miner.x
-        if any(boulder.cell[0] == cell[0] != miner.cell[0] for boulder in game.actors(Boulder)):
+        threatened = any(beetle.mood is Mood.REARING for beetle in game.actors(Beetle))
+        if threatened and miner.block_at() == Block.AIR and game.ticks % 10 == 0:
+            yield Input.of(press="t")
+        elif any(boulder.cell[0] == cell[0] != miner.cell[0] for boulder in game.actors(Boulder)):
             yield REST
         elif abs(off) > 0.25 and (miner.grounded or miner.cell[0] != cell[0]):
             yield RIGHT if off > 0 else LEFT
-        elif not miner.grounded:
-            yield REST
         elif miner.cell[1] < cell[1]:
             yield DOWN
+        elif not (miner.grounded or miner.on_ladder):
+            yield REST
         else:
             return
 
 
-def _route(game: Game) -> list[Cell]:
-    """The quickest way, sideways and down, to stand beside a prize."""
-    start = game.miner.cell
-    queue: list[tuple[float, Cell, Cell]] = [(0.0, start, start)]
-    came_from: dict[Cell, Cell] = {}
-    while queue and len(came_from) < SEARCHED:
-        seconds, cell, before = heappop(queue)
-        if cell in came_from:
-            continue
-        came_from[cell] = before
-        if _prize_beside(game, cell):
-            break
-        for x, y in ((cell[0] - 1, cell[1]), (cell[0] + 1, cell[1]), (cell[0], cell[1] + 1)):
-            if (digging := game.hardness(x, y)) < inf:
-                loose = y == cell[1] and digging and game.world.block(x, y - 1) == Block.STONE
-                arrival = seconds + STEP_TIME + digging + (LOOSE_STONE_TIME if loose else 0)
-                heappush(queue, (arrival, _landing(game, x, y), cell))
-    else:
-        cell = max(came_from, key=lambda place: place[1])
-    route = []
-    while cell != start:
-        route.append(cell)
-        cell = came_from[cell]
-    return route[::-1]
-
-
-def _prize_beside(game: Game, cell: Cell) -> Cell | None:
-    """Gold or a mystery block that can be dug from here without bringing stone down on his head."""
-    for dx, dy in NEIGHBOURS:
-        x, y = cell[0] + dx, cell[1] + dy
-        wanted = game.world.block(x, y) in (Block.GOLD, Block.MYSTERY) and game.hardness(x, y) < inf
-        if wanted and ((dx, dy) != (0, -1) or game.world.block(x, y - 1) != Block.STONE):
-            return x, y
-    return None
-
-
-def _landing(game: Game, x: int, y: int) -> Cell:
-    return x, next((row for row in range(y, y + SEARCHED) if is_solid(game.world, x, row + 1)), y)
+def _dig_prizes(game: Game) -> Iterator[Input]:
+    while game.miner.alive and not game.paused and (prize := Survey(game).prize_beside(game.miner.cell)):
+        yield Input.of("mouse_left", mouse=(prize[0] + 0.5, prize[1] + 0.5))
+        while game.miner.alive and not game.paused and game.miner.pick.swinging:
+            yield REST

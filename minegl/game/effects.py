@@ -4,7 +4,7 @@ from functools import cache
 
 from minegl.kit import TICK, Actor, Animation, Spray, text_image
 
-GOLDEN, MYSTERIOUS = (255, 224, 120), (110, 245, 230)
+GOLDEN, MYSTERIOUS, DANGER = (255, 224, 120), (110, 245, 230), (255, 110, 80)
 
 DUST = Spray("puff", 4, (170, 146, 122), size=0.36, speed=1.6, spread=170, gravity=0, life=0.35, growth=0.8)
 TRICKLE = Spray("chip", 1, (190, 190, 200), size=0.14, speed=1, direction=180, spread=90, life=0.3)
@@ -16,6 +16,8 @@ GLITTER = Spray("spark", 10, GOLDEN, size=0.45, speed=3.5, gravity=3, life=0.7, 
 MAGIC = Spray("spark", 18, MYSTERIOUS, size=0.5, speed=4, gravity=-2, life=0.9, lit=False)
 HASTE_TRAIL = Spray("spark", 1, MYSTERIOUS, size=0.35, speed=1, gravity=-2, life=0.5, lit=False)
 SMOKE = Spray("puff", 12, (120, 108, 110), size=1.6, speed=2.6, gravity=-1.5, life=1.4, growth=0.6)
+DROPS = Spray("bubble", 10, (190, 228, 255), size=0.22, speed=5, spread=120, life=0.5)
+EXHAUST = Spray("spark", 2, (255, 170, 70), size=0.5, speed=7, direction=180, spread=35, life=0.2, lit=False)
 GOLD_RAIN = Spray("nugget", 70, size=0.45, speed=15, spread=110, gravity=16, life=2.0, lit=False)
 
 

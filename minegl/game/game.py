@@ -1,32 +1,40 @@
-"""The whole game: its keys and items, and how it is won, lost and saved."""
+"""The whole game: how it starts, its items, and how it is won, lost and saved."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from minegl import Block, World
-from minegl.game import effects, screens
-from minegl.game.hazards import Boulder, Dynamite
-from minegl.game.menu import Choice, Menu, Page
+from minegl.game import effects, keys
+from minegl.game import hud as panels
+from minegl.game.beetle import keep_beetles_near
+from minegl.game.hazards import Boulder, Dynamite, Splash
+from minegl.game.menus import Choice, Menus
 from minegl.game.mine import Mine
 from minegl.game.miner import Miner
 from minegl.game.minimap import Minimap
-from minegl.game.progress import Progress
-from minegl.game.prospect import gold_target, starting_cell
+from minegl.game.progress import START_HEARTS, Progress
+from minegl.game.prospect import find_relic, gold_target, hide_runes
+from minegl.game.quest import Camp, Relic, Rune
 from minegl.kit import TICK, TICK_RATE, Actor, Hud, is_solid, orbited, toggled, zoomed
 
 LEAST_ZOOM, MOST_ZOOM = 24, 96  # Points a block.
 ZOOM_STEP = 1.15  # The factor for one notch of the wheel.
-TOSS = 3.0, -4.0  # Dynamite leaves the hand at this speed, ahead and down, in blocks a second.
-WIN_SHOWN_FOR = 8.0  # Seconds.
-AUTOSAVE_TICKS = 10 * TICK_RATE
+TRIGGER_NOTCHES = 0.1  # In each tick that a trigger is held.
+DYNAMITE_TOSS, WATER_TOSS = (3.0, -4.0), (9.0, -5.0)  # Ahead and down, in blocks a second.
+MAP_SIGHT, TORCH_SIGHT = (8, 13, 20), 16  # The cells that are mapped round each lamp, and round a torch.
+DARKEST, DARK_FROM, DARK_STEPS = 0.36, 48, 16  # The ambient light falls in steps, down to this row.
+TITLE_HOUR, TITLE_OFFSET = 17.9, (-7.0, -2.5)  # The title shows the start from this far to one side.
+CARD_DELAY = 2 * TICK_RATE  # A win or a loss is left in view for this many ticks before its card.
+BEETLE_TICKS, AUTOSAVE_TICKS = 3 * TICK_RATE, 10 * TICK_RATE
 SAVED_ACTORS: dict[str, type[Actor]] = {"miner": Miner, "boulder": Boulder, "dynamite": Dynamite}
 
 
 class Game(Mine):
     def __init__(self, world: World, progress: Progress | None = None) -> None:
-        """A new game on any world, or with `progress`, one that goes on."""
-        super().__init__(world, progress or Progress())
+        """A new game on any world, or with `progress`, one that goes on. That one starts paused."""
+        super().__init__(world, progress := progress or Progress())
         self.autosave: Callable[[], None] = lambda: None
         """Saves the game, and sets or clears `save_error`."""
         self.save_error = ""
@@ -34,35 +42,23 @@ class Game(Mine):
         """Why the game that the player last chose could not be opened."""
         self.choice: Choice | Path = Choice.QUIT
         """What the player wants next, once the game has stopped."""
-        self.menu = Menu()
-        self.minimap = Minimap(self, self.progress.seen)
-        self.speaker.muted = self.progress.muted
-        if not self.progress.actors:
-            self.progress.target = gold_target(world)
-        for kind, x, y, age in self.progress.actors:
-            if kind in SAVED_ACTORS:
-                self.add(SAVED_ACTORS[kind](x, y)).age = age
-        self.miner = next(iter(self.actors(Miner)), None) or self._new_miner()
-        if self.miner.blocked():  # The map has been edited since the game was saved.
-            self.miner.remove()
-            self.miner = self._new_miner()
-        if not self.progress.target:
-            self.hints.withhold("goal")
+        self.menus = Menus(self, self._leave, self._go_to_camp)
+        self.minimap = Minimap(self, progress.seen)
+        self.speaker.muted = progress.muted
+        self._results_due = -1
+        if not progress.actors:
+            self._set_goal()
+        if not progress.relic:
+            self.hints.withhold("runes")
+        self._add_actors()
         self._show_miner()
+        if progress.seconds or not progress.hearts:
+            self.menus.home()
 
     @property
     def depth(self) -> int:
         """Rows below the ground, counting the one that the miner is in."""
         return max(self.miner.cell[1] + 1 - self.world.ground, 0)
-
-    @property
-    def has_torches(self) -> bool:
-        torch = self.world.theme.blocks.get(Block.TORCH)
-        return torch is not None and not torch.solid
-
-    @property
-    def in_menu(self) -> bool:
-        return self.paused or not self.progress.hearts
 
     def state(self) -> dict[str, Any]:
         """All that a save needs beside the world, as JSON."""
@@ -82,41 +78,94 @@ class Game(Mine):
             self.speaker.play("rumble", 1 / len(self.actors(Boulder)))
             self.hints.offer("stone")
 
+    def show_title(self) -> None:
+        self.menus.title()
+        self._set_light()
+
+    # The start.
+
+    def _set_goal(self) -> None:
+        progress = self.progress
+        progress.relic = find_relic(self.world)
+        if progress.relic:
+            progress.runes = hide_runes(self.world, progress.relic[1])
+        else:
+            progress.target = gold_target(self.world)
+
+    def _add_actors(self) -> None:
+        progress = self.progress
+        for name, x, y, age in progress.actors:
+            if name in SAVED_ACTORS:
+                self.add(SAVED_ACTORS[name](x, y)).age = age
+        relics = [progress.relic] if progress.relic and not progress.relic_taken else []
+        for kind, cells in ((Rune, progress.runes), (Camp, progress.camps), (Relic, relics)):
+            for x, y in cells:
+                self.add(kind(x + 0.5, y + 0.5))
+        self.miner = next(iter(self.actors(Miner)), None) or self._new_miner(*self.start_cell)
+        if self.miner.blocked():  # The map has been edited since the game was saved.
+            self.miner.remove()
+            self.miner = self._new_miner(*self.start_cell)
+
+    def _new_miner(self, x: int, y: int) -> Miner:
+        return self.add(Miner(x + 0.5, y + 1 - Miner.height / 2))
+
+    def _show_miner(self) -> None:
+        self.follow(self.miner)
+        self._look_around()
+        if not self.progress.hearts:
+            self.miner.knock_out()
+
     # Input.
 
     def on_input(self) -> None:
-        keys, progress = self.input, self.progress
-        if keys.fresh:
+        record = self.input
+        if record.fresh:
             self.open_error = ""
-        if keys.pressed("m"):
-            progress.muted = self.speaker.muted = not progress.muted
-        if self.menu.page is Page.MAIN:
-            if progress.hearts and keys.pressed("escape", "p"):
-                self.start() if self.paused else self.pause()
-                self.autosave()
-            elif not progress.hearts and keys.pressed("enter"):
-                self._try_again()
-        if self.in_menu and (choice := self.menu.tick(keys)):
-            self._leave(choice)
         self._steer_camera()
+        if self.menus.page:
+            self.menus.update()
+            self._set_light()
+            # The key that closes a menu must not also make him jump.
+            self.input = replace(record, down=frozenset(), fresh=frozenset())
+        elif record.pressed(keys.MUTE):
+            self.toggle_sound()
+        elif record.pressed(keys.PAUSE):
+            self.menus.home()
+            self.autosave()
+        elif record.pressed(keys.SHOP) and self.progress.hearts:
+            self.menus.shop()
+
+    def _steer_camera(self) -> None:
+        record = self.input
+        if record.pressed(keys.TILT):
+            self.camera = toggled(self.camera)
+        if record.held("mouse_right"):
+            self.camera = orbited(self.camera, record.drag)
+        notches = record.wheel + TRIGGER_NOTCHES * record.axis(keys.ZOOM_OUT, keys.ZOOM_IN)
+        if notches and not self.menus.page:
+            zoom = self.camera.zoom * ZOOM_STEP**notches
+            self.camera = zoomed(self.camera, min(max(zoom, LEAST_ZOOM), MOST_ZOOM))
 
     def _leave(self, choice: Choice | Path) -> None:
         """An unsaved game is left only by quitting, and only once the player has been told."""
         warned = bool(self.save_error)
         self.autosave()
+        self.menus.home()
         if not self.save_error or (warned and choice is Choice.QUIT):
             self.choice = choice
             self.stop()
 
-    def _steer_camera(self) -> None:
-        keys = self.input
-        if keys.pressed("tab"):
-            self.camera = toggled(self.camera)
-        if keys.held("mouse_right"):
-            self.camera = orbited(self.camera, keys.drag)
-        if keys.wheel:
-            zoom = self.camera.zoom * ZOOM_STEP**keys.wheel
-            self.camera = zoomed(self.camera, min(max(zoom, LEAST_ZOOM), MOST_ZOOM))
+    def _go_to_camp(self, cell: list[int]) -> None:
+        """Travel is free. A miner who is out of hearts pays for his rescue, and keeps all else."""
+        progress = self.progress
+        if not progress.hearts:
+            progress.spend(progress.rescue_fee)
+            progress.hearts, progress.rescues = START_HEARTS, progress.rescues + 1
+        for actor in (self.miner, *self.actors(effects.Fallen)):
+            actor.remove()
+        self.miner = self._new_miner(*cell)
+        self.menus.close()
+        self._show_miner()
 
     # Each tick.
 
@@ -127,80 +176,92 @@ class Game(Mine):
         if self.progress.hearts:
             self._count_time()
             self._use_items()
-            self.minimap.look_from(*self.miner.cell)
+            self._look_around()
             self.hints.tick(self.depth)
+            if self.ticks % BEETLE_TICKS == 0:
+                keep_beetles_near(self, *self.miner.cell)
         self._check_win()  # The blast that takes his last heart can also bring the last of the gold.
+        self._show_cards()
 
     def _count_time(self) -> None:
         self.progress.seconds += TICK
         self.progress.haste = max(self.progress.haste - TICK, 0.0)
 
     def _use_items(self) -> None:
-        if self.input.pressed("t"):
-            self._place_torch()
-        if self.input.pressed("e"):
-            self._light_dynamite()
-
-    def _check_win(self) -> None:
         progress = self.progress
-        if progress.gold >= progress.target > 0 and not progress.won_after:
-            progress.won_after = progress.seconds
-            self.speaker.play("win")
-            self.burst(effects.GOLD_RAIN, self.miner.x, self.miner.y)
+        if self.input.pressed(keys.TORCH) and progress.torches and self.has_torches:
+            self._place_torch()
+        if self.input.pressed(keys.DYNAMITE) and progress.dynamite:
+            progress.dynamite -= 1
+            self._throw(Dynamite, *DYNAMITE_TOSS)
+        if self.input.pressed(keys.WATER) and progress.water:
+            progress.water -= 1
+            self._throw(Splash, *WATER_TOSS)
 
     def _place_torch(self) -> None:
         x, y = self.miner.cell
-        if self.has_torches and self.progress.torches and y >= 0 and self.world.block(x, y) == Block.AIR:
+        if y >= 0 and self.world.block(x, y) == Block.AIR and not self.miner.liquid_at():
             self.progress.torches -= 1
             self.world.set_block(x, y, Block.TORCH)
+            self.minimap.reveal(x, y, TORCH_SIGHT)
             self.speaker.play("torch")
 
-    def _light_dynamite(self) -> None:
-        if self.progress.dynamite:
-            self.progress.dynamite -= 1
-            stick = self.add(Dynamite(self.miner.x, self.miner.y))
-            stick.vx, stick.vy = -TOSS[0] if self.miner.flip else TOSS[0], TOSS[1]
+    def _throw(self, kind: type[Actor], ahead: float, down: float) -> None:
+        thrown = self.add(kind(self.miner.x, self.miner.y))
+        thrown.vx, thrown.vy = -ahead if self.miner.flip else ahead, down
 
-    def _try_again(self) -> None:
-        """Start from the top with no gold. The tunnels stay, and so does a win."""
-        for fallen in self.actors(effects.Fallen):
-            fallen.remove()
-        old = self.progress
-        new = self.progress = Progress(muted=old.muted, hints=old.hints, seen=old.seen)
-        if old.won_after:
-            new.target, new.seconds, new.won_after = old.target, old.seconds, old.won_after
-        else:
-            new.target = gold_target(self.world)  # There is less gold left than at first.
-        self.miner = self._new_miner()
-        self._show_miner()
+    def _look_around(self) -> None:
+        x, y = self.miner.cell
+        if (x, y) != self.minimap.centre:
+            self.minimap.centre = x, y
+            self.minimap.reveal(x, y, MAP_SIGHT[self.progress.lamp])
+            if y > self.progress.deepest:
+                if (zone := self.world.zone(y)) != self.world.zone(self.progress.deepest):
+                    self.announce(f"The {zone}")
+                self.progress.deepest = y
+        self._set_light()
 
-    def _new_miner(self) -> Miner:
-        x, y = starting_cell(self.world)
-        return self.add(Miner(x + 0.5, y + 1 - Miner.height / 2))
+    def _set_light(self) -> None:
+        """Each change of the ambient light relights the whole picture, so it changes in steps."""
+        darkness = min(self.depth * DARK_STEPS // DARK_FROM / DARK_STEPS, 1)
+        self.hour, self.ambient = self.progress.hour, 1 - (1 - DARKEST) * darkness
+        if self.menus.at_title:
+            self.hour, self.ambient = TITLE_HOUR, 1.0
 
-    def _show_miner(self) -> None:
-        self.follow(self.miner)
-        self.minimap.look_from(*self.miner.cell)
-        if not self.progress.hearts:
-            self.miner.knock_out()
+    def _check_win(self) -> None:
+        progress = self.progress
+        if (progress.relic_taken or progress.mined >= progress.target > 0) and not progress.won_after:
+            progress.won_after = progress.seconds
+            self._results_due = self.ticks + CARD_DELAY
+            self.speaker.play("win")
+            self.burst(effects.GOLD_RAIN, self.miner.x, self.miner.y)
+
+    def _show_cards(self) -> None:
+        if self.ticks == self._results_due:
+            self.menus.results()
+        elif any(fallen.age > CARD_DELAY * TICK for fallen in self.actors(effects.Fallen)):
+            self.menus.home()
 
     # Each frame.
 
+    def focus(self, blend: float) -> tuple[float, float]:
+        if self.menus.at_title:
+            return self.start_cell[0] + TITLE_OFFSET[0], self.start_cell[1] + TITLE_OFFSET[1]
+        return super().focus(blend)
+
     def draw_hud(self, hud: Hud) -> None:
-        progress, saved = self.progress, not self.save_error
-        screens.belongings(hud, progress, has_torches=self.has_torches)
-        screens.whereabouts(hud, self.minimap, self.depth)
-        if self.menu.page is Page.CONFIRM_NEW:
-            screens.confirm_new_card(hud)
-        elif self.menu.page is Page.SAVED_GAMES:
-            screens.saved_games_card(hud, self.menu.saved_games)
-        elif not progress.hearts:
-            screens.loss_card(hud, progress, self.depth, saved=saved)
-        elif self.paused:
-            screens.pause_card(hud, progress, self.world.seed, saved=saved)
-        elif progress.won_after and progress.seconds - progress.won_after < WIN_SHOWN_FOR:
-            screens.win_card(hud, progress)
-        elif self.hints.text and saved:
-            screens.hint(hud, self.hints)
+        progress = self.progress
+        if not self.menus.at_title:
+            panels.purse(hud, progress)
+            panels.belt(hud, self)
+            panels.goal(hud, progress, self.miner.x, self.miner.y)
+            panels.whereabouts(hud, self.minimap, self.depth, progress.day, night=progress.night)
+        if self.menus.page:
+            self.menus.draw(hud)
+        else:
+            if self.banner_opacity > 0:
+                panels.banner(hud, self.banner, self.banner_opacity)
+            if text := self.hints.text(self.input):
+                panels.hint(hud, text, self.hints.opacity)
         if error := self.save_error or self.open_error:
-            screens.error(hud, error)
+            panels.error(hud, error)

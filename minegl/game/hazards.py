@@ -1,6 +1,6 @@
-"""What can hurt: stone that has been undermined, and dynamite."""
+"""What falls or is thrown: undermined stone, dynamite and flasks of water."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil, hypot, isinf, sin
 
@@ -8,12 +8,16 @@ from PIL import Image, ImageChops
 
 from minegl import Block, Theme
 from minegl.game import effects
+from minegl.game.beetle import Beetle
 from minegl.game.mine import MineActor
 from minegl.game.miner import FALL_SPEED, GRAVITY, Miner
+from minegl.game.pick import CRACKS
 from minegl.kit import Voice, is_solid, load_image
 from minegl.render import Sprite
 
-SHAKE_TIME = 1.2  # Seconds. A miner who keeps tunnelling is out from under the stone in time.
+SHAKE_TIME = 2.0  # Seconds.
+HELD_AT = 0.3  # A stone's shaking goes no further than this many seconds while the miner digs under it.
+LONGEST_DROP = 4  # After this many rows a stone breaks up, so none comes from out of sight.
 FUSE_TIME = 2.2  # Seconds.
 CHAIN_DELAY = 0.15  # Seconds until a stick goes off that is caught in another's blast.
 BLAST_RADIUS = 3.2  # Blocks.
@@ -25,14 +29,25 @@ class Boulder(MineActor):
 
     width, height, scale, layer, front = 0.8, 0.98, 1.1, 1, True
 
+    def __init__(self, x: float, y: float) -> None:
+        super().__init__(x, y)
+        self._top = y
+
     def act(self) -> None:
+        self._shake() if self.age < SHAKE_TIME else self._fall()
+
+    def _shake(self) -> None:
+        mine = self.stage
+        if mine.world.block(*self.cell) != Block.STONE:
+            self.remove()
+        elif mine.ticks % 7 == 0:
+            mine.burst(effects.TRICKLE, self.x + 0.35 * sin(mine.ticks), self.y + 0.5)
+        for miner in mine.actors(Miner):
+            if miner.pick.swinging and abs(miner.x - self.x) < 1.5 and miner.y - self.y < LONGEST_DROP + 1:
+                self.age = min(self.age, HELD_AT)
+
+    def _fall(self) -> None:
         mine, (x, y) = self.stage, self.cell
-        if self.age < SHAKE_TIME:
-            if mine.world.block(x, y) != Block.STONE:
-                self.remove()
-            elif mine.ticks % 7 == 0:
-                mine.burst(effects.TRICKLE, self.x + 0.35 * sin(mine.ticks), self.y + 0.5)
-            return
         if mine.world.block(x, y) == Block.STONE:
             mine.world.set_block(x, y, Block.AIR)
             if not (is_solid(mine.world, x - 1, y - 1) or is_solid(mine.world, x + 1, y - 1)):
@@ -40,8 +55,10 @@ class Boulder(MineActor):
         self.vy = min(self.vy, FALL_SPEED)
         landed, victims = self.fly(GRAVITY), [miner for miner in self.touching(Miner) if miner.y > self.y]
         for miner in victims:
-            miner.hurt(self.x)
-        if landed or victims:
+            miner.hurt("Falling stone", self.x)
+        for beetle in self.touching(Beetle):
+            beetle.defeat()
+        if landed or victims or self.y - self._top > LONGEST_DROP - 1:
             mine.speaker.play("crumble")
             mine.burst(effects.debris(mine.world.theme.blocks[Block.STONE].colour, 14), self.x, self.y)
             mine.burst(effects.DUST, self.x, self.y + 0.4)
@@ -50,13 +67,33 @@ class Boulder(MineActor):
     def picture(self) -> Image.Image:
         return _boulder_image(self.stage.world.theme)
 
-    def sprites(self, x: float, y: float) -> Iterable[Sprite]:
+    def sprites(self, x: float, y: float) -> Iterator[Sprite]:
         self.angle = 0.0
         if self.age < SHAKE_TIME:  # It shakes ever harder until it falls.
             strength = self.age / SHAKE_TIME
             self.angle = 5 * strength * sin(self.age * 37)
             x += (0.025 + 0.05 * strength) * sin(self.age * 55)
-        return super().sprites(x, y)
+        yield from super().sprites(x, y)
+        yield Sprite(CRACKS.at(0.3 + 0.3 * self.age), x, y, 0.95, 0.95, self.angle, front=True)
+        if SHAKE_TIME / 3 < self.age < SHAKE_TIME:
+            yield Sprite(load_image("alarm"), x, y, 0.6, 0.6, lit=False, front=True)
+
+
+class Splash(MineActor):
+    """A flask in flight. It spills where it lands."""
+
+    image, width, height, scale, layer, front = "flask", 0.3, 0.3, 2, 3, True
+
+    def act(self) -> None:
+        self.angle += 12
+        if self.fly(GRAVITY / 2) or self.liquid_at(0, 0.6):
+            mine, (x, y) = self.stage, self.cell
+            for column in (x - 1, x, x + 1):
+                if column == x or not mine.world.liquid(column, y):
+                    mine.world.pour(column, y, 1, 1, "water")
+            mine.speaker.play("splash")
+            mine.burst(effects.DROPS, self.x, self.y)
+            self.remove()
 
 
 class Dynamite(MineActor):
@@ -78,6 +115,11 @@ class Dynamite(MineActor):
         if self.age >= FUSE_TIME:
             self._explode()
 
+    def sprites(self, x: float, y: float) -> Iterator[Sprite]:
+        yield from super().sprites(x, y)
+        side, tint = 2 * HARM_RADIUS, (*effects.DANGER, round(70 + 150 * min(self.age / FUSE_TIME, 1)))
+        yield Sprite(load_image("ring"), x, y, side, side, 30 * self.age, tint=tint, lit=False, front=True)
+
     def remove(self) -> None:
         if self._hiss:
             self._hiss.stop()
@@ -97,7 +139,10 @@ class Dynamite(MineActor):
                 other.age = max(other.age, FUSE_TIME - CHAIN_DELAY)
         for miner in mine.actors(Miner):
             if hypot(miner.x - self.x, miner.y - self.y) <= HARM_RADIUS:
-                miner.hurt(self.x)
+                miner.hurt("Dynamite", self.x)
+        for beetle in mine.actors(Beetle):
+            if hypot(beetle.x - self.x, beetle.y - self.y) <= BLAST_RADIUS:
+                beetle.defeat()
         mine.add(effects.Flash(self.x, self.y, BLAST_RADIUS))
         mine.speaker.play("blast")
         mine.shake(0.3)

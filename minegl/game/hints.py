@@ -1,21 +1,28 @@
 """Advice that is given once, at the moment when it is first of use."""
 
-from minegl.kit import TICK
+from minegl.game import keys
+from minegl.kit import TICK, Input
 
 HINTS = {
-    "move": "[A] [D] walk, and dig into rock      [S] digs down      [Space] jumps",
+    "move": "{walk} walks, and digs into rock      {down} digs down      {jump} jumps",
+    "runes": "The relic at the bottom is sealed. Follow the arrow to the runes that free it",
     "goal": "Dig for gold. The deeper it lies, the more it is worth",
-    "climb": "To climb, jump against a wall, or hold [Space] in a narrow shaft",
-    "mouse": "The mouse digs any block next to you, and [W] digs up",
-    "torch": "[T] puts up a torch",
-    "dynamite": "[E] lights a stick of dynamite. Then get clear!",
-    "pause": "[Tab] tilts the view      [Esc] pauses, and lists the keys",
-    "stone": "Undermined stone shakes, then falls. Don't stand under it!",
-    "unbreakable": "Nothing breaks this rock. Go round it",
+    "climb": "To climb, jump against a wall, or hold {jump} in a narrow shaft",
+    "mouse": "{aim} digs any block next to you",
+    "torch": "{torch} puts up a torch, which lights a cave and maps the gold round it",
+    "shop": "{shop} opens the shop, wherever you are",
+    "dynamite": "{dynamite} lights a stick of dynamite. Then get out of its ring!",
+    "camp": "Each rune leaves a camp. {pause} lets you travel between them",
+    "stone": "Loose stone holds while you dig on. Don't rest under it!",
+    "unbreakable": "Only a diamond pick cuts this rock",
+    "beetle": "It is about to charge! Jump on it, or put up a torch with {torch}",
+    "swim": "Hold {jump} to swim up, before your bubbles run out",
+    "lava": "Lava burns. {water} throws water, which turns it to rock",
 }
-AT_DEPTH = {"goal": 1, "climb": 4, "mouse": 8, "torch": 14, "dynamite": 22, "pause": 30}
-URGENT = ("stone", "unbreakable")
+AT_DEPTH = {"runes": 1, "goal": 1, "climb": 14, "mouse": 20, "torch": 26, "shop": 40, "dynamite": 60}
+URGENT = ("stone", "unbreakable", "beetle", "swim", "lava")
 SHOWN_FOR, FADE = 6.0, 0.3  # Seconds.
+PROMPTS = "jump", "torch", "dynamite", "water", "shop", "pause"
 
 
 class Hints:
@@ -27,9 +34,16 @@ class Hints:
         self._age = 0.0
         self.offer("move")
 
-    @property
-    def text(self) -> str:
-        return HINTS[self._waiting[0]] if self._waiting else ""
+    def text(self, record: Input) -> str:
+        """The hint to show now, with the keys of the device that is in use."""
+        if not self._waiting:
+            return ""
+        prompts = {name: record.prompt(getattr(keys, name.upper())) for name in PROMPTS}
+        if record.device == "pad":
+            prompts |= {"walk": "[Left stick]", "down": "[Down]", "aim": "[Right stick]"}
+        else:
+            prompts |= {"walk": "[A] or [D]", "down": "[S]", "aim": "[Click]"}
+        return HINTS[self._waiting[0]].format_map(prompts)
 
     @property
     def opacity(self) -> float:

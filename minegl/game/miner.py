@@ -1,14 +1,15 @@
-"""The miner: how he walks, jumps and climbs, and how he looks."""
+"""The miner: how he walks, jumps, climbs, swims and flies, and how he looks."""
 
 from collections.abc import Iterator
-from math import copysign, floor, isfinite
+from math import ceil, copysign, floor, isfinite
 
 from PIL import Image
 
 from minegl import Light
-from minegl.game import effects
+from minegl.game import effects, keys
 from minegl.game.mine import MineActor
 from minegl.game.pick import Pick
+from minegl.game.progress import MOST_WATER
 from minegl.kit import TICK, Actor, Animation, Hit, is_solid, load_image
 from minegl.render import Sprite
 
@@ -26,7 +27,11 @@ WALL_REACH = 0.25  # In a shaft one block wide, some wall is always this near.
 BRACE_TIME = 0.3  # After sliding down a wall for this long, he holds on and digs.
 DROP_TIME = 0.3  # For this long after leaving the ground, he is not helped onto a ledge of the same height.
 SAFE_TIME, HURT_POSE_TIME = 1.6, 0.35  # Both count from when he is hurt.
-LAMP_RADIUS, LAMP_COLOUR = 4.5, (255, 220, 160)
+LADDER_SPEED, SWIM_SPEED, SINK_SPEED = 6.0, 4.5, 3.0
+BREATH, GASP = 12.0, 3.0  # Once his breath has run out, he loses a heart after each gasp.
+FLIGHT_TIMES, FLIGHT_SPEED = (0.0, 0.6, 1.8), 7.0  # With each pair of boots.
+GLOW_RADIUS, BEAM_LENGTHS, BEAM_SPREAD, LAMP_COLOUR = 3.6, (5.5, 8.0, 10.5), 50, (255, 224, 170)
+FOOTING, CORNER_DROP = 0.22, 0.08  # He is drawn this far in from a ledge's rounded end, and this much lower.
 HURT_TINT, BLINK_TIME = (255, 130, 120, 170), 0.2
 PICTURE_HEIGHT = 1.6
 
@@ -41,6 +46,11 @@ class Miner(MineActor):
         super().__init__(x, y)
         self.pick = Pick(self)
         self.grounded = True
+        self.breath = BREATH
+        self._swimming = self._on_rungs = False
+        self._fuel = 0.0
+        self._stance = 0.0, 0.0
+        """How far his picture is from his box."""
         self._pushing = 0
         """The side on which he is pressed against a wall, or 0."""
         self._sliding_for = 0.0
@@ -49,21 +59,28 @@ class Miner(MineActor):
         self._left_ground = self._asked_to_jump = self._kicked = self._was_hurt = -SAFE_TIME
 
     def act(self) -> None:
-        keys = self.stage.input
-        walk, reach = keys.axis("a left", "d right"), keys.axis("w up", "s down")
-        sliding = self._pushing and not self.grounded and self.vy >= 0 and not keys.held("space")
+        record = self.stage.input
+        walk, reach = record.axis(keys.LEFT, keys.RIGHT), record.axis(keys.UP, keys.DOWN)
+        sliding = self._pushing and not self.grounded and self.vy >= 0 and not record.held(keys.JUMP)
         self._sliding_for = self._sliding_for + TICK if sliding else 0.0
         if walk:
             self.flip = walk < 0
         self.pick.work(self._cell_pushed(walk, reach))
 
         self._walk(walk, diving=reach > 0 and self.grounded)
-        self._jump()
-        self._fall(walk, braced=bool(sliding) and self.pick.swinging)
+        if not self._climb_ladder(reach):
+            if self._swimming:
+                self._swim(walk, reach)
+            else:
+                self._jump()
+                self._fire_boots()
+                self._fall(walk, braced=bool(sliding) and self.pick.swinging, drop=reach > 0)
+        self._feel_liquid()
+        self._find_footing()
         if self.stage.progress.haste and self.stage.ticks % 4 == 0:
             self.stage.burst(effects.HASTE_TRAIL, self.x, self.y + 0.2)
 
-    def hurt(self, from_x: float) -> None:
+    def hurt(self, cause: str, from_x: float) -> None:
         """Take a heart and throw him back, unless he has only just been hurt."""
         if self.age - self._was_hurt < SAFE_TIME:
             return
@@ -71,6 +88,8 @@ class Miner(MineActor):
         self.vx, self.vy = copysign(KICK_SPEED, self.x - from_x), -JUMP_SPEED / 2
         mine = self.stage
         mine.progress.hearts -= 1
+        mine.progress.hurt_by = cause
+        mine.add(effects.Caption(self.x, self.y - 1, f"{cause}!", effects.DANGER))
         mine.shake(0.2)
         mine.speaker.play("hurt")
         if not mine.progress.hearts:
@@ -87,25 +106,76 @@ class Miner(MineActor):
         if reach < 0 or (reach > 0 and self.grounded):
             return x, y + reach
         braced = self._sliding_for > BRACE_TIME and isfinite(self.stage.hardness(x + walk, y))
-        return (x + walk, y) if walk and walk == self._pushing and (self.grounded or braced) else None
+        steady = self.grounded or braced or self._swimming or self._on_rungs
+        return (x + walk, y) if walk and walk == self._pushing and steady else None
 
     def _walk(self, walk: int, *, diving: bool) -> None:
         if self.age - self._kicked < KICK_TIME:
             return
-        wanted = walk * WALK_SPEED * (HASTE if self.stage.progress.haste else 1)
+        wanted = (
+            walk
+            * (SWIM_SPEED if self._swimming else WALK_SPEED)
+            * (HASTE if self.stage.progress.haste else 1)
+        )
         if diving:  # He moves to the middle of the block, so that he drops into the hole.
             wanted = (floor(self.x) + 0.5 - self.x) * WALK_SPEED * 2
         most = WALK_SPEED * TICK / TIME_TO_SPEED
         self.vx += min(max(wanted - self.vx, -most), most)
 
+    def _climb_ladder(self, reach: int) -> bool:
+        """Up or down takes hold of a ladder, and a jump lets go. Returns whether he is on one."""
+        holding = (reach or self._on_rungs) and not self.stage.input.held(keys.JUMP)
+        self._on_rungs = bool(holding) and self.on_ladder
+        if self._on_rungs:
+            hit = self.climb(reach * LADDER_SPEED)
+            self._pushing, self.grounded, self._left_ground = hit.x, self.blocked(0, 0.01), self.age
+        return self._on_rungs
+
+    def _swim(self, walk: int, reach: int) -> None:
+        rising = reach < 0 or self.stage.input.held(keys.JUMP)
+        if rising and not self.liquid_at(0, -self.height / 2):  # He leaps out at the surface.
+            self.vy = -0.8 * JUMP_SPEED
+        else:
+            self.vy += ((-SWIM_SPEED if rising else SINK_SPEED) - self.vy) * 0.15
+        hit = self.fly(drop=reach > 0)
+        slipped = self._enter_side_gap(walk, hit) or self._enter_gap_above(hit)
+        self._pushing, self.grounded = 0 if slipped else hit.x, hit.y > 0
+
+    def _feel_liquid(self) -> None:
+        mine, liquid = self.stage, self.liquid_at(0, 0.25)
+        was_swimming, self._swimming = self._swimming, bool(self.liquid_at())
+        self.breath = self.breath - TICK if self.liquid_at(0, -0.35) else min(self.breath + 6 * TICK, BREATH)
+        if liquid and mine.world.theme.liquids[liquid].molten:
+            mine.hints.offer("lava")
+            self.hurt(mine.world.theme.liquids[liquid].name.capitalize(), self.x + self.vx)
+        elif self.breath <= 0:
+            self.breath = GASP
+            self.hurt("Deep water", self.x)
+        elif self._swimming and not was_swimming:
+            mine.progress.water = MOST_WATER
+            mine.hints.offer("swim")
+            mine.speaker.play("splash", 0.6)
+            mine.burst(effects.DROPS, self.x, self.y)
+
+    def _fire_boots(self) -> None:
+        mine = self.stage
+        if self.grounded:
+            self._fuel = FLIGHT_TIMES[mine.progress.boots]
+        elif self._fuel > 0 and mine.input.held(keys.JUMP) and self.vy > -FLIGHT_SPEED:
+            self._fuel -= TICK
+            self.vy = max(self.vy - 3 * GRAVITY * TICK, -FLIGHT_SPEED)
+            mine.burst(effects.EXHAUST, self.x, self.y + 0.4)
+            if mine.ticks % 8 == 0:
+                mine.speaker.play("torch", 0.5)
+
     def _jump(self) -> None:
-        keys = self.stage.input
+        record = self.stage.input
         if self.grounded:
             self._left_ground, self._last_row_stood_in = self.age, self.cell[1]
-        if keys.pressed("space"):
+        if record.pressed(keys.JUMP):
             self._asked_to_jump = self.age
         asked = self.age - self._asked_to_jump <= JUMP_GRACE
-        if not (asked or keys.held("space")):
+        if not (asked or record.held(keys.JUMP)):
             return
         if not (asked and self.age - self._left_ground <= JUMP_GRACE):
             left, right = self._wall_at(-1), self._wall_at(1)
@@ -125,11 +195,11 @@ class Miner(MineActor):
         real = self.y > world.ground - 1 or 0 <= self.x + side < world.width
         return real and self.blocked(side * within)
 
-    def _fall(self, walk: int, *, braced: bool) -> None:
-        gravity = HOP_GRAVITY if self.vy < 0 and not self.stage.input.held("space") else GRAVITY
+    def _fall(self, walk: int, *, braced: bool, drop: bool) -> None:
+        gravity = HOP_GRAVITY if self.vy < 0 and not self.stage.input.held(keys.JUMP) else GRAVITY
         fastest = 0.0 if braced else SLIDE_SPEED if self._pushing else FALL_SPEED
         self.vy = speed = min(self.vy + gravity * TICK, fastest)
-        vx, hit = self.vx, self.fly()
+        vx, hit = self.vx, self.fly(drop=drop)
         slipped = self._enter_side_gap(walk, hit) or self._enter_gap_above(hit)
         if slipped:
             self.vx, self.vy = vx, 0.0 if hit.y > 0 else speed
@@ -163,11 +233,30 @@ class Miner(MineActor):
         self.move(_inside(self.x, self.width) - self.x, 0)
         return True
 
+    def _find_footing(self) -> None:
+        """His box can rest on the very end of a ledge, where the rock is drawn rounded. He leans back in."""
+        across = down = 0.0
+        for side in (-1, 1):
+            if (
+                self.grounded
+                and not self._has_floor(side * FOOTING)
+                and self._has_floor(-side * self.width / 2)
+            ):
+                overhang = (side * self.x + FOOTING) % 1
+                across, down = -side * overhang, CORNER_DROP * min(overhang / FOOTING, 1)
+        x, y = self._stance
+        self._stance = x + (across - x) * 0.3, y + (down - y) * 0.3
+
+    def _has_floor(self, dx: float) -> bool:
+        return bool(self.stage.world.theme.footholds[self.block_at(dx, self.height / 2 + 0.1)])
+
     def picture(self) -> Image.Image:
         if self.age - self._was_hurt < HURT_POSE_TIME:
             return load_image("miner_hurt")
         if self.pick.swinging:
             return self.pick.pose()
+        if self._on_rungs and not self.grounded:
+            return load_image("miner_slide" if self.y % 1 < 0.5 else "miner_jump")
         if self.grounded:
             return (WALK if abs(self.vx) > 1 and not self._pushing else IDLE).at(self.age)
         return load_image("miner_jump" if self.vy < 0 else "miner_slide" if self._pushing else "miner_fall")
@@ -177,16 +266,20 @@ class Miner(MineActor):
         since = self.age - self._was_hurt
         blinking = since < SAFE_TIME and since % BLINK_TIME < BLINK_TIME / 2
         self.tint = HURT_TINT if blinking else Actor.tint
-        yield from super().sprites(x, y)
-        ahead = -1 if self.flip else 1
-        if self.y > self.stage.world.ground and not (self.pick.swinging or self.blocked(ahead * 0.9)):
-            yield Sprite(
-                load_image("beam"), x + ahead * 1.2, y - 0.44, 1.8, 0.8, flip=self.flip, lit=False, front=True
-            )
+        yield from super().sprites(x + self._stance[0], y + self._stance[1])
+        if self.breath < BREATH - 0.5:
+            bubbles = ceil(6 * self.breath / BREATH)
+            for bubble in range(bubbles):
+                left = x + 0.32 * (bubble - (bubbles - 1) / 2)
+                yield Sprite(load_image("bubble"), left, y - 1.05, 0.32, 0.32, lit=False, front=True)
 
     def lights(self, x: float, y: float) -> Iterator[Light]:
-        if y > self.stage.world.ground:  # In daylight the lamp would cost as much, and show nothing.
-            yield Light(x, y - 0.2, LAMP_RADIUS, LAMP_COLOUR)
+        progress = self.stage.progress
+        if y > self.stage.world.ground or progress.night:  # By day the lamp would show nothing up there.
+            yield Light(x, y - 0.2, GLOW_RADIUS, LAMP_COLOUR)
+            if not self.blocked(-1.0 if self.flip else 1.0):  # Against rock, the beam would show nothing.
+                direction = 175 if self.flip else 5
+                yield Light(x, y - 0.2, BEAM_LENGTHS[progress.lamp], LAMP_COLOUR, direction, BEAM_SPREAD)
 
 
 def _inside(centre: float, size: float) -> float:

@@ -8,30 +8,26 @@ from minegl import Block, Rect
 from minegl.kit import Stage, panel_image
 
 SQUARE = 32  # Cells are remembered in squares with this side.
-SIGHT = 11  # He sees this many cells in every direction.
 ACROSS, DOWN = 57, 43  # The cells that are shown. Both are odd, so that the miner is in the middle.
 RIM = 4  # Pixels.
 UNSEEN, TUNNEL, SKY, MINER = (18, 13, 18, 215), (46, 36, 42, 255), (132, 176, 222, 255), (255, 255, 255, 255)
-
-_IN_SIGHT = np.hypot(*np.ogrid[-SIGHT : SIGHT + 1, -SIGHT : SIGHT + 1]) <= SIGHT + 0.4
 
 
 class Minimap:
     def __init__(self, stage: Stage, memory: dict[str, str]) -> None:
         """`memory` is kept up to date, in the form that a save holds."""
         self._stage, self._memory = stage, memory
-        self._centre: tuple[int, int] | None = None
+        self.centre: tuple[int, int] | None = None
+        """The miner's cell."""
         self._latest: tuple[object, Image.Image] | None = None
 
-    def look_from(self, x: int, y: int) -> None:
-        if (x, y) == self._centre:
-            return
-        self._centre = x, y
-        sight = Rect(x, y, 1, 1).grown(SIGHT)
+    def reveal(self, x: int, y: int, radius: int) -> None:
+        sight = Rect(x, y, 1, 1).grown(radius)
+        disc = np.hypot(*np.ogrid[-radius : radius + 1, -radius : radius + 1]) <= radius + 0.4
         for part in sight.tiles(SQUARE, SQUARE):
             square = part.aligned(SQUARE)
             bits = self._recall(square)
-            bits[part.within(square)] |= _IN_SIGHT[part.within(sight)]
+            bits[part.within(square)] |= disc[part.within(sight)]
             self._memory[_key(square)] = np.packbits(bits).tobytes().hex()
 
     def seen(self, area: Rect) -> NDArray[np.bool_]:
@@ -44,18 +40,22 @@ class Minimap:
     def image(self, zoom: int) -> Image.Image:
         """The map in its frame, at `zoom` pixels a cell. It is the same object until it changes."""
         world = self._stage.world
-        wanted = self._centre, world, world.revision, world.theme, zoom
+        wanted = self.centre, world, world.revision, world.theme, zoom
         if not self._latest or self._latest[0] != wanted:
             self._latest = wanted, self._paint(zoom)
         return self._latest[1]
 
     def _paint(self, zoom: int) -> Image.Image:
-        world, (x, y) = self._stage.world, self._centre or (0, 0)
+        world, (x, y) = self._stage.world, self.centre or (0, 0)
         area = Rect(x - ACROSS // 2, y - DOWN // 2, ACROSS, DOWN)
         blocks = world.blocks(*area)
         palette = world.theme.map_colours.copy()
         palette[Block.AIR] = TUNNEL
         colours = palette.take(blocks, axis=0)
+        if world.has_liquid:
+            liquids = world.liquids(*area)
+            for liquid in world.theme.liquids.values():
+                colours[liquids == liquid.id] = (*liquid.colour, 255)
         sky = slice(max(world.ground - area.y, 0))
         colours[sky][blocks[sky] == Block.AIR] = SKY
         colours = np.where(self.seen(area)[..., None], colours, np.array(UNSEEN, np.uint8))

@@ -1,7 +1,7 @@
 """Digging: which block the miner is working on, and how far he has got."""
 
 from collections.abc import Iterator
-from math import atan2, cos, isinf, sin
+from math import atan2, cos, hypot, isinf, sin
 
 from PIL import Image
 
@@ -14,6 +14,7 @@ from minegl.render import Sprite
 HASTE = 2.5  # The factor by which haste speeds up digging.
 SWING_TIME = 0.22  # Seconds.
 STRIKE_AT = 0.8 * SWING_TIME  # The moment in a swing when the pick meets the block.
+STICK_TRAVEL = 0.6  # The right stick digs once it is pushed this far.
 SOFT = 0.3  # Up to this hardness a blow sounds as a thud, and above it as a ring.
 
 CRACKS = Animation.from_strip("cracks", fps=5, loop=False)  # Its one second stands for one whole block.
@@ -33,12 +34,14 @@ class Pick:
         self._clicked: tuple[int, int] | None = None
 
     def work(self, pushed: tuple[int, int] | None) -> None:
-        """One tick on the block that the mouse chose, or else on the one that the keys push at."""
+        """One tick on the block that he aims at, or else on the one that the keys push at."""
         mine = self._miner.stage
         if pushed and not mine.world.theme.solid[mine.world.block(*pushed)]:
             pushed = None  # A torch is taken back only on purpose, with the mouse.
         if mine.input.held("mouse_left"):
             self._clicked = self._aim()
+        elif hypot(*mine.input.right_stick) > STICK_TRAVEL:
+            self._clicked = self._towards(*mine.input.right_stick)
         elif self._clicked and (
             pushed or not self._reaches(self._clicked) or isinf(mine.hardness(*self._clicked))
         ):
@@ -88,9 +91,10 @@ class Pick:
     def _aim(self) -> tuple[int, int]:
         """The block under the pointer if it is a neighbour, or else the neighbour that lies towards it."""
         pointed, (x, y) = self._miner.stage.input.cell, self._miner.cell
-        if self._reaches(pointed):
-            return pointed
-        heading = atan2(pointed[1] - y, pointed[0] - x)
+        return pointed if self._reaches(pointed) else self._towards(pointed[0] - x, pointed[1] - y)
+
+    def _towards(self, dx: float, dy: float) -> tuple[int, int]:
+        heading, (x, y) = atan2(dy, dx), self._miner.cell
         return x + round(cos(heading)), y + round(sin(heading))
 
     def _reaches(self, cell: tuple[int, int]) -> bool:
@@ -101,7 +105,7 @@ class Pick:
         miner, mine = self._miner, self._miner.stage
         kind = mine.world.theme.blocks[mine.world.block(x, y)]
         face = min(max(miner.x, x), x + 1), min(max(miner.y, y), y + 1)
-        if isinf(kind.hardness):
+        if isinf(mine.hardness(x, y)):
             mine.speaker.play("clang")
             mine.burst(effects.SPARKS, *face)
             mine.hints.offer("unbreakable")

@@ -1,8 +1,10 @@
-"""Reads a map for what a game needs: where to start, and how much gold to ask for."""
+"""Reads a map for what a game needs: where to start, and what to look for."""
 
 import math
+from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
 from minegl import Block, Rect, World
 
@@ -10,6 +12,8 @@ TARGET = 3500  # This much gold takes about ten minutes to dig.
 SHARE_NEEDED = 0.4  # On a poorer map, the target is this share of the gold near the start.
 SURFACE_VALUE, ROWS_A_COIN = 10, 4
 SURVEYED = 256, 512  # The size in blocks of the area that is read, round the middle of the ground.
+RUNES, ROWS_A_RUNE = 5, 20  # A shallow map has fewer runes, so that each has this many rows.
+RUNE_OFFSETS = 30, 50  # The least and the most columns between a rune and the middle of the map.
 
 
 def gold_value(depth: int) -> int:
@@ -21,6 +25,47 @@ def gold_target(world: World) -> int:
     veins = (world.blocks(*area) == Block.GOLD).sum(axis=1)
     worth = sum(int(count) * gold_value(area.y + row - world.ground) for row, count in enumerate(veins))
     return min(TARGET, math.ceil(worth * SHARE_NEEDED / 10) * 10)
+
+
+def find_relic(world: World) -> list[int]:
+    """The cell of a block named "relic" near the bottom of the map's middle, or an empty list."""
+    if world.height is None or "relic" not in world.theme.block_ids:
+        return []
+    across, down = SURVEYED
+    area = Rect((world.width - across) // 2, world.height - down, across, down) & world.bounds
+    rows, columns = np.nonzero(world.blocks(*area) == world.theme.block_id("relic"))
+    return [area.x + int(columns[-1]), area.y + int(rows[-1])] if rows.size else []
+
+
+def hide_runes(world: World, bottom: int) -> list[list[int]]:
+    """A cave floor in each fifth of the way down to this row, to the left and to the right in turn."""
+    chance, rows = Random(ascii(world.seed)), bottom - world.ground
+    count, side = min(RUNES, rows // ROWS_A_RUNE), chance.choice((-1, 1))
+    runes = []
+    for index in range(count):
+        side, band = -side, rows // count
+        x = world.width // 2 + side * chance.randint(*RUNE_OFFSETS)
+        y = world.ground + index * band + band * 3 // 5
+        reach = min(band // 4, 32)
+        xs, ys = dry_floors(world, Rect(x - 64, y - reach, 128, 2 * reach), room=3)
+        if xs.size:
+            nearest = np.argmin(np.hypot(xs - x, ys - y))
+            runes.append([int(xs[nearest]), int(ys[nearest])])
+    return runes
+
+
+def dry_floors(world: World, area: Rect, room: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The columns and rows of places to stand that are level, dry, three cells wide and `room` high."""
+    area &= world.bounds
+    if area.width < 3 or area.height <= room:
+        return np.empty(0, np.intp), np.empty(0, np.intp)
+    blocks = world.blocks(*area)
+    empty = (blocks == Block.AIR) & (world.liquids(*area) == 0)
+    standing = world.theme.solid[blocks[room:]]
+    for row in range(room):
+        standing &= empty[row : row - room]
+    rows, columns = np.nonzero(standing[:, :-2] & standing[:, 1:-1] & standing[:, 2:])
+    return area.x + columns + 1, area.y + rows + room - 1
 
 
 def starting_cell(world: World) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from minegl import MineglError, read_state
-from minegl.game.menu import SavedGame
+from minegl.game.menus import SavedGame
 from minegl.game.progress import Progress, minutes_and_seconds
 
 SUFFIX = ".mine"
@@ -50,5 +50,5 @@ def described(path: Path) -> SavedGame:
         progress = Progress.from_state(read_state(path), path) or Progress()
     except (MineglError, OSError):  # Choosing it will show the player what is wrong.
         return SavedGame(path, path.name)
-    gold = f"{progress.gold:,} gold after {minutes_and_seconds(progress.seconds)}"
+    gold = f"{progress.mined:,} gold after {minutes_and_seconds(progress.seconds)}"
     return SavedGame(path, f"{played:%Y-%m-%d %H:%M}     {gold}{', won' if progress.won_after else ''}")

@@ -5,35 +5,39 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
-from minegl import MineglError, SaveFile
+from minegl import MineglError, SaveFile, World
 from minegl.game import saves
 from minegl.game.game import Game
-from minegl.game.menu import MOST_LISTED, Choice, SavedGame
+from minegl.game.menus import Choice, SavedGame
 from minegl.game.progress import Progress
 from minegl.kit import Window
 
+MUSIC_VOLUME = 0.5
+
 
 class Session:
-    def __init__(self, save: SaveFile, game: Game, reopen: Callable[[SaveFile], Game]) -> None:
-        """`reopen` reads another saved game, when the player asks for one."""
-        self._save, self._game, self._reopen = save, game, reopen
+    def __init__(
+        self, save: SaveFile, game: Game, reopen: Callable[[SaveFile], Game], new_world: Callable[[], World]
+    ) -> None:
+        """`reopen` reads another saved game and `new_world` makes a new one's, when the player asks."""
+        self._save, self._game, self._reopen, self._new_world = save, game, reopen, new_world
         self._played: list[Path] = []
 
-    def play(self) -> None:
-        """Open a window and play until the player quits. Every save is closed by the end."""
-        with Window() as window:
-            try:
+    def play(self, window: Window) -> None:
+        """Play until the player quits. Every save is closed by the end."""
+        try:
+            self._play_game(window)
+            while self._game.choice is not Choice.QUIT and not window.closing:
+                self._change_game()
                 self._play_game(window)
-                while self._game.choice is not Choice.QUIT and not window.closing:
-                    self._change_game()
-                    self._play_game(window)
-            finally:
-                self._save.close()
+        finally:
+            self._save.close()
 
     def _play_game(self, window: Window) -> None:
         save, game = self._save, self._game
         game.autosave = lambda: autosave(save, game)
-        game.menu.find_saved_games = self._other_games
+        game.menus.find_saved_games = self._other_games
+        game.speaker.play_music("music", MUSIC_VOLUME, fade=2)
         window.retitle(f"seed {game.world.seed}")
         if save.path not in self._played:
             self._played.append(save.path)
@@ -50,7 +54,7 @@ class Session:
             with ExitStack() as on_failure:
                 path = old.choice if isinstance(old.choice, Path) else saves.new_save()
                 save = on_failure.enter_context(SaveFile(path))
-                game = _new_game(old) if old.choice is Choice.NEW_GAME else self._reopen(save)
+                game = self._new_game() if old.choice is Choice.NEW_GAME else self._reopen(save)
                 on_failure.pop_all()
         except (MineglError, OSError) as error:
             old.open_error, old.choice, old.stopped = f"Not opened: {error}", Choice.QUIT, False
@@ -61,18 +65,18 @@ class Session:
     def _other_games(self) -> list[SavedGame]:
         this = self._save.path.resolve()
         others = [path for path in saves.newest_first(self._played) if path.resolve() != this]
-        return [saves.described(path) for path in others[:MOST_LISTED]]
+        return [saves.described(path) for path in others]
 
-
-def _new_game(old: Game) -> Game:
-    return Game(old.world.another(), Progress(hints=old.progress.hints, muted=old.progress.muted))
+    def _new_game(self) -> Game:
+        old = self._game.progress
+        return Game(self._new_world(), Progress(hints=old.hints, muted=old.muted))
 
 
 def autosave(save: SaveFile, game: Game) -> None:
     """Save, and tell the player of a failure. Play goes on, since the disk may have room by the next time."""
     # A save on the thread reports its failure only at the next one. That is too late for a player
     # who is about to leave, and it cannot tell whether an earlier failure is over.
-    write = save.write if game.in_menu or game.save_error else save.write_in_background
+    write = save.write if game.paused or game.save_error else save.write_in_background
     try:
         write(game.world, game.state())
         game.save_error = ""

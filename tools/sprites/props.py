@@ -95,13 +95,13 @@ def _porthole(easel: Easel, x: float, y: float) -> None:
     easel.dab("#e8fbff", limb((x - 6, y - 1), (x - 1, y - 6), 1.6, 2), opacity=0.9)
 
 
-def _paint(painter: Callable[[Easel], None], side: int, outline: float) -> Image.Image:
+def paint(painter: Callable[[Easel], None], side: int, outline: float) -> Image.Image:
     painter(easel := Easel(outline))
     return easel.image(side)
 
 
 def sprites() -> dict[str, Image.Image]:
     icons = (heart, heart_empty, nugget, dynamite, torch, bolt, depth)
-    return {icon.__name__: _paint(icon, 56, 3.6) for icon in icons} | {
-        thing.__name__: _paint(thing, 112, 1.6) for thing in (flag, lander, pod)
+    return {icon.__name__: paint(icon, 56, 3.6) for icon in icons} | {
+        thing.__name__: paint(thing, 112, 1.6) for thing in (flag, lander, pod)
     }
