@@ -51,12 +51,12 @@ def chime(*semitones: int, every: float, ring: float = 0.5) -> Wave:
 def music() -> Wave:
     """Four slow chords in A minor under a few plucked notes. Its last echoes wrap round to its start."""
     chords = (-15, -8, 0), (-19, -12, -3), (-24, -8, -5), (-17, -10, -1)
-    tune = (9, None, 4, 7, None, 4, 0, None, 0, None, 4, 2, None, -3, None, None)
-    tune += (7, None, 12, 9, None, 7, 4, None, 2, None, -1, 2, None, 4, None, None)
+    question = (9, None, 4, 7, None, 4, 0, None, 0, None, 4, 2, None, -3, None, None)
+    answer = (7, None, 12, 9, None, 7, 4, None, 2, None, -1, 2, None, 4, None, None)
     bar, beat = 8.0, 1.0  # Seconds.
     swell = np.sin(np.linspace(0, np.pi, int(1.5 * bar * RATE))) ** 2
     pads = [sum(tone(1.5 * bar, 261.63 * 2 ** (note / 12)) for note in chord) * swell for chord in chords]
-    notes = [np.zeros(1) if note is None else chime(note - 12, every=0, ring=3) for note in tune]
+    notes = [np.zeros(1) if note is None else chime(note - 12, every=0, ring=3) for note in question + answer]
     melody = together(*notes, every=beat)
     whole = together(0.3 * together(*pads, every=bar), together(melody, melody / 3, melody / 9, every=0.75))
     length = int(len(chords) * bar * RATE)

@@ -24,7 +24,7 @@ ZOOM_STEP = 1.15  # The factor for one notch of the wheel.
 TRIGGER_NOTCHES = 0.1  # In each tick that a trigger is held.
 DYNAMITE_TOSS, WATER_TOSS = (3.0, -4.0), (9.0, -5.0)  # Ahead and down, in blocks a second.
 MAP_SIGHT, TORCH_SIGHT = (8, 13, 20), 16  # The cells that are mapped round each lamp, and round a torch.
-DARKEST, DARK_FROM, DARK_STEPS = 0.36, 48, 16  # The ambient light falls in steps, down to this row.
+DARKEST, DARK_FROM, DARK_STEPS = 0.5, 48, 16  # The ambient light falls in steps, down to this row.
 TITLE_HOUR, TITLE_OFFSET = 17.9, (-7.0, -2.5)  # The title shows the start from this far to one side.
 CARD_DELAY = 2 * TICK_RATE  # A win or a loss is left in view for this many ticks before its card.
 BEETLE_TICKS, AUTOSAVE_TICKS = 3 * TICK_RATE, 10 * TICK_RATE
@@ -253,12 +253,12 @@ class Game(Mine):
         progress = self.progress
         if not self.menus.at_title:
             panels.purse(hud, progress)
-            panels.belt(hud, self)
-            panels.goal(hud, progress, self.miner.x, self.miner.y)
-            panels.whereabouts(hud, self.minimap, self.depth, progress.day, night=progress.night)
         if self.menus.page:
             self.menus.draw(hud)
         else:
+            panels.belt(hud, self)
+            panels.goal(hud, progress, self.miner.x, self.miner.y)
+            panels.whereabouts(hud, self.minimap, self.depth, progress.day, night=progress.night)
             if self.banner_opacity > 0:
                 panels.banner(hud, self.banner, self.banner_opacity)
             if text := self.hints.text(self.input):

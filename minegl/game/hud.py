@@ -21,7 +21,7 @@ FAINT, ALARM = (214, 200, 182), (255, 150, 130)
 
 def purse(hud: Hud, progress: Progress) -> None:
     hearts = max(progress.hearts, START_HEARTS)
-    width = hearts * (ICON + 2) + 140
+    width = hearts * (ICON + 2) + 50 + 13 * len(f"{progress.gold:,}")
     x, y = MARGIN + 26, MARGIN + 23
     hud.panel(MARGIN + width / 2, y, width, 46)
     for heart in range(hearts):
@@ -124,7 +124,7 @@ def controls(hud: Hud, record: Input) -> None:
         (prompt(keys.TILT), "flat or tilted view"),
         ("[LT] [RT]" if on_pad else "[Wheel]", "zoom"),
     )
-    hud.card("Controls", rows, hud.width * 0.235, hud.height * 0.5, 17)
+    hud.card("Controls", rows, hud.width * 0.26, hud.height * 0.5, 19)
 
 
 def results(hud: Hud, progress: Progress) -> None:

@@ -69,7 +69,7 @@ class Menus:
 
     def title(self) -> None:
         progress, self.at_title = self._mine.progress, True
-        buttons = [Button("Start", self.close)]
+        buttons = [Button("Start", self.close, detail="New mine")]
         if progress.seconds:
             played = minutes_and_seconds(progress.seconds)
             new_game = self._button("New game", partial(self._leave, Choice.NEW_GAME), "n")
@@ -96,7 +96,7 @@ class Menus:
         page.text = self._shop_text(selected)
 
     def results(self) -> None:
-        buttons = [Button("Dig on", self.close), *self._ways_out()]
+        buttons = [self._button("Dig on", self.close, keys.PAUSE), *self._ways_out()]
         page = Menu("", buttons, back=self.close, width=340, anchor=(0.76, 0.5))
         self._open(page, partial(panels.results, progress=self._mine.progress))
 
@@ -111,21 +111,26 @@ class Menus:
     def _pause(self) -> None:
         mine = self._mine
         buttons = [
-            Button("Play on", self.close, keys="p pad_start"),
+            self._button("Play on", self.close, keys.PAUSE),
             self._button("Shop", self.shop, "b"),
             self._button("Go to a camp", self._camps, "c"),
             self._button("Sound on or off", mine.toggle_sound, "m"),
             *self._ways_out(),
         ]
         seed = f"Seed {str(mine.world.seed)[:24]}"
-        page = Menu("Paused", buttons, text=seed, back=self.close, width=360, anchor=(0.76, 0.55))
-        self._open(page, lambda hud: panels.controls(hud, mine.input))
+        page = Menu("Paused", buttons, text=seed, back=self.close, width=360, anchor=(0.76, 0.5))
+        if mine.progress.won_after:
+            self._open(page, partial(panels.results, progress=mine.progress))
+        else:
+            self._open(page, lambda hud: panels.controls(hud, mine.input))
 
     def _loss(self) -> None:
         progress = self._mine.progress
         text = f"{progress.hurt_by or 'The mine'} got you.\nA rescue costs {progress.rescue_fee:,} gold,"
         text += f"\nwhich is {RESCUE_SHARE:.0%} of your purse."
-        rescue = Button("Wake at your last camp", partial(self._go_to_camp, self._mine.camps()[-1]))
+        rescue = Button(
+            "Wake at your last camp", partial(self._go_to_camp, self._mine.camps()[-1]), icon="camp"
+        )
         self._open(Menu("Out of hearts", [rescue, *self._ways_out()], text=text, anchor=(0.76, 0.55)))
 
     def _camps(self) -> None:
@@ -164,7 +169,9 @@ class Menus:
         ]
 
     def _button(self, text: str, action: Callable[[], None], key: str) -> Button:
-        return Button(text, action, keys=key, detail=self._mine.input.prompt(key))
+        """A button with a shortcut. A pad has none, so there it shows an arrow."""
+        record = self._mine.input
+        return Button(text, action, keys=key, detail=record.prompt(key) if record.device == "keys" else ">")
 
     def _shop_text(self, selected: int) -> str:
         purse = f"You have {self._mine.progress.gold:,} gold.   {self._mine.input.prompt(keys.SHOP)} closes"

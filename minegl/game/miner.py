@@ -32,6 +32,7 @@ BREATH, GASP = 12.0, 3.0  # Once his breath has run out, he loses a heart after 
 FLIGHT_TIMES, FLIGHT_SPEED = (0.0, 0.6, 1.8), 7.0  # With each pair of boots.
 GLOW_RADIUS, BEAM_LENGTHS, BEAM_SPREAD, LAMP_COLOUR = 3.6, (5.5, 8.0, 10.5), 50, (255, 224, 170)
 FOOTING, CORNER_DROP = 0.22, 0.08  # He is drawn this far in from a ledge's rounded end, and this much lower.
+LAMPLIT_TINT = 255, 240, 220
 HURT_TINT, BLINK_TIME = (255, 130, 120, 170), 0.2
 PICTURE_HEIGHT = 1.6
 
@@ -148,6 +149,7 @@ class Miner(MineActor):
         if liquid and mine.world.theme.liquids[liquid].molten:
             mine.hints.offer("lava")
             self.hurt(mine.world.theme.liquids[liquid].name.capitalize(), self.x + self.vx)
+            self.vy = -JUMP_SPEED  # He leaps out, so that he can be seen and steered to the shore.
         elif self.breath <= 0:
             self.breath = GASP
             self.hurt("Deep water", self.x)
@@ -265,7 +267,8 @@ class Miner(MineActor):
         yield from self.pick.sprites()
         since = self.age - self._was_hurt
         blinking = since < SAFE_TIME and since % BLINK_TIME < BLINK_TIME / 2
-        self.tint = HURT_TINT if blinking else Actor.tint
+        self.tint = HURT_TINT if blinking else LAMPLIT_TINT if self._lamp_on else Actor.tint
+        self.lit = not self._lamp_on  # His own lamp, so near, would bleach him.
         yield from super().sprites(x + self._stance[0], y + self._stance[1])
         if self.breath < BREATH - 0.5:
             bubbles = ceil(6 * self.breath / BREATH)
@@ -273,9 +276,13 @@ class Miner(MineActor):
                 left = x + 0.32 * (bubble - (bubbles - 1) / 2)
                 yield Sprite(load_image("bubble"), left, y - 1.05, 0.32, 0.32, lit=False, front=True)
 
+    @property
+    def _lamp_on(self) -> bool:
+        return self.y > self.stage.world.ground or self.stage.progress.night
+
     def lights(self, x: float, y: float) -> Iterator[Light]:
         progress = self.stage.progress
-        if y > self.stage.world.ground or progress.night:  # By day the lamp would show nothing up there.
+        if self._lamp_on:
             yield Light(x, y - 0.2, GLOW_RADIUS, LAMP_COLOUR)
             if not self.blocked(-1.0 if self.flip else 1.0):  # Against rock, the beam would show nothing.
                 direction = 175 if self.flip else 5

@@ -42,8 +42,8 @@ class Rune(Prize):
 
 
 class Camp(MineActor):
-    image, scale = "camp", 2.0
-    glow, glow_colour = 6, (255, 200, 130)
+    image, scale, lit, tint = "camp", 2.0, False, (225, 205, 185)
+    glow, glow_colour = 6, (215, 160, 100)
 
     def sprites(self, x: float, y: float) -> Iterator[Sprite]:
         yield from super().sprites(x, y - 0.42)

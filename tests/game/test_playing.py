@@ -9,9 +9,8 @@ import pytest
 from minegl import Block, MineglError, World, save
 from minegl.files import SaveFile, read_save
 from minegl.game import Game, Progress, saves, session
-from minegl.game.menu import Page
 from minegl.game.minimap import SKY
-from minegl.game.screens import ALARM
+from minegl.game.hud import ALARM
 from minegl.kit import Hud
 from tests.game.play import game_at, hold, press
 from tests.kit.maps import drawn
@@ -25,15 +24,24 @@ def minegl(launch, *words):
 
 
 def sky_on_minimap(app):
-    return (app.screen()[:200, 1050:1280] == SKY[:3]).all(axis=2).sum()
+    return (app.screen()[:150, 1050:1280] == SKY[:3]).all(axis=2).sum()
+
+
+def underground(app):
+    """Whether the minimap shows, and has no sky just over the miner."""
+    return sky_on_minimap(app) and (app.screen()[79, 1170] != SKY[:3]).any()
 
 
 def dig(app):
-    """Hold S until the minimap shows that he is a few blocks down."""
-    before = sky_on_minimap(app)
     app.xdo("keydown", "s")
-    app.until(lambda: sky_on_minimap(app) != before and (app.screen()[84:87, 1150] != SKY[:3]).any())
+    app.until(lambda: underground(app))
     app.xdo("keyup", "s")
+
+
+def menu_button_at(app, x, y):
+    """Whether the selected button, which is orange, covers this pixel."""
+    red, green, blue = app.screen()[y, x].tolist()
+    return 135 < red < 180 and 80 < green < 110 and blue < 40
 
 
 def saved(path):
@@ -49,21 +57,26 @@ def test_dig_quit_resume_and_the_hole_is_there(launch, data_folder):
     (path,) = data_folder.glob("*.mine")
     assert app.output == f"seed 7, saved as {path}\n"
     world, first = saved(path)
-    assert world.block(64, 0) == Block.AIR
+    hole = Game(World.generate(7, generator="depths")).miner.cell[0], world.ground
+    assert (world.block(*hole), len(first.runes)) == (Block.AIR, 5)
 
-    app = minegl(launch)
-    assert (app.screen()[84:87, 1150] != SKY[:3]).any()  # he is still underground
+    app = launch("-m", "minegl").show()
+    app.until(lambda: menu_button_at(app, 300, 350))  # the title's Continue
+    app.xdo("key", "Return")
+    app.until(lambda: menu_button_at(app, 1020, 237))  # the pause menu's Play on
+    app.xdo("key", "Return")
+    app.until(lambda: underground(app))
     app.click_close_button()
     assert app.ended() == 0
     world, second = saved(path)
-    assert (world.block(64, 0), list(data_folder.iterdir())) == (Block.AIR, [path])
+    assert (world.block(*hole), list(data_folder.iterdir())) == (Block.AIR, [path])
     assert second.actors[0][2] >= first.actors[0][2] > 0
     assert second.seconds >= first.seconds
 
 
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_signal_saves_and_a_second_window_is_kept_out(launch, cli, tmp_path, data_folder, stop):
-    app = minegl(launch, "play", "mine.mine", "--seed", "7")
+    app = minegl(launch, "play", "mine.mine", "--seed", "7", "--generator", "mine")
     status, _, error = cli("play", "mine.mine")
     assert (status, "mine.mine is locked" in error) == (1, True)
     dig(app)
@@ -78,9 +91,9 @@ def test_an_imported_map_is_only_read_and_a_new_game_keeps_the_old(launch, tmp_p
     original = path.read_bytes()
     app = minegl(launch, path)
     dig(app)
-    for key, pause_card_shows in (("Escape", True), ("n", False)):
+    for key, pause_menu_shows in (("Escape", True), ("n", False)):
         app.xdo("key", key)
-        app.until(lambda: (app.screen()[105, 440].max() < 80) == pause_card_shows)  # noqa: B023
+        app.until(lambda: menu_button_at(app, 1020, 237) == pause_menu_shows)  # noqa: B023
     app.xdo("key", "y")
     app.until(lambda: len(list(data_folder.glob("*.mine"))) == 2)
     app.click_close_button()
@@ -106,7 +119,7 @@ def start_anew_and_come_back(puppet):
     yield from puppet.press("ESCAPE", "O", "_1")
     assert (puppet.stage, "Not opened" in second.open_error, second.paused) == (second, True, True)
     yield from puppet.press("O", "_2")
-    assert (puppet.stage is not second, puppet.stage.depth >= 1) == (True, True)
+    assert (puppet.stage is not second, puppet.stage.depth >= 1, puppet.stage.paused) == (True, True, True)
     puppet.stage.progress.gold = 123
     puppet.send("on_close")
 
@@ -125,9 +138,9 @@ def test_the_mouse_digs_the_cube_under_it_in_the_tilted_view(launch, tmp_path):
     flat = app.screen()[200:300, :1000]
     app.xdo("key", "Tab")
     app.until(lambda: np.abs(app.screen()[200:300, :1000].astype(int) - flat).mean() > 8)
-    before = app.screen()[87:91, 1160:1190]
+    before = app.screen()[83:88, 1165:1195]
     app.xdo("mousemove", round(x), round(y), "click", 1)
-    app.until(lambda: (app.screen()[87:91, 1160:1190] != before).any())  # on the minimap
+    app.until(lambda: (app.screen()[83:88, 1165:1195] != before).any())  # on the minimap
     app.process.terminate()
     assert app.ended() == 0
     assert np.argwhere(saved(path)[0].blocks() == Block.AIR).tolist() == [[0, 21]]
@@ -206,16 +219,17 @@ def test_a_save_that_fails_on_pausing_is_shown_at_once_and_until_one_succeeds(un
     game = press(unsaveable, "escape")
     game.draw_hud(hud := Hud((1280, 720)))
     assert (np.asarray(hud.sprites[-1].image)[..., :3] == ALARM).all(axis=2).any()
-    assert "Not saved" in press(game, "escape").save_error
+    assert "Not saved" in press(press(game, "escape"), "escape").save_error
     (tmp_path / "game.mine").rmdir()
-    assert press(game, "escape").save_error == ""
+    assert press(press(game, "escape"), "escape").save_error == ""
 
 
 def test_an_unsaved_game_is_not_left_for_a_new_one_and_quits_only_after_a_warning(unsaveable):
     game = unsaveable
     game.progress.hearts = 0
+    game.menus.home()
     assert (press(game, "q").stopped, "Not saved" in game.save_error) == (False, True)
-    assert (press(press(game, "n"), "y").stopped, game.menu.page) == (False, Page.MAIN)
+    assert (press(press(game, "n"), "y").stopped, game.menus.page.title) == (False, "Out of hearts")
     assert press(game, "q").stopped
 
 

@@ -14,15 +14,15 @@ from tools.bench.frames import peer
 from tools.bench.report import Row, Setting
 from tools.bench.timing import ROUNDS, WARM_UP, in_turns, output, rounds
 
-DEPTH = 25  # rows that the miner digs before the clock starts
+DEPTH = 215  # rows that the miner digs before the clock starts, which takes him to the grotto's lakes
 WINDOW = """
 import sys, time
 from minegl import World
 from minegl.game import Game, autopilot
 from minegl.kit import Window
-game = Game(World.generate(int(sys.argv[1]), 128, None))
+game = Game(World.generate(int(sys.argv[1]), generator="depths"))
 pilot = autopilot(game)
-while game.depth < 25:
+while game.depth < 215:
     game.tick(next(pilot))
 with Window(size=(int(sys.argv[2]), int(sys.argv[3])), fps=None) as window:
     window.play(game, frames=20)
@@ -41,12 +41,10 @@ def played(setting: Setting, frames: int, *, tilted: bool = False) -> Iterator[l
     """A tick and a frame at a time, with autosave. The miner's planning is done beforehand."""
 
     def underground() -> Game:
-        game = Game(World.generate(setting.seed, 128, None))
-        game.progress.hearts = 1000  # so that he never starts again at the surface
+        game = Game(World.generate(setting.seed, generator="depths"))
         pilot = autopilot(game)
         while game.depth < DEPTH:
             game.tick(next(pilot))
-        game.progress.target = 0
         return game
 
     def recorded(game: Game) -> Iterator[Input]:
@@ -64,7 +62,6 @@ def played(setting: Setting, frames: int, *, tilted: bool = False) -> Iterator[l
         game.autosave = lambda: session.autosave(save, game)
 
         def frame(index: int) -> None:
-            game.progress.hearts = 3
             game.tick(records[index])
             game.draw(renderer, setting.resolution)
             screen.ctx.finish()
@@ -94,9 +91,7 @@ def crowd(setting: Setting, count: int) -> float:
 
 def rows(setting: Setting) -> Iterator[Row]:
     times, tiles = in_turns(played(setting, 1000), peer("arcade", setting))
-    yield Row(
-        "a game frame underground, with autosave", fmean(times), peer=("arcade", fmean(tiles)), times=2.5
-    )
+    yield Row("a game frame in depths, with autosave", fmean(times), peer=("arcade", fmean(tiles)), times=1.5)
     yield Row("its 99th percentile", quantiles(times, n=100)[-1], under=16)
     yield Row(
         "a game frame in the tilted view", fmean(*in_turns(played(setting, 100, tilted=True))), under=33.3
