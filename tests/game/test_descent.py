@@ -144,7 +144,7 @@ def test_a_pad_alone_plays_shops_travels_and_quits():
     x, y = game.miner.cell
     game.replay([Input(right_stick=(-0.7, -0.7))] * 30)
     assert (y >= 2, game.world.block(x - 1, y - 1)) == (True, Block.AIR)
-    progress = presses(game, "pad_x pad_lb pad_rb pad_y pad_up pad_down pad_a pad_b").progress
+    progress = presses(game, "pad_x pad_lb pad_rb pad_y pad_down pad_a pad_b").progress
     assert (progress.torches, progress.water, progress.dynamite, progress.lamp) == (24, 0, 2, 1)
     assert presses(game, "pad_start pad_down pad_down pad_a pad_a").depth <= 1
     assert (presses(game, "pad_start pad_up pad_a").stopped, game.choice) == (True, Choice.QUIT)

@@ -9,8 +9,8 @@ import pytest
 from minegl import Block, MineglError, World, save
 from minegl.files import SaveFile, read_save
 from minegl.game import Game, Progress, saves, session
-from minegl.game.minimap import SKY
 from minegl.game.hud import ALARM
+from minegl.game.minimap import SKY
 from minegl.kit import Hud
 from tests.game.play import game_at, hold, press
 from tests.kit.maps import drawn

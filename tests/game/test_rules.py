@@ -202,7 +202,7 @@ def test_the_minimap_shows_only_what_has_been_near():
 
 
 def test_a_save_keeps_what_is_about_to_happen():
-    game = hold(press(game_at("###S# ...#X XXXXX", 2, 1), "e"), "d", 40)
+    game = press(hold(hold(game_at("###S# ...#X XXXXX", 2, 1), "d", 40), "", 30), "e")
     resumed = Game(game.world, Progress.from_state(json.loads(json.dumps(game.state())), "test"))
     assert resumed.state() == game.state()
     assert (hold(resumed, "", 500).ticks, resumed.paused) == (0, True)
