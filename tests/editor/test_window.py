@@ -122,7 +122,7 @@ def name_an_object(puppet):
     puppet.send("on_close")
 
 
-def test_typing_goes_to_the_field_and_not_to_the_tools_on_every_system(python, desktop, path):
+def test_typing_goes_to_the_field_and_not_to_the_tools_on_every_system(gl, python, desktop, path):
     assert perform(python, desktop, name_an_object, "edit", path).returncode == 0
     assert [thing.name for thing in load(path).objects] == ["bö%s##"]
 
