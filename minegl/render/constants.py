@@ -27,6 +27,9 @@ WALK_SKY_DISTANCE = 30.0
 LIQUID_DEPTH_STEPS = 64.0
 """The steps in a block of a depth under a liquid's surface, which is stored in a byte."""
 
+FAINTEST_LAMP = 0.08
+"""Light that is less than this much brighter than the daylight does not show on the overland."""
+
 TIME_SPAN = 7200.0
 """Time starts again after this many seconds, to stay exact as a float32."""
 
@@ -39,6 +42,7 @@ DEFINES = (
     f"DISC_REACH {DISC_REACH}",
     f"WALK_SKY_DISTANCE {WALK_SKY_DISTANCE}",
     f"LIQUID_DEPTH_STEPS {LIQUID_DEPTH_STEPS}",
+    f"FAINTEST_LAMP {FAINTEST_LAMP}",
     f"TIME_SPAN {TIME_SPAN}",
     f"HEIGHT_DEVIATIONS {DEVIATIONS}",
     f"BRIGHTEST {BRIGHTEST}",

@@ -40,7 +40,12 @@ void main() {
 #if defined(LIGHT) && defined(SMALL)
     colour.rgb = exposed(colour.rgb, corner_light);
 #elif defined(LIGHT)
+#ifdef ART_PIXELS
+    Place p = place_at(origin, position.xy, length(dFdx(position)));
+    Light light = light_at(p.cell, p.f);
+#else
     Light light = light_at(origin, position.xy);
+#endif
     vec3 received = light.colour * (1.0 + BEVEL_GAIN * slope_towards(light.direction, texel));
     colour.rgb = exposed(colour.rgb, mix(vec3(1.0), received, takes_light));
 #endif

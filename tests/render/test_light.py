@@ -140,6 +140,17 @@ def test_the_sun_crosses_from_left_to_right(draw, flat_theme):
     assert left < 100 and abs(centre - 160) < 2 and right > 220 and high < low
 
 
+@pytest.mark.parametrize(
+    "camera", [Camera(64, -2, 24), TiltedCamera(64, -2, 24), WalkCamera(64, -1, -1, pitch=20)]
+)
+def test_a_lamp_lights_the_nearest_hills(draw, mine, camera):
+    dark, lit = (
+        draw(mine, camera, hour=0, layers=["overland", "light"], lights=one)
+        for one in ([], [Light(64, -1.5, 9)])
+    )
+    assert (lit >= dark - 1).all() and (lit - dark).max() > 80
+
+
 def test_the_hills_take_the_colour_of_the_hour(draw, mine):
     noon, dusk, night = (
         draw(mine, Camera(64, -2, 12), hour=hour, layers=["overland", "light"]).sum(axis=(0, 1))

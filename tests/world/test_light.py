@@ -72,7 +72,7 @@ def test_a_sunbeam_slants_from_an_opening_into_a_cave(rock):
     rock.fill(10, 3, 40, 14, Block.AIR)
     rock.fill(29, 0, 2, 3, Block.AIR)
     floor = rock.light(hour=0)[14, :, 2].astype(int)
-    assert 31 <= floor.argmax() <= 33 and floor.max() > floor[26] + 60
+    assert 31 <= floor.argmax() <= 33 and floor.max() > floor[26] + 45
 
 
 def test_the_hour_changes_daylight_alone_and_wraps(two_caves):
@@ -161,6 +161,24 @@ def test_a_cone_points_clockwise_from_the_right(hall):
     wide = lamplight(hall, Light(30.5, 60.5, 12, DIM, direction=-360, spread=300))
     assert wide[54, 30] == whole[54, 30] and wide[60, 25] == 0
     assert not lamplight(hall, Light(30.5, 60.5, spread=0))[45:].any()
+
+
+@pytest.mark.parametrize("spread", [2, 5, 20])
+def test_a_narrow_cone_is_a_steady_beam(hall, spread):
+    from minegl import Rect
+    from minegl.world.light.lamp import Lighting
+    from minegl.world.light.light_map import light_map
+
+    lights = [[Light(30 + step / 16, 60 + step / 23, 8, spread=spread, direction=37)] for step in range(8)]
+    maps = [light_map(hall, Rect(25, 55, 16, 16), 4, Lighting.checked(one, 0, 0)) for one in lights]
+    totals = [(one.texels[0, ..., 0].astype(float) ** 4).sum() for one in maps]
+    assert np.ptp(totals) < 0.15 * np.mean(totals)
+
+
+def test_a_row_of_torches_is_lit_alike_at_both_ends(hall):
+    hall.fill(27, 60, 16, 1, Block.TORCH)
+    row = lamplight(hall)[52, 20:50]
+    assert row.max() > 50 and np.abs(row - row[::-1]).max() <= 1
 
 
 def test_lights_add_up(hall):

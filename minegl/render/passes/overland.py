@@ -15,6 +15,7 @@ from minegl.render.gl.enums import BLEND
 from minegl.render.meshes.faces import overland_faces
 from minegl.render.meshes.sections import Sections
 from minegl.render.scene import Scene
+from minegl.render.terrain.canvas import cells_under
 from minegl.theme.sky import NOON, towards_sun
 from minegl.world.space import MAX_VALLEY, WALL_DEPTH
 
@@ -43,22 +44,38 @@ class OverlandPass:
                 projection, columns = _flat_projection(view, zoom, ground, frame.parallax)
                 gl.use(frame.target.clipped(part.moved(-view.x, -view.y)))
                 gl.switch(BLEND, False)
-                self._draw(frame, columns, projection, HAZE, back_to_front=True)
+                self._draw(frame, columns, cells_under(view, zoom), projection, HAZE, back_to_front=True)
 
     def draw_3d(self, frame: Frame, camera: Perspective, projection: Projection, seen: Rect) -> None:
         """Draw with the depth test. `seen` is the cells of the map that are in sight."""
         if "overland" in frame.layers and seen.y < self._scene.world.ground + MAX_VALLEY:
             columns = camera.sight(frame.target.size, WALL_DEPTH, WALL_DEPTH + ROWS)
             haze = 0 if projection.first_person else HAZE  # A walker has fog instead.
-            self._draw(frame, columns, projection, haze, back_to_front=False)
+            self._draw(frame, columns, seen, projection, haze, back_to_front=False)
 
     def _draw(
-        self, frame: Frame, columns: Rect, projection: Projection, haze: float, *, back_to_front: bool
+        self,
+        frame: Frame,
+        columns: Rect,
+        seen: Rect,
+        projection: Projection,
+        haze: float,
+        *,
+        back_to_front: bool,
     ) -> None:
         world, hour = self._scene.world, frame.lighting.hour
         sky = world.theme.at_hour(hour)
         haze_colour = 0.5 * np.array(unit_colour(sky.horizon)) + 0.42 * np.array(unit_colour(sky.zenith))
-        program = self._scene.program("cubes/face", "cubes/face", projection, OVERLAND=True).set(
+        haze_colour *= 0.5 + 0.5 * min(sky.daylight) / max(
+            min(world.theme.daylight), 1
+        )  # Dusk's hills are dark.
+        # Lamps in the open air light the nearest hills.
+        air = seen & (seen.x, world.ground - Overland.levels, seen.width, Overland.levels)
+        lamps = frame.lit and self._scene.light.outshines(air, sky.daylight)
+        left, top = projection.origin
+        program = self._scene.program("cubes/face", "cubes/face", projection, OVERLAND=True, LAMPS=lamps)
+        program.set(
+            open_air=(air.x - left + 0.5, air.y - top + 0.5, air.right - left - 0.5, air.bottom - top - 0.5),
             daylight=unit_colour(sky.daylight) if frame.lit else (1, 1, 1),
             towards_sun=towards_sun(sky.hour if frame.lit else NOON),
             haze_colour=tuple(haze_colour.tolist()),

@@ -213,4 +213,4 @@ class Valleys:
 def _disc(frame: Frame) -> tuple[float, float]:
     """Where the sun or moon is: blocks right of the middle, and above the ground."""
     _, across, up = orbit(frame.lighting.hour)
-    return ORBIT_WIDTH * across, ORBIT_HEIGHT * (1.1 * max(up, 0) ** 0.3 - 0.1)
+    return ORBIT_WIDTH * across, ORBIT_HEIGHT * (1.1 * max(up, 0) ** 0.2 - 0.1)

@@ -3,14 +3,24 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from minegl.colours import Colour
 from minegl.kernel import kernel
 from minegl.rect import Rect, merged
+from minegl.render.constants import FAINTEST_LAMP
 from minegl.render.gl.gpu import Gpu
 from minegl.render.terrain.glowing import GlowingLiquid
 from minegl.render.terrain.ring import Ring
 from minegl.theme.blocks import NO_WALL
 from minegl.world.light.lamp import MAX_RADIUS, NO_LAMPS, Lighting
-from minegl.world.light.light_map import DENSITY, LightMap, affected_by, lamp_bounds, light_map, touching
+from minegl.world.light.light_map import (
+    BRIGHTEST,
+    DENSITY,
+    LightMap,
+    affected_by,
+    lamp_bounds,
+    light_map,
+    touching,
+)
 from minegl.world.light.soft import REACH, SUNLIT
 from minegl.world.world import World
 
@@ -35,7 +45,7 @@ class LightTextures:
         self.updates = 0
 
     def update(self, needed: Rect, zoom: float, lighting: Lighting) -> list[Rect]:
-        """Cover these cells with the light as it is now. Gives the texels, of those it had, that changed."""
+        """Cover these cells with the light as it is now. Gives the rectangles of texels that have changed."""
         self.updates += 1
         density = DENSITY
         while density > 1 and zoom / density < LEAST_TEXEL:
@@ -57,6 +67,16 @@ class LightTextures:
         for part in new:
             self._relight(part, upload_all=True)
         return changed
+
+    def outshines(self, cells: Rect, colour: Colour) -> bool:
+        """Whether the light in any of these cells is clearly brighter than a colour, in any channel."""
+        cells &= self.ring.area
+        if not cells.area:
+            return False
+        most = 255 * np.sqrt((np.array(colour) / 255 + FAINTEST_LAMP / 2) / BRIGHTEST)
+        return bool(
+            (self._texels(self._map, cells, self.ring.area)[0, ..., :3] > most.astype(np.uint8)).any()
+        )
 
     def _stale(self, lighting: Lighting) -> list[Rect]:
         """The cells whose light may have changed since the last frame."""

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from minegl.kernel import kernel
 from minegl.world.light import lamp
-from minegl.world.light.soft import DAYLIGHT_DEPTH, SUNLIT
+from minegl.world.light.soft import DAYLIGHT_DEPTH, SUN_SLANT, SUNLIT
 
 # The planes: three of colour, the way to each source times its energy, and the glow of the air.
 RED, GREEN, BLUE, TOWARDS_X, TOWARDS_Y, HAZE = range(6)
@@ -20,12 +20,17 @@ LAMP_BRIGHTNESS = 3.9  # at the middle of a white lamp
 LAMP_HEIGHT = 1.3  # Blocks by which a lamp stands out from the rock's face, for the relief.
 LEAST_RADIUS = 2.5  # A lamp is spread over this many texels at least, or it would flicker as it moves.
 CONE_EDGE = 10.0  # Degrees over which a cone fades, on either side of its edge.
+CONE_TEXELS = 1.5  # And at least this many texels.
+HOT_CENTRE = 0.45  # The share of a lamp's brightness that falls only close to it.
 BOUNCE = 0.15  # The share of a lamp's brightness that is bounced into its shadows.
 # The blocks of rock that stop each part of a lamp's light.
-SHADOW_DEPTH, RIM_DEPTH, BOUNCE_DEPTH = 0.4, 2.4, 3.4
+SHADOW_DEPTH, LIT_ROCK_DEPTH, BOUNCE_DEPTH = 0.4, 2.4, 3.4
 SHARPNESS = 0.75  # Under 1, shadows along diagonals are as soft as those beside them.
 
 BEAM_SLOPE = 0.22  # Blocks that a sunbeam goes to the right for each that it falls.
+BEAM_ROCK_LOSS = 0.6  # for each block of the floor that it lands on
+BEAM_FADE_IN = 0.7  # It has half its brightness this many blocks under its opening.
+BEAM_STREAKS = 0.22  # How much its brightness varies from side to side.
 BEAM_BRIGHTNESS, BEAM_HAZE = 3.1, 0.075
 
 f32 = np.float32  # Constants are cast to this so that the loops stay in single precision.
@@ -36,7 +41,7 @@ def add_lamps(
     lamps: NDArray[np.float64], rock: NDArray[np.uint8], left: int, top: int, density: int,
     planes: NDArray[np.float32],
 ) -> None:  # fmt: skip
-    """`rock` is 1 for each texel of a solid cell, and holds every lamp. Positions are from its corner.
+    """`rock` is 1 for each texel of a opaque cell, and holds every lamp. Positions are from its corner.
 
     `planes` covers the texels from (left, top) of it.
     """
@@ -60,13 +65,18 @@ def add_lamps(
 
 @kernel
 def _cone(direction: float, spread: float) -> tuple[np.float32, np.float32, np.float32, np.float32]:
-    """Its axis, the cosine at which its light starts, and 1 over the range in which that grows."""
-    half = spread / 2
-    edge = CONE_EDGE if half > 2 * CONE_EDGE else half / 2
-    outer = math.cos(math.radians(half + edge)) if half + edge < 180 else -1 - (half + edge - 180) / CONE_EDGE
-    inner = math.cos(math.radians(half - edge)) if spread < 360 else -1.0
-    axis = math.radians(direction % 360)
-    return f32(math.cos(axis)), f32(math.sin(axis)), f32(outer), f32(1 / (inner - outer) if spread else 0.0)
+    """Its axis, its half angle, and the width of its soft edge, which is negative if it is no cone.
+
+    Angles are given as the chords that they cut from a unit circle, which need no arc cosine to compare.
+    """
+    axis, half = math.radians(direction % 360), math.radians(spread / 2)
+    edge = math.radians(CONE_EDGE if spread > 4 * CONE_EDGE else spread / 4) * math.cos(half / 2)
+    return (
+        f32(math.cos(axis)),
+        f32(math.sin(axis)),
+        f32(2 * math.sin(half / 2)),
+        f32(edge if spread < 360 else -1),
+    )
 
 
 @kernel
@@ -106,7 +116,7 @@ def _sweep(
             if rock[texel_y, texel_x]:
                 rim = source + before * before_rim + corner * corner_rim + beside * rim
                 blocks = (longer + f32(0.4) * shorter) * scale / f32(density)  # the way through this texel
-                direct, rim = direct - blocks * f32(1 / SHADOW_DEPTH), rim - blocks * f32(1 / RIM_DEPTH)
+                direct, rim = direct - blocks * f32(1 / SHADOW_DEPTH), rim - blocks * f32(1 / LIT_ROCK_DEPTH)
                 bounce -= blocks * f32(1 / BOUNCE_DEPTH)
                 direct, rim = direct if direct > zero else zero, rim if rim > zero else zero
                 bounce = bounce if bounce > zero else zero
@@ -128,7 +138,10 @@ def _add_lamp(
 ) -> None:  # fmt: skip
     """Add the light of the lamp at (x, y) to the texels that see it, and clear `seen` for the next lamp."""
     zero, one = f32(0), f32(1)
-    axis_x, axis_y, outer_cosine, cone_scale = cone
+    axis_x, axis_y, half_angle, least_edge = cone
+    texel_angle = f32(CONE_TEXELS) * np.sqrt(
+        abs(one - half_angle * half_angle / f32(4))
+    )  # at a distance of 1
     height_squared, white = f32(LAMP_HEIGHT * density) ** 2, colour[0] + colour[1] + colour[2]
     column, fraction, fade_scale = math.floor(x), f32(x % 1), f32(1 / radius**2)
     first, end = column - int(radius), column + int(radius) + 2
@@ -147,16 +160,22 @@ def _add_lamp(
             squared = dx * dx + dy * dy
             nearness = one / np.sqrt(squared + height_squared)
             fade = abs(one - squared * fade_scale)
-            brightness = seen[top + row, in_rock] * (f32(0.55) + f32(0.45) * height_squared * nearness**2)
+            brightness = seen[top + row, in_rock] * (
+                f32(1 - HOT_CENTRE) + f32(HOT_CENTRE) * height_squared * nearness**2
+            )
             seen[top + row, in_rock] = zero
-            if outer_cosine > f32(-2):
-                distance = np.sqrt(squared) + f32(1e-3)
-                inside = ((dx * axis_x + dy * axis_y) / distance - outer_cosine) * cone_scale
-                inside = zero if inside < zero else one if inside > one else inside
-                # Close to the lamp a cone is narrower than a texel, so there it gives way to an even glow.
-                apex = one - distance * f32(1 / LEAST_RADIUS) if distance < f32(LEAST_RADIUS) else zero
-                brightness *= inside + (f32(0.5 if cone_scale else 0) - inside) * apex
             energy = brightness * brightness * fade * fade * fade
+            if least_edge >= zero:
+                # The cone is blurred over a few texels at least, or a narrow one would break up into dots.
+                distance = np.sqrt(squared) + f32(1e-3)
+                angle = np.sqrt(abs(f32(2) - f32(2) * (dx * axis_x + dy * axis_y) / distance))
+                edge = max(least_edge, texel_angle / distance, f32(1e-3))
+                inside = max(min(half_angle - angle + edge, f32(2) * edge, f32(2) * half_angle), zero) / (
+                    f32(2) * edge
+                )
+                # At its tip the angle means nothing, so there it is as bright as it is on average.
+                inside += (half_angle / f32(2) - inside) * max(one - distance / f32(CONE_TEXELS), zero)
+                energy *= inside * np.sqrt(inside)
             planes[RED, row, at] += energy * colour[0]
             planes[GREEN, row, at] += energy * colour[1]
             planes[BLUE, row, at] += energy * colour[2]
@@ -166,7 +185,7 @@ def _add_lamp(
 
 @kernel
 def add_sunbeams(
-    solid: NDArray[np.bool_], sky: NDArray[np.bool_], first_column: int, left: int, top: int, density: int,
+    opaque: NDArray[np.bool_], sky: NDArray[np.bool_], first_column: int, left: int, top: int, density: int,
     daylight: tuple[float, float, float], planes: NDArray[np.float32], reach: NDArray[np.uint8],
 ) -> None:  # fmt: skip
     """Let beams fall from the cells that have no wall. The grids start at the world's `first_column`.
@@ -179,12 +198,12 @@ def add_sunbeams(
     streaks = np.empty(left + width, np.float32)
     for x in range(left + width):
         across = first_column + (x + 0.5) / density
-        streaks[x] = 0.78 + 0.22 * math.sin(across * 6.1) * math.cos(across * 2.3)
+        streaks[x] = 1 - BEAM_STREAKS * (1 - math.sin(across * 6.1) * math.cos(across * 2.3))  # any two waves
     white, step = daylight[0] ** 2 + daylight[1] ** 2 + daylight[2] ** 2, f32(1 / density)
     for y in range(top + height):
         row, row_above = y // density, (y - 1) // density if y else 0
         for column in range((left + width) // density - 1, 0, -1):  # Leftwards, as each reads its left.
-            is_rock, is_sky = solid[row, column], sky[row, column]
+            is_rock, is_sky = opaque[row, column], sky[row, column]
             first = column * density
             if not (is_sky or passed[first - 1] or passed[first] or passed[first + density - 1]):
                 continue
@@ -193,25 +212,27 @@ def add_sunbeams(
                     passed[x], fallen[x] = streaks[x], 0
                     continue
                 if is_rock:
-                    left_over = passed[x] - f32(0.6) * step
+                    left_over = passed[x] - f32(BEAM_ROCK_LOSS) * step
                     share = left_over / passed[x] if left_over > 0 else f32(0)
                     passed[x], fallen[x] = passed[x] * share, fallen[x] * share
-                elif solid[row_above, column]:
+                elif opaque[row_above, column]:
                     passed[x] = fallen[x] = 0
                 else:
                     # Beside a shaft's left side the beam goes straight on, as if it were bounced back.
-                    slope = f32(0) if x == first and solid[row_above, column - 1] else f32(BEAM_SLOPE)
+                    slope = f32(0) if x == first and opaque[row_above, column - 1] else f32(BEAM_SLOPE)
                     passed[x] += slope * (passed[x - 1] - passed[x])
                     fallen[x] += slope * (fallen[x - 1] - fallen[x]) + passed[x] * step
                 depth = fallen[x] / passed[x] if passed[x] > 0.002 else DAYLIGHT_DEPTH
                 if depth >= DAYLIGHT_DEPTH - 1:
                     passed[x] = fallen[x] = 0
                 elif y >= top and x >= left:
-                    brightness = passed[x] * depth / (depth + 0.7) * (1 - (depth / (DAYLIGHT_DEPTH - 1)) ** 2)
+                    brightness = (
+                        passed[x] * depth / (depth + BEAM_FADE_IN) * (1 - (depth / (DAYLIGHT_DEPTH - 1)) ** 2)
+                    )
                     energy = (BEAM_BRIGHTNESS * brightness) ** 2
                     for c in range(3):
                         planes[c, y - top, x - left] += energy * daylight[c] ** 2
-                    planes[TOWARDS_X, y - top, x - left] -= 0.7 * BEAM_SLOPE * energy * white
-                    planes[TOWARDS_Y, y - top, x - left] -= 0.7 * energy * white
+                    planes[TOWARDS_X, y - top, x - left] -= SUN_SLANT * BEAM_SLOPE * energy * white
+                    planes[TOWARDS_Y, y - top, x - left] -= SUN_SLANT * energy * white
                     planes[HAZE, y - top, x - left] = 0 if is_rock else BEAM_HAZE * brightness
                     reach[(y - top) // density, (x - left) // density] = SUNLIT

@@ -15,14 +15,15 @@ from minegl.theme.theme import Theme
 from minegl.world.cells import Cells
 from minegl.world.light import direct, lamp, soft
 from minegl.world.light.lamp import Lighting
-from minegl.world.light.soft import DAYLIGHT_DEPTH, REACH, RIM_DEPTH, SUNLIT
+from minegl.world.light.soft import AMBIENT_DEPTH, DAYLIGHT_DEPTH, REACH, SUNLIT
 
 DENSITY = 4  # Texels along a cell's side, unless the view is zoomed far out.
-BRIGHTEST = 4.0  # A texel holds the root of its share of this brightness, which gives the dark more steps.
+BRIGHTEST = 4.0  # A texel holds sqrt(brightness / BRIGHTEST), which gives the dark more steps.
 FLAME_RADIUS = 10  # of the direct light of a flame whose glow is at its brightest
 FLAME_STRENGTH = 0.85  # beside a lamp of its colour
 FLAME_PLACE = 0.5, 0.4  # in its cell
 BRIGHTEST_LAMPS = 4.5  # However many lamps overlap, their brightness only nears this.
+LAMP_HAZE = 0.005  # How much the air glows for a lamp's energy.
 TILE = 2**18  # Texels that are worked out at once.
 
 f32 = np.float32
@@ -71,7 +72,7 @@ def light_by_cell(world: LitWorld, area: Rect, lighting: Lighting) -> Grid:
 def affected_by(cells: Rect, reach: int = SUNLIT) -> Rect:
     """Where the blocks' light can change when these cells do. No light in or beside them reaches further."""
     if reach < SUNLIT:
-        return cells.grown(max(reach + 2, RIM_DEPTH + 1))
+        return cells.grown(max(reach + 2, AMBIENT_DEPTH + 1))
     around = cells.grown(REACH + 2)
     return Rect.between(around.x, around.y, around.right, around.bottom + DAYLIGHT_DEPTH)
 
@@ -97,11 +98,11 @@ def _light_part(
         edged.x - REACH, edged.y - REACH - DAYLIGHT_DEPTH, edged.right + REACH, edged.bottom + REACH
     )
     cells = world.cells(span)
-    solid, sky = theme.opaque.take(cells.blocks), cells.walls == NO_WALL
-    enclosed = solid
+    opaque, sky = theme.opaque.take(cells.blocks), cells.walls == NO_WALL
+    enclosed = opaque
     if not world.bounds.holds(span):
         # Beside and under the map there is no wall, but below the ground that is darkness and not sky.
-        enclosed = solid.copy()
+        enclosed = opaque.copy()
         for void in Rect.between(span.x, max(world.ground, span.y), span.right, span.bottom).without(
             world.bounds
         ):
@@ -114,7 +115,7 @@ def _light_part(
     soft_planes, reach = soft.soft_light(
         cells.blocks,
         cells.grids.get("liquids"),
-        solid,
+        opaque,
         sky,
         enclosed,
         theme,
@@ -132,17 +133,18 @@ def _light_part(
         _mark_flames_reach(reach, area, flames)
     if has_sky:
         left, top = (area.x - span.x) * density, (area.y - span.y) * density
-        direct.add_sunbeams(solid, sky, span.x, left, top, density, daylight, direct_planes, reach)
+        direct.add_sunbeams(opaque, sky, span.x, left, top, density, daylight, direct_planes, reach)
     result.reach[place.y : place.bottom, place.x : place.right] = reach
     _pack(soft_planes, direct_planes, density, result.texels.view(np.uint32)[..., 0], place.x, place.y)
 
 
 def _flames(blocks: Grid, area: Rect, theme: Theme) -> NDArray[np.float64]:
-    """A lamp for each flame. Of those that touch only the first has one, so a field of them is cheap."""
+    """A lamp for each flame. One that has flames on all four sides has none, so a field of them is cheap."""
     is_flame = theme.flames.take(blocks)
     if not is_flame.any():
         return lamp.NO_LAMPS
-    rows, columns = np.nonzero(is_flame[1:, 1:] & ~is_flame[:-1, 1:] & ~is_flame[1:, :-1])
+    surrounded = is_flame[:-2, 1:-1] & is_flame[2:, 1:-1] & is_flame[1:-1, :-2] & is_flame[1:-1, 2:]
+    rows, columns = np.nonzero(is_flame[1:-1, 1:-1] & ~surrounded)
     glow = theme.glow[blocks[rows + 1, columns + 1]]
     lamps = np.zeros((len(rows), lamp.COLUMNS))
     lamps[:, lamp.X], lamps[:, lamp.Y] = (
@@ -232,7 +234,7 @@ def _pack(
             ) * part
             directness = (direct_sum + line[soft.DIRECT, x] * soft_sum) * part
             # The air glows where light is strongest, which gives a lamp its hot centre.
-            haze = direct_planes[direct.HAZE, y, x] + direct_sum * f32(0.005)
+            haze = direct_planes[direct.HAZE, y, x] + direct_sum * f32(LAMP_HAZE)
             colours[x] = _texel(
                 _stored(soft_red + red * scale),
                 _stored(soft_green + green * scale),

@@ -18,7 +18,7 @@ from minegl.world.cells import Cells
 
 REACH = 16  # Blocks that the brightest light spreads through air.
 DAYLIGHT_DEPTH = 24  # Rows that daylight falls down an open shaft before it spreads.
-RIM_DEPTH = 2  # Blocks of rock that ambient light gets into.
+AMBIENT_DEPTH = 2  # Blocks of rock that ambient light gets into.
 AMBIENT_ROWS = 96  # Rows from one of a theme's ambient colours to the next.
 INSIDE_ROCK = 0.37, 0.35, 0.41  # The share of ambient red, green and blue that is left deep in rock.
 SUNLIT = 255  # The reach of a cell that has any daylight.
@@ -29,6 +29,13 @@ AIR_LOSS = FULL // REACH
 GLOW_ROCK_LOSS = FULL // 4
 DAYLIGHT_ROCK_LOSS = FULL // 7
 DAYLIGHT_EXIT_LOSS = FULL // 2  # More is lost on coming out of rock, so a cave under a roof stays dark.
+
+GLOW_BRIGHTNESS = 1.2  # in a cell whose glow is white
+GLOW_WHITENING = 0.7  # A fading glow loses this much colour, or its weak channels would die out first.
+DROWNING = 0.8  # The share of other light that full daylight hides.
+# How much each kind of light comes from one side, and how much it makes highlights.
+AMBIENT_TOWARDS, SUN_SLANT, GLOW_SLANT = (-0.15, -0.4), 0.7, 0.6
+AMBIENT_DIRECTNESS, OTHER_DIRECTNESS = 0.3, 0.6
 
 # The planes of the result. Colours are brightness, where 1 shows a texture as it is.
 RED, GREEN, BLUE = range(3)
@@ -41,7 +48,7 @@ PLANES = 7
 def soft_light(
     blocks: Grid,
     liquids: Grid | None,
-    solid: NDArray[np.bool_],
+    opaque: NDArray[np.bool_],
     sky: NDArray[np.bool_],
     enclosed: NDArray[np.bool_],
     theme: Theme,
@@ -55,16 +62,16 @@ def soft_light(
     `sky` is the cells without a wall, `enclosed` those that let in no ambient light, and `ambient`
     is from `ambient_colours`, for the cells of the result.
     """
-    exposure = np.zeros((*solid.shape, 1), np.int16)
+    exposure = np.zeros((*opaque.shape, 1), np.int16)
     if sky.any():
-        _let_daylight_fall(solid, sky, exposure)
-        _spread(exposure[DAYLIGHT_DEPTH:], solid[DAYLIGHT_DEPTH:], DAYLIGHT_ROCK_LOSS, DAYLIGHT_EXIT_LOSS)
+        _let_daylight_fall(opaque, sky, exposure)
+        _spread(exposure[DAYLIGHT_DEPTH:], opaque[DAYLIGHT_DEPTH:], DAYLIGHT_ROCK_LOSS, DAYLIGHT_EXIT_LOSS)
     glow = _glow_levels(theme).take(blocks[DAYLIGHT_DEPTH:], axis=0)
     if liquids is not None:
         np.maximum(
             glow, (theme.liquids.glow * np.int16(REACH)).take(liquids[DAYLIGHT_DEPTH:], axis=0), out=glow
         )
-    _spread(glow, solid[DAYLIGHT_DEPTH:], GLOW_ROCK_LOSS, 0)
+    _spread(glow, opaque[DAYLIGHT_DEPTH:], GLOW_ROCK_LOSS, 0)
 
     size = glow.shape[0] - 2 * REACH, glow.shape[1] - 2 * REACH
     planes, reach = np.empty((PLANES, *size), np.float32), np.empty(size, np.uint8)
@@ -117,21 +124,21 @@ def _glow_levels(theme: Theme) -> NDArray[np.int16]:
 
 
 @kernel
-def _let_daylight_fall(solid: NDArray[np.bool_], sky: NDArray[np.bool_], levels: NDArray[np.int16]) -> None:
-    for y in range(solid.shape[0]):
-        for x in range(solid.shape[1]):
+def _let_daylight_fall(opaque: NDArray[np.bool_], sky: NDArray[np.bool_], levels: NDArray[np.int16]) -> None:
+    for y in range(opaque.shape[0]):
+        for x in range(opaque.shape[1]):
             fallen = levels[y - 1, x, 0] - FULL // DAYLIGHT_DEPTH if y and levels[y - 1, x, 0] else 0
-            levels[y, x, 0] = 0 if solid[y, x] else FULL if sky[y, x] else fallen
+            levels[y, x, 0] = 0 if opaque[y, x] else FULL if sky[y, x] else fallen
 
 
 @kernel
-def _spread(levels: NDArray[np.int16], solid: NDArray[np.bool_], rock_loss: int, exit_loss: int) -> None:
+def _spread(levels: NDArray[np.int16], opaque: NDArray[np.bool_], rock_loss: int, exit_loss: int) -> None:
     """Raise every level to the most that any neighbour passes on, until nothing changes.
 
     The outermost cells pass nothing on, which spares a check of bounds.
     """
     height, width, channels = levels.shape
-    level, rock = levels.reshape(-1), solid.reshape(-1)
+    level, rock = levels.reshape(-1), opaque.reshape(-1)
     queue, waiting = np.empty(height * width, np.int32), np.empty(height * width, np.uint8)
     head = count = 0
     for y in range(height):
@@ -174,45 +181,41 @@ def _gather(
     for row in range(planes.shape[1]):
         for column in range(planes.shape[2]):
             x, y = column + REACH, row + REACH
-            nearest = 99  # the square of the distance to open space
-            for dy in range(-RIM_DEPTH, RIM_DEPTH + 1):
-                for dx in range(-RIM_DEPTH, RIM_DEPTH + 1):
-                    apart = 99 if enclosed[y + dy, x + dx] else dx * dx + dy * dy
+            nearest = far = (AMBIENT_DEPTH + 1) ** 2  # the square of the distance to open space
+            for dy in range(-AMBIENT_DEPTH, AMBIENT_DEPTH + 1):
+                for dx in range(-AMBIENT_DEPTH, AMBIENT_DEPTH + 1):
+                    apart = far if enclosed[y + dy, x + dx] else dx * dx + dy * dy
                     nearest = apart if apart < nearest else nearest
-            openness = (1 - nearest / 9) ** 6 if nearest < 9 else 0.0
+            openness = (1 - nearest / far) ** 6  # about a half at the rim, and a quarter round its corners
 
             day = exposure[y, x, 0] / FULL
-            day = day * day * (2 - day)
+            day = day * day * (2 - day)  # This eases out, so that daylight has no visible edge.
             strongest = 0 if glow[y, x, 0] > glow[y, x, 1] else 1
             strongest = strongest if glow[y, x, strongest] > glow[y, x, 2] else 2
             peak = glow[y, x, strongest] / FULL
-            lamp_share = 1 - 0.8 * day * day_brightness
+            lamp_share = 1 - DROWNING * day * day_brightness
             dark_sum = day_sum = glow_sum = 1e-6
             for c in range(3):
-                dark = (
-                    ambient[row, min(column, ambient.shape[1] - 1), c]
-                    * (INSIDE_ROCK[c] + (1 - INSIDE_ROCK[c]) * openness)
-                    * (1 - day)
-                )
+                dark = ambient[row, column if ambient.shape[1] > 1 else 0, c] * (1 - day)
+                dark *= INSIDE_ROCK[c] + (1 - INSIDE_ROCK[c]) * openness
                 own = glow[y, x, c] / FULL
-                own += 0.7 * (peak - own) * (1 - peak)  # Otherwise its weaker channels would die out first.
-                own *= 1.2 * peak * math.sqrt(peak) * lamp_share
+                own += GLOW_WHITENING * (peak - own) * (1 - peak)
+                own *= GLOW_BRIGHTNESS * peak * math.sqrt(peak) * lamp_share
                 planes[c, row, column] = math.sqrt((dark + daylight[c] * day) ** 2 + own * own)
                 dark_sum, day_sum, glow_sum = dark_sum + dark, day_sum + daylight[c] * day, glow_sum + own
 
-            # Glow comes from where its level is higher, and ambient light from above.
-            glow_x = float(glow[y, x + 1, strongest] - glow[y, x - 1, strongest])
-            glow_y = float(glow[y + 1, x, strongest] - glow[y - 1, x, strongest])
-            glow_scale = 0.6 * glow_sum / math.sqrt(glow_x * glow_x + glow_y * glow_y + AIR_LOSS**2)
+            # Glow comes from where its level is higher.
+            uphill = (
+                float(glow[y, x + 1, strongest] - glow[y, x - 1, strongest]),
+                float(glow[y + 1, x, strongest] - glow[y - 1, x, strongest]),
+            )
+            glow_pull = GLOW_SLANT * glow_sum / math.sqrt(uphill[0] ** 2 + uphill[1] ** 2 + AIR_LOSS**2)
             total = dark_sum + day_sum + glow_sum
-            planes[TOWARDS_X, row, column] = (
-                glow_x * glow_scale + 0.7 * towards_sun[0] * day_sum - 0.15 * dark_sum
-            ) / total
-            planes[TOWARDS_Y, row, column] = (
-                glow_y * glow_scale + 0.7 * towards_sun[1] * day_sum - 0.4 * dark_sum
-            ) / total
-            planes[DIRECT, row, column] = (0.6 * day_sum + 0.6 * glow_sum + 0.3 * dark_sum) / total
-            planes[LAMP_SHARE, row, column] = lamp_share
+            for axis in range(2):
+                pull = uphill[axis] * glow_pull + SUN_SLANT * towards_sun[axis] * day_sum
+                planes[TOWARDS_X + axis, row, column] = (pull + AMBIENT_TOWARDS[axis] * dark_sum) / total
+            directness = OTHER_DIRECTNESS + (AMBIENT_DIRECTNESS - OTHER_DIRECTNESS) * dark_sum / total
+            planes[DIRECT, row, column], planes[LAMP_SHARE, row, column] = directness, lamp_share
             reach[row, column] = math.ceil(peak * REACH)
             for dy in (-1, 0, 1):  # A cell's light is interpolated into its neighbours.
                 if exposure[y + dy, x - 1, 0] or exposure[y + dy, x, 0] or exposure[y + dy, x + 1, 0]:
