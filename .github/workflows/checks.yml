@@ -18,7 +18,7 @@ jobs:
         with:
           python-version: "3.11"
       - uses: mamba-org/setup-micromamba@v2
-      # The script installs Mesa, Xvfb, xdotool, Tiled, glslang-tools and Wine by itself.
+      # The script installs Mesa, Xvfb, xdotool, Tiled, glslang-tools, Godot 3 and Wine by itself.
       - run: .ci/run
 
   # Here a missing OpenGL is a failure too. Only the tests that need Linux or one of its programs are skipped.

@@ -21,7 +21,8 @@ def configure(parser: ArgumentParser) -> None:
         default="rgb",
         help="rgb: earth is the rest (the default); rgba: Unity, Godot; gray: an image a wall, for Unreal",
     )
-    add("--bundle", action="store_true", help="add the textures, the block grid and the overland")
+    add("--bundle", action="store_true", help="add textures, the wall mix as GLSL, blocks and objects")
+    add("--godot", action="store_true", help="add the bundle, and a Godot project that shows it")
 
 
 def run(options: Namespace) -> None:
@@ -38,6 +39,7 @@ def run(options: Namespace) -> None:
             scale=options.scale,
             layout=options.layout,
             bundle=options.bundle,
+            godot=options.godot,
             progress=progress,
         )
     print(f"wrote {len(files):,} files to {options.output}")

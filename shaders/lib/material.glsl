@@ -3,6 +3,7 @@
 #include "lib/noise.glsl"
 #include "lib/place.glsl"
 #include "lib/surface.glsl"
+#include "portable/tiling.glsl"
 
 uniform sampler2DArray materials;  // a Surface's colour, in a slice for each frame
 uniform sampler2DArray reliefs;    // and its relief
@@ -11,12 +12,10 @@ uniform float sharpness;           // of the walls' transitions
 // Row 2: glow, and a wall's noise.
 uniform sampler2D catalogue;
 
-const float DRIFT_BLOCKS = 0.8;                // how far noise pushes a texture about, to hide its repeats
-const vec3 MOTTLE = vec3(0.10, 0.085, 0.06);  // and how much it varies its colour
 #ifdef FIRST_PERSON
 const float MIPMAP_BIAS = 0.2;
 #else
-const float MIPMAP_BIAS = 0.72;  // A canvas is fixed to the world, so it can be sharp and not shimmer.
+const float MIPMAP_BIAS = FLAT_MIPMAP_BIAS;
 #endif
 
 struct Material {
@@ -35,8 +34,7 @@ Material material(int number) {
 Material animated(int number, float time) {
     Material m = material(number);
     vec2 row = texelFetch(catalogue, ivec2(number, 1), 0).xy;
-    float frames = row.x, fps = row.y;
-    m.slice += floor(fract(time * fps / frames + 1e-5) * frames);
+    m.slice += frame_at(time, row.x, row.y);
     return m;
 }
 
@@ -45,7 +43,7 @@ float variant_offset(int number, ivec2 cell) {
 #ifdef VARIANTS
     vec4 row = texelFetch(catalogue, ivec2(number, 1), 0);
     float frames = row.x, variants = row.z;
-    return frames * floor(hash(cell).x * variants / 256.0);
+    return frames * variant_in(cell, variants);
 #else
     return 0.0;
 #endif
@@ -55,20 +53,13 @@ vec3 glow_of(int number) {
     return texelFetch(catalogue, ivec2(number, 2), 0).rgb;
 }
 
-// 1 if noise may push this texture about. A texture of a block or less is a tile, and keeps to the grid.
-float may_drift(Material m) {
-    return m.repeats.x < 1.0 ? 1.0 - m.square : 0.0;
-}
-
 // `drift` is from drift_at, in noise.glsl.
 vec2 texture_uv(Material m, ivec2 cell, vec2 f, vec3 drift) {
-    // This is fract(cell * repeats) in fixed point. Unsigned products wrap round, which drops whole repeats.
-    uvec2 phase = uvec2(cell) * (uvec2(ivec2(fract(m.repeats) * 1073741824.0)) << 2u);
-    return vec2(ivec2(phase >> 8u)) / 16777216.0 + (f + DRIFT_BLOCKS * may_drift(m) * drift.xy) * m.repeats;
+    return tiled_uv(m.repeats, m.square, cell, f, drift);
 }
 
 vec3 mottle(Material m, vec3 drift) {
-    return 1.0 + may_drift(m) * drift.z * MOTTLE;
+    return tiled_mottle(m.repeats, m.square, drift);
 }
 
 // `at` is a uv and a slice, and `span` is the share of the texture that a pixel covers.
@@ -84,7 +75,6 @@ Surface surface_at(Material m, Place p, vec3 drift) {
     return surface;
 }
 
-// How much noise bends the walls. At a sharpness of 0 it is off, and they are a plain weighted sum.
 float wall_distortion() {
-    return min(4.0 * sharpness, 1.0);
+    return distortion_for(sharpness);
 }

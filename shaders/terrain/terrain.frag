@@ -15,8 +15,6 @@ flat in int page_block;
 layout(location = 0) out vec4 colour;
 layout(location = 1) out vec4 relief;
 
-const float WALL_RETREAT = 0.2;  // Where a wall ends it draws back, to stay behind the blocks' rim.
-
 // What is behind the blocks.
 Surface background(Place p, vec3 drift, vec3 ripple) {
 #if defined(BLENDMAP)
@@ -36,8 +34,7 @@ Surface background(Place p, vec3 drift, vec3 ripple) {
 #elif defined(BLENDMAP)
     wall.colour = vec4(wall.colour.rgb, 1.0) * step(0.25, wall.colour.a);
 #else
-    float edge = 0.5 + WALL_RETREAT * wall_distortion() * detail_at(p);
-    wall.colour = vec4(wall.colour.rgb, 1.0) * clamp(0.5 + (wall.colour.a - edge) / pixel, 0.0, 1.0);
+    wall.colour = vec4(wall.colour.rgb, 1.0) * wall_opacity(wall.colour.a, pixel);
 #endif
     return wall;
 }

@@ -95,7 +95,8 @@ def test_neither_the_sky_nor_the_edge_of_the_map_bleeds_earth_into_stone():
 @pytest.mark.parametrize("layout", ["rgb", "rgba", "gray"])
 def test_no_image_of_an_export_passes_for_a_map(layout, make_theme):
     world = World.from_blocks([[1, 0]], theme=make_theme({"earth": 1}))
-    for path in export_blendmaps(world, "out", layout=layout, chunks=True, bundle=True)[:-1]:
+    paths = export_blendmaps(world, "out", layout=layout, chunks=True, bundle=True)
+    for path in (path for path in paths if path.suffix == ".png"):
         shutil.copy(path, "copy.png")
         Image.fromarray(pixels(path).astype(np.uint8)).save(path)  # A paint program drops the mark.
         for name in (path, "copy.png"):

@@ -13,6 +13,7 @@ from minegl.errors import BadValue
 from minegl.files.atomic import AnyPath
 from minegl.files.export.bundle import BLOCKS, COVERAGE, Bundle, cell_grids
 from minegl.files.export.folder import exporting
+from minegl.files.export.godot import start_project
 from minegl.files.export.manifest import MANIFEST, MARK, Manifest
 from minegl.files.export.weights import Preview, Sampler, Sheet, sheets_of
 from minegl.files.grids import wall_colours
@@ -40,15 +41,19 @@ def export_blendmaps(
     scale: int = 1,
     layout: str = "rgb",
     bundle: bool = False,
+    godot: bool = False,
     progress: Callable[[float], object] | None = None,
 ) -> list[Path]:
     """Write the blendmaps and a manifest into a folder, and return their paths, the manifest's last.
 
     `region` is (x, y, width, height), `scale` is texels a block, and `pad` is the blocks of border around
-    each chunk. `progress` is called with the share that is done, from 0 to 1.
+    each chunk. `godot` adds the bundle and a Godot project. `progress` is called with the share that is done,
+    from 0 to 1.
     """
+    bundle = bundle or godot
     job = _Job(world, _checked_region(world, region), layout, index(scale), index(pad), chunks, bundle)
-    extras = Bundle(world, job.region) if bundle else None
+    plain = layout == "rgb" and scale == 1
+    extras = Bundle(world, job.region, plain_blendmaps=plain, for_godot=godot) if bundle else None
     names = job.files() + (extras.files if extras else [])
     manifest = job.manifest() | {"bundle": extras and extras.manifest}
     with exporting(Path(folder), names, manifest) as stage:
@@ -59,7 +64,8 @@ def export_blendmaps(
                 progress(done / total)
         if extras:
             extras.write(stage)
-    return [Path(folder, name) for name in (*names, MANIFEST)]
+    project = start_project(world, Path(folder)) if godot else []
+    return project + [Path(folder, name) for name in (*names, MANIFEST)]
 
 
 def _checked_region(world: World, region: Sequence[int] | None) -> Rect:

@@ -1,19 +1,31 @@
-"""What another engine needs beside the blendmaps for the same scene: textures, blocks and the overland."""
+"""What another engine needs beside the blendmaps for the same scene: textures, shaders, blocks and objects."""
 
+import json
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from PIL import Image, PngImagePlugin
 
+from minegl.files.export import godot
 from minegl.files.export.manifest import MARK
+from minegl.files.export.portable import Shader, block_shader, wall_shader
+from minegl.files.export.weights import sheets_of
+from minegl.files.json_text import encode_objects
+from minegl.files.png import PngWriter
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.texture import Texture
-from minegl.world.chunker import coverage
+from minegl.world.chunker import coverage, pack
 from minegl.world.world import World
 
 BLOCKS, COVERAGE = "bundle/blocks.png", "bundle/coverage.png"
 HEIGHTS, CUBES = "bundle/overland_heights.png", "bundle/overland_cubes.png"
+WALL_MIX = "bundle/wall_mix.glsl"
+BAND = 2**21  # cells that are read at once
 
 
 def cell_grids(blocks: Grid, walls: Grid) -> dict[str, Grid]:
@@ -22,19 +34,34 @@ def cell_grids(blocks: Grid, walls: Grid) -> dict[str, Grid]:
 
 
 class Bundle:
-    """The textures and the overland, which are small enough to hold in memory whole."""
+    """All its files but those of `cell_grids`, which are written along with the blendmaps."""
 
-    def __init__(self, world: World, region: Rect) -> None:
+    def __init__(self, world: World, region: Rect, *, plain_blendmaps: bool, for_godot: bool) -> None:
+        """`plain_blendmaps` says that the export's own are rgb at scale 1, as the wall mix reads them."""
+        if for_godot:
+            godot.check_size(region)
+        self._region = region
+        self._grids: dict[str, Callable[[Rect], Grid]] = {}
+        """Images with a texel a block, each as a function that gives a band of it."""
         theme, overland, inside = world.theme, world.overland, region & world.bounds
         self._images = {
             HEIGHTS: Image.fromarray(overland.heights[:, inside.x : inside.right]),
             CUBES: Image.fromarray(overland.columns(inside.x, inside.right).reshape(-1, inside.width)),
         }
+        walls = self._wall_mix(world, plain_blendmaps)
+        self._texts = {WALL_MIX: walls.glsl}
+        if for_godot:
+            blocks = block_shader(theme, region, "godot/block", godot.CELLS)
+            self._images |= blocks.images
+            self._grids[godot.CELLS] = partial(godot.drawn_blocks, world)
+            self._texts |= godot.scene_files(world, region, walls, blocks)
         self.manifest = {
             "block_grid": BLOCKS,
             "coverage": COVERAGE,
             "sharpness": theme.sharpness,
             "pixel_art": theme.pixel_art,
+            "wall_mix": {"glsl": WALL_MIX, "uniforms": walls.uniforms},
+            "objects": json.loads(encode_objects(world.objects)),
             "walls": [
                 {"id": wall.id, "name": wall.name} | self._add(f"walls/{wall.name}", wall.texture)
                 for wall in theme.walls
@@ -55,16 +82,50 @@ class Bundle:
                 "levels": overland.levels,
             },
         }
-        self.files = [BLOCKS, COVERAGE, *self._images]
+        self.files = [BLOCKS, COVERAGE, *self._images, *self._grids, *self._texts]
 
     def write(self, folder: Path) -> None:
         marked = PngImagePlugin.PngInfo()
         marked.add(MARK, b"")
-        for name, image in self._images.items():
-            image.save(folder / name, compress_level=3, icc_profile=None, pnginfo=marked)
+
+        def save(name: str) -> None:
+            self._images[name].copy().save(folder / name, compress_level=3, icc_profile=None, pnginfo=marked)
+
+        with (
+            ThreadPoolExecutor() as pool
+        ):  # Pillow compresses without the GIL. Saving changes an image's state.
+            list(pool.map(save, self._images))
+        for name, text in self._texts.items():
+            (folder / name).write_text(text, "utf-8", newline="\n")
+        for name, read in self._grids.items():
+            with (folder / name).open("wb") as file:
+                writer = PngWriter(file, self._region.width, self._region.height, flat=True, mark=MARK)
+                for band in self._region.bands(BAND):
+                    writer.write(read(band))
+
+    def _wall_mix(self, world: World, plain_blendmaps: bool) -> Shader:
+        def weights(plane: int, band: Rect) -> Grid:
+            return pack(world.cells(band), plane)
+
+        files = [sheet.file for sheet in sheets_of("rgb", world.theme)]
+        if not plain_blendmaps:
+            files = [f"bundle/{file}" for file in files]
+            self._grids |= {file: partial(weights, plane) for plane, file in enumerate(files)}
+        shader = wall_shader(world.theme, self._region, "bundle/wall", files, COVERAGE)
+        self._images |= shader.images
+        return shader
 
     def _add(self, stem: str, texture: Texture) -> dict[str, Any]:
         # No material has a dot in its name, so a height map's file cannot be another material's.
-        files = {"texture": f"bundle/{stem}.png", "height": f"bundle/{stem}.height.png"}
-        self._images |= {files["texture"]: texture.image, files["height"]: texture.heights}
+        files = {"texture": f"bundle/{stem}.png"}
+        files |= {kind: f"bundle/{stem}.{kind}.png" for kind in ("height", "normal")}
+        images = texture.image, texture.heights, _normal_map(texture)
+        self._images |= zip(files.values(), images, strict=True)
         return files | {"scale": texture.scale, "span": list(texture.span)}
+
+
+def _normal_map(texture: Texture) -> Image.Image:
+    """The normals that minegl lights with, with green up as in OpenGL, Godot and Unity."""
+    right, down = ((np.asarray(one, np.float32) - 128) / 127 for one in texture.relief_map.split()[:2])
+    out = np.sqrt(np.maximum(1 - right**2 - down**2, 0))
+    return Image.fromarray(np.clip(128.5 + 127 * np.dstack([right, -down, out]), 0, 255).astype(np.uint8))

@@ -86,7 +86,9 @@ def load_export(path: Path, theme: AnyTheme) -> World:
     else:
         blocks = np.full(shares.shape[:2], Block.AIR, np.uint8)
         notice(f"{path} holds only walls, so every block is air; export with --bundle to keep the blocks")
-    return World.from_blocks(blocks, walls=shares, ground=ground, theme=theme, seed=export.manifest["seed"])
+    world = World.from_blocks(blocks, walls=shares, ground=ground, theme=theme, seed=export.manifest["seed"])
+    world.objects = export.objects()
+    return world
 
 
 def _covered_area(world: World, export: Export | None, path: Path) -> Rect:

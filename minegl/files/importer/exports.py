@@ -1,6 +1,8 @@
 """Reads an export back, by its manifest."""
 
+import json
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,11 +12,13 @@ from minegl.errors import MineglError
 from minegl.files.atomic import explaining
 from minegl.files.export.manifest import MANIFEST, export_holding, file_checksum, is_manifest, read_manifest
 from minegl.files.importer.layers import Layer, layers_of, read_images, remainder, resized
+from minegl.files.json_text import decode_objects
 from minegl.files.notices import listed, notice
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.theme import Theme
 from minegl.world.channels import other_values
+from minegl.world.objects import MapObject
 
 WRONG_THEME = "open it with the theme that it was made with (--theme)"
 
@@ -85,6 +89,11 @@ class Export:
         table = np.zeros(256, np.uint8)
         table[list(matched)] = list(matched.values())
         return table.take(grid)
+
+    def objects(self) -> list[MapObject]:
+        """The bundle's objects, measured from the region's top left."""
+        objects = decode_objects(json.dumps((self.manifest["bundle"] or {}).get("objects", [])).encode())
+        return [replace(one, x=one.x - self.area.x, y=one.y - self.area.y) for one in objects]
 
     def _exact_layers(self) -> dict[str, Layer]:
         """By name, and at a texel a block, unless someone has painted on the images since the export."""

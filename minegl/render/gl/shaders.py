@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import moderngl
 
-from minegl.assets import SHADERS
+from minegl.assets import SHADERS, with_includes
 from minegl.render.gl.driver import UNITS
 
 
@@ -17,17 +17,9 @@ class Source(NamedTuple):
 
 
 def read_source(name: str, defines: Iterable[str]) -> Source:
-    """Each define is a name, or a name and a value. Includes are relative to shaders/, and are read once."""
-    files: set[str] = set()
-
-    def read(file: str) -> str:
-        if file in files:
-            return ""
-        files.add(file)
-        text = (SHADERS / file).read_text("utf-8")
-        return re.sub(r'^#include "(.+)"', lambda include: read(include[1]), text, flags=re.MULTILINE)
-
-    version, body = read(name).split("\n", 1)
+    """Each define is a name, or a name and a value."""
+    files = {name}
+    version, body = with_includes((SHADERS / name).read_text("utf-8"), files).split("\n", 1)
     return Source("\n".join([version, *(f"#define {define}" for define in defines), body]), files)
 
 

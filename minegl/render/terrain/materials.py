@@ -1,13 +1,11 @@
 """A theme on the GPU: texture arrays with a slice for each frame of each material, and their catalogue."""
 
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import NamedTuple
 
 import moderngl
 import numpy as np
-from PIL import Image
 
 from minegl.colours import unit_colour
 from minegl.errors import MineglError
@@ -16,12 +14,10 @@ from minegl.render.constants import FIRST_WALL
 from minegl.render.gl.enums import MAX_ARRAY_TEXTURE_LAYERS
 from minegl.render.gl.gpu import AnyTexture, Gpu
 from minegl.render.terrain.decor_atlas import DecorAtlas
+from minegl.theme.slices import art_pixels, colour_map, slice_side, slices
 from minegl.theme.texture import Texture
 from minegl.theme.theme import Theme
 from minegl.world.chunker import plane_count
-
-MAX_SIDE = 1024  # texels of a slice
-BUDGET = 2**26  # texels in all slices of an array
 
 
 class _Material(NamedTuple):
@@ -52,7 +48,7 @@ class Materials:
 
         with ThreadPoolExecutor() as pool:  # Pillow decodes and resizes without the GIL.
             list(pool.map(lambda texture: (texture.image, texture.heights), textures))
-            side = _slice_side(textures, count, theme.pixel_art)
+            side = slice_side(theme)
             colours, reliefs = zip(*pool.map(lambda one: _slices(one, side, theme), materials), strict=True)
         self.textures: dict[str, AnyTexture] = {
             "materials": self._array(side, count, b"".join(colours)),
@@ -66,8 +62,7 @@ class Materials:
         if theme.prop_reach:
             self.defines.append("LARGE_PROPS")
         if theme.pixel_art:
-            sizes = Counter(round(one.frame_size[0] / one.scale) for one in textures)
-            self.defines.append(f"ART_PIXELS {max(sizes.most_common(1)[0][0], 1)}.0")
+            self.defines.append(f"ART_PIXELS {art_pixels(theme)}.0")
 
     @cached_property
     def decor(self) -> DecorAtlas:
@@ -108,43 +103,13 @@ class Materials:
         return catalogue
 
 
-def _slice_side(textures: list[Texture], count: int, pixel_art: bool) -> int:
-    sides = {side for one in textures for side in one.frame_size}
-    side = min(1 << (max(sides) - 1).bit_length(), MAX_SIDE)
-    if pixel_art and any(side % own for own in sides):
-        side = MAX_SIDE  # so that the art's pixels come out very nearly equal
-    while count * side * side > BUDGET:
-        side //= 2
-    return side
-
-
 def _slices(material: _Material, side: int, theme: Theme) -> tuple[bytes, bytes]:
     """A material's frames as squares: their colours, and their relief."""
-    texture, pixel_art, wall = material.texture, theme.pixel_art, material.number - FIRST_WALL
-    # Pillow takes "RGBa" to be premultiplied already, so it filters each channel by itself.
-    if material.opaque:
-        heights = theme.wall_heights[wall].image if wall >= 0 else texture.heights
-        colour = Image.merge("RGBa", (*texture.without_alpha.split(), heights))
-    else:
-        colour = texture.image.convert("RGBa")
+    texture, wall = material.texture, material.number - FIRST_WALL
+    heights = theme.wall_heights[wall].image if wall >= 0 else texture.heights
+    colour = colour_map(texture, heights if material.opaque else None)
     colours, reliefs = (
-        b"".join(
-            _resized(frame, side, pixel_art, wrap=material.opaque).tobytes()
-            for frame in texture.frames(image)
-        )
+        b"".join(one.tobytes() for one in slices(texture, image, side, theme, wrap=material.opaque))
         for image in (colour, texture.relief_map)
     )
     return colours, reliefs
-
-
-def _resized(image: Image.Image, side: int, pixel_art: bool, *, wrap: bool) -> Image.Image:
-    if image.size == (side, side):
-        return image
-    if pixel_art and max(image.size) <= side:
-        return image.resize((side, side), Image.Resampling.NEAREST)
-    # The filter reads past the edges, and must find the texture's other side there.
-    pad = 2 * max(*image.size, side) // side + 1
-    padded = np.pad(np.asarray(image), ((pad, pad), (pad, pad), (0, 0)), "wrap" if wrap else "edge")
-    box = pad, pad, pad + image.width, pad + image.height
-    whole = Image.frombytes("RGBa", (padded.shape[1], padded.shape[0]), padded.tobytes())
-    return whole.resize((side, side), Image.Resampling.BICUBIC, box)

@@ -8,12 +8,12 @@
 float wall_noise(int wall, vec3 ripple, vec3 drift) {
     int threes = (wall * 11) >> 5, sixes = threes >> 1;  // wall / 3 and wall / 6, without dividing
     int fine = wall - 3 * threes, broad = fine + sixes > 2 ? fine + sixes - 3 : fine + sixes;
-    float fine_noise = fine == 0 ? ripple.x : fine == 1 ? ripple.y : ripple.z;
-    float broad_noise = broad == 0 ? drift.x : broad == 1 ? drift.y : drift.z;
+    float fine_noise = fine == 0 ? ripple.x : (fine == 1 ? ripple.y : ripple.z);
+    float broad_noise = broad == 0 ? drift.x : (broad == 1 ? drift.y : drift.z);
     return (sixes == 1 ? -1.85 : 1.85) * fine_noise + ((threes & 1) == 1 ? -1.4 : 1.4) * broad_noise;
 }
 
-// `height` and `noise` are as in theme/wall_heights.py. At a `crispness` of 0 the claim is the weight.
+// `height` and `noise` are as in minegl's wall_heights.py. At a `crispness` of 0 the claim is the weight.
 float wall_claim(int wall, float weight, float height, float noise, vec3 ripple, vec3 drift, float crispness) {
     float normal = HEIGHT_DEVIATIONS * (height - 0.5) + noise * wall_noise(wall, ripple, drift);
     normal = clamp(normal, -2.6, 2.8);

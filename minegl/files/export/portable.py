@@ -1,0 +1,143 @@
+"""Shaders for other engines, made from shaders/portable/ and templates/, and the atlases that they read."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from math import ceil, sqrt
+from pathlib import Path
+from string import Template
+
+from PIL import Image
+
+from minegl.assets import with_includes
+from minegl.rect import Rect
+from minegl.theme.materials import MAX_PROP_SIDE
+from minegl.theme.slices import art_pixels, colour_map, slice_side, slices
+from minegl.theme.texture import Texture
+from minegl.theme.theme import Theme
+from minegl.theme.wall_heights import DEVIATIONS
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+@dataclass(frozen=True)
+class Shader:
+    glsl: str
+    uniforms: dict[str, str]
+    """The file for each sampler."""
+    images: dict[str, Image.Image]
+    """Those of the files that are its own."""
+
+
+def fill_template(name: str, **values: object) -> str:
+    return Template((TEMPLATES / name).read_text("utf-8")).substitute(values)
+
+
+def wall_shader(theme: Theme, region: Rect, stem: str, weights: Sequence[str], coverage: str) -> Shader:
+    """`weights` are files in the rgb layout with a texel a block, and `stem` begins its atlas's names."""
+    textures = [wall.texture for wall in theme.walls]
+    atlas = _Atlas(theme, textures, [heights.image for heights in theme.wall_heights])
+    planes = {f"wall_weights_{plane}": file for plane, file in enumerate(weights)}
+    figures = [
+        _vector(*texture.span, first, texture.variant_count)
+        for texture, first in zip(textures, atlas.first_slices, strict=True)
+    ]
+    return atlas.shader(
+        "walls.glsl",
+        region,
+        stem,
+        {"wall_coverage": coverage} | planes,
+        sharpness=_float(theme.sharpness),
+        deviations=DEVIATIONS,
+        planes=len(planes),
+        weight_uniforms="\n".join(f"uniform sampler2D {name};" for name in planes),
+        figures=_table("wall", enumerate(figures)),
+        noise=_table("wall", enumerate(_float(heights.noise) for heights in theme.wall_heights)),
+        weights=_table("plane", enumerate(f"texelFetch({name}, at, 0).rgb" for name in planes)),
+    )
+
+
+def block_shader(theme: Theme, region: Rect, stem: str, cells: str) -> Shader:
+    blocks = theme.blocks.values()
+    heights = [block.texture.heights if block.opaque else None for block in blocks]
+    atlas = _Atlas(theme, [block.texture for block in blocks], heights)
+    figures, animation, traits = [], [], []
+    for block, first in zip(blocks, atlas.first_slices, strict=True):
+        texture, large = block.texture, block.size != (1, 1)
+        span = block.size if large else texture.span
+        figures.append((block.id, _vector(*span, first, texture.variant_count)))
+        animation.append((block.id, _vector(texture.frame_count, block.fps)))
+        traits.append((block.id, _vector(block.opaque, block.square, large)))
+    return atlas.shader(
+        "blocks.glsl",
+        region,
+        stem,
+        {"block_cells": cells},
+        max_prop_side=MAX_PROP_SIDE,
+        figures=_table("block", figures),
+        animation=_table("block", animation),
+        traits=_table("block", traits),
+    )
+
+
+class _Atlas:
+    """Many textures in two images, so that sixteen walls need no more samplers for them than one does.
+
+    Alpha has an image of its own, because engines change the colour of pixels that look transparent.
+    """
+
+    def __init__(
+        self, theme: Theme, textures: Sequence[Texture], heights: Sequence[Image.Image | None]
+    ) -> None:
+        self._theme, self._side = theme, slice_side(theme)
+        counts = (texture.frame_count * texture.variant_count for texture in textures)
+        *self.first_slices, count = accumulate(counts, initial=0)
+        self._columns = ceil(sqrt(count / 2))
+        self._image = Image.new(
+            "RGBa", (2 * self._side * self._columns, self._side * ceil(count / self._columns))
+        )
+        for texture, height, first in zip(textures, heights, self.first_slices, strict=True):
+            squares = slices(texture, colour_map(texture, height), self._side, theme, wrap=height is not None)
+            for number, square in enumerate(squares, first):
+                self._paste_with_mipmaps(number, square)
+
+    def shader(
+        self, template: str, region: Rect, stem: str, uniforms: Mapping[str, str], **values: object
+    ) -> Shader:
+        """Fill in a template that reads this atlas."""
+        own = fill_template(
+            "atlas.glsl",
+            origin=f"{region.x}, {region.y}",
+            size=f"{region.width}, {region.height}",
+            art_pixels=_float(art_pixels(self._theme) if self._theme.pixel_art else 0),
+            side=self._side,
+            columns=self._columns,
+        )
+        glsl = re.sub(r"\n{3,}", "\n\n", with_includes(fill_template(template, atlas=own, **values), set()))
+        *colours, alphas = self._image.split()
+        files = {"atlas_colours": f"{stem}_colours.png", "atlas_alphas": f"{stem}_alphas.png"}
+        images = dict(zip(files.values(), (Image.merge("RGB", colours), alphas), strict=True))
+        return Shader(glsl, {**files, **uniforms}, images)
+
+    def _paste_with_mipmaps(self, number: int, square: Image.Image) -> None:
+        row, column = divmod(number, self._columns)
+        x = 2 * self._side * column
+        for _ in range(self._side.bit_length()):
+            self._image.paste(square, (x, self._side * row))
+            x, square = x + square.width, square.reduce(2)
+
+
+def _table(key: str, rows: Iterable[tuple[int, str]]) -> str:
+    """The body of a function that looks up a value. Godot 3 has no arrays outside functions."""
+    *others, (_, last) = rows
+    tests = [f"    if ({key} == {number}) {{ return {value}; }}" for number, value in others]
+    return "\n".join([*tests, f"    return {last};"])
+
+
+def _vector(*numbers: float) -> str:
+    return f"vec{len(numbers)}({', '.join(map(_float, numbers))})"
+
+
+def _float(number: float) -> str:
+    return repr(round(float(number), 9))

@@ -1,0 +1,41 @@
+// Textures are read a texel at a time and filtered here, so no filter or repeat setting changes the picture.
+
+#include "portable/tiling.glsl"
+
+const ivec2 ORIGIN = ivec2($origin);  // the world's cell at the export's top left
+const ivec2 SIZE = ivec2($size);  // in blocks
+const float ART_PIXELS = $art_pixels;  // in a block, or 0 unless the theme is pixel art
+const int SLICE_SIDE = $side;  // texels
+const int ATLAS_COLUMNS = $columns;
+
+// An atlas has a slice for each frame of each texture, in rows. To the right of a slice lie its mipmaps.
+uniform sampler2D atlas_colours;
+uniform sampler2D atlas_alphas;  // the height of what is opaque, and the opacity of the rest
+
+vec4 atlas_texel(ivec2 corner, int side, ivec2 texel) {
+    ivec2 at = corner + (texel & ivec2(side - 1));
+    return vec4(texelFetch(atlas_colours, at, 0).rgb, texelFetch(atlas_alphas, at, 0).r);
+}
+
+// `span` is the share of the slice that a pixel covers.
+vec4 atlas_sample(int slice, vec2 uv, float span) {
+    float mipmap = log2(span * float(SLICE_SIDE)) - FLAT_MIPMAP_BIAS;
+    int side = max(SLICE_SIDE >> int(clamp(mipmap + 0.5, 0.0, 16.0)), 1);
+    ivec2 corner = ivec2(2 * (slice % ATLAS_COLUMNS), slice / ATLAS_COLUMNS) * SLICE_SIDE;
+    corner.x += 2 * (SLICE_SIDE - side);
+    vec2 at = uv * float(side) - 0.5;
+    ivec2 first = ivec2(floor(at));
+    vec2 t = ART_PIXELS > 0.0 && mipmap <= 0.0 ? step(0.5, fract(at)) : fract(at);
+    vec4 above = mix(atlas_texel(corner, side, first), atlas_texel(corner, side, first + ivec2(1, 0)), t.x);
+    vec4 below = mix(atlas_texel(corner, side, first + ivec2(0, 1)), atlas_texel(corner, side, first + ivec2(1)), t.x);
+    return mix(above, below, t.y);
+}
+
+// Where in its cell a position lies.
+vec2 place_in_cell(vec2 position, float pixel) {
+    return ART_PIXELS > 0.0 ? on_art_pixel(fract(position), pixel, ART_PIXELS) : fract(position);
+}
+
+vec3 drift_in(ivec2 cell, vec2 f) {
+    return ART_PIXELS > 0.0 ? vec3(0.0) : lattice_noise(cell, f, DRIFT_LEVEL);
+}

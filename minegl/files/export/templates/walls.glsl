@@ -1,0 +1,59 @@
+// minegl's walls, for GLSL 330 and GLSL ES 300. Call the last function, `wall_colour`.
+// manifest.json names the image for each uniform. Load them as they are: no sRGB, no compression, row 0 first.
+
+$atlas
+
+const float sharpness = $sharpness;
+const float HEIGHT_DEVIATIONS = $deviations;
+const int PLANES = $planes;  // images of weights, with three walls in each
+
+uniform sampler2D wall_coverage;
+$weight_uniforms
+
+// The blocks that a wall's texture spans across and down, its first slice, and its variants.
+vec4 wall_figures(int wall) {
+$figures
+}
+
+float wall_noise_share(int wall) {
+$noise
+}
+
+vec3 weights_texel(ivec2 at, int plane) {
+$weights
+}
+
+vec4 blend_texel(ivec2 cell, int plane) {
+    ivec2 at = clamp(cell - ORIGIN, ivec2(0), SIZE - ivec2(1));
+    return vec4(weights_texel(at, plane), texelFetch(wall_coverage, at, 0).r);
+}
+
+vec4 blend_plane(ivec2 cell, vec2 f, int plane) {
+    ivec2 first = cell + ivec2(floor(f - 0.5));
+    vec2 t = fract(f - 0.5);
+    vec4 above = mix(blend_texel(first, plane), blend_texel(first + ivec2(1, 0), plane), t.x);
+    vec4 below = mix(blend_texel(first + ivec2(0, 1), plane), blend_texel(first + ivec2(1), plane), t.x);
+    return mix(above, below, t.y);
+}
+
+vec4 wall_texture(int wall, ivec2 cell, vec2 f, float pixel, vec3 push, out vec4 relief) {
+    relief = vec4(0.0);  // These walls are unlit.
+    vec4 figures = wall_figures(wall);
+    vec2 repeats = 1.0 / figures.xy;
+    int slice = int(figures.z + variant_in(cell, figures.w));
+    vec4 colour = atlas_sample(slice, tiled_uv(repeats, 0.0, cell, f, push), pixel * repeats.x);
+    return vec4(colour.rgb * tiled_mottle(repeats, 0.0, push), colour.a);
+}
+
+#include "portable/wall_mix.glsl"
+
+// `position` is in blocks from the export's top left, with y down, and `pixel` is the blocks that a pixel spans.
+// The colour is sRGB, not premultiplied, and its alpha is 0 where the sky shows.
+vec4 wall_colour(vec2 position, float pixel) {
+    ivec2 cell = ORIGIN + ivec2(floor(position));
+    vec2 f = place_in_cell(position, pixel);
+    vec3 drift = drift_in(cell, f);
+    vec4 relief;
+    vec4 mixed = mix_walls(cell, f, pixel, drift, lattice_noise(cell, f, 0), drift * distortion_for(sharpness), relief);
+    return vec4(mixed.rgb, wall_opacity(mixed.a, pixel));
+}

@@ -1,0 +1,60 @@
+"""A theme's textures as shaders read them: each frame is a slice, a square of one size for all."""
+
+from collections import Counter
+
+import numpy as np
+from PIL import Image
+
+from minegl.theme.texture import Texture
+from minegl.theme.theme import Theme
+
+MAX_SIDE = 1024  # texels of a slice
+BUDGET = 2**26  # texels in all slices of an array
+
+
+def slice_side(theme: Theme) -> int:
+    textures = _textures(theme)
+    count = sum(texture.frame_count * texture.variant_count for texture in textures)
+    sides = {side for one in textures for side in one.frame_size}
+    side = min(1 << (max(sides) - 1).bit_length(), MAX_SIDE)
+    if theme.pixel_art and any(side % own for own in sides):
+        side = MAX_SIDE  # so that the art's pixels come out very nearly equal
+    while count * side * side > BUDGET:
+        side //= 2
+    return side
+
+
+def art_pixels(theme: Theme) -> int:
+    """The pixels a block that most of its textures have."""
+    sizes = Counter(round(one.frame_size[0] / one.scale) for one in _textures(theme))
+    return max(sizes.most_common(1)[0][0], 1)
+
+
+def colour_map(texture: Texture, heights: Image.Image | None) -> Image.Image:
+    """An opaque material's colour with its heights in alpha. With no heights, the premultiplied image."""
+    if heights is None:
+        return texture.image.convert("RGBa")
+    # Pillow takes "RGBa" to be premultiplied already, so it filters each channel by itself.
+    return Image.merge("RGBa", (*texture.without_alpha.split(), heights))
+
+
+def slices(texture: Texture, image: Image.Image, side: int, theme: Theme, *, wrap: bool) -> list[Image.Image]:
+    """Cut up one of a texture's four-channel images."""
+    return [_resized(frame, side, theme.pixel_art, wrap=wrap) for frame in texture.frames(image)]
+
+
+def _textures(theme: Theme) -> list[Texture]:
+    return [block.texture for block in theme.blocks.values()] + [wall.texture for wall in theme.walls]
+
+
+def _resized(image: Image.Image, side: int, pixel_art: bool, *, wrap: bool) -> Image.Image:
+    if image.size == (side, side):
+        return image
+    if pixel_art and max(image.size) <= side:
+        return image.resize((side, side), Image.Resampling.NEAREST)
+    # The filter reads past the edges, and must find the texture's other side there.
+    pad = 2 * max(*image.size, side) // side + 1
+    padded = np.pad(np.asarray(image), ((pad, pad), (pad, pad), (0, 0)), "wrap" if wrap else "edge")
+    box = pad, pad, pad + image.width, pad + image.height
+    whole = Image.frombytes("RGBa", (padded.shape[1], padded.shape[0]), padded.tobytes())
+    return whole.resize((side, side), Image.Resampling.BICUBIC, box)

@@ -1,0 +1,65 @@
+// The wall mix. It reads `sharpness`, and its textures through three functions that must come before it:
+//   blend_plane       three walls' weights, filtered, and in alpha whether there is a wall
+//   wall_texture      a wall's colour, with its height in alpha, and its relief
+//   wall_noise_share  how much noise goes with that height
+
+#include "portable/tiling.glsl"
+#include "portable/wall_claim.glsl"
+
+const float WALL_RETREAT = 0.2;  // Where a wall ends it draws back, to stay behind the blocks' rim.
+
+// `drift` and `ripple` are broad and fine noise, and `push` is the drift that moves the textures.
+// The result's alpha is the coverage: 1 at the centre of a cell with a wall, and 0 in one without.
+vec4 mix_walls(ivec2 cell, vec2 f, float pixel, vec3 drift, vec3 ripple, vec3 push, out vec4 relief) {
+    float distortion = distortion_for(sharpness);
+    vec2 bent = f - 0.5 + 0.07 * distortion * ripple.xy;
+    vec2 t = fract(bent);
+    bent = floor(bent) + 0.5 + mix(t, ease(t), distortion);
+
+    float weights[3 * PLANES];  // of the walls from 1 on
+    float coverage = 0.0, rest = 0.0;
+    for (int plane = 0; plane < PLANES; plane++) {
+        vec4 three = blend_plane(cell, bent, plane);
+        weights[3 * plane] = three.r;
+        weights[3 * plane + 1] = three.g;
+        weights[3 * plane + 2] = three.b;
+        coverage = three.a;
+        rest -= dot(three.rgb, vec3(1.0));
+    }
+    rest += coverage;  // wall 0 has what the others leave
+    rest = rest < 2.5 / 255.0 && rest < coverage ? 0.0 : rest;  // less than that is the filter's rounding
+
+    // Take the heaviest wall until none is left: most pixels have only one.
+    // From far away the textures' heights average out, so there the mix becomes the plain one.
+    float crispness = sharpness * detail_for(pixel);
+    vec4 sum = vec4(0.0), relief_sum = vec4(0.0);
+    float left;
+    do {
+        float weight = rest;
+        int wall = 0;
+        for (int i = 0; i < 3 * PLANES; i++) {
+            bool heavier = weights[i] > weight;
+            weight = heavier ? weights[i] : weight;
+            wall = heavier ? i + 1 : wall;
+        }
+        rest = wall == 0 ? 0.0 : rest;
+        left = rest;
+        for (int i = 0; i < 3 * PLANES; i++) {
+            weights[i] = wall == i + 1 ? 0.0 : weights[i];
+            left += weights[i];
+        }
+        vec4 own_relief;
+        vec4 own = wall_texture(wall, cell, f, pixel, push, own_relief);
+        float claim = wall_claim(wall, weight, own.a, wall_noise_share(wall), ripple, drift, crispness);
+        sum += vec4(own.rgb, 1.0) * claim;
+        relief_sum += own_relief * claim;
+    } while (left > 0.0);
+    relief = relief_sum / sum.a;
+    return vec4(sum.rgb / sum.a, coverage);
+}
+
+// How much of a pixel the wall covers in a flat view.
+float wall_opacity(float coverage, float pixel) {
+    float edge = 0.5 + WALL_RETREAT * distortion_for(sharpness) * detail_for(pixel);
+    return clamp(0.5 + (coverage - edge) / pixel, 0.0, 1.0);
+}
