@@ -1,4 +1,4 @@
-"""What another engine needs beside the blendmaps for the same scene: textures, shaders, blocks and objects."""
+"""What another engine needs beside the blendmaps for the same scene: textures, shaders and cells."""
 
 import json
 from collections.abc import Callable

@@ -54,7 +54,7 @@ def wall_shader(theme: Theme, region: Rect, stem: str, weights: Sequence[str], c
         weight_uniforms="\n".join(f"uniform sampler2D {name};" for name in planes),
         figures=_table("wall", enumerate(figures)),
         noise=_table("wall", enumerate(_float(heights.noise) for heights in theme.wall_heights)),
-        weights=_table("plane", enumerate(f"texelFetch({name}, at, 0).rgb" for name in planes)),
+        weights=_table("plane", enumerate(f"texel_of({name}, at).rgb" for name in planes)),
     )
 
 

@@ -12,9 +12,14 @@ const int ATLAS_COLUMNS = $columns;
 uniform sampler2D atlas_colours;
 uniform sampler2D atlas_alphas;  // the height of what is opaque, and the opacity of the rest
 
+// This is not texelFetch, with which Godot 3 would convert the values from sRGB.
+vec4 texel_of(sampler2D image, ivec2 at) {
+    return textureLod(image, (vec2(at) + 0.5) / vec2(textureSize(image, 0)), 0.0);
+}
+
 vec4 atlas_texel(ivec2 corner, int side, ivec2 texel) {
     ivec2 at = corner + (texel & ivec2(side - 1));
-    return vec4(texelFetch(atlas_colours, at, 0).rgb, texelFetch(atlas_alphas, at, 0).r);
+    return vec4(texel_of(atlas_colours, at).rgb, texel_of(atlas_alphas, at).r);
 }
 
 // `span` is the share of the slice that a pixel covers.

@@ -24,7 +24,7 @@ $traits
 // The colour is premultiplied.
 vec4 block_colour(vec2 position, float pixel, float seconds) {
     ivec2 at = clamp(ivec2(floor(position)), ivec2(0), SIZE - ivec2(1));
-    ivec2 stored = ivec2(texelFetch(block_cells, at, 0).rg * 255.0 + 0.5);
+    ivec2 stored = ivec2(texel_of(block_cells, at).rg * 255.0 + 0.5);
     if (stored.x == 0) {
         return vec4(0.0);
     }

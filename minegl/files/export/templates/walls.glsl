@@ -25,7 +25,7 @@ $weights
 
 vec4 blend_texel(ivec2 cell, int plane) {
     ivec2 at = clamp(cell - ORIGIN, ivec2(0), SIZE - ivec2(1));
-    return vec4(weights_texel(at, plane), texelFetch(wall_coverage, at, 0).r);
+    return vec4(weights_texel(at, plane), texel_of(wall_coverage, at).r);
 }
 
 vec4 blend_plane(ivec2 cell, vec2 f, int plane) {
