@@ -67,6 +67,7 @@ def sixteen_walls(tmp_path):
         Image.fromarray(specks.astype(np.uint8)).resize((32, 8 << wall % 3)).save(tmp_path / f"{wall}.png")
         tables.append(f'[walls.w{wall}]\nid = {wall}\ntexture = "{wall}.png"\nscale = {1 + wall / 3}')
     tables.append('[blocks.rock]\nid = 1\ntexture = "0.png"\nwall = "w0"')
+    tables.append('[blocks.banner]\nid = 2\ntexture = "2.png"\nsolid = false\nsize = [2, 3]\nvariants = 2')
     (tmp_path / "theme.toml").write_text("\n".join(tables))
     weights = random.random((24, 24, 16)) ** 8
     return World.from_blocks(np.zeros((24, 24)), walls=weights, ground=0, theme=Theme.load(tmp_path))
@@ -158,9 +159,15 @@ def test_godot_shows_our_walls_and_blocks(gl, godot):
     assert difference(everything[150:], ours[150:]) < 2 < difference(everything[150:], walls[150:])
 
 
-def test_godot_takes_sixteen_walls(gl, godot, sixteen_walls):
-    export_blendmaps(sixteen_walls, "out", layout="rgba", godot=True)
-    assert difference(godot()[1], snapshot(sixteen_walls, Camera(12, 12), SIZE, layers=["walls"])) < 2
+def test_godot_takes_sixteen_walls_and_large_props(gl, godot, sixteen_walls):
+    world, camera = sixteen_walls, Camera(12, 4)
+    world.set_block(9, 5, "banner")
+    world.set_block(14, 4, "banner")
+    export_blendmaps(world, "out", layout="rgba", godot=True)
+    everything, walls = godot()
+    assert difference(walls, snapshot(world, camera, SIZE, layers=["walls"])) < 2
+    ours = snapshot(world, camera, SIZE, layers=["walls", "blocks"])
+    assert difference(everything, ours) < 2 < difference(walls, ours)
 
 
 def test_a_new_export_leaves_the_project_as_godot_saved_it(sixteen_walls):

@@ -48,7 +48,7 @@ def scene_files(world: World, region: Rect, walls: Shader, blocks: Shader) -> di
         )
 
     ground = world.ground - region.y
-    camera_row = ground + 4 if 0 < ground < region.height else region.height // 2
+    camera_row = ground + 4 if 0 <= ground < region.height else region.height // 2
     scene = fill_template(
         "godot_scene.tscn",
         textures="\n".join(
