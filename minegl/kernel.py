@@ -1,11 +1,14 @@
 """The decorator for tight loops. Importing it imports numba, so modules that use it load late."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, ParamSpec, TypeVar
 
 import numba
 from numba import njit
+from numba.extending import is_jitted
+
+from minegl.kernel_cache import KernelCache
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -28,11 +31,10 @@ def optional_cache() -> Iterator[None]:
 
 def _njit_cached_if_possible(**options: Any) -> Callable[[Callable[P, T]], Callable[P, T]]:
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        compiled: Callable[P, T]
-        try:
-            compiled = njit(**options | {"cache": True})(function)
-        except RuntimeError:  # numba found no folder to write to: the install and the home are read-only.
-            compiled = njit(**options | {"cache": False})(function)
+        compiled: Callable[P, T] = njit(**options | {"cache": False})(function)
+        if is_jitted(compiled):  # With NUMBA_DISABLE_JIT, it is still a plain function.
+            with suppress(RuntimeError):  # The install and the home are both read-only.
+                compiled._cache = KernelCache(compiled)  # type: ignore[attr-defined]
         return compiled
 
     return decorate
