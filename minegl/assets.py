@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent
-_ROOT = _PACKAGE if (_PACKAGE / "shaders").is_dir() else _PACKAGE.parent
+PACKAGE = Path(__file__).resolve().parent
+_ROOT = PACKAGE if (PACKAGE / "shaders").is_dir() else PACKAGE.parent
 
 SHADERS = _ROOT / "shaders"
 TEXTURES = _ROOT / "textures"

@@ -1,0 +1,7 @@
+"""The hooks that tell PyInstaller what a game needs. It finds them through an entry point."""
+
+from pathlib import Path
+
+
+def hook_folders() -> list[str]:
+    return [str(Path(__file__).parent)]
