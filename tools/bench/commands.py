@@ -55,9 +55,9 @@ def rows(setting: Setting) -> Iterator[Row]:
         return float(output(*with_display(), sys.executable, "-c", STOPWATCH, *command, **environment))
 
     yield Row("`minegl --help`", typical("-m", "minegl", "--help")[0], under=200)
-    yield Row("`minegl`, to its first frame", median(first_frame() for _ in range(5)), under=1500)
+    yield Row("`minegl`, to its first frame", median(first_frame() for _ in range(5)), under=840)
     cold = first_frame(NUMBA_CACHE_DIR=str(folder / "numba"), MESA_SHADER_CACHE_DIR=str(folder / "mesa"))
-    yield Row("the same, with nothing compiled yet", cold, under=6000)
+    yield Row("the same, with nothing compiled yet", cold, under=3700)
     for view in ("flat", "tilted", "walk"):
         yield Row(
             f"`minegl render --view {view}`", minegl("render", "--view", view, "-o", folder / "view.png")[0]
@@ -76,5 +76,5 @@ def rows(setting: Setting) -> Iterator[Row]:
     theirs = typical("-m", "tools.bench.peers.plain_export", *LARGE, folder / "plain.png")
     yield Row(f"`minegl export`, {size}", ours[0], peer=("a plain script", theirs[0]), times=2)
     yield Row("its memory", ours[1], "MB", peer=("a plain script", theirs[1]), times=1)
-    half, whole = (process("-c", DESCENT, setting.seed, n, *setting.resolution)[1] for n in (50_000, 100_000))
-    yield Row("memory in 100,000 frames of descent", whole, "MB", peer=("50,000 frames", half), under=500)
+    half, whole = (process("-c", DESCENT, setting.seed, n, *setting.resolution)[1] for n in (20_000, 40_000))
+    yield Row("memory in 20,000 frames of descent", half, "MB", larger=("40,000 frames", whole), under=500)

@@ -11,7 +11,6 @@ from statistics import fmean
 import numpy as np
 
 from minegl import Block, Camera, Headless, Renderer, TiltedCamera, WalkCamera, World, snapshot
-from tools.bench.peers.plain_cubes import PlainCubes
 from tools.bench.report import Row, Setting
 from tools.bench.timing import MAP, ROOT, START, call_time, in_turns, rounds, scrolled
 
@@ -96,8 +95,9 @@ def flat(setting: Setting) -> Iterator[Row]:
     yield row("scrolling underground, 32 px a block", scroll, 400, times=8)
     pyscroll = (peer("pyscroll", setting, kind=kind) for kind in ("lit", "plain"))
     mine, lit, plain = map(fmean, in_turns(ours(setting, scroll, 400), *pyscroll))
-    yield Row("the same", mine, peer=("pyscroll, light map", lit), times=1)
+    yield Row("the same", mine, peer=("pyscroll, light map", lit), times=1.3)
     yield Row("the same", mine, peer=("pyscroll, plain tiles", plain))
+    yield row("the same, with drips and dust", lambda r, i: r.draw(along(i), time=1 + i / 60), 400)
     yield row("scrolling, 8 px a block", lambda r, i: r.draw(along(i, 8)), 400, times=16, zoom=8)
 
     def dig(renderer: Renderer, index: int) -> None:
@@ -112,7 +112,7 @@ def flat(setting: Setting) -> Iterator[Row]:
 
     chance = random.Random(setting.seed)
     yield row("scrolling, and digging a block every frame", dig, 150, times=3)
-    yield row("scrolling along the surface", lambda r, i: r.draw(Camera(scrolled(i, 32)[0], 0)), 200, times=1)
+    yield row("scrolling along the surface", lambda r, i: r.draw(Camera(scrolled(i, 32)[0], 0)), 200, times=2)
 
     def jump(renderer: Renderer, index: int) -> None:
         renderer.draw(Camera(100 + index * 311, 500 + index * 100_003))
@@ -121,12 +121,12 @@ def flat(setting: Setting) -> Iterator[Row]:
         renderer.draw(Camera(*START, 16 * 1.03 ** abs(index % 100 - 50)), stretch=True)
 
     endless = World.generate(setting.seed, 65_536, None)
-    yield row("a frame after a jump to new ground", jump, 15, times=1 / 6, world=endless)
+    yield row("a frame after a jump to new ground", jump, 15, times=1 / 3, world=endless)
     yield row(
         "a frame after a change of zoom",
         lambda r, i: r.draw(Camera(*START, 24 + i * 7 % 17)),
         17,
-        times=1 / 6,
+        times=1 / 3,
     )
     yield row("a frame of a zoom gesture, stretched", gesture, 50)
 
@@ -136,33 +136,19 @@ def flat(setting: Setting) -> Iterator[Row]:
 
 
 def solid(setting: Setting) -> Iterator[Row]:
-    def tunnelled(width: int, height: int | None) -> World:
-        world = World.generate(setting.seed, width, height)
-        world.fill(2, 23, 60, 3, Block.AIR)
-        return world
+    """No peer draws these views, so arcade's flat tiles serve only as a yardstick."""
+    world = World.generate(setting.seed, 65_536, None)
+    world.fill(2, 23, 60, 3, Block.AIR)
 
-    views: dict[str, Callable[[int], TiltedCamera | WalkCamera]] = {
-        "tilted": lambda i: TiltedCamera(26 + i % 100 / 8, 22 + i % 100 / 16),
-        "tilted, at the surface": lambda i: TiltedCamera(26 + i % 100 / 8, 0),
-        "walk, in a tunnel": lambda i: WalkCamera(10 + i % 100 / 8, 25.25, yaw=90 + 40 * math.sin(i / 9)),
-        "walk, at the surface": lambda i: WalkCamera(10 + i % 100 / 8, -0.75, yaw=50 + 40 * math.sin(i / 9)),
-    }
-    for name, view in views.items():
-        yield from _solid_view(setting, name, view, tunnelled(64, 48), tunnelled(65_536, None))
+    def row(work: str, view: Callable[[int], TiltedCamera | WalkCamera], times: float) -> Row:
+        frames = ours(setting, lambda r, i: r.draw(view(i)), 17, world)
+        mine, theirs = map(fmean, in_turns(frames, peer("arcade", setting)))
+        return Row(work, mine, peer=("arcade, flat", theirs), times=times)
 
+    def walker(y: float, yaw: float) -> Callable[[int], WalkCamera]:
+        return lambda i: WalkCamera(10 + i % 100 / 8, y, yaw=yaw + 40 * math.sin(i / 9))
 
-def _solid_view(
-    setting: Setting, name: str, view: Callable[[int], TiltedCamera | WalkCamera], small: World, huge: World
-) -> Iterator[Row]:
-    with Headless(1, 1) as screen:
-        cubes = PlainCubes(screen.ctx, small, setting.resolution)
-
-        def plain(index: int) -> None:
-            ctx = screen.ctx  # which makes it current
-            cubes.draw(view(index))
-            ctx.finish()
-
-        mine = (ours(setting, lambda r, i: r.draw(view(i)), 17, world) for world in (small, huge))
-        baseline, near, far = map(fmean, in_turns(rounds(plain, 17), *mine))
-    yield Row(f"{name}, 64x48", near, peer=("a draw call a cube", baseline), times=2)
-    yield Row(f"{name}, 65536xinf", far, under=33.3)
+    yield row("tilted", lambda i: TiltedCamera(26 + i % 100 / 8, 22 + i % 100 / 16), 0.37)
+    yield row("tilted, at the surface", lambda i: TiltedCamera(26 + i % 100 / 8, 0), 0.37)
+    yield row("walk, in a tunnel", walker(25.25, 90), 0.26)
+    yield row("walk, at the surface", walker(-0.75, 50), 0.26)

@@ -22,13 +22,17 @@ class Row:
     """The target: the peer's figure over ours is at least this."""
     under: float | None = None
     """The target: our figure is at most this."""
+    larger: tuple[str, float] | None = None
+    """A larger job of the same kind, and our figure for it. That is shown as growth, and not as a ratio."""
 
     def __str__(self) -> str:
         against = target = ""
         if self.peer:
             against = f"{self.peer[0]}: {_figure(self.peer[1])} | {self.peer[1] / self.ours:.2f}x"
+        elif self.larger:
+            against = f"{self.larger[0]} take {self.larger[1] / self.ours:.3g} times as much | "
         if self.peer and self.times:
-            wanted = f"{self.times:g}x" if self.times >= 1 else f"at most {1 / self.times:g}x as long"
+            wanted = f"{self.times:g}x" if self.times >= 1 else f"at most {1 / self.times:.2g}x as long"
             target = wanted + _verdict(self.peer[1] / self.ours >= self.times)
         elif self.under:
             target = f"{self.under:,g} {self.unit}{_verdict(self.ours <= self.under)}"

@@ -79,8 +79,8 @@ def files(setting: Setting) -> Iterator[Row]:
         for world in (small, large):
             writing.append(call_time(partial(minegl.save, world, path)))
             reading.append(call_time(partial(minegl.load, path)))
-        yield Row(f"write 1000x1000 as .{suffix}", writing[0], peer=("10x the cells", writing[1]))
-        yield Row("read it", reading[0], peer=("10x the cells", reading[1]), under=1000)
+        yield Row(f"write 1000x1000 as .{suffix}", writing[0], larger=("10x the cells", writing[1]))
+        yield Row("read it", reading[0], larger=("10x the cells", reading[1]), under=1000)
 
     endless, path = World.generate(setting.seed, 65_536, None), setting.scratch / "endless.mine"
     endless.fill(100, 0, 2, 64_000, Block.AIR)
