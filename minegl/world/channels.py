@@ -46,7 +46,10 @@ class Channel:
                 f"the {self.name} must have the shape (height, width) = {shape}, not {given.shape}"
             )
         if given.dtype.kind not in "biuf":
-            raise BadValue(f"the {self.name} must be whole numbers, not {given.dtype.name}")
+            found = {"U": "text", "S": "text", "O": "None or other objects"}.get(
+                given.dtype.kind, given.dtype.name
+            )
+            raise BadValue(f"the {self.name} must be whole numbers, not {found}")
         with np.errstate(invalid="ignore"):
             grid = given.astype(np.uint8, order="C")
         allowed = sorted(self.ids(theme).values()) if self.ids else range(256)

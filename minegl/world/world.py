@@ -1,12 +1,13 @@
 """The world: blocks, the walls behind them, and all that follows from those."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import asdict
 from io import BytesIO
+from numbers import Integral
 from operator import index
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -241,12 +242,12 @@ class World:
         self._write(WALLS, self._clipped(x, y, width, height), self._theme.wall_id(wall))
 
     def set_blocks(self, x: int, y: int, grid: ArrayLike) -> None:
-        """Place a [y, x] grid of block ids with its top left cell at (x, y), clipped to the map."""
-        self._set_grid(BLOCKS, x, y, grid)
+        """Place a [y, x] grid of block ids or names with its top left cell at (x, y), clipped to the map."""
+        self._set_grid(BLOCKS, x, y, grid, self._theme.block_id)
 
     def set_walls(self, x: int, y: int, grid: ArrayLike) -> None:
-        """Place a [y, x] grid of wall ids with its top left cell at (x, y), clipped to the map."""
-        self._set_grid(WALLS, x, y, grid)
+        """Place a [y, x] grid of wall ids, names or None with its top left at (x, y), clipped to the map."""
+        self._set_grid(WALLS, x, y, grid, self._theme.wall_id)
 
     def set_weights(self, x: int, y: int, weights: ArrayLike) -> None:
         """Mix walls by a [y, x, wall] grid with its top left cell at (x, y), clipped to the map.
@@ -431,10 +432,20 @@ class World:
             raise IndexError(f"({x}, {y}) is outside this {self.width}x{self.height or 'inf'} world")
         self._regions.set_value(channel, x, y, value)
 
-    def _set_grid(self, channel: Channel, x: int, y: int, grid: ArrayLike) -> None:
+    def _set_grid(
+        self, channel: Channel, x: int, y: int, grid: ArrayLike, id_of: Callable[[Any], int]
+    ) -> None:
         values = as_array(grid, channel.name)
         area = Rect(index(x), index(y), values.shape[1], values.shape[0])
         check_area(area.width, area.height)
+        if values.dtype.kind in "UO":
+            # As objects, the numbers among the names stay numbers.
+            given = np.asarray(grid, object)
+            if not all(
+                isinstance(one, str | Integral) or (one is None and channel is WALLS) for one in given.flat
+            ):
+                raise BadValue(f"the {channel.name} must be whole numbers or names")
+            values = np.vectorize(id_of, [np.uint8])(given)
         self._write(channel, area, channel.checked(values, area, self._theme))
 
     def _write(self, channel: Channel, area: Rect, values: Grid | int) -> None:

@@ -110,10 +110,10 @@ def test_a_csv_as_people_save_it(text):
         ("sep=;\n0;0;1\n2;0;3\n4;5;2\n", 1),
         ("Level 1,,\n,,\n0,0,1\n2,0,3\n4,5,2\n,,\n", 1),
         ("Höhle\n0,0,1\n2,0,3\n4,5,2\n".encode("cp1252"), 1),
+        ("2024-01-31\n0,0,1\n2,0,3\n4,5,2\n", 1),
         ("Level 1\n0 0 1\n2 0 3\n4 5 2\n", 1),
         ("2nd cave, deep\nby me\n\n  1\n2 3\n452\n", 2),
         ("001\n203\n452\n# the end, at last\n", 4),
-        ("```\n001\n203\n452\n```\n", 5),
     ],
 )
 def test_a_title_or_comment_is_skipped_and_told(text, row):
@@ -162,6 +162,15 @@ def test_a_ruled_line_is_cells_only_in_a_map_of_characters():
         ("WWW\nW.G\n", ".=air,g=gold,*=stone", [[2, 2, 2], [2, 0, 3]]),
         (" #\n\n# $\n###\n", "#=stone,$=gold", [[0, 2, 0], [0, 0, 0], [2, 0, 3], [2, 2, 2]]),
         ("## #\n#  #\n", {"#": "stone", " ": "air"}, [[2, 2, 0, 2], [2, 0, 0, 2]]),
+        ("#  #\n#  #\n", "#=stone", [[2, 0, 0, 2], [2, 0, 0, 2]]),
+        (" #\n# #\n", "#=stone", [[0, 2, 0], [2, 0, 2]]),
+        ("1111\n1  1\n", None, [[1, 1, 1, 1], [1, 0, 0, 1]]),
+        ("1  2  3\n4  5  1\n", None, [[1, 2, 3], [4, 5, 1]]),
+        (" 1 12\n12  1\n", "12=gold", [[1, 3], [3, 1]]),
+        ("t1 t2\nt2 0\n", "0=air,*=stone", [[2, 2], [2, 0]]),
+        (" 1  2\n 3  4\n", None, [[1, 2], [3, 4]]),
+        ("7\n7\n", "*=stone", [[2], [2]]),
+        ("1  0\n1  1\n", None, [[1, 0], [1, 1]]),
         ("stone\ngold\n1\n", None, [[2], [3], [1]]),
         ("1.0\n2.0\n", None, [[1], [2]]),
         ("7\n12\n", "7=stone,*=earth", [[2], [1]]),
@@ -190,6 +199,8 @@ def test_empty_rows_are_air_where_empty_cells_are():
 def test_a_guess_about_the_shape_is_told():
     with pytest.warns(MineglWarning, match="row 1, were read as air"):
         assert read(",\n1,2\n") == [[0, 0], [1, 2]]
+    with pytest.warns(MineglWarning, match="row 2, were read as air"):
+        assert read("1111\n\n1111\n") == [[1] * 4, [0] * 4, [1] * 4]
     with pytest.warns(MineglWarning, match="row 2, were skipped"):
         assert read("0,1\n,\n1,2\n") == [[0, 1], [1, 2]]
     with pytest.warns(MineglWarning, match="adds no column"):
@@ -216,6 +227,10 @@ def test_a_guess_about_the_shape_is_told():
         ("#..#\n####\n", r"row 1, column 1: '#' .*--legend .\.=air,#=stone"),
         ("1111\n1.1\n1111\n", "row 2: its length is 3, but others have 4"),
         ("1 1 1\n1\n1 1 1\n", "row 2: its length is 1, but others have 3"),
+        ("1  1\n1  1\n", "'1  1' may be air, or may line up columns"),
+        ("16\n21\n", "21 may be one block of another theme, or a digit a cell"),
+        ("16\n200\n", "row 1, column 1: 16 is no block"),
+        ("1 2.5\n1 1\n", "row 1, column 2: '2.5' is no block"),
         ("1" * 70000, "70,000x1"),
         (",0,1,2\n0,1,1,1\n1,1,1,1\n2,1,1,1\n", "seem to number the cells"),
         ("1,2\n".encode("utf-16"), "CSV UTF-8"),

@@ -12,7 +12,7 @@ import zstandard
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minegl import Block, MineglError, SaveFile, World, load, read_state, save
+from minegl import Block, MineglError, MineglWarning, SaveFile, World, load, read_state, save
 from minegl.generators.registry import GENERATORS
 from tests.files.saves import cells, rewrite
 
@@ -49,6 +49,7 @@ def test_any_edits_come_back():
     @given(st.integers(-(2**63), 2**64 - 1) | st.text(), st.lists(st.tuples(rectangles, st.integers(0, 3))))
     def check(seed, edits):
         world = World.generate(seed, 131, 141, caves=2, ground=3)
+        Path("a.mine").unlink(missing_ok=True)
         with SaveFile("a.mine") as file:
             for area, number in edits:
                 (world.fill if area[0] % 2 else world.fill_walls)(*area, number)
@@ -308,9 +309,36 @@ def test_a_copy_has_the_state_that_was_loaded_until_another_is_given(saved):
     assert (read_state("a.mine"), read_state("b.mine")) == ({"gold": 1}, "b")
 
 
-def test_a_world_that_replaces_another_does_not_inherit_its_state(saved):
-    save(World.generate(9), "a.mine")
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (World.generate(1), World.generate(9)),
+        (World.generate(1), World.generate(1, generator="shaft")),
+        (World.from_blocks([[1, 1]]), World.from_blocks([[2, 3]])),
+    ],
+)
+def test_a_world_that_replaces_another_does_not_inherit_its_state(first, second):
+    save(first, "a.mine", state=1)
+    with pytest.warns(MineglWarning, match="another world, whose state is dropped"):
+        save(second, "a.mine")
     assert read_state("a.mine") is None
+
+
+@pytest.mark.parametrize("newer", [{"a": 2}, None])
+def test_a_world_that_was_loaded_earlier_does_not_roll_the_state_back(newer):
+    save(World.from_blocks([[1, 1]]), "a.mine", state={"a": 1})
+    earlier = load("a.mine")
+    save(load("a.mine"), "a.mine", state=newer)
+    earlier.set_block(0, 0, "gold")
+    save(earlier, "a.mine")
+    assert read_state("a.mine") == newer
+
+
+def test_a_loaded_state_that_gives_way_to_a_copys_own_is_told(saved):
+    save(saved, "b.mine", state="b")
+    with pytest.warns(MineglWarning, match=r"b\.mine keeps its own state, not that of a\.mine"):
+        save(load("a.mine"), "b.mine")
+    assert read_state("b.mine") == "b"
 
 
 def test_a_state_that_was_waiting_to_be_written_stays(saved, monkeypatch):

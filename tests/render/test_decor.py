@@ -108,3 +108,11 @@ def test_a_large_image_is_reduced(draw, make_theme):
         [[16], [0], [16]], theme=replace(theme, decor=(replace(theme.decor[0], sink=-0.5),))
     )
     assert green(draw(world, Camera(0.5, 1.5, 64), layers=UNLIT)).any()
+
+
+@pytest.mark.parametrize("camera", [FLAT, TiltedCamera(10.5, 8.5, 32)])
+def test_it_goes_under_lava_and_comes_back_but_stays_under_water(draw, cave, camera):
+    world = cave()
+    for liquid, shows in (None, True), ("lava", False), ("water", True), ("lava", False), (None, True):
+        world.pour(10, 8, 1, 1, liquid)
+        assert green(draw(world, camera, layers=UNLIT)).any() == shows

@@ -202,7 +202,8 @@ def test_whole_arrays_are_placed_like_slices(x, y, width, height, dtype):
         ("set_blocks", np.ones((2, 2, 3)), r"not \(2, 2, 3\)"),
         ("set_blocks", np.broadcast_to(1, (10**6, 10**6)), "limit"),
         ("set_walls", [[255, 4]], "4 at x=2, y=0 is no wall"),
-        ("set_walls", [[1, None]], "whole numbers"),
+        ("set_blocks", [[1, None]], "whole numbers or names"),
+        ("set_blocks", [["stone", "stnoe"]], "did you mean 'stone'"),
     ],
 )
 def test_a_bad_array_changes_nothing(method, grid, message):
@@ -217,3 +218,11 @@ def test_a_misspelt_channel_or_generator_is_named():
         World.from_blocks(HILL).changes(0, "wall")
     with pytest.raises(MineglError, match="no generator 'mine@9'; did you mean 'mine'"):
         World.generate(generator="mine@9")
+
+
+def test_grids_take_names_and_none_as_single_cells_do():
+    world = World.from_blocks([[1, 1, 1]])
+    world.set_blocks(0, 0, [["Stone", 3, "air"]])
+    world.set_walls(0, 0, [[None, "gold", 0]])
+    assert world.blocks().tolist() == [[2, 3, 0]]
+    assert world.walls().tolist() == [[world.theme.wall_id(None), world.theme.wall_id("gold"), 0]]

@@ -8,40 +8,33 @@ from pathlib import Path
 from minegl.errors import MineglError
 from minegl.files.maps.legend import NO_TILE, Legend, parse_label
 
-SEPARATORS = (",", ";", "\t", "|")
+SEPARATORS = (";", "|", "\t", ",")  # The comma is last, since it may be a decimal point.
 SPACES, CHARACTERS = " ", ""  # These stand in for the separator in maps that have none.
 BLANK = ("", '""')  # A spreadsheet may write an empty row as one quoted cell.
 
 WORD = re.compile(r"[^\W\d_]{2,}")
+RULED_LINE_OR_DATE = re.compile(r"[-=_*~`]{3,}|\d+[-/]\d+[-/]\d+[ :\d]*")
+NUMBER = re.compile(r"[-+\N{MINUS SIGN}]?\d+\.?\d*(e[-+]\d+)?")
 BLOCK_ID = re.compile(r"(0|[1-9]\d*)(\.0+(e\+\d+)?)?")  # With no leading zero, since "01" is two cells.
 
 
-def find_separator(lines: list[str], legend: Legend) -> str:
-    """One of SEPARATORS, or SPACES, or CHARACTERS."""
-    rows = _sample_rows(lines, legend)
-    if not rows:
-        return SEPARATORS[0]
-    uncommented = [line for line in rows if not line.startswith("# ")] or rows
-    candidates = [
-        separator
-        for separator in SEPARATORS
-        if separator not in legend.entries
-        and (
-            separator in uncommented[-1]
-            or 2 * sum(separator in line for line in uncommented) > len(uncommented)
-        )
-    ]
-    if candidates:
-        return max(candidates, key=lambda separator: _score(rows, separator, legend))
-    rows = [line.strip() for line in rows]
-    if _is_one_column([line.strip('"') for line in rows], legend):
-        return SEPARATORS[0]
-    rows = _without_rules(rows, legend)
-    # Spaces either separate the cells, or are air between characters.
-    longest = max(map(len, rows))
-    has_unbroken_row = any(len(line) == longest and " " not in line for line in rows)
-    rows_with_runs = sum(any(_is_run_of_cells(text, legend) for text in line.split()) for line in rows)
-    return CHARACTERS if has_unbroken_row or 2 * rows_with_runs >= len(rows) else SPACES
+def find_separator(path: Path, lines: list[str], legend: Legend) -> str:
+    """One of SEPARATORS, or SPACES, or CHARACTERS. It is judged by some hundred lines of the file."""
+    rows = [line for line in lines if line.strip() not in BLANK]
+    rows = [line[:2000].lower() for line in (*rows[: -1 : len(rows) // 100 + 1], *rows[-1:])]
+    rows = [line for line in rows if not is_comment(line, SPACES, legend)] or rows
+    # Titles must not count, but a map that ends with unknown words has those for its cells.
+    rows = [line for line in rows if WORD.search(line) or not is_text(line, legend)] or rows
+    if rows and not is_text(rows[-1], legend):
+        rows = [line for line in rows if not is_text(line, legend)]
+    # The lower half has no title, and a tab beside a comma is only padding.
+    lower_half = re.sub(r"\s*,\s*", ",", "\n".join(rows[len(rows) // 2 :]))
+    for separator in SEPARATORS:
+        if separator in lower_half and not legend.names(separator):
+            return separator
+    if _is_one_column(path, [line.strip(' "') for line in rows], legend):
+        return ","
+    return CHARACTERS if _has_a_character_a_cell(path, rows, legend) else SPACES
 
 
 def split_lines(path: Path, lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -57,90 +50,62 @@ def split_lines(path: Path, lines: list[str], separator: str) -> Iterator[tuple[
         raise MineglError(f"{path}, row {reader.line_num}: {error}; look for a stray quote") from None
 
 
-def is_comment(line: str, first_cell: str, separator: str, legend: Legend) -> bool:
-    """A comment starts with "# ", but so may a row whose first cell is "#". Markdown's fences count too."""
-    if line.startswith("```"):
-        return True
-    if separator in SEPARATORS:
-        return first_cell.strip().startswith("# ") or line.rstrip(" ") == "#"
-    return _reads_as_comment(line, legend)
-
-
-def _sample_rows(lines: list[str], legend: Legend) -> list[str]:
-    """The starts of some twenty lines from all over the file, without those that look like titles."""
-    filled = [line for line in lines if line.strip() not in BLANK and not line.startswith("```")]
-    sample = [line[:2000].lower() for line in (*filled[: -3 : len(filled) // 20 + 1], *filled[-3:])]
-    sample = [line for line in sample if not _reads_as_comment(line, legend)] or sample
-    if sample and has_unknown_word(sample[-1], legend):
-        return sample  # The last line is never a title, so this map's cells are words too.
-    return [line for line in sample if not has_unknown_word(line, legend)]
-
-
-def _without_rules(rows: list[str], legend: Legend) -> list[str]:
-    """Leave out lines such as "=====", if the other rows are plainly cells with spaces between them.
-
-    Otherwise such a line is a roof or a floor in a map with a character a cell.
-    """
-    others = [line for line in rows if not is_rule(line, legend)]
-    signs = set("".join(line for line in rows if line not in others)) - {"-"}
-    if not others or signs & set("".join(others)) or any(" " not in line for line in others):
-        return rows
-    are_numbers = all(isinstance(parse_label(text), int) for line in others for text in line.split())
-    has_wide_gaps = any("  " in line for line in others)
-    is_table = rows[-len(others) :] == others and len({len(line.split()) for line in others}) == 1
-    # Wide gaps are air, unless they line up a table of numbers under its title.
-    if (are_numbers and is_table) or (not has_wide_gaps and (are_numbers or is_table)):
-        return others
-    return rows
-
-
-def is_rule(text: str, legend: Legend) -> bool:
-    """Whether a text is a run of signs that the legend does not name, as people draw under a title."""
-    return len(text) > 2 and not any(sign.isalnum() or sign in " ." or legend.names(sign) for sign in text)
-
-
-def _reads_as_comment(line: str, legend: Legend) -> bool:
-    """Whether a line is a comment, judged without the help of a separator."""
+def is_comment(line: str, separator: str, legend: Legend) -> bool:
+    """A comment starts with "# ", but so may a row whose first cell is "#"."""
     if not line.startswith("# "):
         return False
+    if separator in SEPARATORS:
+        return separator not in line or line.split(separator)[0].strip() != "#"
     hash_can_be_a_cell = legend.names("#") or legend.rest is not None or "#" in line[1:]
-    return has_unknown_word(line, legend) or (not hash_can_be_a_cell and any(map(str.isalnum, line)))
+    return is_text(line, legend) or (not hash_can_be_a_cell and any(map(str.isalnum, line)))
 
 
-def has_unknown_word(line: str, legend: Legend) -> bool:
-    """Whether letters stand together that are neither a block's name nor each a cell of the legend."""
-    return any(
-        not legend.names(word) and not all(map(legend.names, word)) for word in WORD.findall(line.lower())
-    )
+def is_text(line: str, legend: Legend) -> bool:
+    """Whether a line has a word, or is ruled or a date, and the legend does not explain it."""
+    words = [word for word in WORD.findall(line.lower()) if len(set(word)) > 1]
+    if RULED_LINE_OR_DATE.fullmatch(line.strip()):
+        words = [line.strip()]
+    return any(not legend.names(word) and not all(map(legend.names, word)) for word in words)
 
 
-def _score(lines: list[str], separator: str, legend: Legend) -> int:
-    """The cells that mean something, less those that still hold another separator."""
-    score = 0
-    for line in lines:
-        for label in map(parse_label, next(csv.reader([line], delimiter=separator))):
-            if isinstance(label, int) or legend.names(label):
-                score += 1
-            elif any(other in label for other in SEPARATORS):
-                score -= 1
-    return score
-
-
-def _is_one_column(lines: list[str], legend: Legend) -> bool:
-    """Whether each line is one cell, as "stone" is, and as "16" is in a theme that has a block 16."""
-    labels = [parse_label(line) for line in lines]
+def _is_one_column(path: Path, rows: list[str], legend: Legend) -> bool:
+    """Whether each row is one cell, as "stone" is, and as "16" is in a theme that has a block 16."""
+    labels = [parse_label(row) for row in rows]
     if any(isinstance(label, str) and len(label) > 1 and legend.names(label) for label in labels):
         return True
-    if not all(map(BLOCK_ID.fullmatch, lines)):
+    if not all(map(BLOCK_ID.fullmatch, rows)):
         return NO_TILE in labels
-    lengths = set(map(len, lines))
-    ids = {*legend.theme.block_ids.values(), *legend.entries}
-    return ids.issuperset(labels) or (min(lengths) == 1 and max(lengths) <= 3)
+    if {*legend.theme.block_ids.values(), *legend.entries}.issuperset(labels):
+        return True
+    could_be_ids = all(label in range(256) for label in labels)
+    if could_be_ids and set(map(len, rows)) in ({2}, {3}):
+        raise MineglError(
+            f"{path}: a row such as {max(rows)} may be one block of another theme, or a digit a cell; "
+            "give that theme, or put a comma after each cell"
+        )
+    return could_be_ids
 
 
-def _is_run_of_cells(text: str, legend: Legend) -> bool:
-    """Whether a text such as "##.." can only be several cells."""
-    label = parse_label(text.strip('"'))
-    if len(text) == 1 or isinstance(label, int) or legend.names(label):
+def _has_a_character_a_cell(path: Path, rows: list[str], legend: Legend) -> bool:
+    """Whether any spaces in these rows are air. If not, they separate the cells."""
+    words = {word.strip('"') for row in rows for word in row.split()}
+    longest = max((row.strip() for row in rows), key=lambda row: (len(row), " " not in row))
+    runs = [word for word in words if len(word) > 1 and not (NUMBER.fullmatch(word) or legend.names(word))]
+    # "##" can only be two cells, but "t1" may be a tile's name, unless the legend names "t".
+    if " " not in longest or any(all(map(legend.names, filter(str.isalpha, run))) for run in runs):
+        return True
+    if any(len(word) > 1 or legend.is_air(parse_label(word)) for word in words):
         return False
-    return all(legend.names(letter) for letter in text if letter.isalpha())
+    # Every character stands alone, and air is not written out, so only the gaps can tell.
+    indents = {len(row) - len(row.lstrip()) for row in rows}
+    gaps = [gap for row in rows for gap in re.findall(" +", row.strip())]
+    if len(indents) == 1 and set(gaps) == {" "}:
+        return False
+    if not all(map(str.isalnum, words)):
+        return True
+    if len(set(gaps)) == 1 and (len(gaps) > len(rows) or indents == {len(gaps[0]) - 1}):
+        return False  # There are more than two even columns, or they are aligned to the right.
+    raise MineglError(
+        f"{path}: the spaces in a row such as {longest[:30]!r} may be air, or may line up columns; "
+        "write air as 0, or put commas between the cells"
+    )

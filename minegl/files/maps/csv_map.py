@@ -16,12 +16,11 @@ from minegl.files.maps.csv_lines import (
     CHARACTERS,
     SEPARATORS,
     find_separator,
-    has_unknown_word,
     is_comment,
-    is_rule,
+    is_text,
     split_lines,
 )
-from minegl.files.maps.legend import DOT, NO_TILE, Codes, Label, Legend, check_variety, parse_label
+from minegl.files.maps.legend import Codes, Label, Legend, check_variety, parse_label
 from minegl.files.notices import listed, notice
 from minegl.theme.blocks import Grid
 from minegl.theme.theme import Theme
@@ -53,9 +52,6 @@ class _Rows(NamedTuple):
     def row(self, index: int) -> Codes:
         return self.cells[self.starts[index] : self.starts[index] + self.lengths[index]]
 
-    def below(self, top: int) -> "_Rows":
-        return _Rows(self.cells, self.starts[top:], self.lengths[top:], self.line_numbers[top:])
-
 
 def read_csv(path: Path, legend: Legend) -> Grid:
     # Bytes that are not UTF-8 can only be in a title, which is skipped, or in a cell, which is refused.
@@ -63,24 +59,17 @@ def read_csv(path: Path, legend: Legend) -> Grid:
     if "\0" in text:
         raise MineglError(f'{path} is not UTF-8 text; save it again as "CSV UTF-8"')
     lines = text.split("\n")
-    separator = find_separator(lines, legend)
+    separator = find_separator(path, lines, legend)
     _check_size_early(path, lines, separator)
-    # Where air is typed as spaces, editors trim it from the ends of lines, and a blank line is a row.
-    spaces_are_air = separator == CHARACTERS and any(
-        " " in line.rstrip() and not has_unknown_word(line, legend) for line in lines
-    )
-    if spaces_are_air:
+    if separator == CHARACTERS:
         lines = text.rstrip().split("\n")
-
-    rows, labels, comments = _parse(path, lines, separator, legend, keep_blank=spaces_are_air)
+    rows, labels, skipped = _parse(path, lines, separator, legend)
     check_map_size(path, 1, len(rows.lengths))
-    titles = _find_titles(rows, labels, separator, legend)
-    skipped = sorted(comments + rows.line_numbers[titles].tolist())
-    rows = rows.below(titles[-1] + 1 if titles else 0)
-    rows = rows.below(int(np.argmax(rows.lengths > 0)))
-
-    codes = _rectangle(path, rows, pad=spaces_are_air)
-    codes, line_numbers = _without_margins(path, codes, rows.line_numbers, labels, separator)
+    # Where air is typed as spaces, editors trim it from the ends of lines.
+    pad = separator == CHARACTERS and any(" " in lines[number - 1].rstrip() for number in rows.line_numbers)
+    codes = _rectangle(path, rows, pad=pad)
+    air = [code for code, label in enumerate(labels) if legend.is_air(label)]
+    codes, line_numbers = _without_margins(path, codes, rows.line_numbers, air, separator)
     check_map_size(path, codes.shape[1], len(codes))
     _refuse_numbering(path, codes, labels)
     blocks = legend.read_cells(path, codes, labels, line_numbers)
@@ -107,58 +96,71 @@ def _check_size_early(path: Path, lines: list[str], separator: str) -> None:
 
 
 def _parse(
-    path: Path, lines: list[str], separator: str, legend: Legend, *, keep_blank: bool
+    path: Path, lines: list[str], separator: str, legend: Legend
 ) -> tuple[_Rows, list[Label], list[int]]:
-    """The rows, the label of each code in them, and the line numbers of the comments."""
-    codebook, cells, lengths, numbers, comments = _Codebook(path), array("H"), array("q"), array("q"), []
+    """The rows, the label of each code in them, and the line numbers of the titles and comments."""
+    codebook, cells, lengths, numbers, skipped = _Codebook(path), array("H"), array("q"), array("q"), []
+    is_above_map = True
     for number, row in split_lines(path, lines, separator):
         line = lines[number - 1]
-        is_blank = line.strip() in BLANK and (len(row) <= 1 or separator not in SEPARATORS)
-        if row and is_comment(line, row[0], separator, legend):
-            comments.append(number)
-        elif keep_blank or not is_blank:
-            cells.extend(map(codebook.__getitem__, row))
-            lengths.append(len(row))
-            numbers.append(number)
+        if line.strip() in BLANK and (len(row) <= 1 or separator not in SEPARATORS):
+            if separator != CHARACTERS or is_above_map:
+                continue
+            row = []  # An editor may have trimmed a row of spaces.
+        if is_comment(line, separator, legend):
+            skipped.append(number)
+            continue
+        if is_above_map and any(row):
+            if number <= MAX_TITLES and _is_title(path, line, row, lines[number:], separator, legend):
+                skipped.append(number)
+                del cells[:], lengths[:], numbers[:]  # Empty rows above a title are no part of the map.
+                continue
+            is_above_map = False
+        cells.extend(map(codebook.__getitem__, row))
+        lengths.append(len(row))
+        numbers.append(number)
     starts = np.cumsum(lengths, dtype=np.int64) - lengths
     rows = _Rows(np.asarray(cells), starts, np.asarray(lengths), np.asarray(numbers))
-    return rows, list(codebook.labels), comments
+    return rows, list(codebook.labels), skipped
 
 
-def _find_titles(rows: _Rows, labels: list[Label], separator: str, legend: Legend) -> list[int]:
-    """The rows above the map that are a lone text in the first column, and cannot be a row of it."""
-    width, titles = max(int(np.median(rows.lengths)), int(rows.lengths[-1])), []
-    for index in range(min(len(rows.lengths) - 1, MAX_TITLES)):
-        row = rows.row(index)
-        if not row.any():
-            continue
-        is_alone = separator != CHARACTERS and not row[1:].any()
-        # With no separator, a title is cut into several cells, and only its length shows that it is no row.
-        is_cut_up = separator not in SEPARATORS and len(row) != width
-        texts = [code for code in row if code and isinstance(labels[code], str)]
-        words = [code for code in texts if not legend.names(labels[code])]
-        if not (is_alone and len(row) < width):  # Signs alone, such as "#" or "?", are cells.
-            words = [
-                code
-                for code in words
-                if any(map(str.isalpha, str(labels[code]))) or is_rule(str(labels[code]), legend)
-            ]
-        if not (row[0] and words and (is_alone or is_cut_up)):
-            break
-        below = rows.below(index + 1)
-        full_rows = rows.cells[below.starts[0] :][np.repeat(below.lengths == width, below.lengths)]
-        is_misspelt = get_close_matches(str(labels[row[0]]), legend.theme.block_ids, cutoff=0.75)
-        if np.isin(full_rows, words).any() or (is_misspelt and len(row) >= width):
-            break
-        titles.append(index)
-    return titles
+def _is_title(
+    path: Path, line: str, row: list[str], below: list[str], separator: str, legend: Legend
+) -> bool:
+    """Whether a line above the map is a lone text in the first column, and cannot be a row of the map."""
+    text = row[0] if separator in SEPARATORS else line
+    if (
+        not is_text(text, legend)
+        or legend.names(parse_label(text))
+        or (separator in SEPARATORS and any(row[1:]))
+    ):
+        return False
+    below = [
+        line.lower()
+        for line in below
+        if line.strip() not in BLANK and not is_comment(line, separator, legend)
+    ]
+    if not below:
+        return False
+    width = max(len(cells) for _, cells in split_lines(path, [below[len(below) // 2], below[-1]], separator))
+    if len(row) == width and (
+        separator not in SEPARATORS or get_close_matches(text.lower(), legend.theme.block_ids, cutoff=0.75)
+    ):
+        return False
+    words = {
+        cell.strip().lower()
+        for cell in row
+        if any(map(str.isalpha, cell)) and not legend.names(parse_label(cell))
+    }
+    others = split_lines(path, [line for line in below if any(word in line for word in words)], separator)
+    return not any(len(cells) == width and words & set(map(str.strip, cells)) for _, cells in others)
 
 
 def _rectangle(path: Path, rows: _Rows, *, pad: bool) -> Codes:
     """The rows as a grid. Unless `pad`, they may differ in length only by empty cells at the end."""
     count = len(rows.lengths)
     if not np.ptp(rows.lengths):
-        return rows.cells[rows.starts[0] :].reshape(count, -1)
+        return rows.cells.reshape(count, -1)
     filled = np.array([len(np.trim_zeros(rows.row(index), "b")) for index in range(count)])
     width = int(filled.max())
     is_short = (rows.lengths < width) & (filled > 0)
@@ -177,12 +179,11 @@ def _rectangle(path: Path, rows: _Rows, *, pad: bool) -> Codes:
 
 
 def _without_margins(
-    path: Path, codes: Codes, line_numbers: NDArray[np.int64], labels: list[Label], separator: str
+    path: Path, codes: Codes, line_numbers: NDArray[np.int64], air: list[int], separator: str
 ) -> tuple[Codes, NDArray[np.int64]]:
     """Wholly empty rows and outer columns are air only in a map that has no other way to write it."""
     rows, columns = codes.any(axis=1), np.flatnonzero(codes.any(axis=0))
     if len(columns) and (inner := codes[rows, columns[0] : columns[-1] + 1]).all():
-        air = [code for code, label in enumerate(labels) if label in (0, NO_TILE, DOT, "air")]
         if any(code in inner for code in air):
             kept = line_numbers[rows]
             gaps = line_numbers[~rows & (line_numbers > kept[0]) & (line_numbers < kept[-1])]

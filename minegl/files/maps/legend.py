@@ -104,6 +104,11 @@ class Legend:
         """Whether the label is a block's name, or has an entry of its own."""
         return self.find(label) is not None
 
+    def is_air(self, label: Label) -> bool:
+        """Whether the label writes air out, which an empty cell does not."""
+        block = self.find(label)
+        return label in (0, NO_TILE, DOT) if block is None else bool(label) and block == Block.AIR
+
     def read_cells(
         self, path: Path, codes: Codes, labels: Sequence[Label], row_numbers: range | NDArray[np.int64]
     ) -> Grid:

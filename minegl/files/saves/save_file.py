@@ -9,8 +9,11 @@ from pathlib import Path
 from typing import Any, Self
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
 from minegl.errors import BadValue
 from minegl.files.atomic import AnyPath, explaining, locked, replacing
+from minegl.files.notices import notice
 from minegl.files.saves.archive import Contents, encode_state, read_archive, write_archive
 from minegl.files.saves.restore import restore
 from minegl.files.saves.snapshot import take_snapshot
@@ -26,8 +29,10 @@ class Default(Enum):
 KEEP_STATE = Default.KEEP_STATE
 """The default of `state=`. It cannot be None, which is itself a state."""
 
-_LOADED_STATES: WeakKeyDictionary[World, bytes] = WeakKeyDictionary()
-"""The state that each world was loaded with. It goes into copies of the save, until another is given."""
+NO_STATE = encode_state(None)
+
+_LOADED_STATES: WeakKeyDictionary[World, tuple[Path, bytes]] = WeakKeyDictionary()
+"""Each loaded world's file and state. The state goes into copies of the save, until another is given."""
 
 
 def read_save(
@@ -54,21 +59,20 @@ class SaveFile:
         self._named_path = _NamedPath(self.path, str(Path(path)))
         self._closed = False
         self._writes: list[futures.Future[None]] = []
-        self._last_given: Contents | None = None  # the latest snapshot that came with a state
-        self._on_disk: Contents | None = None  # what the file held when it had `_stamp_on_disk`
-        self._stamp_on_disk: tuple[int, int] | None = None
+        self._latest: Contents | None = None  # what the file holds once the waiting writes are done
+        self._known_stamp: tuple[int, int] | None = None  # of the file as it was last read or written
 
     def read(self, *, theme: AnyTheme = None, generator: str | Generator | None = None) -> tuple[World, Any]:
         """The world, and the state that was written with it."""
         self._report(wait=True)
         saved = read_archive(self._named_path)
-        self._last_given, self._on_disk, self._stamp_on_disk = None, saved, self._stamp()
+        self._latest, self._known_stamp = saved, self._stamp()
         return _world_and_state(self._named_path, saved, theme, generator)
 
     def write(self, world: World, state: object = KEEP_STATE) -> None:
         """Save, and wait for it. Success makes up for any earlier write that failed.
 
-        With no `state`, the save gets the one that the world was loaded with, or else keeps its own.
+        With no `state`, a save of this world keeps its own. Any other gets the one that was loaded.
         """
         snapshot = self._snapshot(world, state)
         futures.wait([write for write in self._writes if not write.cancelled()])
@@ -93,19 +97,37 @@ class SaveFile:
         self.close()
 
     def _snapshot(self, world: World, state: object) -> Contents:
-        """What to write next. Its state is empty if that is to come from the file."""
+        """What to write next."""
         if self._closed:
             raise BadValue(f"{self._named_path} has been closed; open a new SaveFile")
         if state is KEEP_STATE:
-            # The last state that was given may not have reached the file.
-            snapshot = _with_state_of(self._last_given, take_snapshot(world, b""))
-            snapshot = replace(snapshot, state=snapshot.state or _LOADED_STATES.get(world, b""))
+            snapshot = take_snapshot(world, NO_STATE)
+            snapshot = replace(snapshot, state=self._state_to_keep(world, snapshot))
         else:
-            snapshot = self._last_given = take_snapshot(world, encode_state(state))
+            snapshot = take_snapshot(world, encode_state(state))
             _LOADED_STATES.pop(world, None)
+        self._latest = snapshot
         for write in self._writes:
             write.cancel()  # one that has not begun is now out of date
         return snapshot
+
+    def _state_to_keep(self, world: World, snapshot: Contents) -> bytes:
+        """The file's state if it is this world's, or else the loaded one. A notice tells of the other."""
+        earlier = self._latest = self._latest or self._read_if_changed()
+        source, loaded = _LOADED_STATES.get(world, (self.path, NO_STATE))
+        if earlier is None or earlier.state == loaded:
+            return loaded
+        if not _is_same_world(earlier, snapshot):
+            if earlier.state != NO_STATE:
+                notice(f"{self._named_path} held another world, whose state is dropped with it")
+            return loaded
+        if source != self.path:
+            if earlier.state == NO_STATE:
+                return loaded
+            notice(
+                f"{self._named_path} keeps its own state, not that of {source.name}; to choose, give state="
+            )
+        return earlier.state
 
     def _report(self, *, wait: bool) -> None:
         """Raise the error of any background write that failed."""
@@ -115,15 +137,19 @@ class SaveFile:
                 write.result()
 
     def _store(self, snapshot: Contents) -> None:
+        self._read_if_changed()
         with explaining("write", self._named_path):
-            if self._stamp() != self._stamp_on_disk:
-                # This raises for a damaged or newer save, which may yet be rescued and so must stay.
-                self._on_disk = read_archive(self._named_path) if self._stamp() else None
-            snapshot = _with_state_of(self._on_disk, snapshot)
-            snapshot = replace(snapshot, state=snapshot.state or encode_state(None))
             with replacing(self._named_path) as file:
                 write_archive(file, snapshot)
-            self._on_disk, self._stamp_on_disk = snapshot, self._stamp()
+            self._known_stamp = self._stamp()
+
+    def _read_if_changed(self) -> Contents | None:
+        """This raises for a damaged or newer save, which may yet be rescued and so must stay."""
+        with explaining("write", self._named_path):
+            stamp = self._stamp()
+        saved = read_archive(self._named_path) if stamp and stamp != self._known_stamp else None
+        self._known_stamp = stamp
+        return saved
 
     def _stamp(self) -> tuple[int, int] | None:
         """The file's size and time, or None if it is missing or empty."""
@@ -136,19 +162,20 @@ def _world_and_state(
 ) -> tuple[World, Any]:
     world, state = restore(path, saved, theme, generator), json.loads(saved.state)
     if state is not None:
-        _LOADED_STATES[world] = saved.state
+        _LOADED_STATES[world] = Path(path).resolve(), saved.state
     return world, state
 
 
-def _with_state_of(earlier: Contents | None, snapshot: Contents) -> Contents:
-    """A snapshot that has no state takes that of an earlier save with the same seed and size."""
-    if snapshot.state or earlier is None:
-        return snapshot
-    same_world = (earlier.header.seed, earlier.header.bounds) == (
-        snapshot.header.seed,
-        snapshot.header.bounds,
-    )
-    return replace(snapshot, state=earlier.state) if same_world else snapshot
+def _is_same_world(one: Contents, other: Contents) -> bool:
+    """Whether two saves began alike: with one seed, size and generator, or from one grid of blocks."""
+    first, second = one.header, other.header
+    kind = first.generator["kind"]
+    if (first.seed, first.bounds, kind) != (second.seed, second.bounds, second.generator["kind"]):
+        return False
+    if kind == "grid":
+        (grid,), (other_grid,) = one.source, other.source
+        return grid is other_grid or np.array_equal(grid.cells().blocks, other_grid.cells().blocks)
+    return kind == "function" or first.generator == second.generator  # A function may be renamed.
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ class NearbyDecor:
     def __init__(self, world: World) -> None:
         self._world, self._placement = world, Placement(world)
         self._area, self._revision = NOWHERE, world.revision
+        self._molten = np.zeros((0, 0), np.bool_)  # for each cell of the area
         self.pieces: Pieces = np.zeros(0, PIECE)
         """In the order of painting."""
         self.version = 0
@@ -26,11 +27,13 @@ class NearbyDecor:
         """Hold every piece that shows in these cells. Gives those that edits have added or taken away."""
         world, old, needed = self._world, self._area, seen.grown(REACH)
         changed = self.pieces[:0]
-        edits = world.changes(self._revision, "blocks", "walls") if self._revision != world.revision else []
+        edits = self._edits() if self._revision != world.revision else []
         self._revision = world.revision
         if old.holds(needed) and not edits:
             return changed
         self._area = area = old if old.holds(needed) else needed.aligned(STRIDE)
+        if area != old:
+            self._molten = self._placement.molten(area)
         pieces = self.pieces[_inside(self.pieces, area)].view(BYTES)
         if edits:
             differing: set[bytes] = set()
@@ -46,6 +49,17 @@ class NearbyDecor:
             self.pieces = pieces[np.lexsort((*fields["cell"].T, fields["kind"]))].view(PIECE)
             self.bounds, self.version = bounds_of(self.pieces), self.version + 1
         return changed
+
+    def _edits(self) -> list[Rect]:
+        """Where blocks or walls have changed, or a molten liquid has come or gone. Water changes nothing."""
+        edits = self._world.changes(self._revision, "blocks", "walls")
+        for edit in self._world.changes(self._revision, "liquids"):
+            if (part := edit & self._area).area:
+                known, molten = self._molten[part.within(self._area)], self._placement.molten(part)
+                if (differs := known != molten).any():
+                    edits.append(Rect.around(differs).moved(part.x, part.y))
+                    known[:] = molten
+        return edits
 
 
 def bounds_of(pieces: Pieces) -> NDArray[np.float64]:
