@@ -147,6 +147,7 @@ def _is_title(
         separator not in SEPARATORS or get_close_matches(text.lower(), legend.theme.block_ids, cutoff=0.75)
     ):
         return False
+    # A word that the rows below have as well is a tile's name.
     words = {
         cell.strip().lower()
         for cell in row
