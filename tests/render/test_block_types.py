@@ -83,6 +83,15 @@ def test_a_large_prop_shows_each_part_though_its_anchor_is_out_of_view(screen, d
         assert np.abs(middle(picture) - QUARTERS[row, column]).max() < 24
 
 
+def test_an_edit_repaints_only_its_own_surroundings_in_a_theme_with_large_props(draw):
+    world = World.generate(7, generator="depths")
+    draw(world, Camera(64, 160, 8))
+    before = draw.renderer.counters.shaded_pixels
+    world.set_block(64, 160, "air" if world.block(64, 160) else "stone")
+    draw(world, Camera(64, 160, 8))
+    assert 0 < draw.renderer.counters.shaded_pixels - before < (8 * 8) ** 2
+
+
 def test_still_glass_and_large_props_cost_nothing_a_frame(draw, filled):
     def calls_and_pixels(world):
         draw(world, Camera(20, 20, 16))

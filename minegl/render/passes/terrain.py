@@ -21,6 +21,7 @@ class TerrainPass:
         self._revision = scene.world.revision
         self._switches: dict[str, bool] = {}
         self._has_decor = False
+        self._anchors: list[Rect] = []  # the cells that held large props at the last painting
         self.canvas = Canvas(scene.gpu, textures=2)  # a Surface's colour and relief
 
     def paint(self, frame: Frame, view: Rect, zoom: float, *, cubes: bool = False) -> list[Rect]:
@@ -42,6 +43,8 @@ class TerrainPass:
             if parts != [canvas.painted]:
                 parts += self._edited_pixels(old & canvas.painted, changed_decor)
             self._revision = scene.world.revision
+        if parts:
+            self._anchors = self._find_anchors()
         scene.cells.update(self.cells_in_use)
         if parts and (frame.shows_walls or "blocks" in layers):
             self._paint(parts)
@@ -53,12 +56,26 @@ class TerrainPass:
         """The cells that the canvas's pixels depend on."""
         return cells_under(self.canvas.painted, self.canvas.zoom).grown(2)
 
+    def _find_anchors(self) -> list[Rect]:
+        """The cells that hold the large props which may show on the canvas."""
+        world = self._scene.world
+        if not world.theme.prop_reach:
+            return []
+        area = self.cells_in_use.grown(world.theme.prop_reach)
+        rows, columns = world.theme.large_props.take(world.blocks(*area)).nonzero()
+        return [
+            Rect(area.x + x, area.y + y, 1, 1) for x, y in zip(columns.tolist(), rows.tolist(), strict=True)
+        ]
+
     def _edited_pixels(self, within: Rect, changed_decor: list[Rect]) -> list[Rect]:
         """The pixels in which the edits since the last frame can be seen."""
         world, zoom, in_use = self._scene.world, self.canvas.zoom, self.cells_in_use
         edits = world.changes(self._revision, "blocks", "walls", "weights")
         parts = [pixels & within for pixels in changed_decor]
-        for edit in merged(edit.grown(world.theme.prop_reach) & in_use for edit in edits):
+        # An edit shows beyond its own cells only where it adds or removes a large prop.
+        anchors = self._anchors + self._find_anchors()
+        reach = [world.theme.prop_reach if any(map(edit.holds, anchors)) else 0 for edit in edits]
+        for edit in merged(edit.grown(by) & in_use for edit, by in zip(edits, reach, strict=True)):
             shadow = pixels_of(edit, zoom, SHADOW_REACH, *SHADOW_OFFSET)
             # The shadow falls only on the wall, which shows only round open cells.
             near = edit.grown(2)
