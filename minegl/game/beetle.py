@@ -42,6 +42,8 @@ class Beetle(MineActor):
         return -1 if self.flip else 1
 
     def act(self) -> None:
+        if hypot(self.x - self.stage.camera.x, self.y - self.stage.camera.y) > NEAREST_BIRTH:
+            return  # It sleeps until he is near.
         self._mood_for += TICK
         self.vx, self.vy = 0.0, min(self.vy, FALL_SPEED)
         if self.mood is Mood.PROWLING:

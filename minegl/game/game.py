@@ -257,8 +257,8 @@ class Game(Mine):
             self.menus.draw(hud)
         else:
             panels.belt(hud, self)
-            panels.goal(hud, progress, self.miner.x, self.miner.y)
-            panels.whereabouts(hud, self.minimap, self.depth, progress.day, night=progress.night)
+            panels.goal(hud, progress, *self.miner.cell)
+            panels.whereabouts(hud, self.minimap, progress, self.depth)
             if self.banner_opacity > 0:
                 panels.banner(hud, self.banner, self.banner_opacity)
             if text := self.hints.text(self.input):

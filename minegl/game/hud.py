@@ -14,68 +14,74 @@ from minegl.game.progress import START_HEARTS, Progress, minutes_and_seconds
 from minegl.game.shop import UPGRADES, upgrades
 from minegl.kit import CREAM, Hud, Input, load_image
 
-MARGIN, ICON, SLOT = 14, 28, 56  # Points.
+MARGIN, ICON, SLOT, BAR = 14, 28, 56, 46  # Points.
+TOP = MARGIN + BAR / 2  # The middle of the bars along the top.
 ERROR_COLUMNS = 100  # An error is wrapped at this many characters, which fit the narrowest window.
 FAINT, ALARM = (214, 200, 182), (255, 150, 130)
 
 
 def purse(hud: Hud, progress: Progress) -> None:
-    hearts = max(progress.hearts, START_HEARTS)
-    width = hearts * (ICON + 2) + 50 + 13 * len(f"{progress.gold:,}")
-    x, y = MARGIN + 26, MARGIN + 23
-    hud.panel(MARGIN + width / 2, y, width, 46)
-    for heart in range(hearts):
-        hud.image("heart" if heart < progress.hearts else "heart_empty", x, y, ICON)
-        x += ICON + 2
-    hud.image("nugget", x + 10, y, ICON - 2)
-    hud.text(f"{progress.gold:,}", x + 26, y, 21, GOLDEN)
+    hud.group(_hearts_and_gold, progress.hearts, progress.gold)
     if progress.haste:
-        hud.image("bolt", MARGIN + 20, y + 44, ICON)
-        hud.text(str(ceil(progress.haste)), MARGIN + 36, y + 44, 21, MYSTERIOUS)
+        hud.image("bolt", MARGIN + 20, TOP + 44, ICON)
+        hud.text(str(ceil(progress.haste)), MARGIN + 36, TOP + 44, 21, MYSTERIOUS)
+
+
+def _hearts_and_gold(hud: Hud, hearts: int, gold: int) -> None:
+    places, amount = max(hearts, START_HEARTS), f"{gold:,}"
+    width, x = places * (ICON + 2) + 58 + hud.text_width(amount, 21), MARGIN + 26
+    hud.panel(MARGIN + width / 2, TOP, width, BAR)
+    for place in range(places):
+        hud.image("heart" if place < hearts else "heart_empty", x, TOP, ICON)
+        x += ICON + 2
+    hud.image("nugget", x + 10, TOP, ICON - 2)
+    hud.text(amount, x + 26, TOP, 21, GOLDEN)
 
 
 def belt(hud: Hud, mine: Mine) -> None:
-    """A slot for each item, with its count and its key. The shop's slot beckons when it has an upgrade."""
-    progress, y = mine.progress, hud.height - MARGIN - SLOT / 2
-    slots = [("torch", progress.torches, keys.TORCH)] if mine.has_torches else []
-    slots.append(("dynamite", progress.dynamite, keys.DYNAMITE))
+    """A slot for each item, with its count and its key. The shop's slot says when it has an upgrade."""
+    progress, prompt = mine.progress, mine.input.prompt
+    slots = [("torch", str(progress.torches), prompt(keys.TORCH))] if mine.has_torches else []
+    slots.append(("dynamite", str(progress.dynamite), prompt(keys.DYNAMITE)))
     if mine.world.has_liquid or progress.water:
-        slots.append(("flask", progress.water, keys.WATER))
-    x = MARGIN + SLOT / 2
-    for icon, count, key in slots:
-        _slot(hud, x, y, mine.input.prompt(key))
-        hud.image(icon, x - 3, y + 1, 34, opacity=1 if count else 0.35)
-        hud.text(str(count), x + SLOT / 2 - 2, y + 15, 16, align="right")
+        slots.append(("flask", str(progress.water), prompt(keys.WATER)))
+    hud.group(_slots, *slots, ("shop", "", prompt(keys.SHOP)))
+    if offer := next((offer for offer in upgrades(progress) if offer.affordable(progress)), None):
+        x = MARGIN + (len(slots) + 1) * (SLOT + 6) + 6 * abs(sin(4 * mine.time))
+        hud.text(f"You can buy: {offer.ware.name}", x, hud.height - MARGIN - SLOT / 2, 17, GOLDEN)
+
+
+def _slots(hud: Hud, *slots: tuple[str, str, str]) -> None:
+    x, y = MARGIN + SLOT / 2, hud.height - MARGIN - SLOT / 2
+    for icon, count, prompt in slots:
+        hud.panel(x, y, SLOT, SLOT)
+        hud.image(icon, x - 3 * bool(count), y + 1, 34, opacity=0.35 if count == "0" else 1)
+        hud.text(count, x + SLOT / 2 - 2, y + 15, 16, align="right")
+        hud.text(prompt, x, y - SLOT / 2 - 3, 14, align="centre", keys=True)
         x += SLOT + 6
-    _slot(hud, x, y, mine.input.prompt(keys.SHOP))
-    tempting = any(offer.affordable(progress) for offer in upgrades(progress))
-    hud.image("shop", x, y + 2 - tempting * 5 * abs(sin(5 * mine.time)), 38)
-    if tempting:
-        hud.text("An upgrade!", x + SLOT / 2 + 6, y, 17, GOLDEN)
 
 
-def _slot(hud: Hud, x: float, y: float, prompt: str) -> None:
-    hud.panel(x, y, SLOT, SLOT)
-    hud.text(prompt, x, y - SLOT / 2 - 3, 14, align="centre", keys=True)
-
-
-def goal(hud: Hud, progress: Progress, x: float, y: float) -> None:
-    """The runes that he has and the way from (x, y) to the next, or how much gold he still needs."""
-    middle, top = hud.width / 2, MARGIN + 23
+def goal(hud: Hud, progress: Progress, x: int, y: int) -> None:
+    """The runes that he has and the way from this cell to the next, or how much gold he still needs."""
     if progress.won_after:
-        hud.label(f"Won in {minutes_and_seconds(progress.won_after)}", middle, top, 17, GOLDEN)
+        hud.label(f"Won in {minutes_and_seconds(progress.won_after)}", hud.width / 2, TOP, 17, GOLDEN)
     elif progress.goal:
-        found, runes = len(progress.camps), len(progress.camps) + len(progress.runes)
-        width = runes * ICON + 136
-        left = middle - width / 2 + 26
-        hud.panel(middle, top, width, 46)
-        for rune in range(runes):
-            hud.image("rune" if rune < found else "rune_empty", left + rune * ICON, top, ICON + 2)
-        dx, dy = progress.goal[0] + 0.5 - x, progress.goal[1] + 0.5 - y
-        hud.image(_arrow(round(degrees(atan2(dy, dx)) / 10) * 10), left + runes * ICON + 8, top, 32)
-        hud.text(f"{hypot(dx, dy):,.0f} m", left + runes * ICON + 26, top, 18, MYSTERIOUS)
+        found = len(progress.camps)
+        hud.group(_runes, found, found + len(progress.runes))
+        dx, dy = progress.goal[0] - x, progress.goal[1] - y
+        place = hud.width / 2 + (found + len(progress.runes)) * ICON / 2 - 34
+        hud.image(_arrow(round(degrees(atan2(dy, dx)) / 10) * 10), place, TOP, 32)
+        hud.text(f"{hypot(dx, dy):,.0f} m", place + 18, TOP, 18, MYSTERIOUS)
     elif progress.target:
-        hud.label(f"{progress.mined:,} of {progress.target:,} gold dug", middle, top, 17, GOLDEN)
+        hud.label(f"{progress.mined:,} of {progress.target:,} gold dug", hud.width / 2, TOP, 17, GOLDEN)
+
+
+def _runes(hud: Hud, found: int, runes: int) -> None:
+    width = runes * ICON + 136
+    hud.panel(hud.width / 2, TOP, width, BAR)
+    for rune in range(runes):
+        x = (hud.width - width) / 2 + 26 + rune * ICON
+        hud.image("rune" if rune < found else "rune_empty", x, TOP, ICON + 2)
 
 
 @lru_cache(maxsize=40)
@@ -83,15 +89,19 @@ def _arrow(angle: int) -> Image.Image:
     return load_image("arrow").rotate(-angle, Image.Resampling.BICUBIC)
 
 
-def whereabouts(hud: Hud, minimap: Minimap, depth: int, day: int, *, night: bool) -> None:
+def whereabouts(hud: Hud, minimap: Minimap, progress: Progress, depth: int) -> None:
     image = minimap.image(max(round(3 * hud.scale), 1))
     width, height = image.width / hud.scale, image.height / hud.scale
     right, y = hud.width - MARGIN, MARGIN + height + 19
     hud.paste(image, right, MARGIN + height / 2, align="right")
-    hud.panel(right - width / 2, y, width, 32)
-    hud.image("moon" if night else "sun", right - width + 18, y, 20)
-    hud.text(f"Day {day}", right - width + 30, y, 15, FAINT)
+    hud.group(_calendar, right - width, y, width, progress.day, progress.night)
     hud.text(f"{depth:,} m", right - 8, y, 17, align="right")
+
+
+def _calendar(hud: Hud, left: float, y: float, width: float, day: int, night: bool) -> None:
+    hud.panel(left + width / 2, y, width, 32)
+    hud.image("moon" if night else "sun", left + 18, y, 20)
+    hud.text(f"Day {day}", left + 30, y, 15, FAINT)
 
 
 def banner(hud: Hud, text: str, opacity: float) -> None:

@@ -31,6 +31,7 @@ LADDER_SPEED, SWIM_SPEED, SINK_SPEED = 6.0, 4.5, 3.0
 BREATH, GASP = 12.0, 3.0  # Once his breath has run out, he loses a heart after each gasp.
 FLIGHT_TIMES, FLIGHT_SPEED = (0.0, 0.6, 1.8), 7.0  # With each pair of boots.
 GLOW_RADIUS, BEAM_LENGTHS, BEAM_SPREAD, LAMP_COLOUR = 3.6, (5.5, 8.0, 10.5), 50, (255, 224, 170)
+LAMP_STEP = 1 / 6  # The lamp moves in steps, since each move relights all that it shines on.
 FOOTING, CORNER_DROP = 0.22, 0.08  # He is drawn this far in from a ledge's rounded end, and this much lower.
 LAMPLIT_TINT = 255, 240, 220
 HURT_TINT, BLINK_TIME = (255, 130, 120, 170), 0.2
@@ -282,6 +283,7 @@ class Miner(MineActor):
 
     def lights(self, x: float, y: float) -> Iterator[Light]:
         progress = self.stage.progress
+        x, y = (round(part / LAMP_STEP) * LAMP_STEP for part in (x, y))
         if self._lamp_on:
             yield Light(x, y - 0.2, GLOW_RADIUS, LAMP_COLOUR)
             if not self.blocked(-1.0 if self.flip else 1.0):  # Against rock, the beam would show nothing.

@@ -8,8 +8,9 @@ from minegl import Block, Rect
 from minegl.kit import Stage, panel_image
 
 SQUARE = 32  # Cells are remembered in squares with this side.
-ACROSS, DOWN = 57, 43  # The cells that are shown. Both are odd, so that the miner is in the middle.
+ACROSS, DOWN = 53, 37  # The cells that are shown. Both are odd, so that the miner is in the middle.
 RIM = 4  # Pixels.
+REFRESH_TICKS = 10  # The picture follows the miner and the edits no more often than this.
 UNSEEN, TUNNEL, SKY, MINER = (18, 13, 18, 215), (46, 36, 42, 255), (132, 176, 222, 255), (255, 255, 255, 255)
 
 
@@ -19,6 +20,8 @@ class Minimap:
         self._stage, self._memory = stage, memory
         self.centre: tuple[int, int] | None = None
         """The miner's cell."""
+        self._changes: object = None
+        self._due = 0
         self._latest: tuple[object, Image.Image] | None = None
 
     def reveal(self, x: int, y: int, radius: int) -> None:
@@ -40,7 +43,9 @@ class Minimap:
     def image(self, zoom: int) -> Image.Image:
         """The map in its frame, at `zoom` pixels a cell. It is the same object until it changes."""
         world = self._stage.world
-        wanted = self.centre, world, world.revision, world.theme, zoom
+        if self._stage.ticks >= self._due and self._changes != (self.centre, world.revision):
+            self._changes, self._due = (self.centre, world.revision), self._stage.ticks + REFRESH_TICKS
+        wanted = self._changes, world, world.theme, zoom
         if not self._latest or self._latest[0] != wanted:
             self._latest = wanted, self._paint(zoom)
         return self._latest[1]

@@ -1,15 +1,17 @@
 """Text and pictures over the world, placed in points so that they suit any window."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache, reduce
+from operator import or_
 from typing import TypeAlias
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from minegl.colours import AnyColour, rgba
 from minegl.kit.fonts import Font
 from minegl.kit.images import Animation, Source, image_at
 from minegl.kit.text import CREAM, Align, anchor_of, plate, text_image
+from minegl.rect import Rect
 from minegl.render import Sprite
 
 Rows: TypeAlias = Sequence[tuple[str, str]]
@@ -30,7 +32,7 @@ class Hud:
 
     def __init__(self, resolution: tuple[int, int], time: float = 0.0, font: Font = None) -> None:
         """`time`, in seconds, runs animated images."""
-        self._time = time
+        self._time, self._resolution = time, resolution
         self.font = font
         """The typeface of all text that names no other."""
         self.scale = scale_of(resolution)
@@ -119,11 +121,36 @@ class Hud:
         pairs = tuple((left, right) for left, right in rows)
         self.paste(_card(title, pairs, self._pixels(size), self.font), x, y, align=align)
 
+    def group(self, draw: Callable[..., None], *values: Hashable) -> None:
+        """Show what `draw(hud, *values)` draws, as one picture that is made again only for other values."""
+        self.sprites += _flattened(draw, values, self._resolution, self.font)
+
     def _wrap(self, width: float | None) -> float | None:
         return None if width is None else width * self.scale
 
     def _pixels(self, size: float) -> int:
         return max(round(size * self.scale), SMALLEST_TEXT)
+
+
+@lru_cache(maxsize=32)
+def _flattened(
+    draw: Callable[..., None], values: tuple[Hashable, ...], resolution: tuple[int, int], font: Font
+) -> list[Sprite]:
+    draw(hud := Hud(resolution, font=font), *values)
+    boxes = [
+        Rect(round(x - width / 2), round(y - height / 2), max(round(width), 1), max(round(height), 1))
+        for _, x, y, width, height, *_ in hud.sprites
+    ]
+    if not boxes:
+        return []
+    whole = reduce(or_, boxes)
+    picture = Image.new("RGBA", (whole.width, whole.height))
+    for sprite, box in zip(hud.sprites, boxes, strict=True):
+        part = sprite.image.convert("RGBA").resize((box.width, box.height))
+        if (tint := rgba(sprite.tint)) != (255, 255, 255, 255):
+            part = ImageChops.multiply(part, Image.new("RGBA", part.size, tint))
+        picture.alpha_composite(part, (box.x - whole.x, box.y - whole.y))
+    return [Sprite(picture, whole.x + whole.width / 2, whole.y + whole.height / 2, *picture.size)]
 
 
 def _fade(opacity: float) -> tuple[int, int, int, int]:

@@ -29,7 +29,7 @@ def sky_on_minimap(app):
 
 def underground(app):
     """Whether the minimap shows, and has no sky just over the miner."""
-    return sky_on_minimap(app) and (app.screen()[79, 1170] != SKY[:3]).any()
+    return sky_on_minimap(app) and (app.screen()[70, 1176] != SKY[:3]).any()
 
 
 def dig(app):
@@ -138,9 +138,9 @@ def test_the_mouse_digs_the_cube_under_it_in_the_tilted_view(launch, tmp_path):
     flat = app.screen()[200:300, :1000]
     app.xdo("key", "Tab")
     app.until(lambda: np.abs(app.screen()[200:300, :1000].astype(int) - flat).mean() > 8)
-    before = app.screen()[83:88, 1165:1195]
+    before = app.screen()[74:79, 1170:1200]
     app.xdo("mousemove", round(x), round(y), "click", 1)
-    app.until(lambda: (app.screen()[83:88, 1165:1195] != before).any())  # on the minimap
+    app.until(lambda: (app.screen()[74:79, 1170:1200] != before).any())  # on the minimap
     app.process.terminate()
     assert app.ended() == 0
     assert np.argwhere(saved(path)[0].blocks() == Block.AIR).tolist() == [[0, 21]]

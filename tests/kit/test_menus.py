@@ -99,3 +99,19 @@ def test_an_actors_cone_of_light_flips_with_it():
         )
         brighter = (lit.astype(int) - unlit)[0, :, 0] > 30
         assert (brighter[6], brighter[14]) == (actor.flip, not actor.flip)
+
+
+def test_a_group_looks_like_its_items_and_is_made_again_only_for_other_values():
+    def purse(hud, gold):
+        hud.panel(100, 40, 160, 46)
+        hud.image("nugget", 50, 40, 56, opacity=0.5)
+        hud.text(f"{gold} gold", 80, 40)
+
+    plain, grouped = Stage(drawn("#")), Stage(drawn("#"))
+    plain.draw_hud, grouped.draw_hud = lambda hud: purse(hud, 7), lambda hud: hud.group(purse, 7)
+    assert np.abs(np.asarray(plain.snapshot(), int) - grouped.snapshot()).max() <= 3
+    hud = Hud((1280, 720))
+    for gold in (7, 7, 8):
+        hud.group(purse, gold)
+    first, same, other = (sprite.image for sprite in hud.sprites)
+    assert (first is same, first == other) == (True, False)
