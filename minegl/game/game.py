@@ -24,7 +24,8 @@ ZOOM_STEP = 1.15  # The factor for one notch of the wheel.
 TRIGGER_NOTCHES = 0.1  # In each tick that a trigger is held.
 DYNAMITE_TOSS, WATER_TOSS = (3.0, -4.0), (9.0, -5.0)  # Ahead and down, in blocks a second.
 MAP_SIGHT, TORCH_SIGHT = (11, 16, 22), 20  # The cells that are mapped round each lamp, and round a torch.
-DARKEST, DARK_FROM, DARK_STEPS = 0.5, 48, 16  # The ambient light falls in steps, down to this row.
+DARKEST, DARK_FROM, DARK_STEPS = 0.5, 80, 16  # The ambient light falls in steps, down to this row.
+MISSED_BY = 20  # This many rows under a rune, he is told that he has passed it.
 TITLE_HOUR, TITLE_OFFSET = 17.9, (-7.0, -2.5)  # The title shows the start from this far to one side.
 CARD_DELAY = 2 * TICK_RATE  # A win or a loss is left in view for this many ticks before its card.
 BEETLE_TICKS, AUTOSAVE_TICKS = 3 * TICK_RATE, 10 * TICK_RATE
@@ -132,6 +133,9 @@ class Game(Mine):
         elif record.pressed(keys.PAUSE):
             self.menus.home()
             self.autosave()
+            # A quick second key, such as Q, can come in the same tick.
+            self.input = replace(record, fresh=record.fresh - {*keys.PAUSE.split(), *keys.JUMP.split()})
+            self.menus.update()
         elif record.pressed(keys.SHOP) and self.progress.hearts:
             self.menus.shop()
 
@@ -219,6 +223,8 @@ class Game(Mine):
                 if (zone := self.world.zone(y)) != self.world.zone(self.progress.deepest):
                     self.announce(f"The {zone}")
                 self.progress.deepest = y
+            if self.progress.runes and y > self.progress.goal[1] + MISSED_BY:
+                self.hints.offer("missed")
         self._set_light()
 
     def _set_light(self) -> None:

@@ -13,6 +13,7 @@ HINTS = {
     "shop": "{shop} opens the shop, wherever you are",
     "dynamite": "{dynamite} lights a stick of dynamite. Then get out of its ring!",
     "camp": "Each rune leaves a camp. {pause} lets you travel between them",
+    "missed": "You have passed a rune. Climb back, or press {pause} and go to a camp",
     "stone": "Loose stone holds while you dig on. Don't rest under it!",
     "unbreakable": "Only a diamond pick cuts this rock",
     "beetle": "It is about to charge! Jump on it, or put up a torch with {torch}",

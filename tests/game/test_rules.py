@@ -161,6 +161,10 @@ def test_the_pause_screen_stops_time_and_has_sound_and_a_new_game():
     assert (press(press(game, "n"), "y").stopped, game.choice) == (True, Choice.NEW_GAME)
 
 
+def test_a_key_for_the_pause_menu_counts_in_the_tick_that_opens_it():
+    assert press(game_at("... ###", 1, 0), "escape q").stopped
+
+
 def test_a_win_outlasts_dying_and_trying_again():
     game = hold(game_at("..... ##$## " + "##### " * 8, 2, 0, hearts=1, target=10), "s", 60)
     won_after = game.progress.won_after

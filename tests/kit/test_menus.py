@@ -6,6 +6,7 @@ import pytest
 
 from minegl import MineglError, Theme, World
 from minegl.kit import Actor, Button, Hud, Input, Menu, Stage, block_icon, text_image
+from tests.kit.maps import drawn
 
 
 def presses(menu, keys):
