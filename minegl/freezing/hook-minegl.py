@@ -50,7 +50,7 @@ datas = [
     # In a checkout these two are beside the package. A game has them inside it, as a wheel does.
     (str(SHADERS), "minegl/shaders"),
     (str(TEXTURES), "minegl/textures"),
-    *collect_data_files("minegl", excludes=LEFT_OUT),
+    *collect_data_files("minegl", excludes=[*LEFT_OUT, "**/__pycache__"]),  # numba keeps its cache there.
     *collect_data_files("fontpkg_comfortaa"),
     *copy_metadata("minegl", recursive=True),  # This holds the libraries' licences.
 ]
