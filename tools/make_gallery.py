@@ -1,87 +1,171 @@
-"""Draw the pictures of docs/gallery.md: python -m tools.make_gallery"""
+"""Draw the pictures of the README and the manual: python -m tools.make_gallery [NAME ...]
 
-from collections.abc import Iterator
+The editor's picture is a screenshot of its window, and make_animation.py films the game.
+"""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 from PIL import Image
 
 from examples.ice_caves.generator import ice_caves
-from minegl import Block, Camera, Light, Theme, TiltedCamera, WalkCamera, World, snapshot
+from minegl import Camera, Light, Rect, Sprite, Theme, TiltedCamera, WalkCamera, World, snapshot
+from minegl.kit import load_image
 
 ROOT = Path(__file__).parents[1]
+TIME = 1.3  # Drips and dust show only while the clock runs.
+MINER_SIZE, MINER_TINT = 1.6, (255, 240, 220)
 
 
-def worked_mine() -> World:
-    """A mine with a shaft, and a gallery that joins two caves."""
-    world = World.generate(seed=209, width=256, height=512)
-    for dug in ((192, 0, 2, 11), (185, 10, 7, 2), (194, 9, 2, 2), (189, 11, 4, 1)):
-        world.fill(*dug, Block.AIR)
-    for x, y in ((176, 12), (184, 11), (205, 12), (211, 11)):
-        world.set_block(x, y, Block.TORCH)
+def depths(seed: int, torches: Sequence[tuple[int, int]] = ()) -> World:
+    world = World.generate(seed, generator="depths")
+    for x, y in torches:
+        world.set_block(x, y, "torch")
     return world
 
 
-def torch_lit() -> World:
-    """A mine with torches along the floors of its caves."""
-    world = World.generate(seed=7, width=256, height=512)
-    blocks, torches = world.blocks(), list[tuple[int, int]]()
-    for y, x in np.argwhere((blocks[:-2] == 0) & (blocks[1:-1] == 0) & (blocks[2:] > 0)).tolist():
-        if all(abs(x - u) + abs(y - v) > 12 for u, v in torches):
-            torches.append((x, y))
-            world.set_block(x, y, Block.TORCH)
-    return world
+def miner(x: float, floor: int, *, flip: bool = False, beam: float = 14, up: float = 0) -> dict[str, Any]:
+    """Options that stand the game's miner on the row `floor`, with his lamp raised by `up` degrees."""
+    y = floor - 0.43
+    body = Sprite(load_image("miner"), x, y, MINER_SIZE, MINER_SIZE, flip=flip, tint=MINER_TINT, lit=False)
+    cone = Light(x, y - 0.2, beam, direction=180 + up if flip else -up, spread=60)
+    return {"sprites": [body], "lights": [Light(x, y - 0.2, 5), cone], "time": TIME}
 
 
-def four_walls(world: World) -> tuple[int, int]:
-    """The middle of the 24x12 area that has most of its rarest wall."""
-    walls = world.walls()
-    places = [(x, y) for y in range(40, 480, 3) for x in range(20, 220, 3)]
-    x, y = max(
-        places, key=lambda at: np.bincount(walls[at[1] :, at[0] :][:12, :24].ravel(), minlength=4).min()
-    )
-    return x + 12, y + 6
+def flow(world: World, steps: int, x: int, y: int) -> None:
+    """Let the liquids round a place run for a while."""
+    for _ in range(steps):
+        world.flow(x - 40, y - 30, 80, 60)
 
 
-def zones() -> Image.Image:
-    """The mine head, a cave under a lamp in each of the lower zones, and the chamber."""
-    world, sheet = World.generate(seed=7, generator="depths"), Image.new("RGB", (1600, 1500))
-    for place, (x, y) in enumerate(((64, 13), (43, 159), (68, 265), (100, 370), (99, 434), (64, 499))):
-        lamps = [Light(x, y, 12)] if 0 < place < 5 else []
-        view = snapshot(world, Camera(x, y, 20), (800, 500), lights=lamps)
-        sheet.paste(view, (place % 2 * 800, place // 2 * 500))
-    return sheet
+def sheet(pictures: Sequence[Image.Image], columns: int) -> Image.Image:
+    width, height = pictures[0].size
+    whole = Image.new("RGB", (columns * width, len(pictures) // columns * height))
+    for place, picture in enumerate(pictures):
+        whole.paste(picture, (place % columns * width, place // columns * height))
+    return whole
 
 
-def pictures() -> Iterator[tuple[str, Image.Image]]:
-    mine, deep = worked_mine(), torch_lit()
-    yield "surface", snapshot(mine, Camera(192, 2, 28))
-    yield "cave", snapshot(deep, Camera(127, 93, 32))
-    yield "close-up", snapshot(deep, Camera(135, 88.5, 80))
-    yield "tilted", snapshot(mine, TiltedCamera(190, 4.5, 34, yaw=12))
-    yield "walk-overland", snapshot(mine, WalkCamera(176.5, -0.75, -1.5, yaw=32, pitch=-6))
-    yield "walk-tunnel", snapshot(mine, WalkCamera(190.5, 11.25, -1.0, yaw=-82, pitch=3))
-    yield "whole", snapshot(World.generate(seed=7, width=256, height=240), Camera(128, 112, 5), (1280, 1280))
+def mine_head() -> Image.Image:
+    """What the README's first program draws."""
+    world = World.generate(seed=9, width=128, height=128, generator="depths")
+    world.fill(65, 21, 2, 3, "air")
+    world.paint(58, 26, radius=7, wall="crystal", strength=0.8)
+    world.pour(50, 28, 34, 12, "water")
+    lamps = [Light(61, 25, radius=12), Light(79, 18, radius=10)]
+    return snapshot(world, Camera(66, 17, zoom=22), lights=lamps, hour=17.8, ambient=1.3)
 
-    bare = World.generate(seed=7, width=256, height=512)
-    x, y = four_walls(bare)
-    for row in range(-7, 8):
-        reach = round(14.5 * (1 - (row / 7.6) ** 4) ** 0.5)
-        bare.fill(x - reach, y + row, 2 * reach, 1, Block.AIR)
-    lamps = [Light(x + dx, y, 13, (255, 240, 215)) for dx in (-7, 7)]
-    yield "walls", snapshot(bare, Camera(x, y, 42), lights=lamps)
-    pair = Image.new("RGB", (1280, 384))
-    pair.paste(
-        Image.fromarray(bare.blendmap(x - 10, y - 6, 20, 12)).resize((640, 384), Image.Resampling.NEAREST)
-    )
-    pair.paste(snapshot(bare, Camera(x, y, 32), (640, 384), layers=["walls"]), (640, 0))
-    yield "blendmap", pair
 
-    ice = World.generate(3, generator=ice_caves, theme=Theme.load(ROOT / "examples" / "ice_caves"))
-    yield "ice-caves", snapshot(ice, Camera(70, 16, 32), (1280, 1088))
-    yield "depths", zones()
+def hours() -> Image.Image:
+    world, camera = depths(7), Camera(62, 11.2, 20)
+    return sheet([snapshot(world, camera, (800, 450), hour=hour, time=TIME) for hour in (6, 12, 18.4, 23)], 2)
 
+
+def waterfall() -> Image.Image:
+    world = depths(7, torches=[(84, 240), (108, 241)])
+    world.fill(97, 232, 1, 4, "air")
+    flow(world, 40, 97, 238)
+    return snapshot(world, Camera(96, 239.5, 30), (1280, 800), **miner(90.5, 240, up=10))
+
+
+def shadows() -> Image.Image:
+    world, options = World.generate(7, 256, 200, caves=2.5), miner(155.5, 85)
+    options["lights"] = [Light(156.2, 83.4, 20), Light(167, 77.5, 14, "#80b8ff")]
+    return snapshot(world, Camera(157, 82, 38), **options)
+
+
+def soil() -> Image.Image:
+    return snapshot(depths(21, torches=[(65, 101)]), Camera(55, 89.5, 27), **miner(57.5, 96, flip=True))
+
+
+def old_mine() -> Image.Image:
+    return snapshot(depths(34), Camera(79, 122, 36), **miner(76.5, 126, flip=True))
+
+
+def grotto() -> Image.Image:
+    return snapshot(depths(21), Camera(25, 234, 27), (1280, 800), lights=[Light(24, 241, 14)], time=TIME)
+
+
+def crystal_hollow() -> Image.Image:
+    return snapshot(depths(34), Camera(27, 375, 28), **miner(22.5, 374, up=35))
+
+
+def magma_floor() -> Image.Image:
+    return snapshot(depths(7), Camera(64, 500.5, 32), time=TIME)
+
+
+def flooded_tunnel() -> Image.Image:
+    world = depths(34)
+    world.pour(60, 124, 34, 12, "water")
+    return snapshot(world, Camera(79, 123, 44), time=TIME)
+
+
+def lava() -> Image.Image:
+    world = depths(7)
+    world.fill(21, 429, 1, 4, "air")
+    flow(world, 200, 21, 434)
+    return snapshot(world, Camera(23, 437, 34), time=TIME)
+
+
+def painted_cave(zoom: int) -> list[Image.Image]:
+    """A cave's weights, with brick as red, moss as green and crystal as blue, and the cave as it is drawn."""
+    world = World.generate(6, 256, 200, caves=2.5, theme=replace(Theme.built_in("depths"), sharpness=0.35))
+    world.fill_walls(120, 30, 50, 36, "earth")
+    world.paint(147, 49, 8.5, "brick", hardness=0.4)
+    world.paint(157, 46, 8, "crystal", hardness=0.3)
+    for step in range(22):
+        world.paint(128 + step, 49 + step**2 / 70, 4.5, "moss", strength=0.3, hardness=0.1)
+    area = Rect(130, 38, 32, 18)
+    camera, size = Camera(146, 47, zoom), (area.width * zoom, area.height * zoom)
+    walls = [world.theme.wall_id(name) for name in ("brick", "moss", "crystal")]
+    weights = Image.fromarray(world.weights(*area)[..., walls]).resize(size, Image.Resampling.NEAREST)
+    lamps = [Light(139, 51, 12), Light(147.5, 48, 14), Light(156, 45, 10, "white")]
+    return [weights, snapshot(world, camera, size, lights=lamps, ambient=1.3)]
+
+
+def blendmap() -> Image.Image:
+    return sheet(painted_cave(zoom=25), 2)
+
+
+def banner() -> Image.Image:
+    picture = Image.new("RGB", (1928, 720), "white")
+    picture.paste(mine_head())
+    picture.paste(sheet(painted_cave(zoom=20), 1), (1288, 0))
+    return picture
+
+
+def close_up() -> Image.Image:
+    return snapshot(depths(34), Camera(23, 373.5, 84), **miner(22.5, 374, up=15, beam=9))
+
+
+def tilted() -> Image.Image:
+    return snapshot(depths(21), TiltedCamera(63, 12.5, 30, pitch=18, yaw=14), hour=16.5, time=TIME)
+
+
+def walk() -> Image.Image:
+    return snapshot(depths(21), WalkCamera(49.5, 11.0, -1.5, yaw=47, pitch=-10), hour=17.2, time=TIME)
+
+
+def whole() -> Image.Image:
+    world = World.generate(7, 256, 256, generator="depths")
+    return snapshot(world, Camera(128, 128, 5), (1280, 1280), ambient=1.8, parallax=False)
+
+
+def ice() -> Image.Image:
+    world = World.generate(3, generator=ice_caves, theme=ROOT / "examples" / "ice_caves")
+    return snapshot(world, Camera(70, 16, 32), (1280, 1088))
+
+
+PICTURES = (
+    banner, hours, shadows, soil, old_mine, grotto, crystal_hollow, magma_floor, waterfall, flooded_tunnel,
+    lava, blendmap, close_up, tilted, walk, whole, ice,
+)  # fmt: skip
 
 if __name__ == "__main__":
-    for name, picture in pictures():
-        picture.save(ROOT / "docs" / "images" / f"{name}.jpg", quality=90, subsampling=0)
+    for draw in PICTURES:
+        name = draw.__name__.replace("_", "-")
+        if name in sys.argv or len(sys.argv) == 1:
+            draw().save(ROOT / "docs" / "images" / f"{name}.webp", quality=88, method=5)
