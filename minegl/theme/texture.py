@@ -60,7 +60,7 @@ class Texture:
             return image
         return ImageChops.multiply(image, Image.new("RGBA", image.size, self.tint))
 
-    @cached_property
+    @property
     def without_alpha(self) -> Image.Image:
         """RGB, for a wall or an opaque block, whose alpha means nothing.
 
@@ -87,15 +87,16 @@ class Texture:
         # It is blurred, or every speck of colour would fray the rim.
         return ImageOps.autocontrast(self._blurred_brightness(blocks=1 / 12))
 
-    @cached_property
+    @property
     def relief_map(self) -> Image.Image:
         """Four channels for lighting: the normal's x and y (y down, 128 flat), shine and emission."""
-        normals = (
-            np.clip(128.5 + 127 * self.relief * one, 0, 255).astype(np.uint8) for one in self._normals()
-        )
-        return Image.merge(
-            "RGBa", (*map(Image.fromarray, normals), self._amounts(self.shine), self._amounts(self.emission))
-        )
+        if self.normal_path:
+            red, green, *_ = self._read(self.normal_path, "RGBA").split()
+            slopes = (np.arange(256, dtype=np.float32) - 128) / 127
+            x, y = red.point(self._stored(slopes).tolist()), green.point(self._stored(-slopes).tolist())
+        else:
+            x, y = (Image.fromarray(self._stored(one)) for one in self._normals_from_heights())
+        return Image.merge("RGBa", (x, y, self._amounts(self.shine), self._amounts(self.emission)))
 
     @property
     def frame_size(self) -> tuple[int, int]:
@@ -118,11 +119,12 @@ class Texture:
         named = self.path, self.height_path, self.normal_path, self.shine, self.emission
         return [path for path in named if isinstance(path, Path)]
 
-    def _normals(self) -> tuple[NDArray[Any], NDArray[Any]]:
+    def _stored(self, normals: NDArray[Any]) -> NDArray[np.uint8]:
+        """The x or the y of normals, as `relief_map` holds it."""
+        return np.clip(128.5 + 127 * self.relief * normals, 0, 255).astype(np.uint8)
+
+    def _normals_from_heights(self) -> tuple[NDArray[Any], NDArray[Any]]:
         """The x and y of each normal."""
-        if self.normal_path:
-            pixels = np.asarray(self._read(self.normal_path, "RGB"), np.float32)
-            return (pixels[..., 0] - 128) / 127, (128 - pixels[..., 1]) / 127
         source = self.heights if self.height_path else self._blurred_brightness(blocks=1 / 40)
         width, height = self.frame_size
         # Each frame tiles by itself, so the neighbour of its last column is its own first.

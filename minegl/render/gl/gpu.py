@@ -97,7 +97,7 @@ class Gpu:
         return self.programs[key]
 
     def texture(
-        self, width: int, height: int, data: bytes | None = None, dtype: str = "f1"
+        self, width: int, height: int, data: bytes | memoryview | None = None, dtype: str = "f1"
     ) -> moderngl.Texture:
         """An RGBA texture. With no data it is transparent."""
         self._prepare_texture(width, height)
@@ -105,7 +105,7 @@ class Gpu:
         return self.own(self.ctx.texture((width, height), 4, pixels, dtype=dtype))
 
     def texture_array(
-        self, width: int, height: int, count: int, data: bytes | None = None
+        self, width: int, height: int, count: int, data: bytes | memoryview | None = None
     ) -> moderngl.TextureArray:
         """An array of `count` RGBA slices. With no data they are transparent."""
         self._prepare_texture(width, height)

@@ -1,6 +1,9 @@
 """A theme's decor on the GPU: every variant of every kind, on the shelves of one texture and its relief."""
 
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from math import ceil
+from os import cpu_count
 
 import moderngl
 import numpy as np
@@ -8,7 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from minegl.render.gl.gpu import Gpu
-from minegl.theme.decor import Place, Style
+from minegl.theme.decor import DecorType, Place, Style
 from minegl.theme.theme import Theme
 from minegl.world.decor import Pieces
 
@@ -20,20 +23,9 @@ BORDER = 2**MIPMAPS  # texels round each image, so that no mipmap mixes it with 
 
 class DecorAtlas:
     def __init__(self, gpu: Gpu, theme: Theme) -> None:
-        tiles: list[NDArray[np.uint8]] = []  # each is [colour or relief, y, x, 4], with its border
         self._first_tiles = np.cumsum([0, *(kind.texture.variant_count for kind in theme.decor)])
-        for kind in theme.decor:
-            texture = kind.texture
-            images = texture.frames(texture.image.convert("RGBa")), texture.frames(texture.relief_map)
-            for pair in zip(*images, strict=True):
-                size = min(pair[0].size, (ceil(FINEST * texture.span[0]), ceil(FINEST * texture.span[1])))
-                tile = np.stack([np.asarray(image.resize(size, Image.Resampling.HAMMING)) for image in pair])
-                for axis in (1, 2):
-                    repeats = kind.style == Style.TRIM and (axis == 1) == (kind.place == Place.SIDE)
-                    borders = [(BORDER, BORDER) if one == axis else (0, 0) for one in range(4)]
-                    tile = np.pad(tile, borders, "wrap" if repeats else "edge")
-                tiles.append(tile)
-
+        with ThreadPoolExecutor(cpu_count()) as pool:  # Pillow decodes and resizes without the GIL.
+            tiles = list(chain.from_iterable(pool.map(_tiles, theme.decor)))
         corners, height = _shelved([(tile.shape[2], tile.shape[1]) for tile in tiles])
         pixels = np.zeros((2, height, WIDTH, 4), np.uint8)
         self._windows = np.zeros((len(tiles), 4), np.float32)
@@ -42,7 +34,7 @@ class DecorAtlas:
             pixels[:, y : y + down, x : x + across] = tile
             window[:] = x + BORDER, y + BORDER, across - 2 * BORDER, down - 2 * BORDER
         self.textures = {
-            name: gpu.texture(WIDTH, height, one.tobytes())
+            name: gpu.texture(WIDTH, height, one.data)
             for name, one in zip(("picture", "picture_relief"), pixels, strict=True)
         }
         for one in self.textures.values():
@@ -56,6 +48,22 @@ class DecorAtlas:
         """The texels at the left, top, right and bottom of each piece's box."""
         windows = self._windows[self._first_tiles[pieces["kind"]] + pieces["variant"]]
         return np.asarray(windows[:, [0, 1, 0, 1]] + windows[:, [2, 3, 2, 3]] * pieces["crop"])
+
+
+def _tiles(kind: DecorType) -> list[NDArray[np.uint8]]:
+    """Each variant as [colour or relief, y, x, 4], with its border."""
+    tiles = []
+    texture = kind.texture
+    images = texture.frames(texture.image.convert("RGBa")), texture.frames(texture.relief_map)
+    for pair in zip(*images, strict=True):
+        size = min(pair[0].size, (ceil(FINEST * texture.span[0]), ceil(FINEST * texture.span[1])))
+        tile = np.stack([np.asarray(image.resize(size, Image.Resampling.HAMMING)) for image in pair])
+        for axis in (1, 2):
+            repeats = kind.style == Style.TRIM and (axis == 1) == (kind.place == Place.SIDE)
+            borders = [(BORDER, BORDER) if one == axis else (0, 0) for one in range(4)]
+            tile = np.pad(tile, borders, "wrap" if repeats else "edge")
+        tiles.append(tile)
+    return tiles
 
 
 def _shelved(sizes: list[tuple[int, int]]) -> tuple[list[tuple[int, int]], int]:

@@ -2,10 +2,12 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from os import cpu_count
 from typing import NamedTuple
 
 import moderngl
 import numpy as np
+from numpy.typing import NDArray
 
 from minegl.colours import unit_colour
 from minegl.errors import MineglError
@@ -40,19 +42,21 @@ class Materials:
         ]
         materials += [_Material(FIRST_WALL + wall.id, wall.texture) for wall in theme.walls]
         textures = [material.texture for material in materials]
-        count = sum(texture.frame_count * texture.variant_count for texture in textures)
+        counts = [texture.frame_count * texture.variant_count for texture in textures]
+        count = sum(counts)
         if count > (most := gpu.gl.get(MAX_ARRAY_TEXTURE_LAYERS)):
             raise MineglError(
                 f"{theme.path} has {count} textures, frames and variants; this driver takes {most}"
             )
 
-        with ThreadPoolExecutor() as pool:  # Pillow decodes and resizes without the GIL.
-            list(pool.map(lambda texture: (texture.image, texture.heights), textures))
-            side = slice_side(theme)
-            colours, reliefs = zip(*pool.map(lambda one: _slices(one, side, theme), materials), strict=True)
+        side = slice_side(theme)
+        pixels = np.empty((2, count, side, side, 4), np.uint8)
+        parts = np.split(pixels, np.cumsum(counts[:-1]), axis=1)
+        with ThreadPoolExecutor(cpu_count()) as pool:  # Pillow decodes and resizes without the GIL.
+            list(pool.map(self._fill_slices, materials, parts))
         self.textures: dict[str, AnyTexture] = {
-            "materials": self._array(side, count, b"".join(colours)),
-            "reliefs": self._array(side, count, b"".join(reliefs)),
+            "materials": self._array(pixels[0]),
+            "reliefs": self._array(pixels[1]),
             "catalogue": self._catalogue(materials),
         }
         self.defines = [f"SLICE_SIDE {side}.0", f"PLANES {plane_count(len(theme.walls))}"]
@@ -74,8 +78,19 @@ class Materials:
         if "decor" in vars(self):
             self._gpu.free(*self.decor.textures.values())
 
-    def _array(self, side: int, count: int, data: bytes) -> moderngl.TextureArray:
-        array = self._gpu.texture_array(side, side, count, data)
+    def _fill_slices(self, material: _Material, pixels: NDArray[np.uint8]) -> None:
+        """`pixels` is [colour or relief, frame, y, x, 4]."""
+        theme, texture, wall = self.theme, material.texture, material.number - FIRST_WALL
+        heights = None
+        if material.opaque:
+            heights = theme.wall_heights[wall].image if wall >= 0 else texture.heights
+        for frames, image in zip(pixels, (colour_map(texture, heights), texture.relief_map), strict=True):
+            for index, one in enumerate(slices(texture, image, frames.shape[1], theme, wrap=material.opaque)):
+                frames[index] = np.asarray(one)
+
+    def _array(self, pixels: NDArray[np.uint8]) -> moderngl.TextureArray:
+        count, height, width, _ = pixels.shape
+        array = self._gpu.texture_array(width, height, count, pixels.data)
         array.build_mipmaps()
         # A pixel of the canvas is painted once and never shimmers, so one mipmap a sample is enough.
         array.filter = (
@@ -101,15 +116,3 @@ class Materials:
         catalogue = self._gpu.texture(rows.shape[1], len(rows), rows.tobytes(), "f4")
         catalogue.filter = moderngl.NEAREST, moderngl.NEAREST
         return catalogue
-
-
-def _slices(material: _Material, side: int, theme: Theme) -> tuple[bytes, bytes]:
-    """A material's frames as squares: their colours, and their relief."""
-    texture, wall = material.texture, material.number - FIRST_WALL
-    heights = theme.wall_heights[wall].image if wall >= 0 else texture.heights
-    colour = colour_map(texture, heights if material.opaque else None)
-    colours, reliefs = (
-        b"".join(one.tobytes() for one in slices(texture, image, side, theme, wrap=material.opaque))
-        for image in (colour, texture.relief_map)
-    )
-    return colours, reliefs
