@@ -15,7 +15,10 @@ T = TypeVar("T")
 
 
 def kernel(function: Callable[P, T]) -> Callable[P, T]:
-    """Compile on first use, and keep the result on disk. No fastmath: the bits must match everywhere."""
+    """Compile on first use, and keep the result on disk. No fastmath: the bits must match everywhere.
+
+    Make its arrays outside it where that is easy: each kind that it makes adds about 0.1 s of compiling.
+    """
     return _njit_cached_if_possible(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
 
 

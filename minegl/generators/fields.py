@@ -36,8 +36,9 @@ def noise(
     """
     check_area(width, height)
     values = np.zeros((height, width), np.float32)
+    above, below = np.empty((2, width + 2 * LONGEST_STEP), np.float32)
     for octave in _octaves(seed, name, tuple(scale) if isinstance(scale, list) else scale, octaves):
-        _add_octave(values, index(x), index(y), *octave)
+        _add_octave(values, above, below, index(x), index(y), *octave)
     return values
 
 
@@ -83,15 +84,16 @@ def _octaves(seed: int | str, name: str, scale: Scale, count: int) -> list[tuple
 
 @kernel
 def _add_octave(
-    values: Field, left: int, top: int, permutation: NDArray[np.int64], shift: float,
-    across: float, down: float, step_x: int, step_y: int, strength: float,
+    values: Field, above: Field, below: Field, left: int, top: int, permutation: NDArray[np.int64],
+    shift: float, across: float, down: float, step_x: int, step_y: int, strength: float,
 ) -> None:  # fmt: skip
-    """The samples lie on a lattice that is fixed to the world, so the rectangle does not change them."""
+    """The samples lie on a lattice that is fixed to the world, so the rectangle does not change them.
+
+    `above` and `below` are room for the lattice rows round a row of cells, already interpolated across.
+    """
     height, width = values.shape
     skipped = left % step_x
     spans = (skipped + width) // step_x + 1
-    # These two hold the lattice rows above and below a row of cells, already interpolated across.
-    above, below = np.empty(spans * step_x, np.float32), np.empty(spans * step_x, np.float32)
     for y in range(top - top % step_y, top + height + step_y, step_y):
         above, below = below, above
         last = 0.0
@@ -102,11 +104,11 @@ def _add_octave(
             for i in range(step_x if span else 0):
                 below[(span - 1) * step_x + i] = last + slope * i
             last = sample
-        upper, lower = above[skipped:], below[skipped:]
         for row in range(max(y - step_y, top), min(y, top + height)):
-            share, line = np.float32(row % step_y / step_y), values[row - top]
+            share = np.float32(row % step_y / step_y)
             for i in range(width):
-                line[i] += upper[i] + (lower[i] - upper[i]) * share
+                at = np.uint64(skipped + i)  # An unsigned index lets the loop use vector instructions.
+                values[row - top, i] += above[at] + (below[at] - above[at]) * share
 
 
 @kernel

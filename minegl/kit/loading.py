@@ -19,7 +19,7 @@ BACKGROUND = 22, 16, 21
 TRACK = 62, 44, 38
 PICTURE_SIZE = 420, 200  # Points.
 BAR_WIDTH, BAR_HEIGHT, RUNNER_WIDTH = 220, 6, 56  # Points.
-ANSWER_EVERY = 1 / 20  # Seconds.
+ANSWER_EVERY = 1 / 10  # Seconds.
 
 
 class LoadingPicture:

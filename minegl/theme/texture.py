@@ -121,7 +121,7 @@ class Texture:
 
     def _stored(self, normals: NDArray[Any]) -> NDArray[np.uint8]:
         """The x or the y of normals, as `relief_map` holds it."""
-        return np.clip(128.5 + 127 * self.relief * normals, 0, 255).astype(np.uint8)
+        return np.asarray(np.clip(128.5 + 127 * self.relief * normals, 0, 255), np.uint8)
 
     def _normals_from_heights(self) -> tuple[NDArray[Any], NDArray[Any]]:
         """The x and y of each normal."""

@@ -163,11 +163,19 @@ class LightTextures:
         return light.texels[:, rows, columns]
 
 
-@kernel
 def _copy_changes(new: NDArray[np.uint32], old: NDArray[np.uint32], left: int, top: int) -> NDArray[np.int64]:
     """Copy `new` into `old` at (left, top). Gives the four sides of each tile's changed texels."""
     height, width = new.shape[1:3]
     sides = np.empty(((height // CHANGE_TILE + 1) * (width // CHANGE_TILE + 1), 4), np.int64)
+    return sides[: _copy_tiles(new, old, left, top, sides)]
+
+
+@kernel
+def _copy_tiles(
+    new: NDArray[np.uint32], old: NDArray[np.uint32], left: int, top: int, sides: NDArray[np.int64]
+) -> int:
+    """Gives how many rows of `sides` it has filled."""
+    height, width = new.shape[1], new.shape[2]
     count = 0
     for tile_y in range(0, height, CHANGE_TILE):
         for tile_x in range(0, width, CHANGE_TILE):
@@ -186,4 +194,4 @@ def _copy_changes(new: NDArray[np.uint32], old: NDArray[np.uint32], left: int, t
                 most_y + 1,
             )
             count += most_x >= 0
-    return sides[:count]
+    return count

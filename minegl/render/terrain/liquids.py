@@ -105,18 +105,41 @@ class LiquidTextures:
         return Rect.around(differs).moved(part.x, part.y) if differs.any() else NOWHERE
 
 
-@kernel
 def _pack(solid: NDArray[np.bool_], liquids: Grid, levels: Grid, speeds: Grid) -> Grid:
     """The texels of these cells. Those within MARGIN of the edge are not right."""
+    texels = np.zeros((*solid.shape, 4), np.uint8)
+    lying, steps = np.zeros((2, *solid.shape), np.uint8)
+    _fill_texels(solid, liquids, levels, speeds, lying, steps, texels)
+    return texels
+
+
+def _describe_corners(texels: Grid, molten: NDArray[np.bool_]) -> Grid:
+    corners = np.zeros(texels.shape[:2], np.uint8)
+    _fill_corners(texels, molten, corners)
+    return corners
+
+
+@kernel
+def _fill_texels(
+    solid: NDArray[np.bool_],
+    liquids: Grid,
+    levels: Grid,
+    speeds: Grid,
+    lying: Grid,
+    steps: Grid,
+    texels: Grid,
+) -> None:
+    """`lying` and `steps` are room to work in.
+
+    They get the levels of the liquid that is not falling, and each cell's distance from the nearest open
+    cell that is not under the surface.
+    """
     height, width = solid.shape
-    texels = np.zeros((height, width, 4), np.uint8)
-    lying = np.zeros((height, width), np.uint8)  # the levels of the liquid that is not falling
     for y in range(height - 1):
         for x in range(width):
             borne = solid[y + 1, x] or max(levels[y, x], levels[y + 1, x]) >= NEARLY_FULL
             lying[y, x] = levels[y, x] if borne and not solid[y, x] else 0
 
-    steps = np.zeros((height, width), np.uint8)  # from the nearest open cell that is not under the surface
     for y in range(1, height - 1):
         for x in range(width):
             if solid[y, x]:
@@ -154,12 +177,10 @@ def _pack(solid: NDArray[np.bool_], liquids: Grid, levels: Grid, speeds: Grid) -
         for x in range(width - 2, -1, -1):
             steps[y, x] = min(steps[y, x], steps[y + 1, x] + 1, steps[y, x + 1] + 1)
             texels[y, x, GLOOM] = 0 if solid[y, x] else steps[y, x] * 255 // GLOOM_REACH
-    return texels
 
 
 @kernel
-def _describe_corners(texels: Grid, molten: NDArray[np.bool_]) -> Grid:
-    corners = np.zeros(texels.shape[:2], np.uint8)
+def _fill_corners(texels: Grid, molten: NDArray[np.bool_], corners: Grid) -> None:
     for y in range(1, texels.shape[0]):
         for x in range(1, texels.shape[1]):
             holds = liquid = falls = 0
@@ -176,4 +197,3 @@ def _describe_corners(texels: Grid, molten: NDArray[np.bool_]) -> Grid:
             if falls:
                 holds |= DOWNPOUR if falls == 4 and holds == MOVING else FALLS
             corners[y, x] = holds | (MOLTEN if molten[liquid % 256] else 0) if liquid else 0
-    return corners

@@ -49,6 +49,7 @@ def sorted_quads(
     canvas: Canvas, parts: list[Rect], blocks: Grid, area: Rect, theme: Theme
 ) -> list[tuple[Kind, NDArray[np.float32]]]:
     """The vertices of each kind of quad that these parts have. `blocks` covers `area`."""
+    blocks = np.ascontiguousarray(blocks)  # A view would have the kernel compiled a second time.
     groups = _quads(canvas, parts, blocks, area, theme.rock_ids, theme.still_prop_ids)
     return [(kind, vertices) for kind, vertices in zip(KINDS, groups, strict=True) if len(vertices)]
 

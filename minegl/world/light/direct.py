@@ -36,7 +36,6 @@ BEAM_BRIGHTNESS, BEAM_HAZE = 3.1, 0.075
 f32 = np.float32  # Constants are cast to this so that the loops stay in single precision.
 
 
-@kernel
 def add_lamps(
     lamps: NDArray[np.float64], rock: NDArray[np.uint8], left: int, top: int, density: int,
     planes: NDArray[np.float32],
@@ -45,8 +44,16 @@ def add_lamps(
 
     `planes` covers the texels from (left, top) of it.
     """
-    right, bottom = left + planes.shape[2], top + planes.shape[1]
     carried, seen = np.empty((rock.shape[1], 3), np.float32), np.zeros(rock.shape, np.float32)
+    _add_each_lamp(lamps, rock, left, top, density, planes, carried, seen)
+
+
+@kernel
+def _add_each_lamp(
+    lamps: NDArray[np.float64], rock: NDArray[np.uint8], left: int, top: int, density: int,
+    planes: NDArray[np.float32], carried: NDArray[np.float32], seen: NDArray[np.float32],
+) -> None:  # fmt: skip
+    right, bottom = left + planes.shape[2], top + planes.shape[1]
     for index in range(len(lamps)):
         # From here on, lengths are in texels, whose centres are at whole numbers.
         x, y = lamps[index, lamp.X] * density - 0.5, lamps[index, lamp.Y] * density - 0.5
@@ -183,7 +190,6 @@ def _add_lamp(
             planes[TOWARDS_Y, row, at] -= energy * white * dy * nearness
 
 
-@kernel
 def add_sunbeams(
     opaque: NDArray[np.bool_], sky: NDArray[np.bool_], first_column: int, left: int, top: int, density: int,
     daylight: tuple[float, float, float], planes: NDArray[np.float32], reach: NDArray[np.uint8],
@@ -192,10 +198,21 @@ def add_sunbeams(
 
     `planes` covers the texels from (left, top) of them, and `reach` has the cells of those texels.
     """
-    height, width = planes.shape[1:]
-    # For each column of texels: how much of the beam gets past rock, and that times the blocks it has fallen.
-    passed, fallen = np.zeros(left + width, np.float32), np.zeros(left + width, np.float32)
-    streaks = np.empty(left + width, np.float32)
+    columns = np.zeros((3, left + planes.shape[2]), np.float32)
+    _trace_beams(opaque, sky, first_column, left, top, density, daylight, planes, reach, *columns)
+
+
+@kernel
+def _trace_beams(
+    opaque: NDArray[np.bool_], sky: NDArray[np.bool_], first_column: int, left: int, top: int, density: int,
+    daylight: tuple[float, float, float], planes: NDArray[np.float32], reach: NDArray[np.uint8],
+    streaks: NDArray[np.float32], passed: NDArray[np.float32], fallen: NDArray[np.float32],
+) -> None:  # fmt: skip
+    """The last three arrays have a value for each column of texels.
+
+    They are the beam's strength at its start, how much gets past rock, and that times the blocks fallen.
+    """
+    height, width = planes.shape[1], planes.shape[2]
     for x in range(left + width):
         across = first_column + (x + 0.5) / density
         streaks[x] = 1 - BEAM_STREAKS * (1 - math.sin(across * 6.1) * math.cos(across * 2.3))  # any two waves

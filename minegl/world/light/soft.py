@@ -131,15 +131,19 @@ def _let_daylight_fall(opaque: NDArray[np.bool_], sky: NDArray[np.bool_], levels
             levels[y, x, 0] = 0 if opaque[y, x] else FULL if sky[y, x] else fallen
 
 
-@kernel
 def _spread(levels: NDArray[np.int16], opaque: NDArray[np.bool_], rock_loss: int, exit_loss: int) -> None:
-    """Raise every level to the most that any neighbour passes on, until nothing changes.
-
-    The outermost cells pass nothing on, which spares a check of bounds.
-    """
+    """Raise every level to the most that any neighbour passes on, until nothing changes."""
+    queue, waiting = np.empty(opaque.size, np.int32), np.empty(opaque.size, np.uint8)
     height, width, channels = levels.shape
-    level, rock = levels.reshape(-1), opaque.reshape(-1)
-    queue, waiting = np.empty(height * width, np.int32), np.empty(height * width, np.uint8)
+    _flood(levels.ravel(), opaque.ravel(), height, width, channels, rock_loss, exit_loss, queue, waiting)
+
+
+@kernel
+def _flood(
+    level: NDArray[np.int16], rock: NDArray[np.bool_], height: int, width: int, channels: int,
+    rock_loss: int, exit_loss: int, queue: NDArray[np.int32], waiting: Grid,
+) -> None:  # fmt: skip
+    """The outermost cells pass nothing on, which spares a check of bounds."""
     head = count = 0
     for y in range(height):
         for x in range(width):
