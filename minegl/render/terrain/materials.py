@@ -49,11 +49,11 @@ class Materials:
                 f"{theme.path} has {count} textures, frames and variants; this driver takes {most}"
             )
 
-        side = slice_side(theme)
-        pixels = np.empty((2, count, side, side, 4), np.uint8)
-        parts = np.split(pixels, np.cumsum(counts[:-1]), axis=1)
         with ThreadPoolExecutor(cpu_count()) as pool:  # Pillow decodes and resizes without the GIL.
-            list(pool.map(self._fill_slices, materials, parts))
+            list(pool.map(lambda texture: texture.image, textures))
+            side = slice_side(theme)
+            pixels = np.empty((2, count, side, side, 4), np.uint8)
+            list(pool.map(self._fill_slices, materials, np.split(pixels, np.cumsum(counts[:-1]), axis=1)))
         self.textures: dict[str, AnyTexture] = {
             "materials": self._array(pixels[0]),
             "reliefs": self._array(pixels[1]),
