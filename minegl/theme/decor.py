@@ -15,7 +15,7 @@ MAX_DECOR_SIZE = 8
 
 KEYS = (
     *("place", "style", "variants", "sink", "vary", "mirror"),
-    *("blocks", "walls", "sky", "depth", "columns", "density", "cover", "cluster", "group"),
+    *("blocks", "walls", "sky", "dry", "depth", "columns", "density", "cover", "cluster", "group"),
 )
 ANYWHERE = -MAX_HEIGHT, MAX_HEIGHT
 
@@ -59,6 +59,8 @@ class DecorType:
     """Those that can hold it."""
     walls: frozenset[int]
     """Those that it can be in front of. NO_WALL stands for the open sky."""
+    dry: bool
+    """Whether a piece is left out while its cell is flooded."""
     depth: tuple[int, int]
     """Its first and last row, counted from the ground."""
     columns: tuple[int, int]
@@ -108,6 +110,7 @@ def _read_kind(name: str, table: Table, rocks: Mapping[str, int], walls: Mapping
         style=style,
         blocks=_ids(table, "blocks", rocks) or frozenset(rocks.values()),
         walls=frozenset([NO_WALL]) if sky else behind,
+        dry=table.flag("dry", style in (Style.DRIP, Style.DRIFT)),
         depth=_range(table, "depth"),
         columns=_range(table, "columns"),
         density=table.number("density", 1 if style == Style.TRIM else 0.1, 0, 1),

@@ -96,7 +96,7 @@ class Placement:
         self._spaces = np.select([theme.opaque, free], [ROCK, FREE], FURNISHED).astype(np.uint8)
 
     def pieces(self, area: Rect) -> Pieces:
-        """Those whose own cell is in `area`, and holds no molten liquid."""
+        """Those whose own cell is in `area`."""
         near = area.grown(REACH)
         blocks = self._world.blocks(*near)
         grids = np.stack([blocks, self._world.walls(*near), self._spaces.take(blocks)])
@@ -105,17 +105,8 @@ class Placement:
             pieces, taken = np.zeros(room, PIECE), np.zeros((2, *blocks.shape), np.bool_)
             count = _scatter(self._rules, grids, taken, *area, pieces)
             if count < room:  # The last place is only for trying a piece out.
-                break
+                return pieces[:count]
             room = count + 1
-        pieces, molten = pieces[:count], self.molten(area)
-        x, y = pieces["cell"].T
-        return pieces[~molten[y - area.y, x - area.x]] if molten.any() else pieces
-
-    def molten(self, area: Rect) -> NDArray[np.bool_]:
-        """[y, x]: which cells hold a molten liquid."""
-        if not self._world.has_liquid:
-            return np.zeros((area.height, area.width), np.bool_)
-        return self._world.theme.liquids.molten.take(self._world.liquids(*area))
 
 
 # In the kernels, `grids` holds the BLOCKS, WALLS and SPACES of the cells. The cell (x, y) is [i, j] in them,

@@ -48,6 +48,15 @@ def test_it_shows_in_every_view_and_goes_with_its_support_or_its_layer(draw, cav
     assert not green(draw(world, camera, layers=UNLIT)).any()
 
 
+@pytest.mark.parametrize("camera", [FLAT, TiltedCamera(10.5, 8.5, 32), WalkCamera(6.5, 8.2, yaw=90)])
+@pytest.mark.parametrize("dry", [True, False])
+def test_dry_decor_is_left_out_while_it_is_flooded(draw, cave, camera, dry):
+    world = cave("dry = true" if dry else "")
+    for level, shows in (0, True), (255, not dry), (40, True):
+        world.pour(0, 8, 20, 1, "water", level)
+        assert green(draw(world, camera, layers=UNLIT)).any() == shows
+
+
 def test_a_sprite_meets_the_rough_rim_and_hides_no_rock(draw, cave):
     world = cave()
     bare, picture = (draw(world, FLAT, layers=layers) for layers in (UNLIT[:2], UNLIT))

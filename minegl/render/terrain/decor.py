@@ -4,11 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minegl.rect import NOWHERE, Rect, merged
+from minegl.theme.liquids import FULL
 from minegl.world.decor import PIECE, REACH, Pieces, Placement
 from minegl.world.world import World
 
 STRIDE = 8  # The area moves by multiples of this many cells.
 TRIM_DROOP = 0.4  # Round a corner, trim reaches this many blocks out of its box.
+FLOODED = FULL // 2  # From this level up, a cell has none of the decor that must be dry.
 BYTES = np.dtype((np.void, PIECE.itemsize))  # NumPy copies pieces much faster as this than field by field.
 
 
@@ -16,8 +18,10 @@ class NearbyDecor:
     def __init__(self, world: World) -> None:
         self._world, self._placement = world, Placement(world)
         self._area, self._revision = NOWHERE, world.revision
-        self._molten = np.zeros((0, 0), np.bool_)  # for each cell of the area
-        self.pieces: Pieces = np.zeros(0, PIECE)
+        self._needs_dry = np.array([kind.dry for kind in world.theme.decor], np.bool_)
+        self._placed: Pieces = np.zeros(0, PIECE)  # These include the pieces that a flood hides.
+        self._flooded: set[bytes] = set()
+        self.pieces = self._placed
         """In the order of painting."""
         self.version = 0
         """Grows whenever the pieces change."""
@@ -25,41 +29,48 @@ class NearbyDecor:
 
     def update(self, seen: Rect) -> Pieces:
         """Hold every piece that shows in these cells. Gives those that edits have added or taken away."""
-        world, old, needed = self._world, self._area, seen.grown(REACH)
-        changed = self.pieces[:0]
-        edits = self._edits() if self._revision != world.revision else []
-        self._revision = world.revision
-        if old.holds(needed) and not edits:
-            return changed
-        self._area = area = old if old.holds(needed) else needed.aligned(STRIDE)
-        if area != old:
-            self._molten = self._placement.molten(area)
-        pieces = self.pieces[_inside(self.pieces, area)].view(BYTES)
-        if edits:
-            differing: set[bytes] = set()
-            for part in merged(edit.grown(REACH) & old & area for edit in edits):
-                stale, fresh = _inside(pieces.view(PIECE), part), self._placement.pieces(part).view(BYTES)
-                differing |= set(pieces[stale].tolist()) ^ set(fresh.tolist())
-                pieces = np.concatenate([pieces[~stale], fresh])
-            changed = np.frombuffer(b"".join(differing), PIECE)
-        if area != old or len(changed):
+        world, needed = self._world, seen.grown(REACH)
+        if self._area.holds(needed) and self._revision == world.revision:
+            return self.pieces[:0]
+        edits, self._revision = world.changes(self._revision, "blocks", "walls"), world.revision
+        scrolled = not self._area.holds(needed)
+        area = needed.aligned(STRIDE) if scrolled else self._area
+        differing = self._place(area, edits) if scrolled or edits else set()
+
+        is_flooded = self._find_flooded()
+        flooded = set(self._placed.view(BYTES)[is_flooded].tolist())
+        differing |= flooded ^ self._flooded
+        self._flooded = flooded
+        if scrolled or differing:
+            self.pieces = self._placed.view(BYTES)[~is_flooded].view(PIECE)
+            self.bounds, self.version = bounds_of(self.pieces), self.version + 1
+        return np.frombuffer(b"".join(differing), PIECE)
+
+    def _place(self, area: Rect, edits: list[Rect]) -> set[bytes]:
+        """Move to an area, and place its pieces again round the edits. Gives those that the edits changed."""
+        old, self._area = self._area, area
+        pieces = self._placed[_inside(self._placed, area)].view(BYTES)
+        differing: set[bytes] = set()
+        for part in merged(edit.grown(REACH) & old & area for edit in edits):
+            stale, fresh = _inside(pieces.view(PIECE), part), self._placement.pieces(part).view(BYTES)
+            differing |= set(pieces[stale].tolist()) ^ set(fresh.tolist())
+            pieces = np.concatenate([pieces[~stale], fresh])
+        if area != old or differing:
             added = [self._placement.pieces(part).view(BYTES) for part in area.without(old)]
             pieces = np.concatenate([pieces, *added])
             fields = pieces.view(PIECE)
-            self.pieces = pieces[np.lexsort((*fields["cell"].T, fields["kind"]))].view(PIECE)
-            self.bounds, self.version = bounds_of(self.pieces), self.version + 1
-        return changed
+            self._placed = pieces[np.lexsort((*fields["cell"].T, fields["kind"]))].view(PIECE)
+        return differing
 
-    def _edits(self) -> list[Rect]:
-        """Where blocks or walls have changed, or a molten liquid has come or gone. Water changes nothing."""
-        edits = self._world.changes(self._revision, "blocks", "walls")
-        for edit in self._world.changes(self._revision, "liquids"):
-            if (part := edit & self._area).area:
-                known, molten = self._molten[part.within(self._area)], self._placement.molten(part)
-                if (differs := known != molten).any():
-                    edits.append(Rect.around(differs).moved(part.x, part.y))
-                    known[:] = molten
-        return edits
+    def _find_flooded(self) -> NDArray[np.bool_]:
+        """Which of the placed pieces are in a molten liquid, or must be dry and are not."""
+        world = self._world
+        if not world.has_liquid:
+            return np.zeros(len(self._placed), np.bool_)
+        x, y = (self._placed["cell"] - self._area[:2]).T
+        is_molten = world.theme.liquids.molten[world.liquids(*self._area)[y, x]]
+        is_wet = world.levels(*self._area)[y, x] >= FLOODED
+        return np.asarray(is_molten | (is_wet & self._needs_dry[self._placed["kind"]]))
 
 
 def bounds_of(pieces: Pieces) -> NDArray[np.float64]:
