@@ -4,6 +4,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from minegl import MineglError, Theme, World
+from minegl.world.channels import CHANNELS
 
 
 class ThemeWatch:
@@ -26,6 +27,7 @@ class ThemeWatch:
             return False
         loaded, self._loading = self._loading, None
         try:
+            _refuse_new_ids(self.world.theme, loaded.result())
             self.world.theme, self.error = loaded.result(), ""
         except MineglError as error:
             self.error = str(error)
@@ -33,6 +35,18 @@ class ThemeWatch:
 
     def _read_stamps(self) -> dict[Path, tuple[int, int] | None]:
         return {path: _stamp(path) for path in self.world.theme.files()}
+
+
+def _refuse_new_ids(old: Theme, new: Theme) -> None:
+    """The cells hold ids, so they would turn into other blocks or walls, and be saved as those."""
+    for channel in CHANNELS:
+        if channel.ids:
+            for name, number in channel.ids(old).items():
+                if channel.ids(new).get(name, number) != number:
+                    raise MineglError(
+                        f"{new.path} gives the {channel.noun} {name!r} another id; "
+                        "to use that, save the world and open it again"
+                    )
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

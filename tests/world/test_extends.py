@@ -75,6 +75,19 @@ def test_saving_an_extended_file_reloads_the_theme(tmp_path):
     assert world.theme.sharpness == 1
 
 
+def test_a_reloaded_theme_cannot_turn_cells_into_something_else(tmp_path):
+    liquids = 'extends = "classic"\nliquids.acid.id = {}\nliquids.oil.id = {}\n'
+    world = World.from_blocks([[0]], theme=write(tmp_path, liquids.format(3, 4)))
+    world.pour(0, 0, 1, 1, "acid")
+    watch, deadline = ThemeWatch(world), time.monotonic() + 60
+    write(tmp_path, liquids.format(4, 3) + "sharpness = 1")
+    while not (watch.poll() or watch.error):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    assert world.theme.liquids[world.liquid(0, 0)].name == "acid"
+    assert "gives the liquid 'acid' another id" in watch.error
+
+
 def test_a_name_is_a_built_in_theme_unless_the_user_has_one_of_that_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "classic").mkdir()
