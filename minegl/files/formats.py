@@ -85,13 +85,15 @@ def load_with_state(
         return world, state
     if suffix == EXPORT:
         return load_export(path, theme), None
+    if suffix in TILED:
+        with explaining("read", path):
+            world, extras = load_tiled(path, theme, legend, map_layer)
+        _EXTRAS[world] = path, extras
+        return world, None
     theme = Theme.of(theme)
     meanings = Legend.parse(legend, theme)
     with explaining("read", path):
-        if suffix in TILED:
-            world, extras = load_tiled(path, meanings, map_layer)
-            _EXTRAS[world] = path, extras
-        elif suffix == LDTK:
+        if suffix == LDTK:
             world, extras = load_ldtk(path, meanings, map_layer, level)
             _EXTRAS[world] = path, extras
         else:

@@ -1,6 +1,6 @@
 """What blocks and walls there are, and how they look."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from operator import index
@@ -209,6 +209,15 @@ def _at_hour(theme: Theme, hour: float) -> Keyframe:
 
 
 AnyTheme: TypeAlias = Theme | str | PathLike[str] | None
+
+
+def theme_with_walls(names: Iterable[str]) -> Theme:
+    """For a file that lists its theme's walls: the built-in theme that has them, or that theirs extends."""
+    usual, listed = Theme.built_in(), set(names)
+    if listed <= usual.wall_ids.keys():  # The other themes need not be read.
+        return usual
+    themes = (Theme.built_in(name) for name in built_in_themes() if name != DEFAULT_THEME)
+    return next((theme for theme in themes if all(wall.name in listed for wall in theme.walls)), usual)
 
 
 @cache

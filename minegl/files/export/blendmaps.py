@@ -17,6 +17,7 @@ from minegl.files.export.godot import start_project
 from minegl.files.export.manifest import MANIFEST, MARK, Manifest
 from minegl.files.export.weights import Preview, Sampler, Sheet, sheets_of
 from minegl.files.grids import wall_colours
+from minegl.files.notices import notice
 from minegl.files.png import PngWriter
 from minegl.files.saves.snapshot import describe_generator
 from minegl.limits import MAX_CHUNK_FILES, MAX_ZOOM, check_area
@@ -64,6 +65,8 @@ def export_blendmaps(
                 progress(done / total)
         if extras:
             extras.write(stage)
+    if bundle and world.has_liquid and any(world.levels(*band).any() for band in job.region.bands(BAND)):
+        notice(f"{folder} holds no liquids, so it leaves out the world's; .mine keeps them")
     project = start_project(world, Path(folder)) if godot else []
     return project + [Path(folder, name) for name in (*names, MANIFEST)]
 

@@ -14,11 +14,10 @@ from minegl.files.importer.exports import Export, find_export
 from minegl.files.importer.layers import Layer
 from minegl.files.importer.splat_maps import read_splat_maps
 from minegl.files.notices import notice
-from minegl.generators.registry import default_theme
 from minegl.limits import MAX_IMPORTED_CELLS
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Block
-from minegl.theme.theme import AnyTheme, Theme
+from minegl.theme.theme import AnyTheme, Theme, theme_with_walls
 from minegl.world.regions import PIECE
 from minegl.world.world import World
 
@@ -66,9 +65,7 @@ def import_blendmap(world: World, path: AnyPath | Iterable[AnyPath], layout: str
 def load_export(path: Path, theme: AnyTheme) -> World:
     """The exported region as a world of its own. `path` is the export's folder or manifest."""
     export = Export(path)
-    if theme is None and (generator := export.manifest["generator"])["kind"] == "built-in":
-        theme = default_theme(generator["name"])
-    theme = Theme.of(theme)
+    theme = theme_with_walls(export.walls) if theme is None else Theme.of(theme)
     size, bundle = export.area[2:], export.manifest["bundle"]
     check_map_size(path, *size)
     layers = export.layers(theme, *size)

@@ -45,6 +45,8 @@ class Export:
         names = [name for channels in manifest["channels"].values() for name in channels]
         self.first_wall: str = manifest["remainder"] or names[0]
         """The wall that a cell with no wall was written as."""
+        self.walls = {self.first_wall, *filter(None, names)}
+        """The names of all the walls that its theme had."""
         self._names: list[str | None] = names
 
     def layers(self, theme: Theme, width: int, height: int) -> dict[int, Layer]:

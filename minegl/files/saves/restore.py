@@ -11,11 +11,10 @@ from minegl.files.atomic import AnyPath
 from minegl.files.json_text import decode_objects
 from minegl.files.notices import notice
 from minegl.files.saves.archive import Contents
-from minegl.generators.registry import default_theme
 from minegl.generators.seeds import seed_number
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
-from minegl.theme.theme import AnyTheme, Theme
+from minegl.theme.theme import AnyTheme, Theme, theme_with_walls
 from minegl.world.channels import CHANNELS, Channel
 from minegl.world.packing import Packed
 from minegl.world.sources import BuiltInSource, FunctionSource, Generator, GridSource, Source
@@ -28,9 +27,7 @@ def restore(path: AnyPath, saved: Contents, theme: AnyTheme, generator: str | Ge
     """The saved world. Its blocks and walls are matched to the theme's by name. `path` is for messages."""
     header, described = saved.header, saved.header.generator
     _check_generator_argument(path, described, generator)
-    if theme is None and described["kind"] == "built-in":
-        theme = default_theme(described["name"])
-    theme = Theme.of(theme)
+    theme = theme_with_walls(header.ids["walls"]) if theme is None else Theme.of(theme)
     ids, seed = _IdMatch(path, header.ids, theme), seed_number(header.seed)
     stored, edits = ids.converted(saved.source), ids.converted(saved.edits)
     source: Source

@@ -8,13 +8,15 @@ from weakref import WeakKeyDictionary
 from minegl.errors import MineglError
 from minegl.files.atomic import explaining, replacing
 from minegl.files.maps.damage import explaining_damage
-from minegl.files.maps.legend import Legend
+from minegl.files.maps.legend import Legend, LegendLike
 from minegl.files.maps.tiled.document import encode_map, parse_map
 from minegl.files.maps.tiled.extras import lost_by_replacing, unread_extras
 from minegl.files.maps.tiled.read import TiledMap
+from minegl.files.maps.tiled.tilesets import Tilesets
 from minegl.files.maps.tiled.update import update_map
 from minegl.files.maps.tiled.write import new_map
 from minegl.files.notices import listed
+from minegl.theme.theme import AnyTheme, Theme, theme_with_walls
 from minegl.world.cells import Cells
 from minegl.world.world import World
 
@@ -34,11 +36,18 @@ class _Origin:
 _ORIGINS: WeakKeyDictionary[World, _Origin] = WeakKeyDictionary()
 
 
-def load_tiled(path: Path, legend: Legend, map_layer: str | None) -> tuple[World, list[str]]:
+def load_tiled(
+    path: Path, theme: AnyTheme, meanings: LegendLike | None, map_layer: str | None
+) -> tuple[World, list[str]]:
     """The world, and the names of what else the map holds."""
     data = path.read_bytes()
     with explaining_damage(path, "Tiled"):
-        tiled = TiledMap(path, parse_map(path, data), legend, map_layer)
+        document = parse_map(path, data)
+        if theme is None:
+            theme = theme_with_walls(Tilesets(path, document.get("tilesets", [])).wall_names.values())
+    legend = Legend.parse(meanings, Theme.of(theme))
+    with explaining_damage(path, "Tiled"):
+        tiled = TiledMap(path, document, legend, map_layer)
         world = tiled.world()
         extras = unread_extras(tiled.document) + [f"hidden layer {layer.name!r}" for layer in tiled.hidden]
     tiled.report_assumptions()
