@@ -224,7 +224,7 @@ class World:
     def set_block(self, x: int, y: int, block: int | str) -> None:
         """Place a block, by id or name. The wall stays, and a solid block takes the place of any liquid."""
         x, y, block = index(x), index(y), self._theme.block_id(block)
-        if self.has_liquid and self.level(x, y):
+        if self._may_have_liquid and self.level(x, y):
             self.fill(x, y, 1, 1, block)
         else:
             self._set("blocks", x, y, block)
@@ -309,6 +309,11 @@ class World:
     def has_liquid(self) -> bool:
         """False until the world is given any liquid, by its generator or by an edit."""
         return self._regions.has_liquid or self.source.gives_liquid
+
+    @property
+    def _may_have_liquid(self) -> bool:
+        """A user's generator may give its first liquid in the very region that an edit makes it generate."""
+        return self.has_liquid or isinstance(self.source, FunctionSource)
 
     def liquid(self, x: int, y: int) -> int:
         """The liquid of one cell, or 0."""
@@ -453,7 +458,7 @@ class World:
         edit = {channel: values}
         if channel is WALLS:
             edit[WEIGHTS] = 0
-        elif channel is BLOCKS and self.has_liquid:
+        elif channel is BLOCKS and self._may_have_liquid:
             edit |= displaced(self._regions, area, values, self._theme)
         self._regions.write(area, edit)
 

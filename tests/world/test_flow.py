@@ -226,3 +226,17 @@ def test_a_theme_changes_and_adds_liquids(make_theme, tmp_path):
 def test_a_mistake_names_its_file_and_key(make_theme, line, key):
     with pytest.raises(MineglError, match=rf"theme.toml: liquids.{key}: "):
         make_theme(f"{ONE_BLOCK}liquids.{line}", art="red")
+
+
+@pytest.mark.parametrize("whole_grid", [False, True])
+def test_a_block_takes_the_place_of_the_first_liquid_that_a_generator_gives(whole_grid):
+    def deep_lake(seed, x, y, width, height):
+        air = np.zeros((height, width), int)
+        return (air, air, air + 1) if y else (air, air)
+
+    world = World.generate(1, 8, 128, generator=deep_lake, ground=0)
+    if whole_grid:
+        world.set_blocks(3, 100, [[2]])
+    else:
+        world.set_block(3, 100, "stone")
+    assert world.levels(3, 100, 2, 1).tolist() == [[0, 255]]
