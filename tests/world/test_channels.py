@@ -20,7 +20,7 @@ def test_it_is_stored_and_saved_only_where_it_is_written(tmp_path):
     world = World.from_blocks(np.ones((100, 200)))
     world.set_block(199, 99, "gold")
     heat = np.arange(1, 25).reshape(2, 4, 3)
-    world._set_grid(HEAT, 62, 0, heat)
+    world._set_grid(HEAT, 62, 0, heat, int)
     assert world.changes(0, "heat") == [(62, 0, 4, 2)]
     save(world, tmp_path / "a.mine")
     again = load(tmp_path / "a.mine")
