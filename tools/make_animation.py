@@ -12,8 +12,8 @@ from minegl.game.hints import HINTS
 from minegl.kit import TICK_RATE, Input, zoomed
 
 TARGET = Path(__file__).parents[1] / "docs" / "images" / "game.webp"
-SEED, DEPTH = 7, 45  # the film starts at the first gold below this row
-RESOLUTION, ZOOM, FPS = (640, 360), 80, 15
+SEED, DEPTH = 7, 225  # the film starts at the first gold below this row
+RESOLUTION, ZOOM, FPS = (640, 360), 68, 15
 
 
 def script(pilot: Iterator[Input]) -> Iterator[Input]:
@@ -23,7 +23,7 @@ def script(pilot: Iterator[Input]) -> Iterator[Input]:
 
 
 def main() -> None:
-    game = Game(World.generate(SEED), Progress(hints=list(HINTS)))
+    game = Game(World.generate(SEED, generator="depths"), Progress(hints=list(HINTS)))
     game.camera = zoomed(game.camera, ZOOM)
     pilot = autopilot(game)
     while game.depth < DEPTH or game.speaker.played[-1] != "gold":

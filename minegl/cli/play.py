@@ -44,10 +44,10 @@ def run(options: Namespace) -> None:
                 _check_resumable(save, options)
         window = stack.enter_context(Window())  # It shows its loading picture while the world is made.
         with _adding_to_errors(cure):
-            game = _resume(save, options) if begun else Game(_new_world(options, options.seed))
+            game = _resume(save, options) if begun else Game(new_world(options, options.seed))
         if shows_title:
             game.show_title()
-        Session(save, game, lambda other: _reopen(other, options), lambda: _new_world(options)).play(window)
+        Session(save, game, lambda other: _reopen(other, options), lambda: new_world(options)).play(window)
 
 
 @contextmanager
@@ -58,7 +58,7 @@ def _adding_to_errors(cure: str) -> Iterator[None]:
         raise MineglError(f"{error}{cure}") from error
 
 
-def _new_world(options: Namespace, seed: str | None = None) -> "World":
+def new_world(options: Namespace, seed: str | None = None) -> "World":
     """The world that the options describe. It is `depths` unless they ask for what that cannot give."""
     from minegl import Theme
 

@@ -21,7 +21,7 @@ REST, LEFT, RIGHT, DOWN = Input(), Input.of("a"), Input.of("d"), Input.of("s")
 
 def autopilot(game: Game) -> Iterator[Input]:
     """Endless records that play to win. Tick the game with each before you take the next."""
-    last_torch = stuck_for = 0
+    last_torch = stuck_for = retreats = 0
     while True:
         yield Input.of(press="enter") if game.menus.page else REST
         if game.menus.page or not game.progress.hearts:
@@ -38,13 +38,9 @@ def autopilot(game: Game) -> Iterator[Input]:
         yield from _dig_prizes(game)
         stuck_for = stuck_for + 1 if (game.miner.cell, game.progress.dug) == before else 0
         if game.progress.goal and stuck_for > 2:  # He cannot climb, so he starts again from a camp.
-            stuck_for = 0
-            yield from _press("escape", "c", str(game.random.randint(*_latest_camps(game))))
-
-
-def _latest_camps(game: Game) -> tuple[int, int]:
-    count = len(game.camps())
-    return max(count - 1, 1), count
+            stuck_for, retreats = 0, retreats + 1
+            camp = max(len(game.camps()) - (retreats % 3 == 0), 1)  # Now and then he tries the one before.
+            yield from _press("escape", "c", str(camp))
 
 
 def _press(*keys: str) -> Iterator[Input]:

@@ -42,9 +42,15 @@ class Boulder(MineActor):
             self.remove()
         elif mine.ticks % 7 == 0:
             mine.burst(effects.TRICKLE, self.x + 0.35 * sin(mine.ticks), self.y + 0.5)
-        for miner in mine.actors(Miner):
-            if miner.pick.swinging and abs(miner.x - self.x) < 1.5 and miner.y - self.y < LONGEST_DROP + 1:
-                self.age = min(self.age, HELD_AT)
+        if any(miner.pick.swinging for miner in self._miners_under(1.5)):
+            self.age = min(self.age, HELD_AT)
+
+    def _miners_under(self, across: float) -> list[Miner]:
+        """Those who are within its drop, and less than this far to one side."""
+        miners = self.stage.actors(Miner)
+        return [
+            one for one in miners if abs(one.x - self.x) < across and 0 < one.y - self.y < LONGEST_DROP + 1
+        ]
 
     def _fall(self) -> None:
         mine, (x, y) = self.stage, self.cell
@@ -75,7 +81,7 @@ class Boulder(MineActor):
             x += (0.025 + 0.05 * strength) * sin(self.age * 55)
         yield from super().sprites(x, y)
         yield Sprite(CRACKS.at(0.3 + 0.3 * self.age), x, y, 0.95, 0.95, self.angle, front=True)
-        if SHAKE_TIME / 3 < self.age < SHAKE_TIME:
+        if SHAKE_TIME / 4 < self.age < SHAKE_TIME and self._miners_under(0.8):
             yield Sprite(load_image("alarm"), x, y, 0.6, 0.6, lit=False, front=True)
 
 

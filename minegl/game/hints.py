@@ -57,8 +57,8 @@ class Hints:
     def offer(self, name: str) -> None:
         if name in self._shown or name in self._waiting or name in self._withheld:
             return
-        if name in URGENT:
-            self._waiting.insert(0, name)
+        if name in URGENT:  # It takes the place of any other urgent hint, whose moment has passed.
+            self._waiting = [name, *(other for other in self._waiting if other not in URGENT)]
             self._age = 0.0
         else:
             self._waiting.append(name)

@@ -105,11 +105,11 @@ def _calendar(hud: Hud, left: float, y: float, width: float, day: int, night: bo
 
 
 def banner(hud: Hud, text: str, opacity: float) -> None:
-    hud.text(text, hud.width / 2, hud.height * 0.22, 38, CREAM, align="centre", opacity=opacity)
+    hud.text(text, hud.width / 2, hud.height * 0.26, 38, CREAM, align="centre", opacity=opacity)
 
 
 def hint(hud: Hud, text: str, opacity: float) -> None:
-    hud.label(text, hud.width / 2, hud.height - 122, 19, opacity=opacity)
+    hud.label(text, hud.width / 2, TOP + 50, 19, width=560, opacity=opacity)
 
 
 def error(hud: Hud, message: str) -> None:

@@ -15,7 +15,7 @@ Cell: TypeAlias = tuple[int, int]
 
 STEP_TIME = 0.2  # The seconds that a route allows for walking one block.
 LOOSE_STONE_TIME = 0.5  # The seconds that it adds for digging under stone.
-WET_TIME = 30.0  # And for a cell that is in a liquid, or would let one in.
+WET_TIME = 600.0  # And for a cell that is in a liquid, or would let one in.
 ACROSS, DOWN = 128, 40  # He surveys this many cells to each side, and at least this many below.
 GOAL_MARGIN = 12  # He goes after no gold that is fewer rows than this above his goal.
 NEIGHBOURS = (-1, -1), (1, -1), (0, -1), (-1, 0), (1, 0), (-1, 1), (1, 1), (0, 1)

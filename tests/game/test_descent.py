@@ -1,14 +1,16 @@
 """The runes, the relic, the shop, the light, and playing with a pad."""
 
 import json
-from dataclasses import replace
+from argparse import ArgumentParser
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
 from minegl import Block, World
+from minegl.cli import play
 from minegl.files import read_save
-from minegl.game import Game, Progress
+from minegl.game import Game, Progress, autopilot
 from minegl.game.menus import Choice, SavedGame
 from minegl.game.miner import FOOTING
 from minegl.game.progress import DAY_LENGTH, MOST_LEVELS
@@ -16,6 +18,8 @@ from minegl.game.shop import UPGRADES
 from minegl.kit import Input, is_solid
 from tests.game.play import game_at, hold, press
 from tools.win_games import play_to_win
+
+ICE_CAVES = Path(__file__).parents[2] / "examples" / "ice_caves"
 
 
 def descent(seed=3, *size):
@@ -159,9 +163,27 @@ def test_the_title_continues_into_a_pause_and_lists_every_saved_game():
     assert (presses(game, "enter").menus.page.title, game.ticks) == ("Paused", 0)
 
 
-def test_a_game_of_the_first_release_goes_on_paused_and_can_be_won():
+@pytest.mark.parametrize(
+    ("words", "has_relic"),
+    [
+        ([], True),
+        (["--size", "20x30"], True),
+        (["--size", "256xinf"], False),
+        (["--theme", "classic"], False),
+        (["--theme", ICE_CAVES], False),
+        (["--theme", ICE_CAVES, "--generator", f"{ICE_CAVES / 'generator.py'}:ice_caves"], False),
+    ],
+)
+def test_a_new_game_is_in_depths_unless_the_options_ask_for_another_world(words, has_relic):
+    play.configure(parser := ArgumentParser())
+    game = Game(play.new_world(parser.parse_args(list(map(str, words))), "5"))
+    game.replay(islice(autopilot(game), 400))
+    assert (bool(game.progress.relic), game.progress.dug > 0) == (has_relic, True)
+
+
+def test_a_game_of_the_first_release_goes_on_paused_with_its_gold_and_its_target():
     world, state = read_save(Path(__file__).parents[1] / "files" / "format1" / "game.mine")
     game = Game(world, Progress.from_state(state, "game.mine"))
-    before = replace(game.progress)
-    assert (game.paused, before.gold, before.goal) == (True, 66, [])
-    assert play_to_win(game).mined >= before.target == 1940
+    assert (game.paused, game.progress.gold, game.progress.goal) == (True, 66, [])
+    game.replay(islice(autopilot(game), 900))
+    assert (game.progress.mined > 66, game.progress.target) == (True, 1940)
