@@ -18,8 +18,9 @@ RESOLUTION, ZOOM, FPS = (640, 360), 68, 15
 
 def script(pilot: Iterator[Input]) -> Iterator[Input]:
     yield from islice(pilot, 3 * TICK_RATE)
-    yield Input.of(press="e")
-    yield from islice(pilot, 7 * TICK_RATE // 2)
+    yield Input.of("a", press="e")
+    yield from [Input.of("d space")] * (TICK_RATE * 2 // 3) + [Input()] * (TICK_RATE * 5 // 3)
+    yield from islice(pilot, 2 * TICK_RATE)
 
 
 def main() -> None:

@@ -63,7 +63,7 @@ def _route(game: Game) -> list[Cell]:
 
 
 def _go(game: Game, cell: Cell) -> Iterator[Input]:
-    """Steer to the middle of a cell beside or under him, or to one that he will fall into from there."""
+    """Steer to the middle of a cell next to him, or to one that he will fall into from there."""
     miner = game.miner
     while miner.alive and not game.paused:
         off = cell[0] + 0.5 - miner.x
@@ -72,6 +72,8 @@ def _go(game: Game, cell: Cell) -> Iterator[Input]:
             yield Input.of(press="t")
         elif any(boulder.cell[0] == cell[0] != miner.cell[0] for boulder in game.actors(Boulder)):
             yield REST
+        elif miner.grounded and miner.cell[1] > cell[1]:
+            yield Input.of(press="space")
         elif abs(off) > 0.25 and (miner.grounded or miner.cell[0] != cell[0]):
             yield RIGHT if off > 0 else LEFT
         elif miner.cell[1] < cell[1]:

@@ -1,4 +1,4 @@
-"""How the autopilot finds its way: by the quickest route sideways and down that lets no liquid in."""
+"""How the autopilot finds its way: by the quickest route that needs no climb and lets no liquid in."""
 
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
@@ -14,6 +14,7 @@ from minegl.game.quest import REACH
 Cell: TypeAlias = tuple[int, int]
 
 STEP_TIME = 0.2  # The seconds that a route allows for walking one block.
+HOP_TIME = 0.6  # And for hopping up one.
 LOOSE_STONE_TIME = 0.5  # The seconds that it adds for digging under stone.
 WET_TIME = 600.0  # And for a cell that is in a liquid, or would let one in.
 ACROSS, DOWN = 128, 40  # He surveys this many cells to each side, and at least this many below.
@@ -88,7 +89,7 @@ class Survey:
         return []
 
     def _steps(self, from_x: int, from_y: int) -> Iterator[tuple[Cell, float]]:
-        """Where he lands after a step to each side or down, and the seconds that it takes."""
+        """Where he lands after a step to each side, a step down or a hop, and the seconds that it takes."""
         area, world = self._area, self._game.world
         for x, y in ((from_x - 1, from_y), (from_x + 1, from_y), (from_x, from_y + 1)):
             if not (max(area.x + 1, 0) <= x < min(area.right - 1, world.width) and y < world.bounds.height):
@@ -104,6 +105,9 @@ class Survey:
                 loose = y == from_y and self._stone[top - 1, column]
                 seconds += self._game.hardness(x, y) + (LOOSE_STONE_TIME if loose else 0)
             yield (x, area.y + row), seconds
+            above = self._solid[top - 1, column] or self._solid[self._index(from_x, y - 1)]
+            if y == from_y and top > 2 and self._solid[top, column] and not above:
+                yield (x, y - 1), HOP_TIME + (WET_TIME if self._wet[top - 1, column] else 0)
 
     def _index(self, x: int, y: int) -> tuple[int, int]:
         return y - self._area.y, x - self._area.x

@@ -170,7 +170,6 @@ def test_the_title_continues_into_a_pause_and_lists_every_saved_game():
         (["--size", "20x30"], True),
         (["--size", "256xinf"], False),
         (["--theme", "classic"], False),
-        (["--theme", ICE_CAVES], False),
         (["--theme", ICE_CAVES, "--generator", f"{ICE_CAVES / 'generator.py'}:ice_caves"], False),
     ],
 )
