@@ -51,6 +51,8 @@ class Game(Mine):
             self._set_goal()
         if not progress.relic:
             self.hints.withhold("runes")
+        if not (progress.relic or progress.target):
+            self.hints.withhold("goal")
         self._add_actors()
         self._show_miner()
         if progress.seconds or not progress.hearts:
@@ -122,14 +124,14 @@ class Game(Mine):
         record = self.input
         if record.fresh:
             self.open_error = ""
+        if record.pressed(keys.MUTE):
+            self.toggle_sound()
         self._steer_camera()
         if self.menus.page:
             self.menus.update()
             self._set_light()
             # The key that closes a menu must not also make him jump.
             self.input = replace(record, down=frozenset(), fresh=frozenset())
-        elif record.pressed(keys.MUTE):
-            self.toggle_sound()
         elif record.pressed(keys.PAUSE):
             self.menus.home()
             self.autosave()

@@ -80,6 +80,7 @@ class Menus:
     def shop(self, selected: int = 0) -> None:
         progress = self._mine.progress
         offers = upgrades(progress) + supplies(progress)
+        offers = [offer for offer in offers if offer.stock != "torches" or self._mine.has_torches]
         buttons = [
             Button(
                 offer.ware.name,
@@ -114,7 +115,7 @@ class Menus:
             self._button("Play on", self.close, keys.PAUSE),
             self._button("Shop", self.shop, "b"),
             self._button("Go to a camp", self._camps, "c"),
-            self._button("Sound on or off", mine.toggle_sound, "m"),
+            Button("Sound on or off", mine.toggle_sound, detail=self._prompt(keys.MUTE)),
             *self._ways_out(),
         ]
         seed = f"Seed {str(mine.world.seed)[:24]}"
@@ -169,9 +170,11 @@ class Menus:
         ]
 
     def _button(self, text: str, action: Callable[[], None], key: str) -> Button:
-        """A button with a shortcut. A pad has none, so there it shows an arrow."""
-        record = self._mine.input
-        return Button(text, action, keys=key, detail=record.prompt(key) if record.device == "keys" else ">")
+        return Button(text, action, keys=key, detail=self._prompt(key))
+
+    def _prompt(self, key: str) -> str:
+        """A pad has no shortcuts, so its player sees an arrow."""
+        return self._mine.input.prompt(key) if self._mine.input.device == "keys" else ">"
 
     def _shop_text(self, selected: int) -> str:
         purse = f"You have {self._mine.progress.gold:,} gold.   {self._mine.input.prompt(keys.SHOP)} closes"

@@ -221,6 +221,7 @@ def test_a_theme_with_none_of_our_blocks_can_be_played():
     hold(press(game, "t e"), "", 200)
     assert (game.depth > 3, game.progress.torches, game.progress.hearts) == (True, 25, 2)
     assert game.snapshot((320, 180)).size == (320, 180)
+    assert not any("torch" in button.text for button in press(game, "b").menus.page.buttons)
 
 
 @pytest.mark.parametrize("view", ["", "tab"])
