@@ -19,7 +19,8 @@ RESOLUTION, ZOOM, FPS = (640, 360), 68, 15
 def script(pilot: Iterator[Input]) -> Iterator[Input]:
     yield from islice(pilot, 3 * TICK_RATE)
     yield Input.of("a", press="e")
-    yield from [Input.of("d space")] * (TICK_RATE * 2 // 3) + [Input()] * (TICK_RATE * 5 // 3)
+    yield Input.of("d", press="space")  # He hops up a step, and runs clear.
+    yield from [Input.of("d space")] * (TICK_RATE * 5 // 6) + [Input()] * (2 * TICK_RATE)
     yield from islice(pilot, 2 * TICK_RATE)
 
 
