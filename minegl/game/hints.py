@@ -4,12 +4,12 @@ from minegl.game import keys
 from minegl.kit import TICK, Input
 
 HINTS = {
-    "move": "{walk} walks, and digs into rock      {down} digs down      {jump} jumps",
-    "runes": "The relic at the bottom is sealed. Follow the arrow to the runes that free it",
+    "move": "{walk} walks and digs     {down} digs down     {jump} jumps",
+    "runes": "Follow the arrow to the runes. They unseal the relic far below",
     "goal": "Dig for gold. The deeper it lies, the more it is worth",
     "climb": "To climb, jump against a wall, or hold {jump} in a narrow shaft",
     "mouse": "{aim} digs any block next to you",
-    "torch": "{torch} puts up a torch, which lights a cave and maps the gold round it",
+    "torch": "{torch} puts up a torch, which lights and maps the cave round it",
     "shop": "{shop} opens the shop, wherever you are",
     "dynamite": "{dynamite} lights a stick of dynamite. Then get out of its ring!",
     "camp": "Each rune leaves a camp. {pause} lets you travel between them",

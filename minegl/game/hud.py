@@ -109,7 +109,7 @@ def banner(hud: Hud, text: str, opacity: float) -> None:
 
 
 def hint(hud: Hud, text: str, opacity: float) -> None:
-    hud.label(text, hud.width / 2, TOP + 50, 19, width=560, opacity=opacity)
+    hud.label(text, hud.width / 2, TOP + 48, 18, opacity=opacity)
 
 
 def error(hud: Hud, message: str) -> None:
