@@ -20,6 +20,7 @@ from minegl import (
     snapshot,
 )
 from minegl.render import read_image
+from minegl.render.frame import DEFAULT_LAYERS
 from minegl.render.gl.driver import Driver
 
 SURFACE = Camera(61, 2, 16)
@@ -107,19 +108,25 @@ def test_a_generator_that_fails_once_leaves_no_stale_picture(draw):
     assert np.array_equal(draw(world, Camera(30, 900)), snapshot(world, Camera(30, 900), (320, 200)))
 
 
-def cost(draw, world, camera, act):
-    draw(world, camera)
+def cost(draw, world, camera, act, **options):
+    draw(world, camera, **options)
     before = vars(draw.renderer.counters).copy()
     act(world)
-    draw(world, camera)
+    draw(world, camera, **options)
     return {name: count - before[name] for name, count in vars(draw.renderer.counters).items()}
 
 
 @pytest.mark.parametrize("camera", [Camera(40, 40), TiltedCamera(40, 40), WalkCamera(60, 40, yaw=90)])
 def test_a_dig_costs_the_same_in_a_small_and_a_huge_world(draw, camera):
+    # A walker's decor is uploaded for all that is in sight, and only the small world has its mine head there.
+    layers = set(DEFAULT_LAYERS) - {"decor"} if isinstance(camera, WalkCamera) else None
     small, huge = (
         cost(
-            draw, World.generate(1, *size, caves=0), camera, lambda world: world.set_block(40, 40, Block.AIR)
+            draw,
+            World.generate(1, *size, caves=0),
+            camera,
+            lambda world: world.set_block(40, 40, Block.AIR),
+            layers=layers,
         )
         for size in ((160, 128), (65_536, None))
     )
