@@ -9,7 +9,6 @@ uniform sampler2D picture;  // the atlas, premultiplied
 
 in vec3 position;
 in vec2 uv;
-in vec3 corner_light;
 flat in vec4 window, tint;
 flat in float takes_light;
 
@@ -37,9 +36,7 @@ float slope_towards(vec2 direction, vec4 here) {
 void main() {
     vec4 texel = textureLod(picture, uv, 0.0);
     colour = texel * tint;
-#if defined(LIGHT) && defined(SMALL)
-    colour.rgb = exposed(colour.rgb, corner_light);
-#elif defined(LIGHT)
+#if defined(LIGHT) && !defined(SMALL)
 #ifdef ART_PIXELS
     Place p = place_at(origin, position.xy, length(dFdx(position)));
     Light light = light_at(p.cell, p.f);

@@ -1,5 +1,5 @@
 #version 330 core
-// One corner of a sprite. With SMALL, the light is looked up here and not for every pixel.
+// One corner of a sprite. With SMALL, it takes the light at its middle, and not at every pixel.
 
 #include "lib/projection.glsl"
 #include "light/map.glsl"
@@ -14,7 +14,6 @@ in vec4 in_tint;
 
 out vec3 position;
 out vec2 uv;
-out vec3 corner_light;
 flat out vec4 window;
 flat out vec4 tint;
 flat out float takes_light;
@@ -28,9 +27,9 @@ void main() {
     window = in_window;
     tint = vec4(in_tint.rgb * in_tint.a, in_tint.a);
     takes_light = min(in_style.z, 1.0);
-    corner_light = vec3(1.0);
 #if defined(LIGHT) && defined(SMALL)
-    corner_light = mix(corner_light, light_at(origin, position.xy).colour, takes_light);
+    // The light joins the tint, as it would fall on a middle grey.
+    tint.rgb *= 2.0 * exposed(vec3(0.5), mix(vec3(1.0), light_at(origin, in_box.xy).colour, takes_light));
 #endif
     gl_Position = matrix * vec4(position, 1.0);
 }

@@ -21,7 +21,7 @@ from minegl.render.sprites.sprite import AnySprite, Sprite, Sprites
 from minegl.world.chunker import CHUNK
 from minegl.world.space import SPRITE_DEPTH
 
-SMALL_SIDE = 24  # `Sprites` of no more pixels than this are lit by their corners, which is much quicker.
+SMALL_SIDE = 24  # `Sprites` of no more pixels than this are lit as a whole, which is much quicker.
 GRID_LINE = Image.new("RGBA", (1, 1), (255, 255, 255, 110))
 
 
