@@ -22,6 +22,7 @@ from minegl import (
 from minegl.render import read_image
 from minegl.render.frame import DEFAULT_LAYERS
 from minegl.render.gl.driver import Driver
+from minegl.render.terrain.canvas import SCROLL_STEP
 
 SURFACE = Camera(61, 2, 16)
 
@@ -152,7 +153,7 @@ def test_a_still_or_scrolling_view_paints_only_what_is_new(draw, mine):
         draw(mine, Camera(64, 300 + step / 32), lights=lights)
     assert (
         draw.renderer.counters.shaded_pixels - before["shaded_pixels"]
-        <= (320 + 64) * (200 + 3 * 64) - 320 * 200
+        <= (320 + SCROLL_STEP) * (200 + 3 * SCROLL_STEP) - 320 * 200
     )
     assert draw.renderer.counters.relit_pixels == before["relit_pixels"]
 

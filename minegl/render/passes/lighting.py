@@ -1,15 +1,16 @@
 """The lighting pass: joins the terrain's canvas and the light map, on a second canvas that is kept."""
 
-from minegl.rect import NOWHERE, Rect
+from minegl.rect import Rect
 from minegl.render.frame import Frame
 from minegl.render.passes.liquids import LiquidsPass
 from minegl.render.passes.show import ShowPass
 from minegl.render.passes.terrain import TerrainPass
 from minegl.render.scene import Scene
-from minegl.render.terrain.canvas import Canvas, cells_under, pixels_of
+from minegl.render.terrain.canvas import JUMP_STEP, Canvas, cells_under, pixels_of
 from minegl.render.terrain.quads import LAYOUT, plain_quads
 
 FILTER_REACH = 0.51  # A texel of the light map shows this many texels past its edge.
+MOST_UNSEEN = 0.08  # If more than this share of a view would be relit out of sight, it is given up instead.
 
 
 class LightingPass:
@@ -19,34 +20,54 @@ class LightingPass:
         self._canvas = Canvas(scene.gpu)
         self._light_updates = 0
 
-    def light(self, frame: Frame, repainted: list[Rect]) -> Canvas:
+    def light(self, frame: Frame, view: Rect, repainted: list[Rect]) -> Canvas:
         """Light what the terrain pass has repainted, and all whose light has changed. Gives what to show."""
-        scene, canvas, unlit = self._scene, self._canvas, self._terrain.canvas
-        if self._light_updates != scene.light.updates:
-            canvas.forget()  # The walk view has used the light map, so changes have gone unseen.
-        changed = []
-        if frame.lit:
-            changed = scene.light.update(
-                cells_under(unlit.painted, unlit.zoom).grown(1), unlit.zoom, frame.lighting
-            )
-        self._light_updates = scene.light.updates
+        canvas, unlit = self._canvas, self._terrain.canvas
+        changed = self._update_light_map(frame) if frame.lit else []
         if not frame.lit or "blendmap" in frame.layers:  # Weights are shown raw.
             canvas.forget()
             return unlit
+        if not (changed or repainted) and canvas.painted.holds(view):
+            return canvas
 
-        parts = canvas.follow(unlit) or repainted
-        texel = canvas.zoom / scene.light.ring.density  # in pixels
-        # Light changes nothing in the open sky, where the canvas is empty.
-        visible = canvas.painted & self._show.filled(canvas.zoom) if changed else NOWHERE
-        relit = (pixels_of(texels, texel, FILTER_REACH) & visible for texels in changed)
-        relit_parts = [part for part in relit if part.area and not any(done.holds(part) for done in parts)]
-        if (parts or relit_parts) and (frame.shows_walls or "blocks" in frame.layers):
-            vertices = plain_quads(canvas, parts + relit_parts)
-            canvas.start_painting()
-            scene.gpu.bind(picture=unlit.picture.textures[0], picture_relief=unlit.picture.textures[1])
-            program = scene.program("terrain/page", "light/composite").set(pixel=1 / canvas.zoom)
-            scene.gpu.fill(self._buffer, vertices)
-            scene.gpu.draw_quads(program, self._buffer, LAYOUT, len(vertices))
-            self._liquids.paint_body(canvas, parts + relit_parts)
-            scene.gpu.counters.relit_pixels += sum(part.area for part in relit_parts)
+        # This canvas covers the terrain's, or only the view while light keeps changing out of sight.
+        old = canvas.painted & unlit.painted
+        canvas.picture.resize(unlit.picture.size)
+        canvas.zoom, canvas.painted = unlit.zoom, old if old.holds(view) else unlit.painted
+        if (
+            sum((part & canvas.painted).area - (part & view).area for part in changed)
+            > MOST_UNSEEN * view.area
+        ):
+            canvas.painted = view.aligned(JUMP_STEP) & unlit.painted
+        kept = old & canvas.painted
+        parts = canvas.painted.without(kept) + [part & kept for part in repainted]
+        relit = [part & kept for part in changed if not any(done.holds(part & kept) for done in parts)]
+        if frame.shows_walls or "blocks" in frame.layers:
+            self._paint([part for part in parts + relit if part.area])
+            self._scene.gpu.counters.relit_pixels += sum(part.area for part in relit)
         return canvas
+
+    def _update_light_map(self, frame: Frame) -> list[Rect]:
+        """Gives the pixels of the canvas whose light has changed."""
+        light, unlit = self._scene.light, self._terrain.canvas
+        if self._light_updates != light.updates:
+            self._canvas.forget()  # The walk view has updated the light map, so changes have gone unseen.
+        changed = light.update(cells_under(unlit.painted, unlit.zoom).grown(1), unlit.zoom, frame.lighting)
+        self._light_updates = light.updates
+        if not changed:
+            return []
+        # Light changes nothing in the open sky, where the canvas is empty.
+        filled, texel = self._show.filled(unlit.zoom), unlit.zoom / light.ring.density
+        return [pixels_of(texels, texel, FILTER_REACH) & filled for texels in changed]
+
+    def _paint(self, parts: list[Rect]) -> None:
+        if not parts:
+            return
+        scene, canvas, (colour, relief) = self._scene, self._canvas, self._terrain.canvas.picture.textures
+        vertices = plain_quads(canvas, parts)
+        canvas.start_painting()
+        scene.gpu.bind(picture=colour, picture_relief=relief)
+        program = scene.program("terrain/page", "light/composite").set(pixel=1 / canvas.zoom)
+        scene.gpu.fill(self._buffer, vertices)
+        scene.gpu.draw_quads(program, self._buffer, LAYOUT, len(vertices))
+        self._liquids.paint_body(canvas, parts)

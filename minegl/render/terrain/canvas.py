@@ -10,7 +10,7 @@ from minegl.render.gl.enums import BLEND
 from minegl.render.gl.gpu import Gpu
 from minegl.render.gl.offscreen import Offscreen
 
-SCROLL_STEP = 64  # While the view scrolls, the canvas is painted ahead to a multiple of this many pixels.
+SCROLL_STEP = 128  # While the view scrolls, the canvas is painted ahead to a multiple of this many pixels.
 JUMP_STEP = 4  # After a jump it may soon jump again, so little is painted ahead.
 
 
@@ -38,13 +38,6 @@ class Canvas:
             return []
         self.painted = needed.aligned(SCROLL_STEP if (old & needed).area else JUMP_STEP)
         return self.painted.without(old)
-
-    def follow(self, other: "Canvas") -> list[Rect]:
-        """Cover what another canvas does. Gives all of that if this one had been forgotten, else nothing."""
-        forgotten = not self.painted.area
-        self.picture.resize(other.picture.size)
-        self.zoom, self.painted = other.zoom, other.painted
-        return [self.painted] if forgotten else []
 
     def start_painting(self) -> None:
         self._gpu.gl.use(self.picture.target)

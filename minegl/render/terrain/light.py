@@ -28,6 +28,7 @@ SAMPLERS = "light_colours", "light_directions"
 STRIDE = 4  # cells
 LEAST_TEXEL = 3  # pixels
 CHANGE_TILE = 32  # Changed texels are reported as a rectangle for each tile of this many a side.
+NEARLY_ALL = 0.93
 FEW_LAMPS = 16  # If more have changed, the light is worked out in one rectangle that holds them all.
 
 
@@ -95,7 +96,7 @@ class LightTextures:
             self._sunlit = self._sunlit or Rect.around(self._map.reach == SUNLIT).moved(area.x, area.y)
             if self._sunlit.area and world.theme.at_hour(old.hour) != world.theme.at_hour(lighting.hour):
                 stale.append(self._sunlit)
-        if len(lighting.lamps) or len(old.lamps):
+        if lighting.lamps is not old.lamps or (edits and len(old.lamps)):
             stale += self._stale_by_lamps(old.lamps, lighting.lamps, edits)
         return stale
 
@@ -156,7 +157,9 @@ class LightTextures:
         if changed or upload_all:
             for name, texels in zip(SAMPLERS, new.texels, strict=True):
                 ring.write(name, part, texels)
-        return changed
+        # Where nearly all has changed, one rectangle is less work than many that overlap at their edges.
+        whole = Rect.holding(changed)
+        return [whole] if sum(tile.area for tile in changed) > NEARLY_ALL * whole.area else changed
 
     def _texels(self, light: LightMap, part: Rect, area: Rect) -> NDArray[np.uint8]:
         rows, columns = part.scaled(self.ring.density).within(area.scaled(self.ring.density))

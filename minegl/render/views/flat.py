@@ -23,7 +23,7 @@ def draw_flat(passes: Passes, frame: Frame, camera: Camera) -> None:
 
     repainted = passes.terrain.paint(frame, canvas_view, canvas_zoom)
     repainted += passes.liquids.stale_pixels(frame, passes.terrain.canvas)
-    canvas = passes.lighting.light(frame, repainted)
+    canvas = passes.lighting.light(frame, canvas_view, repainted)
     gaps = passes.show.gaps(frame, view, zoom)
     passes.sky.draw_flat(frame, view, zoom, gaps)
     passes.overland.draw_flat(frame, view, zoom, gaps)

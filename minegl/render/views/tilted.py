@@ -26,7 +26,7 @@ def draw_tilted(passes: Passes, frame: Frame, camera: TiltedCamera) -> None:
     projection = passes.liquids.begin_3d(frame, projection)
 
     repainted = passes.terrain.paint(frame, seen.scaled(zoom), float(zoom), cubes=True)
-    canvas = passes.lighting.light(frame, repainted)
+    canvas = passes.lighting.light(frame, seen.scaled(zoom), repainted)
     with passes.depth_tested(frame):
         passes.cubes.draw_tilted(frame, projection, seen, canvas)
         passes.overland.draw_3d(frame, camera, projection, seen)

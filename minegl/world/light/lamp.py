@@ -53,6 +53,19 @@ class Light:
             )
 
 
+_last_table: list[tuple[tuple[Light, ...], NDArray[np.float64]]] = [((), NO_LAMPS)]
+
+
+def _table_of(lights: tuple[Light, ...]) -> NDArray[np.float64]:
+    """Lights that stand still get the very same table as last time, which tells a renderer so at once."""
+    last, table = _last_table[0]
+    if lights != last:
+        rows = [(one.x, one.y, one.radius, *one.colour, one.direction, one.spread) for one in lights]
+        table = np.array(rows, np.float64).reshape(-1, COLUMNS)
+        _last_table[0] = lights, table
+    return table
+
+
 class Lighting(NamedTuple):
     lamps: NDArray[np.float64]
     """A row for each Light, so that a thousand cost little to compare and to pass on."""
@@ -66,5 +79,4 @@ class Lighting(NamedTuple):
             raise BadValue(
                 f"ambient must be from 0 (black) to {MAX_AMBIENT}, where 1 is usual, not {ambient}"
             )
-        rows = [(one.x, one.y, one.radius, *one.colour, one.direction, one.spread) for one in lights]
-        return cls(np.array(rows, np.float64) if rows else NO_LAMPS, checked_hour(hour), float(ambient))
+        return cls(_table_of(tuple(lights)), checked_hour(hour), float(ambient))
