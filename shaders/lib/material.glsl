@@ -18,6 +18,8 @@ const float MIPMAP_BIAS = 0.2;
 const float MIPMAP_BIAS = FLAT_MIPMAP_BIAS;
 #endif
 
+const float RELIEF_MIPMAP = 0.27;  // Relief is sampled a little coarser, which is quicker and glints less harshly.
+
 struct Material {
     vec2 repeats;  // of its texture, in one block
     float slice;
@@ -65,7 +67,7 @@ vec3 mottle(Material m, vec3 drift) {
 // `at` is a uv and a slice, and `span` is the share of the texture that a pixel covers.
 Surface sample_slice(vec3 at, float span) {
     float mipmap = log2(span * SLICE_SIDE) - MIPMAP_BIAS;
-    return Surface(textureLod(materials, at, mipmap), textureLod(reliefs, at, mipmap));
+    return Surface(textureLod(materials, at, mipmap), textureLod(reliefs, at, mipmap + RELIEF_MIPMAP));
 }
 
 Surface surface_at(Material m, Place p, vec3 drift) {

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from minegl import Block, Camera, Sprite, TiltedCamera, WalkCamera, World
+from minegl import Block, Camera, Sprite, Theme, TiltedCamera, WalkCamera, World
 from minegl.render.frame import DEFAULT_LAYERS
 
 DRY = [layer for layer in DEFAULT_LAYERS if layer != "liquids"]
@@ -17,7 +17,8 @@ CAMERA = Camera(20, 50, 8)
 def cave(screen):
     """A hall from (5, 40) to (35, 60). The camera shows the cell (x, y) at pixel (8 x, 8 (y - 35))."""
     screen.resize(320, 240)
-    world = World.from_blocks(np.full((90, 40), Block.STONE))
+    bare = replace(Theme.built_in(), decor=())  # Some decor comes and goes with water.
+    world = World.from_blocks(np.full((90, 40), Block.STONE), theme=bare)
     world.fill(5, 40, 30, 20, Block.AIR)
     return world
 
@@ -45,7 +46,7 @@ def test_a_swimmer_is_seen_through_water(cave, draw):
 
 def test_only_the_surface_of_a_lake_moves_or_is_drawn_again(cave, draw):
     cave.pour(5, 50, 30, 10, "lava")
-    layers = ["walls", "blocks", "liquids", "light"]  # Decor has dust, which moves.
+    layers = ["walls", "blocks", "liquids", "light"]
     first, before = draw(cave, CAMERA, layers=layers), replace(draw.renderer.counters)
     rows = np.flatnonzero((draw(cave, CAMERA, time=1, layers=layers) != first)[110:].any(axis=(1, 2)))
     assert len(rows) and rows[-1] + 110 < 17 * 8

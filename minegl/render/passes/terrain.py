@@ -21,6 +21,7 @@ class TerrainPass:
         self._revision = scene.world.revision
         self._switches: dict[str, bool] = {}
         self._has_decor = False
+        self._last_inputs: tuple[object, ...] = ()
         self._anchors: list[Rect] = []  # the cells that held large props at the last painting
         self.canvas = Canvas(scene.gpu, textures=2)  # a Surface's colour and relief
 
@@ -30,6 +31,8 @@ class TerrainPass:
         With `cubes` it is for the tilted view, where rims are square.
         """
         scene, canvas, layers = self._scene, self.canvas, frame.layers
+        if canvas.painted.holds(view) and self._last_inputs == self._inputs(frame, zoom, cubes):
+            return []
         switches = {name.upper(): name in layers for name in ("walls", "blendmap", "blocks")} | {
             "CUBES": cubes
         }
@@ -49,7 +52,12 @@ class TerrainPass:
         if parts and (frame.shows_walls or "blocks" in layers):
             self._paint(parts)
             self._decor.paint(frame, canvas, parts, cubes=cubes)
+        self._last_inputs = self._inputs(frame, zoom, cubes)
         return parts
+
+    def _inputs(self, frame: Frame, zoom: float, cubes: bool) -> tuple[object, ...]:
+        """While none of these changes, a view that is on the canvas needs nothing done."""
+        return frame.layers, zoom, cubes, self._scene.world.revision, self._scene.cells.ring.area
 
     @property
     def cells_in_use(self) -> Rect:
