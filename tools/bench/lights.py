@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from minegl import Block, Camera, Light, Renderer, World
+from minegl.render.frame import DEFAULT_LAYERS
 from tools.bench.frames import Frame, along, ours, peer
 from tools.bench.report import Row, Setting
 from tools.bench.timing import LIGHT_RADIUS, MAP, PILLARS, START, in_turns, light_places, scrolled
@@ -45,4 +46,8 @@ def rows(setting: Setting) -> Iterator[Row]:
     still = [Light(START[0] + 8 * i, START[1] + 4 * i + 5 * (i % 3 - 1), LIGHT_RADIUS) for i in range(20)]
     yield beside_arcade(
         "scrolling under 20 still lights", lambda r, i: r.draw(along(i), lights=still), 400, 8
+    )
+    bare = [layer for layer in DEFAULT_LAYERS if layer != "decor"]
+    yield beside_arcade(
+        "the same without decor", lambda r, i: r.draw(along(i), lights=still, layers=bare), 400, 8
     )
