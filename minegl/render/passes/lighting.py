@@ -6,7 +6,7 @@ from minegl.render.passes.liquids import LiquidsPass
 from minegl.render.passes.show import ShowPass
 from minegl.render.passes.terrain import TerrainPass
 from minegl.render.scene import Scene
-from minegl.render.terrain.canvas import JUMP_STEP, Canvas, cells_under, pixels_of
+from minegl.render.terrain.canvas import JUMP_STEP, SHORT_STEP, Canvas, cells_under, pixels_of
 from minegl.render.terrain.quads import LAYOUT, plain_quads
 
 FILTER_REACH = 0.51  # A texel of the light map shows this many texels past its edge.
@@ -33,7 +33,9 @@ class LightingPass:
         # This canvas covers the terrain's, or only the view while light keeps changing out of sight.
         old = canvas.painted & unlit.painted
         canvas.picture.resize(unlit.picture.size)
-        canvas.zoom, canvas.painted = unlit.zoom, old if old.holds(view) else unlit.painted
+        canvas.zoom, canvas.painted = unlit.zoom, old
+        if not old.holds(view):
+            canvas.painted = unlit.painted if repainted else view.aligned(SHORT_STEP) & unlit.painted
         if (
             sum((part & canvas.painted).area - (part & view).area for part in changed)
             > MOST_UNSEEN * view.area

@@ -14,7 +14,7 @@ from minegl.render.constants import DISC_REACH, WALK_SKY_DISTANCE
 from minegl.render.frame import Frame
 from minegl.render.gl.shaders import Program
 from minegl.render.scene import Scene
-from minegl.render.terrain.canvas import Canvas, cells_under
+from minegl.render.terrain.canvas import SHORT_STEP, Canvas, cells_under
 from minegl.render.terrain.quads import LAYOUT, plain_quads
 from minegl.theme.sky import Keyframe, orbit
 from minegl.world.space import WALL_DEPTH, surface_depths
@@ -31,7 +31,7 @@ MOONLIGHT = (0.93, 0.95, 1.0), (0.55, 0.64, 0.9)  # its disc, and its glow
 class SkyPass:
     def __init__(self, scene: Scene) -> None:
         self._scene, self._sky = scene, scene.theme.sky
-        self._canvas = Canvas(scene.gpu)
+        self._canvas = Canvas(scene.gpu, step=SHORT_STEP)
         self._canvas_colours: tuple[object, ...] = ()
         self._buffer = scene.gpu.buffer()
         self._panoramas: dict[int, moderngl.Texture] = {}  # by how often each is halved

@@ -11,14 +11,15 @@ from minegl.render.gl.gpu import Gpu
 from minegl.render.gl.offscreen import Offscreen
 
 SCROLL_STEP = 128  # While the view scrolls, the canvas is painted ahead to a multiple of this many pixels.
+SHORT_STEP = 32  # The same, for a canvas that is often painted again before it has scrolled far.
 JUMP_STEP = 4  # After a jump it may soon jump again, so little is painted ahead.
 
 
 class Canvas:
     """Rectangles are in pixels from the world's origin."""
 
-    def __init__(self, gpu: Gpu, textures: int = 1) -> None:
-        self._gpu = gpu
+    def __init__(self, gpu: Gpu, textures: int = 1, step: int = SCROLL_STEP) -> None:
+        self._gpu, self._step = gpu, step
         self.picture = Offscreen(gpu, textures=textures)
         self.zoom = 0.0
         self.painted = NOWHERE
@@ -36,7 +37,7 @@ class Canvas:
         old, needed = self.painted, needed or view
         if old.holds(needed):
             return []
-        self.painted = needed.aligned(SCROLL_STEP if (old & needed).area else JUMP_STEP)
+        self.painted = needed.aligned(self._step if (old & needed).area else JUMP_STEP)
         return self.painted.without(old)
 
     def start_painting(self) -> None:
