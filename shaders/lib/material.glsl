@@ -27,9 +27,16 @@ struct Material {
     int number;
 };
 
-Material material(int number) {
-    vec4 row = texelFetch(catalogue, ivec2(number, 0), 0);
+vec4 catalogue_row(int number) {
+    return texelFetch(catalogue, ivec2(number, 0), 0);
+}
+
+Material material(int number, vec4 row) {
     return Material(row.xy, row.z, row.w, number);
+}
+
+Material material(int number) {
+    return material(number, catalogue_row(number));
 }
 
 // With the slice of the frame that shows at this time.

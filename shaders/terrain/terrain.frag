@@ -1,7 +1,7 @@
 #version 330 core
 // Paints the canvas, unlit: walls, blocks and still props. The colour is premultiplied.
-// Three switches say what the nearest four cells hold, to save work: ROCKS is the kinds of rock
-// among them, BURIED means that none is open, and PROPS that one may have a prop or glass.
+// Four switches say what the nearest four cells hold, to save work. ROCK_KINDS and WALL_KINDS are 0, 1,
+// or 2 for several. BURIED means that none is open, and PROPS that one may have a prop or glass.
 
 #include "lib/noise.glsl"
 #include "terrain/page.glsl"
@@ -9,8 +9,8 @@
 #include "terrain/rock.glsl"
 #include "terrain/wall.glsl"
 
-flat in vec4 page_material;  // if ROCKS is 1
-flat in int page_block;
+flat in ivec2 numbers;
+flat in vec4 rock_row, wall_row;
 
 layout(location = 0) out vec4 colour;
 layout(location = 1) out vec4 relief;
@@ -19,8 +19,13 @@ layout(location = 1) out vec4 relief;
 Surface background(Place p, vec3 drift, vec3 ripple) {
 #if defined(BLENDMAP)
     Surface wall = blendmap_at(p);
-#elif defined(WALLS)
+#elif defined(WALLS) && WALL_KINDS > 0
+#if WALL_KINDS == 1
+    Surface wall = surface_at(material(numbers.y, wall_row), p, drift * wall_distortion());
+    wall.colour.a = 1.0;
+#else
     Surface wall = wall_at(p, drift, ripple, drift * wall_distortion());
+#endif
 #ifdef BLOCKS
     wall.colour.rgb *= occlusion_at(p);
 #endif
@@ -42,17 +47,17 @@ Surface background(Place p, vec3 drift, vec3 ripple) {
 void main() {
     Place p = place_at(page_cell, page_position(), pixel);
     vec3 drift = drift_at(p), ripple = noise(p, 0);
-#if ROCKS > 0
+#if ROCK_KINDS > 0
     Around around = around_at(p);
-#if ROCKS == 1
-    Material m = Material(page_material.xy, page_material.z, page_material.w, page_block);
+#if ROCK_KINDS == 1
+    Material m = material(numbers.x, rock_row);
     Face face = Face(surface_at(m, p, drift), m.square);
 #else
     Face face = face_at(p, around, drift, ripple);
 #endif
 #endif
 
-#if ROCKS == 0
+#if ROCK_KINDS == 0
     Surface surface = background(p, drift, ripple);
 #elif defined(BURIED)
     Surface surface = Surface(vec4(face.surface.colour.rgb, 1.0), face.surface.relief);

@@ -7,7 +7,7 @@ from minegl.render.passes.show import ShowPass
 from minegl.render.passes.terrain import TerrainPass
 from minegl.render.scene import Scene
 from minegl.render.terrain.canvas import JUMP_STEP, SHORT_STEP, Canvas, cells_under, pixels_of
-from minegl.render.terrain.quads import LAYOUT, plain_quads
+from minegl.render.terrain.quads import plain_quads
 
 FILTER_REACH = 0.51  # A texel of the light map shows this many texels past its edge.
 MOST_UNSEEN = 0.08  # If more than this share of a view would be relit out of sight, it is given up instead.
@@ -16,7 +16,6 @@ MOST_UNSEEN = 0.08  # If more than this share of a view would be relit out of si
 class LightingPass:
     def __init__(self, scene: Scene, terrain: TerrainPass, show: ShowPass, liquids: LiquidsPass) -> None:
         self._scene, self._terrain, self._show, self._liquids = scene, terrain, show, liquids
-        self._buffer = scene.gpu.buffer()
         self._canvas = Canvas(scene.gpu)
         self._light_updates = 0
 
@@ -66,10 +65,6 @@ class LightingPass:
         if not parts:
             return
         scene, canvas, (colour, relief) = self._scene, self._canvas, self._terrain.canvas.picture.textures
-        vertices = plain_quads(canvas, parts)
-        canvas.start_painting()
         scene.gpu.bind(picture=colour, picture_relief=relief)
-        program = scene.program("terrain/page", "light/composite").set(pixel=1 / canvas.zoom)
-        scene.gpu.fill(self._buffer, vertices)
-        scene.gpu.draw_quads(program, self._buffer, LAYOUT, len(vertices))
+        canvas.paint(scene.program("terrain/page", "light/composite"), plain_quads(canvas, parts))
         self._liquids.paint_body(canvas, parts)

@@ -14,9 +14,9 @@ from minegl.render.constants import LIQUID_DEPTH_STEPS
 from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND, DEPTH_TEST
 from minegl.render.scene import Scene
-from minegl.render.terrain import quads
 from minegl.render.terrain.canvas import Canvas, pixels_of
 from minegl.render.terrain.liquids import DEPTH, FALL, GLOOM, ID, SOLID, Holds
+from minegl.render.terrain.quads import plain_quads
 from minegl.theme.blocks import Grid
 from minegl.theme.liquids import FULL
 from minegl.world.space import WALK_FRONT
@@ -41,7 +41,6 @@ class Squares(NamedTuple):
 class LiquidsPass:
     def __init__(self, scene: Scene) -> None:
         self._scene, self._liquids = scene, scene.liquids
-        self._body_buffer = scene.gpu.buffer()
         self._buffers: list[moderngl.Buffer] = []
         self._squares: list[Squares] = []
         self._squares_for: object = None
@@ -67,12 +66,9 @@ class LiquidsPass:
         has_body = (liquids.corners & np.uint8(Holds.BODY)) > 0
         kinds = has_body * (liquids.corners & np.uint8(Holds.BODY | Holds.SHORE | Holds.MOLTEN))
         for kind, rects in _runs(kinds, liquids.ring.area, canvas.zoom, parts):
-            vertices = quads.plain_quads(canvas, rects.tolist())
             switches = {"SHORE": Holds.SHORE in kind, "MOLTEN": Holds.MOLTEN in kind}
             program = scene.program("terrain/page", "light/composite", LIQUID=True, **switches)
-            scene.gpu.fill(self._body_buffer, vertices)
-            program.set(pixel=1 / canvas.zoom)
-            scene.gpu.draw_quads(program, self._body_buffer, quads.LAYOUT, len(vertices))
+            canvas.paint(program, plain_quads(canvas, rects.tolist()))
 
     def draw_flat(self, frame: Frame, projection: Projection) -> None:
         if self._is_shown(frame):

@@ -15,7 +15,7 @@ from minegl.render.frame import Frame
 from minegl.render.gl.shaders import Program
 from minegl.render.scene import Scene
 from minegl.render.terrain.canvas import SHORT_STEP, Canvas, cells_under
-from minegl.render.terrain.quads import LAYOUT, plain_quads
+from minegl.render.terrain.quads import plain_quads
 from minegl.theme.sky import Keyframe, orbit
 from minegl.world.space import WALL_DEPTH, surface_depths
 
@@ -33,7 +33,6 @@ class SkyPass:
         self._scene, self._sky = scene, scene.theme.sky
         self._canvas = Canvas(scene.gpu, step=SHORT_STEP)
         self._canvas_colours: tuple[object, ...] = ()
-        self._buffer = scene.gpu.buffer()
         self._panoramas: dict[int, moderngl.Texture] = {}  # by how often each is halved
         self._valleys = Valleys(scene)
 
@@ -107,19 +106,16 @@ class SkyPass:
         self._fill(frame, camera, program.set(eye_depth=eye_depth, disc=(3 * disc_x, 2.6 * disc_y - 5)))
 
     def _paint_canvas(self, now: Keyframe, view: Rect, zoom: float, parts: list[Rect]) -> None:
-        canvas, gpu = self._canvas, self._scene.gpu
+        canvas = self._canvas
         colours = now.zenith, now.horizon, now.clouds, round(255 * now.stars)
         if colours != self._canvas_colours:
             self._canvas_colours = colours
             canvas.forget()
         # Only as much as shows is painted, as a change of hour paints all of it again.
         if new := canvas.scroll(view, zoom, needed=Rect.holding(parts)):
-            vertices = plain_quads(canvas, new)
-            canvas.start_painting()
             program = self._program("sky/canvas", now, 1 / zoom)
-            program.set(pixel=1 / zoom, first_column=int(view.x / zoom // self._width) * self._width)
-            gpu.fill(self._buffer, vertices)
-            gpu.draw_quads(program, self._buffer, LAYOUT, len(vertices))
+            program.set(first_column=int(view.x / zoom // self._width) * self._width)
+            canvas.paint(program, plain_quads(canvas, new))
 
     def _fill(self, frame: Frame, camera: Perspective, program: Program) -> None:
         size = frame.target.size

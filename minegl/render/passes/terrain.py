@@ -6,7 +6,7 @@ from minegl.render.frame import Frame
 from minegl.render.passes.decor import PaintedDecorPass
 from minegl.render.scene import Scene
 from minegl.render.terrain.canvas import Canvas, cells_under, pixels_of
-from minegl.render.terrain.quads import LAYOUT, Kind, plain_quads, sorted_quads
+from minegl.render.terrain.quads import SEVERAL, Kind, plain_quads, sorted_quads
 
 # Blocks past a cell's edge in which an edit of it can be seen.
 SHADOW_REACH = 1.51  # by its blurred shadow on the wall
@@ -17,7 +17,6 @@ SORTING_ZOOM = 10  # Under this zoom, cutting the canvas up by cell costs more t
 class TerrainPass:
     def __init__(self, scene: Scene, decor: PaintedDecorPass) -> None:
         self._scene, self._decor = scene, decor
-        self._buffer = scene.gpu.buffer()
         self._revision = scene.world.revision
         self._switches: dict[str, bool] = {}
         self._has_decor = False
@@ -95,24 +94,25 @@ class TerrainPass:
     def _paint(self, parts: list[Rect]) -> None:
         scene, canvas = self._scene, self.canvas
         if not self._switches["BLOCKS"]:
-            groups = [(Kind(rocks=0, buried=False, props=False), plain_quads(canvas, parts))]
+            groups = [(Kind(rocks=0, walls=SEVERAL, buried=False, props=False), plain_quads(canvas, parts))]
         elif canvas.zoom < SORTING_ZOOM:
-            anything = Kind(rocks=2, buried=False, props=bool(scene.theme.still_prop_ids.any()))
+            anything = Kind(
+                rocks=SEVERAL, walls=SEVERAL, buried=False, props=bool(scene.theme.still_prop_ids.any())
+            )
             groups = [(anything, plain_quads(canvas, parts))]
         else:
             area = cells_under(Rect.holding(parts), canvas.zoom).grown(1)
-            groups = sorted_quads(canvas, parts, scene.world.drawn_cells(area).blocks, area, scene.theme)
-        canvas.start_painting()
+            groups = sorted_quads(canvas, parts, scene.world.drawn_cells(area), scene.theme)
         for kind, vertices in groups:
             program = scene.program(
                 "terrain/page",
                 "terrain/terrain",
                 None,
-                ROCKS=kind.rocks,
+                ROCK_KINDS=kind.rocks,
+                WALL_KINDS=kind.walls,
                 BURIED=kind.buried,
                 PROPS=kind.props and not self._switches["CUBES"],
                 **self._switches,
             )
-            scene.gpu.fill(self._buffer, vertices)
-            scene.gpu.draw_quads(program.set(pixel=1 / canvas.zoom), self._buffer, LAYOUT, len(vertices))
+            canvas.paint(program, vertices)
         scene.gpu.counters.shaded_pixels += sum(part.area for part in parts)

@@ -3,16 +3,21 @@
 from collections.abc import Iterable
 from math import ceil, floor
 
+import numpy as np
+from numpy.typing import NDArray
+
 from minegl.rect import NOWHERE, Rect
 from minegl.render.constants import PAGE
 from minegl.render.gl.driver import Target
 from minegl.render.gl.enums import BLEND
 from minegl.render.gl.gpu import Gpu
 from minegl.render.gl.offscreen import Offscreen
+from minegl.render.gl.shaders import Program
 
 SCROLL_STEP = 128  # While the view scrolls, the canvas is painted ahead to a multiple of this many pixels.
 SHORT_STEP = 32  # The same, for a canvas that is often painted again before it has scrolled far.
 JUMP_STEP = 4  # After a jump it may soon jump again, so little is painted ahead.
+LAYOUT = ("in_clip", "2f"), ("in_cell", "2i"), ("in_offset", "2f"), ("in_materials", "2i")
 
 
 class Canvas:
@@ -23,6 +28,7 @@ class Canvas:
         self.picture = Offscreen(gpu, textures=textures)
         self.zoom = 0.0
         self.painted = NOWHERE
+        self._buffer = gpu.buffer()
 
     def forget(self) -> None:
         self.painted = NOWHERE
@@ -40,9 +46,13 @@ class Canvas:
         self.painted = needed.aligned(self._step if (old & needed).area else JUMP_STEP)
         return self.painted.without(old)
 
-    def start_painting(self) -> None:
-        self._gpu.gl.use(self.picture.target)
-        self._gpu.gl.switch(BLEND, False)
+    def paint(self, program: Program, quads: NDArray[np.float32]) -> None:
+        """Replace the pixels under these quads, from quads.py. The vertex shader is terrain/page."""
+        gpu = self._gpu
+        gpu.gl.use(self.picture.target)
+        gpu.gl.switch(BLEND, False)
+        gpu.fill(self._buffer, quads)
+        gpu.draw_quads(program.set(pixel=1 / self.zoom), self._buffer, LAYOUT, len(quads))
 
     def pieces(self, part: Rect) -> Iterable[tuple[Rect, Rect]]:
         """A part cut up where the picture wraps round: each piece, and where in the picture it lies."""

@@ -14,81 +14,101 @@ from minegl.kernel import kernel
 from minegl.rect import Rect
 from minegl.render.constants import PAGE
 from minegl.render.terrain.canvas import Canvas
-from minegl.theme.blocks import Grid
+from minegl.theme.blocks import NO_WALL, Grid
 from minegl.theme.theme import Theme
+from minegl.world.cells import Cells
 
-LAYOUT = ("in_clip", "2f"), ("in_cell", "2i"), ("in_offset", "2f"), ("in_block", "i")
-VERTEX_WORDS = 7
+VERTEX_WORDS = 8  # in the canvas's LAYOUT
 Rects: TypeAlias = Sequence[Sequence[int]]
 """Each is x, y, width and height."""
+
+SEVERAL = 2
+MIXED_WALL = NO_WALL - 1  # Stands for the wall of a cell that has more than one.
 
 
 class Kind(NamedTuple):
     """What the four cells nearest to each pixel of a quad hold."""
 
     rocks: int
-    """Kinds of rock: 0, 1, or 2 for more."""
-    buried: bool
+    """Kinds of rock: 0, 1 or SEVERAL."""
+    walls: int
+    """0 if none has a wall, 1 if all have the same pure one, or else SEVERAL."""
+    buried: bool = False
     """Whether all four are rock."""
-    props: bool
+    props: bool = False
     """Whether any has a still block that is not opaque."""
 
 
-KINDS = [Kind(rocks, *rest) for rocks in range(3) for rest in ((False, False), (True, False), (False, True))]
-OPEN, BURIED, WITH_PROPS = range(3)  # A kind's index is 3 * rocks plus one of these.
-NO_BLOCKS = np.zeros((0, 0), np.uint8)
+KINDS = (
+    Kind(rocks=0, walls=0),
+    Kind(rocks=0, walls=1),
+    Kind(rocks=1, walls=1),
+    *(Kind(rocks, SEVERAL) for rocks in range(3)),
+    *(Kind(rocks, SEVERAL, props=True) for rocks in range(3)),
+    *(Kind(rocks, 0, buried=True) for rocks in (1, SEVERAL)),
+)
+# Where those groups start in KINDS. Within one, the index grows with the kinds of rock.
+SKY, ONE_WALL, ANY_WALLS, WITH_PROPS, BURIED = 0, 1, 3, 6, 9
+ROCKS, PROPS, WALLS = range(3)  # The grids that the kernels read.
+NO_CELLS = np.zeros((3, 0, 0), np.uint8)
 
 
 def plain_quads(canvas: Canvas, parts: Rects) -> NDArray[np.float32]:
     """The vertices of quads that cover these parts, whatever their cells hold."""
-    nothing = np.zeros(256, np.uint8)
-    return _quads(canvas, parts, NO_BLOCKS, Rect(0, 0, 0, 0), nothing, nothing)[0]
+    return _quads(canvas, parts, NO_CELLS, 0, 0)[0]
 
 
 def sorted_quads(
-    canvas: Canvas, parts: list[Rect], blocks: Grid, area: Rect, theme: Theme
+    canvas: Canvas, parts: list[Rect], cells: Cells, theme: Theme
 ) -> list[tuple[Kind, NDArray[np.float32]]]:
-    """The vertices of each kind of quad that these parts have. `blocks` covers `area`."""
-    blocks = np.ascontiguousarray(blocks)  # A view would have the kernel compiled a second time.
-    groups = _quads(canvas, parts, blocks, area, theme.rock_ids, theme.still_prop_ids)
+    """The vertices of each kind of quad that these parts have. `cells` reach one past the parts."""
+    walls = np.where(cells.mixed(), np.uint8(MIXED_WALL), cells.walls)
+    grids = np.array([theme.rock_ids.take(cells.blocks), theme.still_prop_ids.take(cells.blocks), walls])
+    groups = _quads(canvas, parts, grids, cells.area.x, cells.area.y)
     return [(kind, vertices) for kind, vertices in zip(KINDS, groups, strict=True) if len(vertices)]
 
 
-def _quads(
-    canvas: Canvas, parts: Rects, blocks: Grid, area: Rect, rock_ids: Grid, prop_ids: Grid
-) -> list[NDArray[np.float32]]:
-    shortest = min(canvas.zoom, PAGE) / 2 if blocks.size else PAGE  # pixels from one cut to the next
+def _quads(canvas: Canvas, parts: Rects, grids: Grid, left: int, top: int) -> list[NDArray[np.float32]]:
+    """`grids` start at the cell (left, top)."""
+    shortest = min(canvas.zoom, PAGE) / 2 if grids.size else PAGE  # pixels from one cut to the next
     most = sum(int(width / shortest + 3) * int(height / shortest + 3) for _, _, width, height in parts)
-    vertices = np.empty((len(KINDS) if blocks.size else 1, most, 4, VERTEX_WORDS), np.float32)
+    vertices = np.empty((len(KINDS) if grids.size else 1, most, 4, VERTEX_WORDS), np.float32)
     counts = np.zeros(len(vertices), np.int64)
     _cut(
-        np.array(parts), canvas.zoom, *canvas.picture.size, blocks, area.x, area.y, rock_ids, prop_ids,
-        vertices, vertices.view(np.int32), counts,
-    )  # fmt: skip
+        np.array(parts),
+        canvas.zoom,
+        *canvas.picture.size,
+        grids,
+        left,
+        top,
+        vertices,
+        vertices.view(np.int32),
+        counts,
+    )
     return [vertices[kind, :count] for kind, count in enumerate(counts.tolist())]
 
 
 @kernel
 def _cut(
     parts: NDArray[np.int64], zoom: float, canvas_width: int, canvas_height: int,
-    blocks: Grid, first_x: int, first_y: int, rock_ids: Grid, prop_ids: Grid,
+    grids: Grid, first_x: int, first_y: int,
     floats: NDArray[np.float32], ints: NDArray[np.int32], counts: NDArray[np.int64],
 ) -> None:  # fmt: skip
     """Write each kind's vertices, which `floats` and `ints` are two views of."""
-    by_cell = blocks.size > 0
+    by_cell = grids.size > 0
     for part in range(len(parts)):
         top, bottom = parts[part, 1], parts[part, 1] + parts[part, 3]
         while top < bottom:
             row, below = _next_cut(top, bottom, zoom, by_cell)
             left, right = parts[part, 0], parts[part, 0] + parts[part, 2]
-            last_kind = last_block = -1
+            last_kind = last_rock = last_wall = -1
             while left < right:
                 column, beyond = _next_cut(left, right, zoom, by_cell)
-                kind = block = 0
+                kind = rock = wall = 0
                 if by_cell:
-                    kind, block = _kind_at(blocks, row - first_y, column - first_x, rock_ids, prop_ids)
+                    kind, rock, wall = _kind_at(grids, row - first_y, column - first_x)
                 # A quad like the last one only moves that one's right corners.
-                is_new = kind != last_kind or block != last_block or left % PAGE == 0
+                is_new = kind != last_kind or rock != last_rock or wall != last_wall or left % PAGE == 0
                 counts[kind] += is_new
                 page_x, page_y = (left - left % PAGE) / zoom, (top - top % PAGE) / zoom
                 for corner in range(0 if is_new else 1, 4, 1 if is_new else 2):
@@ -98,25 +118,33 @@ def _cut(
                     floats[(*at, 0)], floats[(*at, 1)] = 2 * x / canvas_width - 1, 1 - 2 * y / canvas_height
                     ints[(*at, 2)], ints[(*at, 3)] = np.floor(page_x), np.floor(page_y)
                     floats[(*at, 4)], floats[(*at, 5)] = page_x - np.floor(page_x), page_y - np.floor(page_y)
-                    ints[(*at, 6)] = block
-                left, last_kind, last_block = beyond, kind, block
+                    ints[(*at, 6)], ints[(*at, 7)] = rock, wall
+                left, last_kind, last_rock, last_wall = beyond, kind, rock, wall
             top = below
 
 
 @kernel
-def _kind_at(blocks: Grid, row: int, column: int, rock_ids: Grid, prop_ids: Grid) -> tuple[int, int]:
-    """The index in KINDS of the four cells from this one, and their rock if they have only one."""
-    rocks, only_rock, rest = 0, 0, BURIED
+def _kind_at(grids: Grid, row: int, column: int) -> tuple[int, int, int]:
+    """The index in KINDS of the four cells from this one. Then its one rock and its one wall, or 0."""
+    rocks, only_rock, wall = 0, 0, int(grids[WALLS, row, column])
+    buried, has_prop = True, False
     for corner in range(4):
-        block = blocks[row + corner // 2, column + corner % 2]
-        rock = int(rock_ids[block])
-        if prop_ids[block]:
-            rest = WITH_PROPS
-        elif not rock and rest == BURIED:
-            rest = OPEN
-        elif rock and rock != only_rock:
-            rocks, only_rock = 2 if rocks else 1, rock
-    return 3 * rocks + rest, only_rock if rocks == 1 else 0
+        y, x = row + corner // 2, column + corner % 2
+        rock = int(grids[ROCKS, y, x])
+        buried &= rock > 0
+        has_prop |= grids[PROPS, y, x] > 0
+        if rock and rock != only_rock:
+            rocks, only_rock = SEVERAL if rocks else 1, rock
+        if grids[WALLS, y, x] != wall:
+            wall = MIXED_WALL
+    only_rock = only_rock if rocks == 1 else 0
+    if buried:
+        return BURIED + rocks - 1, only_rock, 0
+    if has_prop:
+        return WITH_PROPS + rocks, only_rock, 0
+    if wall < MIXED_WALL and rocks < SEVERAL:
+        return ONE_WALL + rocks, only_rock, wall
+    return SKY if wall == NO_WALL and not rocks else ANY_WALLS + rocks, only_rock, 0
 
 
 @kernel
