@@ -21,6 +21,9 @@ SHADOW_OFFSET = 0.0888, 0.2232
 DISC_REACH = 3.8
 """Blocks from the middle of the sun or the moon at which its glow ends."""
 
+BEDROCK_REACH = 9
+"""Blocks outside the map at which the rock round it has faded out."""
+
 WALK_SKY_DISTANCE = 30.0
 """A walker's sky is as large as if it stood this many blocks away."""
 
@@ -40,6 +43,7 @@ DEFINES = (
     f"WALL_INSET {WALL_INSET}",
     f"SHADOW_OFFSET vec2{SHADOW_OFFSET}",
     f"DISC_REACH {DISC_REACH}",
+    f"BEDROCK_REACH {BEDROCK_REACH}.0",
     f"WALK_SKY_DISTANCE {WALK_SKY_DISTANCE}",
     f"LIQUID_DEPTH_STEPS {LIQUID_DEPTH_STEPS}",
     f"FAINTEST_LAMP {FAINTEST_LAMP}",

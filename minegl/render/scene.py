@@ -8,6 +8,7 @@ from minegl.render.terrain.cells import CellTextures
 from minegl.render.terrain.light import LightTextures
 from minegl.render.terrain.liquids import LiquidTextures
 from minegl.render.terrain.materials import Materials
+from minegl.render.terrain.valleys import Valleys
 from minegl.world.world import World
 
 
@@ -20,6 +21,7 @@ class Scene:
         self.cells = CellTextures(gpu, world)
         self.light = LightTextures(gpu, world)
         self.liquids = LiquidTextures(gpu, world)
+        self.valleys = Valleys(gpu, world)
         self._defines = *DEFINES, *materials.defines
 
     def program(

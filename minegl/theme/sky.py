@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
 from minegl.colours import WHITE, Colour, store_as_rgb
 from minegl.errors import BadValue
 from minegl.theme.texture import Texture
@@ -107,14 +105,32 @@ def interpolate(day: Sequence[Keyframe], hour: float) -> Keyframe:
     after = min(day, key=lambda key: (key.hour - hour) % 24)
     if before.hour == hour:
         return before
-    old, new = (np.array([getattr(key, name) for name in COLOUR_KEYS]) for key in (before, after))
     hours = (after.hour - before.hour) % 24 or 24
-    change = max(np.abs(new - old).max(), 255 * abs(after.stars - before.stars))
-    steps = math.ceil(max(change / COLOUR_STEP, hours / HOUR_STEP))
-    share = round((hour - before.hour) % 24 / hours * steps) / steps
-    zenith, horizon, daylight, clouds = map(tuple, np.rint(old + (new - old) * share).astype(int).tolist())
-    stars = before.stars + (after.stars - before.stars) * share
-    return Keyframe((before.hour + hours * share) % 24, zenith, horizon, daylight, clouds, stars)
+
+    def share_of(*names: str, change: float = 0) -> float:
+        """How far the hour is from one keyframe to the next, in steps that suit these colours."""
+        for name in names:
+            pairs = zip(getattr(before, name), getattr(after, name), strict=True)
+            change = max(change, *(abs(new - old) for old, new in pairs))
+        steps = math.ceil(max(change / COLOUR_STEP, hours / HOUR_STEP))
+        return round((hour - before.hour) % 24 / hours * steps) / steps
+
+    # The light takes fewer steps than the sky, and each of them costs more.
+    sky = share_of("zenith", "horizon", "clouds", change=255 * abs(after.stars - before.stars))
+    light = share_of("daylight")
+    return Keyframe(
+        hour=(before.hour + hours * light) % 24,
+        zenith=_mixed(before.zenith, after.zenith, sky),
+        horizon=_mixed(before.horizon, after.horizon, sky),
+        daylight=_mixed(before.daylight, after.daylight, light),
+        clouds=_mixed(before.clouds, after.clouds, sky),
+        stars=before.stars + (after.stars - before.stars) * sky,
+    )
+
+
+def _mixed(old: Colour, new: Colour, share: float) -> Colour:
+    red, green, blue = (round(one + (other - one) * share) for one, other in zip(old, new, strict=True))
+    return red, green, blue
 
 
 def orbit(hour: float) -> Orbit:

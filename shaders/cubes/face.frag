@@ -17,21 +17,35 @@ in vec2 on_face, on_quad, uv;
 in vec3 broad_noise, drift, shade;
 in vec4 mist;
 flat in vec3 normal;
-flat in float slice, repeats, joints;
+flat in float slice, repeats;
 flat in int number;
 flat in vec4 edges;
 
 out vec4 colour;
 
 const vec4 EDGE_BRIGHTNESS = vec4(0.42, 0.3, 0.55, 0.42);  // in the order of `edges`
+const float GRAINS = 46.0, GRAIN_SHEAR = 19.0;  // to a block
+const float GRAIN_SHADE = 0.055, GRAIN_SLOPE = 0.06;
 const float LAMP_ROWS = 8.0;  // Lamps light this many rows of the overland.
 const float INTO_AIR = 0.2;  // A cube's side takes the light of the air this many blocks from it.
 
-// Worn edges catch the light, and the joints between cubes are dark.
+// Worn edges catch the light.
 float edge_shade(float pixel) {
     vec2 cube = vec2(fract(on_quad.x), on_quad.y);
     vec4 gaps = vec4(cube, 1.0 - cube).xzyw / min(0.025 + 2.0 * pixel, 0.07 + pixel);
-    return 1.0 + dot(max(1.0 - gaps, 0.0), edges * EDGE_BRIGHTNESS - joints) * clamp(1.3 - 6.0 * pixel, 0.0, 1.0);
+    return 1.0 + dot(max(1.0 - gaps, 0.0), edges * EDGE_BRIGHTNESS) * clamp(1.3 - 6.0 * pixel, 0.0, 1.0);
+}
+
+// Grains finer than any texture has, which keep a surface sharp from very close. Shiny ones stay smooth.
+Surface with_grit(Surface surface, Place p) {
+    // The lattice is sheared, so that its rows do not show. It still joins up from one cell to the next.
+    vec2 at = GRAINS * p.f + GRAIN_SHEAR * vec2(p.f.y, -p.f.x);
+    ivec2 first = int(GRAINS) * p.cell + int(GRAIN_SHEAR) * ivec2(p.cell.y, -p.cell.x);
+    vec3 grain = noise(place_at(first, at, 0.0), 0);
+    grain *= clamp(1.3 - 2.0 * GRAINS * p.pixel, 0.0, 1.0) * (1.0 - surface.relief.z);
+    surface.colour.rgb *= 1.0 + GRAIN_SHADE * grain.z;
+    surface.relief.xy += GRAIN_SLOPE * grain.xy;
+    return surface;
 }
 
 // The light on this face, with its direction along the face's own axes.
@@ -53,7 +67,7 @@ Light light_on_face(float pixel) {
 
 void main() {
     float pixel = footprint(on_quad);
-    Place p = place_at(origin, on_face, pixel);
+    Place p = place_at(origin * ivec2(normal.x == 0.0, normal.y == 0.0), on_face, pixel);
 #if defined(BLENDMAP)
     colour = vec4(blendmap_at(p).colour.rgb, 1.0);
 #else
@@ -67,8 +81,8 @@ void main() {
     // This is cheaper, and as good unless the face is very slanted.
     Surface surface = Surface(texture(materials, texel), texture(reliefs, texel));
 #endif
-#ifdef FIRST_PERSON
-    surface.colour.rgb *= grit(on_quad, pixel);
+#if defined(FIRST_PERSON) && !defined(ART_PIXELS)
+    surface = with_grit(surface, p);
 #endif
 #ifndef WALL
     surface.colour.rgb *= edge_shade(pixel);

@@ -27,7 +27,6 @@ out vec4 mist;  // haze and fog together, premultiplied
 flat out vec3 normal;
 flat out float slice, repeats;
 flat out int number;    // of the material
-flat out float joints;  // how dark the lines between cubes are
 flat out vec4 edges;    // 1 where the surface turns away: at low u, high u, low v and high v
 
 const vec3 SKYLIGHT = vec3(0.52, 0.54, 0.63), SUNLIGHT = vec3(0.72, 0.64, 0.44);  // shares of daylight
@@ -45,20 +44,17 @@ void main() {
 
     broad_noise = drift = vec3(0.0);
     mist = vec4(0.0);
-    joints = 0.06;
 #if defined(OVERLAND)
     Material m = material(face.x);
     base.x += normal.z == 0.0 ? 0 : 3 * int(position.z + 0.5);  // Otherwise each row would continue the last.
     // Where quads of different lengths meet, each overlaps the next by a hair, or cracks would open.
     position += (on_quad.y - 0.5) * overlap * (normal.y == 0.0 ? vec3(0.0, 2.0, 0.0) : vec3(0.0, 0.0, -8.0));
-    joints = normal.y == 0.0 ? 0.17 : 0.08;
     float sun = max(dot(normal, vec3(towards_sun, -0.3 * length(towards_sun))), 0.0);
     shade = daylight * (SKYLIGHT * (normal.y < 0.0 ? 1.15 : 1.0) + SUNLIGHT * sun);
     mist = vec4(haze_colour, 1.0) * haze * (position.z - 1.0);
     float cliff = in_corner.z == 1 && in_corner.y > 0 && normal.z < 0.0 ? 1.0 : 0.0;
     shade *= 1.0 - CLIFF_SHADE * cliff;
     mist = mix(mist, vec4(haze_colour, 1.0), 0.1 * cliff);
-    joints *= 1.0 - cliff;
 #elif defined(WALL)
     Material m = material(FIRST_WALL + face.x - 1);
     broad_noise = drift_at(place_at(origin, position.xy, 0.0));

@@ -20,13 +20,3 @@ vec3 drift_at(Place p) {
 float dither(ivec2 pixel) {
     return (hash(pixel).x / 255.0 - 0.5) / 255.0;
 }
-
-// Relief far finer than the textures, for surfaces that are seen from very close.
-// `inside` runs from 0 to 1 across a face.
-float grit(vec2 inside, float pixel) {
-#ifdef ART_PIXELS
-    return 1.0;
-#else
-    return 1.0 + 0.1 * noise(place_at(ivec2(0), inside * 192.0, 0.0), 0).x * clamp(1.2 - 170.0 * pixel, 0.0, 1.0);
-#endif
-}

@@ -68,11 +68,13 @@ def test_a_hole_in_the_wall_lets_daylight_in(two_caves):
     assert np.abs(two_caves.light(25, 52, 1, 1)[0, 0] - np.array(two_caves.theme.daylight)).max() <= 3
 
 
-def test_a_sunbeam_slants_from_an_opening_into_a_cave(rock):
+@pytest.mark.parametrize(("hour", "way"), [(7, 1), (12, 1), (17, -1), (22, 1), (4, -1)])
+def test_a_sunbeam_slants_from_an_opening_away_from_the_sun_or_moon(rock, hour, way):
     rock.fill(10, 3, 40, 14, Block.AIR)
     rock.fill(29, 0, 2, 3, Block.AIR)
-    floor = rock.light(hour=0)[14, :, 2].astype(int)
-    assert 31 <= floor.argmax() <= 33 and floor.max() > floor[26] + 45
+    floor = rock.light(hour=hour, ambient=0)[14, :, 2].astype(int)
+    lands = floor.argmax()
+    assert 1 <= (lands - 29.5) * way <= 0.4 * 12 and floor[lands] > floor[[lands - 7, lands + 7]].max() + 45
 
 
 def test_the_hour_changes_daylight_alone_and_wraps(two_caves):

@@ -1,6 +1,6 @@
 """What the passes need to know of a camera."""
 
-from math import floor
+from math import floor, hypot
 from typing import NamedTuple, Self
 
 from minegl.rect import Rect
@@ -24,6 +24,14 @@ class Projection(NamedTuple):
     """About how many pixels a block covers."""
     fog: Fog | None = None
     first_person: bool = False
+
+    def has_fog_on(self, cells: Rect, depth: float) -> bool:
+        """Whether any of these cells, at this depth, is far enough away for the fog to start."""
+        if not self.fog:
+            return False
+        (x, y, z), near = self.fog.eye, cells.moved(-self.origin[0], -self.origin[1])
+        across, down = max(x - near.x, near.right - x), max(y - near.y, near.bottom - y)
+        return hypot(across, down, depth - z) > self.fog.fog_range[0]
 
     @classmethod
     def flat(cls, view: Rect, zoom: float) -> Self:

@@ -65,6 +65,8 @@ class CubesPass:
         scene, (x, y) = self._scene, projection.origin
         cells = (seen & scene.world.bounds).moved(-x, -y)
         if cells.area:
+            if not projection.has_fog_on(seen, depth):
+                projection = projection._replace(fog=None)  # This variant is a fifth quicker.
             (width, height), zoom = canvas.picture.size, canvas.zoom
             scene.gpu.bind(picture=canvas.picture.textures[0])
             program = scene.program("cubes/plane", "cubes/plane", projection).set(

@@ -15,6 +15,7 @@ from minegl.render.terrain.canvas import Canvas, cells_under
 from minegl.render.terrain.decor import NearbyDecor, bounds_of
 from minegl.theme.decor import Place, Style
 from minegl.world.decor import Pieces
+from minegl.world.space import WALK_FRONT, WALL_DEPTH
 
 LEAST_ZOOM = 6  # Under this zoom, decor would only be specks.
 LOW = 1.5  # A piece that sticks out of the terrain by more blocks than this is tall.
@@ -28,9 +29,9 @@ PIECE_LAYOUT = (
 )
 PAINTING_LAYOUT = *PIECE_LAYOUT, ("in_clip", "4f"), ("in_page_cell", "2i"), ("in_page_offset", "2f")
 STANDING_LAYOUT = *PIECE_LAYOUT, ("in_depth", "1f")
-# In the 3D views, each piece stands somewhere between these depths, and trim has a row at each of its own.
+# In the tilted view a sprite stands somewhere between two depths, and trim has a row at each of two.
 TILTED_DEPTHS, TILTED_TRIM = (0.85, 0.45), (0.55, -0.004)
-WALK_DEPTHS, WALK_TRIM = (0.7, -1.7), (0.55, -0.5, -1.55)
+WALK_GAPS = 0.25, 0.7  # A walker's decor stands this far from either wall, which leaves a path between.
 BACK_DEPTH = 0.96  # of what lies flat against a walker's wall
 WIDEST_TURNING = 1.7  # blocks; a wider sprite does not turn to face a walker
 
@@ -208,18 +209,30 @@ class StandingDecorPass(_DecorPass):
         if not self._count:
             return
 
-        (far, close), trim_depths = (WALK_DEPTHS, WALK_TRIM) if walking else (TILTED_DEPTHS, TILTED_TRIM)
-        kinds, instances = pieces["kind"], self._instances(pieces)
-        depths = far + (close - far) * (pieces["luck"] * 16 % 1)
-        if walking:
-            against_wall = self._on_wall[kinds] | (pieces["box"][:, 2] > WIDEST_TURNING)
-            depths = np.where(against_wall, BACK_DEPTH - 0.03 * pieces["luck"], depths)
-        trim = self._styles[kinds] == Style.TRIM
-        rows = [np.column_stack([instances, depths])[~trim]]
-        rows += [np.insert(instances[trim], instances.shape[1], depth, axis=1) for depth in trim_depths]
-        instances = np.vstack(rows)
+        pieces, depths = self._along_tunnel(pieces) if walking else self._on_ledges(pieces)
+        instances = np.column_stack([self._instances(pieces), depths.astype(np.float32)])
         self._count = len(instances)
         self._scene.gpu.fill(self._buffer, instances[np.argsort(-instances[:, -1], kind="stable")])
+
+    def _on_ledges(self, pieces: Pieces) -> tuple[Pieces, NDArray[np.float64]]:
+        """For the tilted view: the pieces, with trim twice, and the depth of each."""
+        is_trim = self._styles[pieces["kind"]] == Style.TRIM
+        sprites, trim = pieces[~is_trim], pieces[is_trim]
+        depths = np.interp(sprites["luck"] * 16 % 1, (0, 1), TILTED_DEPTHS)
+        return np.concatenate([sprites, trim, trim]), np.append(depths, np.repeat(TILTED_TRIM, len(trim)))
+
+    def _along_tunnel(self, pieces: Pieces) -> tuple[Pieces, NDArray[np.float64]]:
+        """For a walker: the pieces, with trim and pillars at both walls, and the depth of each."""
+        kinds, luck = pieces["kind"], pieces["luck"]
+        is_pillar = self._places[kinds] == Place.PILLAR
+        is_flat = self._on_wall[kinds] | (pieces["box"][:, 2] > WIDEST_TURNING)
+        is_paired = ~is_flat & (is_pillar | (self._styles[kinds] == Style.TRIM))
+        in_front = ~is_flat & (luck * 64 % 1 < 0.5)
+        at_back, at_front = is_paired | ~in_front, is_paired | in_front
+        gaps = np.interp(luck * 16 % 1 * ~is_pillar, (0, 1), WALK_GAPS)
+        back_depths = np.where(is_flat, BACK_DEPTH - 0.03 * luck, WALL_DEPTH - gaps)
+        depths = np.append(back_depths[at_back], WALK_FRONT + gaps[at_front])
+        return np.concatenate([pieces[at_back], pieces[at_front]]), depths
 
 
 def _pixels(bounds: NDArray[np.float64], zoom: float) -> NDArray[np.int64]:

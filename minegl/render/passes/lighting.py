@@ -59,7 +59,8 @@ class LightingPass:
             return []
         # Light changes nothing in the open sky, where the canvas is empty.
         filled, texel = self._show.filled(unlit.zoom), unlit.zoom / light.ring.density
-        return [pixels_of(texels, texel, FILTER_REACH) & filled for texels in changed]
+        parts = [pixels_of(texels, texel, FILTER_REACH) & one for texels in changed for one in filled]
+        return [part for part in parts if part.area]
 
     def _paint(self, parts: list[Rect]) -> None:
         if not parts:

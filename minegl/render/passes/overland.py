@@ -7,7 +7,7 @@ import numpy as np
 
 from minegl.colours import unit_colour
 from minegl.generators.overland import ROWS, Overland
-from minegl.rect import Rect
+from minegl.rect import NOWHERE, Rect
 from minegl.render.cameras.perspective import Perspective
 from minegl.render.cameras.projection import Projection
 from minegl.render.frame import Frame
@@ -41,10 +41,23 @@ class OverlandPass:
         bottom = ceil((ground + MAX_VALLEY + 1) * zoom)
         for part in parts:
             if (part := part & Rect.between(part.x, top, part.right, bottom)).area:
-                projection, columns = _flat_projection(view, zoom, ground, frame.parallax)
+                projection = _flat_projection(view, zoom, ground, frame.parallax)
+                columns = _columns_in_sight(view, zoom, frame.parallax)
                 gl.use(frame.target.clipped(part.moved(-view.x, -view.y)))
                 gl.switch(BLEND, False)
                 self._draw(frame, columns, cells_under(view, zoom), projection, HAZE, back_to_front=True)
+        gl.use(frame.target)
+
+    def hidden(self, frame: Frame, view: Rect, zoom: float) -> Rect:
+        """Pixels of a flat view that the plain under the hills is sure to cover, so they need no sky."""
+        world = self._scene.world
+        if "overland" not in frame.layers:
+            return NOWHERE
+        columns = _columns_in_sight(view, zoom, frame.parallax)
+        if columns.x < 0 or columns.right > world.width or self._scene.valleys.cover(columns.grown(1)):
+            return NOWHERE
+        top = world.ground - ROWS * LOOK_DOWN / (1 + ROWS * _shrink(view, zoom, frame.parallax))
+        return Rect.between(view.x, ceil(top * zoom) + 1, view.right, floor((world.ground + 1) * zoom) - 1)
 
     def draw_3d(self, frame: Frame, camera: Perspective, projection: Projection, seen: Rect) -> None:
         """Draw with the depth test. `seen` is the cells of the map that are in sight."""
@@ -87,14 +100,11 @@ class OverlandPass:
         sections.draw(program, cells, projection.origin, farthest_first=back_to_front)
 
 
-def _flat_projection(view: Rect, zoom: float, ground: int, parallax: bool) -> tuple[Projection, Rect]:
-    """A perspective that leaves the wall's plane as the flat view has it, and the columns that it sees.
-
-    Without parallax the eye is infinitely far away, so that pictures of neighbouring views join.
-    """
+def _flat_projection(view: Rect, zoom: float, ground: int, parallax: bool) -> Projection:
+    """A perspective that leaves the wall's plane as the flat view has it."""
     middle_x, middle_y = (view.x + view.width / 2) / zoom, (view.y + view.height / 2) / zoom
     across, down = 2 * zoom / view.width, -2 * zoom / view.height
-    shrink = zoom / max(FOCAL_LENGTH, view.width) if parallax else 0  # what w gains for a block of depth
+    shrink = _shrink(view, zoom, parallax)
     sideways, lift = -(middle_x % 1) * across, (ground - middle_y) * down
     matrix = np.array(
         [
@@ -105,5 +115,16 @@ def _flat_projection(view: Rect, zoom: float, ground: int, parallax: bool) -> tu
         ]
     )
     matrix[3] -= WALL_DEPTH * matrix[2]
-    origin, reach = (floor(middle_x), ground), ceil(view.width / 2 / zoom * (1 + ROWS * shrink)) + 1
-    return Projection(origin, tuple(matrix.ravel().tolist()), zoom), Rect(*origin, 0, 0).grown(reach)
+    return Projection((floor(middle_x), ground), tuple(matrix.ravel().tolist()), zoom)
+
+
+def _shrink(view: Rect, zoom: float, parallax: bool) -> float:
+    """What w gains for a block of depth. Without parallax it is 0, so that neighbouring pictures join."""
+    return zoom / max(FOCAL_LENGTH, view.width) if parallax else 0
+
+
+def _columns_in_sight(view: Rect, zoom: float, parallax: bool) -> Rect:
+    """Those that show in the overland's last row, which is the most."""
+    middle = floor((view.x + view.width / 2) / zoom)
+    reach = ceil(view.width / 2 / zoom * (1 + ROWS * _shrink(view, zoom, parallax))) + 1
+    return Rect(middle - reach, 0, 2 * reach, 1)

@@ -26,10 +26,10 @@ class ShowPass:
             return [view]
         return [] if self._walled.holds(view) else view.without(self._walled)
 
-    def filled(self, zoom: float) -> Rect:
-        """The pixels outside which the canvas is empty."""
+    def filled(self, zoom: float) -> list[Rect]:
+        """Separate rectangles of pixels, outside which the canvas is empty."""
         self._survey(zoom)
-        return Rect.holding(self._decor.with_decor(self._filled, zoom))
+        return self._decor.with_decor(self._filled, zoom)
 
     def draw(self, frame: Frame, canvas: Canvas, view: Rect, zoom: float, gaps: list[Rect]) -> None:
         target = frame.target
@@ -40,7 +40,7 @@ class ShowPass:
             canvas.stretch(view, zoom, target, opaque=not gaps)
             return
         for gap in gaps:
-            for filled in self._decor.with_decor(self._filled, zoom):
+            for filled in self.filled(zoom):
                 canvas.show(gap & filled, view, target, opaque=False)
         if frame.shows_walls:
             canvas.show(self._walled & view, view, target, opaque=True)

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from minegl.colours import unit_colour
-from minegl.rect import NOWHERE, Rect
+from minegl.rect import Rect
 from minegl.render.cameras.perspective import Perspective
 from minegl.render.cameras.projection import Projection
 from minegl.render.constants import DISC_REACH, WALK_SKY_DISTANCE
@@ -17,7 +17,7 @@ from minegl.render.scene import Scene
 from minegl.render.terrain.canvas import SHORT_STEP, Canvas, cells_under
 from minegl.render.terrain.quads import plain_quads
 from minegl.theme.sky import Keyframe, orbit
-from minegl.world.space import WALL_DEPTH, surface_depths
+from minegl.world.space import WALL_DEPTH
 
 DRIFT = 0.25  # The flat view's sky moves at this share of the map's speed.
 TILTED_DEPTH = 8  # The tilted view's sky stands this many blocks behind the map.
@@ -34,7 +34,6 @@ class SkyPass:
         self._canvas = Canvas(scene.gpu, step=SHORT_STEP)
         self._canvas_colours: tuple[object, ...] = ()
         self._panoramas: dict[int, moderngl.Texture] = {}  # by how often each is halved
-        self._valleys = Valleys(scene)
 
     def draw_flat(self, frame: Frame, view: Rect, zoom: float, parts: list[Rect]) -> None:
         """Fill these parts of `view`: from the canvas, and then with any valley and the sun."""
@@ -52,11 +51,11 @@ class SkyPass:
 
         half_view = view.width / 2 / zoom, view.height / 2 / zoom
         across, height = (middle - lag) / zoom % self._width, (ground - view.y - view.height / 2) / zoom
-        if view.bottom > ground and self._valleys.cover(cells_under(view, zoom)):
+        if view.bottom > ground and self._scene.valleys.cover(cells_under(view, zoom)):
             program = self._program("sky/backdrop", now, 1 / zoom, VALLEYS=True).set(
                 rays=(half_view[0], 0, 0, 0, -half_view[1], 0, 0, 0, 1),
                 sky_eye=(across, height, 1),
-                map_eye=(middle / zoom - self._valleys.first_column, -height, 1),
+                map_eye=(middle / zoom - self._scene.valleys.first_column, -height, 1),
             )
             self._cover(
                 program, view, parts, Rect(view.x, ground, view.width, view.bottom - ground), blend=False
@@ -84,13 +83,13 @@ class SkyPass:
             return
         world, now = self._scene.world, self._scene.theme.at_hour(frame.lighting.hour)
         (left, top), (x, y, z) = camera.origin, camera.eye(frame.target.size)
-        has_valley = self._valleys.cover(seen)
+        has_valley = self._scene.valleys.cover(seen)
         program = self._program("sky/backdrop", now, 1 / projection.zoom, DISC=True, VALLEYS=has_valley)
         disc_x, disc_y = _disc(frame)
         _, _, (forward_x, _, forward_z) = camera.axes()
         program.set(
             sky_eye=((left + x) % self._width, world.ground - top - y, TILTED_DEPTH - z),
-            map_eye=(left - self._valleys.first_column + x, top - world.ground + y, WALL_DEPTH - z),
+            map_eye=(left - self._scene.valleys.first_column + x, top - world.ground + y, WALL_DEPTH - z),
             disc=(disc_x + forward_x / forward_z * (TILTED_DEPTH - z), disc_y),
         )
         self._fill(frame, camera, program)
@@ -143,7 +142,7 @@ class SkyPass:
         program = self._scene.program(
             vertex, fragment, projection, STARS=now.stars > 0 and fragment != "sky/disc", **switches
         )
-        self._scene.gpu.bind(panorama=self._panorama(pixel), **self._valleys.textures)
+        self._scene.gpu.bind(panorama=self._panorama(pixel), **self._scene.valleys.textures)
         is_sun = orbit(now.hour).is_sun
         sunlight = np.array(now.daylight) / max(*now.daylight, 1)
         disc_colour, disc_glow = (sunlight**0.35, sunlight * (1, 0.97, 0.86)) if is_sun else MOONLIGHT
@@ -175,35 +174,6 @@ class SkyPass:
             )
             texture.repeat_y = False
         return self._panoramas[halvings]
-
-
-class Valleys:
-    """How far the map's surface is under the ground, as a texture. The sky is open down to there."""
-
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self._columns = NOWHERE
-        self.textures: dict[str, moderngl.Texture] = {}
-        """Empty where there is no valley."""
-
-    @property
-    def first_column(self) -> int:
-        return self._columns.x
-
-    def cover(self, cells: Rect) -> bool:
-        """Hold the columns of these cells. Gives whether any of those that it holds is in a valley."""
-        gpu, world = self._scene.gpu, self._scene.world
-        columns = Rect(cells.x - 1, 0, cells.width + 2, 1)
-        if not self._columns.holds(columns):
-            self._columns = columns.aligned(64)
-            gpu.free(*self.textures.values())
-            self.textures = {}
-            depths = surface_depths(world, self._columns.x, self._columns.right, spread=1)
-            if depths.any():
-                texture = gpu.texture(len(depths), 1, depths.astype(np.float32).repeat(4).tobytes(), "f4")
-                texture.repeat_x = False
-                self.textures = {"valleys": texture}
-        return bool(self.textures)
 
 
 def _disc(frame: Frame) -> tuple[float, float]:

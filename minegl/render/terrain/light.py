@@ -93,12 +93,19 @@ class LightTextures:
             )
             stale += [affected_by(edit, self._reach(edit)) for edit in edits]
         if lighting.hour != old.hour:
-            self._sunlit = self._sunlit or Rect.around(self._map.reach == SUNLIT).moved(area.x, area.y)
-            if self._sunlit.area and world.theme.at_hour(old.hour) != world.theme.at_hour(lighting.hour):
-                stale.append(self._sunlit)
+            stale += self._stale_by_hour(old.hour, lighting.hour)
         if lighting.lamps is not old.lamps or (edits and len(old.lamps)):
             stale += self._stale_by_lamps(old.lamps, lighting.lamps, edits)
         return stale
+
+    def _stale_by_hour(self, old_hour: float, new_hour: float) -> list[Rect]:
+        """The cells that have daylight, if its colour or its direction has changed."""
+        area, theme = self.ring.area, self._world.theme
+        self._sunlit = self._sunlit or Rect.around(self._map.reach == SUNLIT).moved(area.x, area.y)
+        if not self._sunlit.area:
+            return []
+        old, new = theme.at_hour(old_hour), theme.at_hour(new_hour)
+        return [] if (old.daylight, old.hour) == (new.daylight, new.hour) else [self._sunlit]
 
     def _stale_by_lamps(
         self, old: NDArray[np.float64], new: NDArray[np.float64], edits: list[Rect]

@@ -19,16 +19,19 @@ def draw_flat(passes: Passes, frame: Frame, camera: Camera) -> None:
     elif frame.stretch:
         canvas_zoom = _zoom_to_stretch(zoom, passes.terrain.canvas.zoom)
         canvas_view = Camera(camera.x, camera.y, canvas_zoom).view(frame.target.size)
-    projection = Projection.flat(view, zoom)
+    projection, seen = Projection.flat(view, zoom), cells_under(view, zoom)
 
     repainted = passes.terrain.paint(frame, canvas_view, canvas_zoom)
     repainted += passes.liquids.stale_pixels(frame, passes.terrain.canvas)
     canvas = passes.lighting.light(frame, canvas_view, repainted)
     gaps = passes.show.gaps(frame, view, zoom)
-    passes.sky.draw_flat(frame, view, zoom, gaps)
-    passes.overland.draw_flat(frame, view, zoom, gaps)
+    if gaps:
+        hidden = passes.overland.hidden(frame, view, zoom)
+        passes.sky.draw_flat(frame, view, zoom, [part for gap in gaps for part in gap.without(hidden)])
+        passes.overland.draw_flat(frame, view, zoom, gaps)
+        passes.bedrock.draw(frame, projection, seen)
     passes.show.draw(frame, canvas, view, zoom, gaps)
-    passes.decor.draw(frame, projection, cells_under(view, zoom))
+    passes.decor.draw(frame, projection, seen)
     passes.halos.draw(frame, projection)
     passes.props.draw_flat(frame, projection)
     passes.sprites.draw_flat(frame, projection)

@@ -7,6 +7,7 @@ from minegl.rect import Rect
 from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND, DEPTH_TEST
 from minegl.render.gl.offscreen import Offscreen
+from minegl.render.passes.bedrock import BedrockPass
 from minegl.render.passes.cubes import CubesPass
 from minegl.render.passes.decor import PaintedDecorPass, StandingDecorPass
 from minegl.render.passes.glass import GlassPass
@@ -32,6 +33,7 @@ class Passes:
         self.lighting = LightingPass(scene, self.terrain, self.show, self.liquids)
         self.sky = SkyPass(scene)
         self.overland = OverlandPass(scene)
+        self.bedrock = BedrockPass(scene)
         self.cubes = CubesPass(scene)
         self.decor = StandingDecorPass(scene, painted_decor)
         self.props = PropsPass(scene)

@@ -29,8 +29,11 @@ def draw_tilted(passes: Passes, frame: Frame, camera: TiltedCamera) -> None:
     canvas = passes.lighting.light(frame, seen.scaled(zoom), repainted)
     with passes.depth_tested(frame):
         passes.cubes.draw_tilted(frame, projection, seen, canvas)
-        passes.overland.draw_3d(frame, camera, projection, seen)
-        passes.sky.draw_tilted(frame, camera, projection, seen)
+        # The wall hides all that is behind it, unless it has a gap or fades into the distance.
+        if passes.show.gaps(frame, seen.scaled(zoom), zoom) or projection.has_fog_on(seen, WALL_DEPTH):
+            passes.overland.draw_3d(frame, camera, projection, seen)
+            passes.sky.draw_tilted(frame, camera, projection, seen)
+            passes.bedrock.draw(frame, projection, seen, WALL_DEPTH)
         passes.glass.draw(frame, projection, seen)
         passes.decor.draw(frame, projection, seen)
         passes.props.draw_3d(frame, projection)

@@ -27,7 +27,7 @@ BOUNCE = 0.15  # The share of a lamp's brightness that is bounced into its shado
 SHADOW_DEPTH, LIT_ROCK_DEPTH, BOUNCE_DEPTH = 0.4, 2.4, 3.4
 SHARPNESS = 0.75  # Under 1, shadows along diagonals are as soft as those beside them.
 
-BEAM_SLOPE = 0.22  # Blocks that a sunbeam goes to the right for each that it falls.
+BEAM_SLOPE = 0.4  # Blocks that a sunbeam goes sideways for each that it falls, when the sun is lowest.
 BEAM_ROCK_LOSS = 0.6  # for each block of the floor that it lands on
 BEAM_FADE_IN = 0.7  # It has half its brightness this many blocks under its opening.
 BEAM_STREAKS = 0.22  # How much its brightness varies from side to side.
@@ -192,39 +192,46 @@ def _add_lamp(
 
 def add_sunbeams(
     opaque: NDArray[np.bool_], sky: NDArray[np.bool_], first_column: int, left: int, top: int, density: int,
-    daylight: tuple[float, float, float], planes: NDArray[np.float32], reach: NDArray[np.uint8],
+    daylight: tuple[float, float, float], towards_sun: tuple[float, float],
+    planes: NDArray[np.float32], reach: NDArray[np.uint8],
 ) -> None:  # fmt: skip
     """Let beams fall from the cells that have no wall. The grids start at the world's `first_column`.
 
     `planes` covers the texels from (left, top) of them, and `reach` has the cells of those texels.
     """
-    columns = np.zeros((3, left + planes.shape[2]), np.float32)
-    _trace_beams(opaque, sky, first_column, left, top, density, daylight, planes, reach, *columns)
+    across = first_column + (np.arange(opaque.shape[1] * density) + 0.5) / density
+    streaks = 1 - BEAM_STREAKS * (1 - np.sin(across * 6.1) * np.cos(across * 2.3))  # any two waves
+    passed, fallen = np.zeros((2, len(across)), np.float32)
+    slope = -BEAM_SLOPE * towards_sun[0]
+    _trace_beams(opaque, sky, left, top, density, daylight, slope, planes, reach, streaks, passed, fallen)
 
 
 @kernel
 def _trace_beams(
-    opaque: NDArray[np.bool_], sky: NDArray[np.bool_], first_column: int, left: int, top: int, density: int,
-    daylight: tuple[float, float, float], planes: NDArray[np.float32], reach: NDArray[np.uint8],
-    streaks: NDArray[np.float32], passed: NDArray[np.float32], fallen: NDArray[np.float32],
+    opaque: NDArray[np.bool_], sky: NDArray[np.bool_], left: int, top: int, density: int,
+    daylight: tuple[float, float, float], slope: float, planes: NDArray[np.float32], reach: NDArray[np.uint8],
+    streaks: NDArray[np.float64], passed: NDArray[np.float32], fallen: NDArray[np.float32],
 ) -> None:  # fmt: skip
     """The last three arrays have a value for each column of texels.
 
     They are the beam's strength at its start, how much gets past rock, and that times the blocks fallen.
     """
     height, width = planes.shape[1], planes.shape[2]
-    for x in range(left + width):
-        across = first_column + (x + 0.5) / density
-        streaks[x] = 1 - BEAM_STREAKS * (1 - math.sin(across * 6.1) * math.cos(across * 2.3))  # any two waves
     white, step = daylight[0] ** 2 + daylight[1] ** 2 + daylight[2] ** 2, f32(1 / density)
+    # Each texel reads its neighbour on the sun's side, in the row above. So a row runs towards the sun.
+    sunwards = -1 if slope > 0 else 1
+    start, stop = (
+        (left // density, opaque.shape[1] - 1) if sunwards > 0 else ((left + width) // density - 1, 0)
+    )
     for y in range(top + height):
         row, row_above = y // density, (y - 1) // density if y else 0
-        for column in range((left + width) // density - 1, 0, -1):  # Leftwards, as each reads its left.
+        for column in range(start, stop, sunwards):
             is_rock, is_sky = opaque[row, column], sky[row, column]
-            first = column * density
-            if not (is_sky or passed[first - 1] or passed[first] or passed[first + density - 1]):
+            first = column * density + (0 if sunwards > 0 else density - 1)
+            last = first + sunwards * (density - 1)
+            if not (is_sky or passed[first] or passed[last] or passed[last + sunwards]):
                 continue
-            for x in range(first + density - 1, first - 1, -1):
+            for x in range(first, last + sunwards, sunwards):
                 if is_sky and not is_rock:
                     passed[x], fallen[x] = streaks[x], 0
                     continue
@@ -235,21 +242,21 @@ def _trace_beams(
                 elif opaque[row_above, column]:
                     passed[x] = fallen[x] = 0
                 else:
-                    # Beside a shaft's left side the beam goes straight on, as if it were bounced back.
-                    slope = f32(0) if x == first and opaque[row_above, column - 1] else f32(BEAM_SLOPE)
-                    passed[x] += slope * (passed[x - 1] - passed[x])
-                    fallen[x] += slope * (fallen[x - 1] - fallen[x]) + passed[x] * step
+                    # Beside a shaft's sunward side the beam goes straight on, as if it were bounced back.
+                    share = f32(0 if x == last and opaque[row_above, column + sunwards] else abs(slope))
+                    passed[x] += share * (passed[x + sunwards] - passed[x])
+                    fallen[x] += share * (fallen[x + sunwards] - fallen[x]) + passed[x] * step
                 depth = fallen[x] / passed[x] if passed[x] > 0.002 else DAYLIGHT_DEPTH
                 if depth >= DAYLIGHT_DEPTH - 1:
                     passed[x] = fallen[x] = 0
-                elif y >= top and x >= left:
+                elif y >= top and left <= x < left + width:
                     brightness = (
                         passed[x] * depth / (depth + BEAM_FADE_IN) * (1 - (depth / (DAYLIGHT_DEPTH - 1)) ** 2)
                     )
                     energy = (BEAM_BRIGHTNESS * brightness) ** 2
                     for c in range(3):
                         planes[c, y - top, x - left] += energy * daylight[c] ** 2
-                    planes[TOWARDS_X, y - top, x - left] -= SUN_SLANT * BEAM_SLOPE * energy * white
+                    planes[TOWARDS_X, y - top, x - left] -= SUN_SLANT * slope * energy * white
                     planes[TOWARDS_Y, y - top, x - left] -= SUN_SLANT * energy * white
                     planes[HAZE, y - top, x - left] = 0 if is_rock else BEAM_HAZE * brightness
                     reach[(y - top) // density, (x - left) // density] = SUNLIT

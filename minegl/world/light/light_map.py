@@ -99,29 +99,25 @@ def _light_part(
     )
     cells = world.cells(span)
     opaque, sky = theme.opaque.take(cells.blocks), cells.walls == NO_WALL
-    enclosed = opaque
     if not world.bounds.holds(span):
-        # Beside and under the map there is no wall, but below the ground that is darkness and not sky.
-        enclosed = opaque.copy()
-        for void in Rect.between(span.x, max(world.ground, span.y), span.right, span.bottom).without(
-            world.bounds
-        ):
-            sky[void.within(span)], enclosed[void.within(span)] = False, True
+        # Beside and under the map there is no wall, but below the ground that is bedrock and not sky.
+        below_ground = Rect.between(span.x, max(world.ground, span.y), span.right, span.bottom)
+        for bedrock in below_ground.without(world.bounds):
+            sky[bedrock.within(span)], opaque[bedrock.within(span)] = False, True
 
     has_sky = bool(sky.any())
     now = theme.at_hour(lighting.hour if has_sky else NOON)
-    daylight = unit_colour(now.daylight)
+    daylight, sun = unit_colour(now.daylight), towards_sun(now.hour)
     ambient = soft.ambient_colours(theme, cells, edged, world.ground)
     soft_planes, reach = soft.soft_light(
         cells.blocks,
         cells.grids.get("liquids"),
         opaque,
         sky,
-        enclosed,
         theme,
         ambient * f32(lighting.ambient),
         daylight,
-        towards_sun(now.hour),
+        sun,
     )
     reach = reach[1:-1, 1:-1].copy()
 
@@ -133,7 +129,7 @@ def _light_part(
         _mark_flames_reach(reach, area, flames)
     if has_sky:
         left, top = (area.x - span.x) * density, (area.y - span.y) * density
-        direct.add_sunbeams(opaque, sky, span.x, left, top, density, daylight, direct_planes, reach)
+        direct.add_sunbeams(opaque, sky, span.x, left, top, density, daylight, sun, direct_planes, reach)
     result.reach[place.y : place.bottom, place.x : place.right] = reach
     _pack(soft_planes, direct_planes, density, result.texels.view(np.uint32)[..., 0], place.x, place.y)
 

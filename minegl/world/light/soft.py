@@ -50,7 +50,6 @@ def soft_light(
     liquids: Grid | None,
     opaque: NDArray[np.bool_],
     sky: NDArray[np.bool_],
-    enclosed: NDArray[np.bool_],
     theme: Theme,
     ambient: NDArray[np.float32],
     daylight: tuple[float, float, float],
@@ -59,8 +58,7 @@ def soft_light(
     """[plane, y, x] light, and for each cell the blocks that its light can still travel, or `SUNLIT`.
 
     The grids have a margin of REACH cells all round the result, and DAYLIGHT_DEPTH more above it.
-    `sky` is the cells without a wall, `enclosed` those that let in no ambient light, and `ambient`
-    is from `ambient_colours`, for the cells of the result.
+    `sky` is the cells without a wall, and `ambient` is from `ambient_colours`, for the cells of the result.
     """
     exposure = np.zeros((*opaque.shape, 1), np.int16)
     if sky.any():
@@ -78,7 +76,7 @@ def soft_light(
     _gather(
         glow,
         exposure[DAYLIGHT_DEPTH:],
-        enclosed[DAYLIGHT_DEPTH:],
+        opaque[DAYLIGHT_DEPTH:],
         ambient,
         daylight,
         towards_sun,
@@ -176,7 +174,7 @@ def _flood(
 
 @kernel
 def _gather(
-    glow: NDArray[np.int16], exposure: NDArray[np.int16], enclosed: NDArray[np.bool_],
+    glow: NDArray[np.int16], exposure: NDArray[np.int16], opaque: NDArray[np.bool_],
     ambient: NDArray[np.float32], daylight: tuple[float, float, float], towards_sun: tuple[float, float],
     planes: NDArray[np.float32], reach: Grid,
 ) -> None:  # fmt: skip
@@ -188,7 +186,7 @@ def _gather(
             nearest = far = (AMBIENT_DEPTH + 1) ** 2  # the square of the distance to open space
             for dy in range(-AMBIENT_DEPTH, AMBIENT_DEPTH + 1):
                 for dx in range(-AMBIENT_DEPTH, AMBIENT_DEPTH + 1):
-                    apart = far if enclosed[y + dy, x + dx] else dx * dx + dy * dy
+                    apart = far if opaque[y + dy, x + dx] else dx * dx + dy * dy
                     nearest = apart if apart < nearest else nearest
             openness = (1 - nearest / far) ** 6  # about a half at the rim, and a quarter round its corners
 
