@@ -17,6 +17,7 @@ from minegl.kit.hud import scale_of
 from minegl.kit.images import Source
 from minegl.kit.input import Input
 from minegl.kit.macos import quit_closes_windows
+from minegl.kit.precompile import Precompiler, compile_flow
 from minegl.kit.stage import Stage
 
 if TYPE_CHECKING:
@@ -80,7 +81,9 @@ class Window:
 
             self._pads = Pads(self._controls)
             cleanup.callback(self._pads.close)
-            cleanup.enter_context(while_compiling(self._answer))
+            self._precompiler = Precompiler()
+            cleanup.callback(self._precompiler.stop)
+            cleanup.enter_context(while_compiling(self._on_compiling))
             self._cleanup = cleanup.pop_all()
 
     def __enter__(self) -> Self:
@@ -151,6 +154,11 @@ class Window:
                 if (spare := now + self._frame_time - time.perf_counter()) > 0:
                     time.sleep(spare)
 
+    def _on_compiling(self) -> None:
+        if self._loading:
+            self._precompiler.start()
+        self._answer()
+
     def _answer(self) -> None:
         """Keep the window alive during a long wait, which may come in the middle of a frame."""
         self._events.collect()
@@ -163,6 +171,8 @@ class Window:
         if self._loading and not self.closing:
             self._native.use()
             stage.draw(renderer, self.resolution)
+            if stage.world.has_liquid:
+                compile_flow()  # Otherwise the first tick would stall for a second.
             self._loading.release()
             self._loading = None
             self.retitle(self._title)
