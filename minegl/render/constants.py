@@ -18,7 +18,7 @@ WALL_INSET = 0.004
 SHADOW_OFFSET = 0.0888, 0.2232
 """Blocks by which the shadow that a block casts on the wall is shifted, right and down."""
 
-DISC_REACH = 3.8
+DISC_REACH = 3.0
 """Blocks from the middle of the sun or the moon at which its glow ends."""
 
 BEDROCK_REACH = 9

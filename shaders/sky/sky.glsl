@@ -34,7 +34,7 @@ vec4 disc_at(vec2 offset) {
     // A second circle takes a bite out of the moon.
     float bite = clamp(0.5 + (0.9 * DISC_RADIUS - length(offset - vec2(0.3, 0.14))) / sky_pixel, 0.0, 1.0);
     float disc = clamp(0.5 + (DISC_RADIUS - apart) / sky_pixel, 0.0, 1.0) * (1.0 - 0.94 * is_moon * bite);
-    return mix(vec4(disc_glow, 1.0) * glow * (0.45 + 0.55 * glow) * (1.0 - 0.6 * is_moon), vec4(disc_colour, 1.0), disc);
+    return mix(vec4(disc_glow, 1.0) * glow * (0.62 + 0.45 * glow) * (1.0 - 0.6 * is_moon), vec4(disc_colour, 1.0), disc);
 }
 
 // Premultiplied.

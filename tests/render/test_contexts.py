@@ -22,7 +22,6 @@ from minegl import (
 from minegl.render import read_image
 from minegl.render.frame import DEFAULT_LAYERS
 from minegl.render.gl.driver import Driver
-from minegl.render.terrain.canvas import SCROLL_STEP
 
 SURFACE = Camera(61, 2, 16)
 
@@ -151,10 +150,9 @@ def test_a_still_or_scrolling_view_paints_only_what_is_new(draw, mine):
     before = vars(draw.renderer.counters).copy()
     for step in range(65):
         draw(mine, Camera(64, 300 + step / 32), lights=lights)
-    assert (
-        draw.renderer.counters.shaded_pixels - before["shaded_pixels"]
-        <= (320 + SCROLL_STEP) * (200 + 3 * SCROLL_STEP) - 320 * 200
-    )
+    # That is the 64 rows that came in, those painted ahead, and a margin of up to 32 pixels all round.
+    most = (320 + 64) * (200 + 64 + 128 + 64) - 320 * 200
+    assert draw.renderer.counters.shaded_pixels - before["shaded_pixels"] <= most
     assert draw.renderer.counters.relit_pixels == before["relit_pixels"]
 
 

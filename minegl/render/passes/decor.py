@@ -29,8 +29,8 @@ PIECE_LAYOUT = (
 )
 PAINTING_LAYOUT = *PIECE_LAYOUT, ("in_clip", "4f"), ("in_page_cell", "2i"), ("in_page_offset", "2f")
 STANDING_LAYOUT = *PIECE_LAYOUT, ("in_depth", "1f")
-# In the tilted view a sprite stands somewhere between two depths, and trim has a row at each of two.
-TILTED_DEPTHS, TILTED_TRIM = (0.85, 0.45), (0.55, -0.004)
+TILTED_DEPTHS = 0.85, 0.45  # In the tilted view, a sprite stands somewhere between these depths.
+FRONT_TRIM, BACK_TRIM = -0.004, 0.55  # There trim lies on the cubes' fronts, and floors have a second row.
 WALK_GAPS = 0.25, 0.7  # A walker's decor stands this far from either wall, which leaves a path between.
 BACK_DEPTH = 0.96  # of what lies flat against a walker's wall
 WIDEST_TURNING = 1.7  # blocks; a wider sprite does not turn to face a walker
@@ -215,11 +215,11 @@ class StandingDecorPass(_DecorPass):
         self._scene.gpu.fill(self._buffer, instances[np.argsort(-instances[:, -1], kind="stable")])
 
     def _on_ledges(self, pieces: Pieces) -> tuple[Pieces, NDArray[np.float64]]:
-        """For the tilted view: the pieces, with trim twice, and the depth of each."""
+        """For the tilted view: the pieces, with the trim of floors twice, and the depth of each."""
         is_trim = self._styles[pieces["kind"]] == Style.TRIM
-        sprites, trim = pieces[~is_trim], pieces[is_trim]
-        depths = np.interp(sprites["luck"] * 16 % 1, (0, 1), TILTED_DEPTHS)
-        return np.concatenate([sprites, trim, trim]), np.append(depths, np.repeat(TILTED_TRIM, len(trim)))
+        depths = np.where(is_trim, FRONT_TRIM, np.interp(pieces["luck"] * 16 % 1, (0, 1), TILTED_DEPTHS))
+        second_row = pieces[is_trim & (self._places[pieces["kind"]] == Place.FLOOR)]
+        return np.concatenate([pieces, second_row]), np.append(depths, np.full(len(second_row), BACK_TRIM))
 
     def _along_tunnel(self, pieces: Pieces) -> tuple[Pieces, NDArray[np.float64]]:
         """For a walker: the pieces, with trim and pillars at both walls, and the depth of each."""

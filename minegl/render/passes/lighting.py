@@ -6,10 +6,11 @@ from minegl.render.passes.liquids import LiquidsPass
 from minegl.render.passes.show import ShowPass
 from minegl.render.passes.terrain import TerrainPass
 from minegl.render.scene import Scene
-from minegl.render.terrain.canvas import JUMP_STEP, SHORT_STEP, Canvas, cells_under, pixels_of
+from minegl.render.terrain.canvas import JUMP_STEP, Canvas, cells_under, pixels_of
 from minegl.render.terrain.quads import plain_quads
 
 FILTER_REACH = 0.51  # A texel of the light map shows this many texels past its edge.
+SHORT_STEP = 32  # While light keeps changing, it is painted ahead only up to a multiple of this many pixels.
 MOST_UNSEEN = 0.08  # If more than this share of a view would be relit out of sight, it is given up instead.
 
 

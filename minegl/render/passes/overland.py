@@ -1,11 +1,11 @@
 """The overland pass: the hills of cubes behind the map, which are in perspective even in the flat view."""
 
-from functools import partial
+from functools import lru_cache, partial
 from math import ceil, floor
 
 import numpy as np
 
-from minegl.colours import unit_colour
+from minegl.colours import Colour, unit_colour
 from minegl.generators.overland import ROWS, Overland
 from minegl.rect import NOWHERE, Rect
 from minegl.render.cameras.perspective import Perspective
@@ -16,7 +16,7 @@ from minegl.render.meshes.faces import overland_faces
 from minegl.render.meshes.sections import Sections
 from minegl.render.scene import Scene
 from minegl.render.terrain.canvas import cells_under
-from minegl.theme.sky import NOON, towards_sun
+from minegl.theme.sky import NOON, Keyframe, towards_sun
 from minegl.world.space import MAX_VALLEY, WALL_DEPTH
 
 SECTION = 16, 1  # cells
@@ -78,10 +78,6 @@ class OverlandPass:
     ) -> None:
         world, hour = self._scene.world, frame.lighting.hour
         sky = world.theme.at_hour(hour)
-        haze_colour = 0.5 * np.array(unit_colour(sky.horizon)) + 0.42 * np.array(unit_colour(sky.zenith))
-        haze_colour *= 0.5 + 0.5 * min(sky.daylight) / max(
-            min(world.theme.daylight), 1
-        )  # Dusk's hills are dark.
         # Lamps in the open air light the nearest hills.
         air = seen & (seen.x, world.ground - Overland.levels, seen.width, Overland.levels)
         lamps = frame.lit and self._scene.light.outshines(air, sky.daylight)
@@ -91,13 +87,20 @@ class OverlandPass:
             open_air=(air.x - left + 0.5, air.y - top + 0.5, air.right - left - 0.5, air.bottom - top - 0.5),
             daylight=unit_colour(sky.daylight) if frame.lit else (1, 1, 1),
             towards_sun=towards_sun(sky.hour if frame.lit else NOON),
-            haze_colour=tuple(haze_colour.tolist()),
+            haze_colour=_haze_colour(sky, world.theme.daylight),
             haze=haze,
             overlap=OVERLAP / projection.zoom if back_to_front else 0,
         )
         sections = self._back_to_front if back_to_front else self._unordered
         cells = Rect(columns.x, world.ground, columns.width, 1) & world.bounds
         sections.draw(program, cells, projection.origin, farthest_first=back_to_front)
+
+
+@lru_cache(maxsize=1)
+def _haze_colour(sky: Keyframe, noon: Colour) -> tuple[float, ...]:
+    """It fades with the daylight, so that dusk's hills are dark."""
+    colour = 0.5 * np.array(unit_colour(sky.horizon)) + 0.42 * np.array(unit_colour(sky.zenith))
+    return tuple((colour * (0.5 + 0.5 * min(sky.daylight) / max(min(noon), 1))).tolist())
 
 
 def _flat_projection(view: Rect, zoom: float, ground: int, parallax: bool) -> Projection:

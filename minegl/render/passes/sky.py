@@ -1,5 +1,6 @@
 """The sky pass. In the flat view the sky is kept on a canvas of its own, which drifts slowly."""
 
+from functools import lru_cache
 from math import ceil, floor, log2
 
 import moderngl
@@ -14,12 +15,13 @@ from minegl.render.constants import DISC_REACH, WALK_SKY_DISTANCE
 from minegl.render.frame import Frame
 from minegl.render.gl.shaders import Program
 from minegl.render.scene import Scene
-from minegl.render.terrain.canvas import SHORT_STEP, Canvas, cells_under
+from minegl.render.terrain.canvas import Canvas, cells_under
 from minegl.render.terrain.quads import plain_quads
 from minegl.theme.sky import Keyframe, orbit
 from minegl.world.space import WALL_DEPTH
 
 DRIFT = 0.25  # The flat view's sky moves at this share of the map's speed.
+LEAD = 32  # Pixels that its canvas is painted ahead. They are few, as a new hour paints them again.
 TILTED_DEPTH = 8  # The tilted view's sky stands this many blocks behind the map.
 MAX_PANORAMA = 4096  # texels a side
 NO_PANORAMA = Image.new("RGBA", (1, 1))
@@ -31,7 +33,7 @@ MOONLIGHT = (0.93, 0.95, 1.0), (0.55, 0.64, 0.9)  # its disc, and its glow
 class SkyPass:
     def __init__(self, scene: Scene) -> None:
         self._scene, self._sky = scene, scene.theme.sky
-        self._canvas = Canvas(scene.gpu, step=SHORT_STEP)
+        self._canvas = Canvas(scene.gpu, lead=LEAD)
         self._canvas_colours: tuple[object, ...] = ()
         self._panoramas: dict[int, moderngl.Texture] = {}  # by how often each is halved
 
@@ -143,18 +145,9 @@ class SkyPass:
             vertex, fragment, projection, STARS=now.stars > 0 and fragment != "sky/disc", **switches
         )
         self._scene.gpu.bind(panorama=self._panorama(pixel), **self._scene.valleys.textures)
-        is_sun = orbit(now.hour).is_sun
-        sunlight = np.array(now.daylight) / max(*now.daylight, 1)
-        disc_colour, disc_glow = (sunlight**0.35, sunlight * (1, 0.97, 0.86)) if is_sun else MOONLIGHT
         return program.set(
-            zenith=unit_colour(now.zenith),
-            horizon=unit_colour(now.horizon),
+            **_colours(now),
             deep=unit_colour(self._sky.deep),
-            clouds=unit_colour(now.clouds),
-            stars=round(255 * now.stars) / 255,
-            disc_colour=tuple(disc_colour),
-            disc_glow=tuple(disc_glow),
-            is_moon=float(not is_sun),
             panorama_width=self._width,
             panorama_height=self._sky.height,
             sky_pixel=pixel,
@@ -174,6 +167,23 @@ class SkyPass:
             )
             texture.repeat_y = False
         return self._panoramas[halvings]
+
+
+@lru_cache(maxsize=1)
+def _colours(now: Keyframe) -> dict[str, object]:
+    """The uniforms of sky/sky.glsl that follow from the hour."""
+    is_sun = orbit(now.hour).is_sun
+    sunlight = np.array(now.daylight) / max(*now.daylight, 1)
+    disc_colour, disc_glow = (sunlight**0.35, sunlight * (1, 0.97, 0.86)) if is_sun else MOONLIGHT
+    return {
+        "zenith": unit_colour(now.zenith),
+        "horizon": unit_colour(now.horizon),
+        "clouds": unit_colour(now.clouds),
+        "stars": round(255 * now.stars) / 255,
+        "disc_colour": tuple(map(float, disc_colour)),
+        "disc_glow": tuple(map(float, disc_glow)),
+        "is_moon": float(not is_sun),
+    }
 
 
 def _disc(frame: Frame) -> tuple[float, float]:

@@ -14,21 +14,22 @@ from minegl.render.gl.gpu import Gpu
 from minegl.render.gl.offscreen import Offscreen
 from minegl.render.gl.shaders import Program
 
-SCROLL_STEP = 128  # While the view scrolls, the canvas is painted ahead to a multiple of this many pixels.
-SHORT_STEP = 32  # The same, for a canvas that is often painted again before it has scrolled far.
-JUMP_STEP = 4  # After a jump it may soon jump again, so little is painted ahead.
+LEAD = 128  # While the view scrolls, the canvas is painted this many pixels ahead of it.
+MARGIN_SHARE = 8  # All round the view it is painted by the lead over this, or up to twice that.
+JUMP_STEP = 4  # After a jump it may soon jump again, so it is painted only up to a multiple of this.
 LAYOUT = ("in_clip", "2f"), ("in_cell", "2i"), ("in_offset", "2f"), ("in_materials", "2i")
 
 
 class Canvas:
     """Rectangles are in pixels from the world's origin."""
 
-    def __init__(self, gpu: Gpu, textures: int = 1, step: int = SCROLL_STEP) -> None:
-        self._gpu, self._step = gpu, step
+    def __init__(self, gpu: Gpu, textures: int = 1, lead: int = LEAD) -> None:
+        self._gpu, self._lead = gpu, lead
         self.picture = Offscreen(gpu, textures=textures)
         self.zoom = 0.0
         self.painted = NOWHERE
         self._buffer = gpu.buffer()
+        self._last_view = NOWHERE  # when `painted` last moved
 
     def forget(self) -> None:
         self.painted = NOWHERE
@@ -43,8 +44,17 @@ class Canvas:
         old, needed = self.painted, needed or view
         if old.holds(needed):
             return []
-        self.painted = needed.aligned(self._step if (old & needed).area else JUMP_STEP)
+        if (old & needed).area:
+            self.painted = self._ahead(needed, view.x - self._last_view.x, view.y - self._last_view.y)
+        else:
+            self.painted = needed.aligned(JUMP_STEP)
+        self._last_view = view
         return self.painted.without(old)
+
+    def _ahead(self, needed: Rect, dx: int, dy: int) -> Rect:
+        """What the view will sweep over if it goes on as it has come. Both ways then run out together."""
+        scale, margin = self._lead / max(abs(dx), abs(dy), 1), self._lead // MARGIN_SHARE
+        return (needed | needed.moved(round(dx * scale), round(dy * scale))).grown(margin).aligned(margin)
 
     def paint(self, program: Program, quads: NDArray[np.float32]) -> None:
         """Replace the pixels under these quads, from quads.py. The vertex shader is terrain/page."""
@@ -88,4 +98,4 @@ def pixels_of(cells: Rect, zoom: float, margin: float, dx: float = 0, dy: float 
 
 def _side(view: int) -> int:
     """Room for the view and for what is painted ahead, in whole pages."""
-    return (view + 2 * SCROLL_STEP + PAGE - 1) // PAGE * PAGE
+    return (view + LEAD + 4 * LEAD // MARGIN_SHARE + PAGE - 1) // PAGE * PAGE

@@ -38,10 +38,10 @@ class LightTextures:
         self._revision = world.revision
         self._lighting = Lighting(NO_LAMPS, 0, 0)
         self.ring = Ring(gpu, dict.fromkeys(SAMPLERS), STRIDE, DENSITY)
-        self._map = LightMap(
-            np.zeros((2, 0, 0, 4), np.uint8), np.zeros((0, 0), np.uint8)
-        )  # as the GPU has it
+        # A copy of what the GPU has.
+        self._map = LightMap(np.zeros((2, 0, 0, 4), np.uint8), np.zeros((0, 0), np.uint8))
         self._sunlit: Rect | None = None  # the cells that have daylight, once that has been asked
+        self._brightest: dict[Rect, list[float]] = {}  # the most red, green and blue in some cells, likewise
         self._glowing = GlowingLiquid(world)
         self.updates = 0
 
@@ -55,6 +55,8 @@ class LightTextures:
             self.ring.release()
             self.ring = Ring(self._gpu, dict.fromkeys(SAMPLERS), STRIDE, density)
 
+        if self._is_current(lighting) and self.ring.suits(needed):
+            return []
         stale = self._stale(lighting)
         self._lighting, self._revision = lighting, self._world.revision
         old = self.ring.area
@@ -72,12 +74,18 @@ class LightTextures:
     def outshines(self, cells: Rect, colour: Colour) -> bool:
         """Whether the light in any of these cells is clearly brighter than a colour, in any channel."""
         cells &= self.ring.area
-        if not cells.area:
-            return False
-        most = 255 * np.sqrt((np.array(colour) / 255 + FAINTEST_LAMP / 2) / BRIGHTEST)
-        return bool(
-            (self._texels(self._map, cells, self.ring.area)[0, ..., :3] > most.astype(np.uint8)).any()
-        )
+        if cells not in self._brightest:
+            colours = self._texels(self._map, cells, self.ring.area)[0]
+            most = [int(colours[..., channel].max(initial=0)) for channel in range(3)]
+            self._brightest = {cells: [BRIGHTEST * (one / 255) ** 2 for one in most]}
+        pairs = zip(self._brightest[cells], colour, strict=True)
+        return any(light > other / 255 + FAINTEST_LAMP / 2 for light, other in pairs)
+
+    def _is_current(self, lighting: Lighting) -> bool:
+        """A quick test, for the many frames in which nothing has changed."""
+        old = self._lighting
+        same_lighting = lighting.lamps is old.lamps and lighting[1:] == old[1:]
+        return same_lighting and self._revision == self._world.revision
 
     def _stale(self, lighting: Lighting) -> list[Rect]:
         """The cells whose light may have changed since the last frame."""
@@ -153,6 +161,7 @@ class LightTextures:
         ring = self.ring
         new = light_map(self._world, part, ring.density, self._lighting)
         self._map.reach[part.within(ring.area)], self._sunlit = new.reach, None
+        self._brightest = {}
         whole, covered = part.scaled(ring.density), ring.area.scaled(ring.density)
         sides = _copy_changes(
             new.texels.view(np.uint32),

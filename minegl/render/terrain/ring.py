@@ -28,12 +28,15 @@ class Ring:
         """A shader finds a cell at `cell & mask`."""
         return self.size[0] - 1, self.size[1] - 1
 
+    def suits(self, needed: Rect) -> bool:
+        """Whether the area holds these cells, and is not far too large for them."""
+        return self.area.holds(needed) and self.area.area <= SLACK * needed.area + (4 * self._stride) ** 2
+
     def cover(self, needed: Rect) -> list[Rect]:
         """Move the area to hold these cells. Gives the parts of it that the caller must now write."""
-        old = self.area
-        if old.holds(needed) and old.area <= SLACK * needed.area + (4 * self._stride) ** 2:
+        if self.suits(needed):
             return []
-        self.area = needed.aligned(self._stride)
+        old, self.area = self.area, needed.aligned(self._stride)
         if self.area.width > self.size[0] or self.area.height > self.size[1]:
             self._grow()
             return [self.area]
