@@ -73,7 +73,8 @@ vec3 mottle(Material m, vec3 drift) {
 
 // `at` is a uv and a slice, and `span` is the share of the texture that a pixel covers.
 Surface sample_slice(vec3 at, float span) {
-    float mipmap = log2(span * SLICE_SIDE) - MIPMAP_BIAS;
+    // A float's bits, read as a whole number, give its logarithm to within 0.04, and more quickly than log2.
+    float mipmap = float(floatBitsToInt(span * SLICE_SIDE)) * exp2(-23.0) - 126.957 - MIPMAP_BIAS;
     return Surface(textureLod(materials, at, mipmap), textureLod(reliefs, at, mipmap + RELIEF_MIPMAP));
 }
 

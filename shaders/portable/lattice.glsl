@@ -25,5 +25,5 @@ vec3 lattice_noise(ivec2 cell, vec2 f, int level) {
     uint bits = at.x * ACROSS + at.y * DOWN + uint(level);
     vec3 above = mix(scatter(bits), scatter(bits + ACROSS), t.x);
     vec3 below = mix(scatter(bits + DOWN), scatter(bits + ACROSS + DOWN), t.x);
-    return mix(above, below, t.y) / 127.5 - 1.0;
+    return mix(above, below, t.y) * (1.0 / 127.5) - 1.0;
 }

@@ -14,8 +14,8 @@ from minegl.render.gl.gpu import Gpu
 from minegl.render.gl.offscreen import Offscreen
 from minegl.render.gl.shaders import Program
 
-LEAD = 128  # While the view scrolls, the canvas is painted this many pixels ahead of it.
-MARGIN_SHARE = 8  # All round the view it is painted by the lead over this, or up to twice that.
+LEAD = 160  # While the view scrolls, the canvas is painted this many pixels ahead of it.
+MARGIN_SHARE = 10  # All round the view it is painted by the lead over this, or up to twice that.
 JUMP_STEP = 4  # After a jump it may soon jump again, so it is painted only up to a multiple of this.
 LAYOUT = ("in_clip", "2f"), ("in_cell", "2i"), ("in_offset", "2f"), ("in_materials", "2i")
 
