@@ -1,6 +1,7 @@
-"""numba's cache on disk, mended in two ways.
+"""numba's cache on disk, mended in three ways.
 
 numba builds constants and other kernels into a kernel's machine code, but watches only the kernel's own file.
+Two processes that save at once can leave its index naming the wrong code.
 And in a game that PyInstaller has frozen, it would keep a separate cache for each working directory.
 """
 
@@ -27,11 +28,22 @@ class KernelCache(caching.FunctionCache):  # type: ignore[misc]
         if getattr(sys, "frozen", False):
             self._impl_class = _FrozenStorage
         super().__init__(kernel.py_func)
+        stamp = self._impl.locator.get_source_stamp()
+        self._cache_file = _FilesByKey(self._cache_path, self._impl.filename_base, stamp)
 
     def _index_key(self, signature: Any, codegen: Any) -> tuple[Any, ...]:
         with np.printoptions(threshold=sys.maxsize, floatmode="unique"):
             text = repr(list(_ingredients(self._kernel, set())))
         return *super()._index_key(signature, codegen), hashlib.sha256(text.encode()).hexdigest()
+
+
+class _FilesByKey(caching.IndexDataCacheFile):  # type: ignore[misc]
+    """Names each file of code by what it holds, and writes it before the index. numba only numbers them."""
+
+    def save(self, key: Any, data: Any) -> None:
+        name = self._data_name(int(hashlib.sha256(repr(key).encode()).hexdigest()[:12], 16))
+        self._save_data(name, data)
+        self._save_index(self._load_index() | {key: name})
 
 
 def _ingredients(kernel: Any, seen: set[Any]) -> Iterator[object]:

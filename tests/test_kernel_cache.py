@@ -70,6 +70,32 @@ def test_a_kernel_follows_changes_in_other_modules_and_is_otherwise_not_compiled
     assert run() == "10 20 30 40 50 60 compiled 6"
 
 
+RACE = """
+import pathlib, sys
+from minegl.kernel import kernel
+
+@kernel
+def doubled(x): return 2 * x
+
+indexes = lambda: list(pathlib.Path().rglob("*.nbi"))
+if sys.argv[1] == "whole":
+    doubled(1)
+    indexes()[0].rename("first")
+elif sys.argv[1] == "fraction":
+    doubled(0.5)
+    pathlib.Path("first").replace(indexes()[0])
+else:
+    print(repr(doubled(3)), len(doubled.stats.cache_hits))
+"""
+
+
+def test_two_processes_that_save_one_kernel_at_once_do_not_mix_up_its_types(python, tmp_path):
+    """Neither sees the other's index, and the first one's is written last."""
+    (tmp_path / "race.py").write_text(RACE)
+    results = [python("race.py", turn, NUMBA_CACHE_DIR="cache") for turn in ("whole", "fraction", "later")]
+    assert results[-1].stdout == "6 1\n", [one.stderr for one in results]
+
+
 def test_a_frozen_game_shares_its_kernels_only_with_the_same_build(python, tmp_path):
     """PyInstaller marks a game with `sys.frozen`, and a file stands in for the executable."""
 

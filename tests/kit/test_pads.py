@@ -72,6 +72,28 @@ def test_a_pad_is_plugged_in_played_and_pulled_out(python, desktop):
     assert (result.returncode, result.stdout) == (0, "done\n"), result.stderr
 
 
+FIRST_START = """
+import numba
+from minegl import Block, World
+from minegl.kit import Window
+from minegl.world import flow
+from minegl.world.light import light_map
+with Window(size=(320, 200)) as window:
+    numba.njit(lambda x: x + 1)(1)
+    window._precompiler._process.wait()
+world = World.generate(1, 40, 40, generator=lambda seed, x, y, w, h: [[Block.TORCH] * w] * h)
+world.light()
+world.pour(3, 3, 2, 2, "lava")
+world.flow()
+print(*[len(one.stats.cache_hits) for one in (light_map._pack, light_map.direct._add_each_lamp, flow._enter)])
+"""
+
+
+def test_a_first_start_has_light_and_flow_compiled_by_a_second_process(python, desktop):
+    result = python("-c", FIRST_START, NUMBA_CACHE_DIR="empty", **desktop)
+    assert result.stdout == "1 1 1\n", result.stderr
+
+
 def test_a_window_shows_its_loading_picture_and_closes_while_numba_compiles(launch):
     app = launch("-c", COMPILER).show(pattern="^Loading minegl")
     app.says("compiling;")

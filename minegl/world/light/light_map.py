@@ -24,7 +24,9 @@ FLAME_STRENGTH = 0.85  # beside a lamp of its colour
 FLAME_PLACE = 0.5, 0.4  # in its cell
 BRIGHTEST_LAMPS = 4.5  # However many lamps overlap, their brightness only nears this.
 LAMP_HAZE = 0.005  # How much the air glows for a lamp's energy.
-TILE = 2**18  # Texels that are worked out at once.
+# Texels a side that are worked out at once. With a power of two, the planes would crowd each other out of
+# the processor's cache, and take twice as long.
+TILE = 400
 
 f32 = np.float32
 
@@ -52,7 +54,7 @@ def light_map(world: LitWorld, area: Rect, density: int, lighting: Lighting) -> 
     """A texel is the same in whatever area it is asked for."""
     size = area.height * density, area.width * density
     result = LightMap(np.empty((2, *size, 4), np.uint8), np.empty((area.height, area.width), np.uint8))
-    side = math.isqrt(TILE) // density
+    side = TILE // density
     for part in Rect(0, 0, area.width, area.height).tiles(side, side):
         _light_part(world, part.moved(area.x, area.y), density, lighting, result, part)
     return result
@@ -62,7 +64,7 @@ def light_by_cell(world: LitWorld, area: Rect, lighting: Lighting) -> Grid:
     """[y, x, 3]: the brightness that is drawn at each cell's centre, up to 255 for a texture as it is."""
     sums = np.arange(4 * 255 + 1)
     brightness = np.rint(255 * np.minimum(BRIGHTEST * (sums / sums[-1]) ** 2, 1)).astype(np.uint8)
-    light, side = np.empty((area.height, area.width, 3), np.uint8), math.isqrt(TILE) // DENSITY
+    light, side = np.empty((area.height, area.width, 3), np.uint8), TILE // DENSITY
     for part in area.tiles(side, side):
         colours = light_map(world, part, DENSITY, lighting).texels[0]
         _read_centres(colours, brightness, light, part.x - area.x, part.y - area.y)
