@@ -125,3 +125,14 @@ def test_it_goes_under_lava_and_comes_back_but_stays_under_water(draw, cave, cam
     for liquid, shows in (None, True), ("lava", False), ("water", True), ("lava", False), (None, True):
         world.pour(10, 8, 1, 1, liquid)
         assert green(draw(world, camera, layers=UNLIT)).any() == shows
+
+
+def test_pillars_stand_at_both_of_a_walkers_walls_and_leave_the_path_clear(draw, make_theme):
+    keys = 'columns = [0, 0]\nplace = "pillar"\nscale = 0.5'
+    theme = make_theme(THEME + keys, red="red", green=Image.new("RGB", (2, 14), "lime"), blue="blue")
+    world = World.from_blocks(np.full((16, 20), 16), theme=theme)
+    world.fill(0, 6, 20, 3, "air")
+    left, path, right = np.split(
+        green(draw(world, WalkCamera(7.5, 8.2, yaw=90), layers=UNLIT)), [120, 200], axis=1
+    )
+    assert left.any() and right.any() and not path.any()

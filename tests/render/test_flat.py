@@ -315,3 +315,42 @@ def test_the_alpha_of_a_solid_texture_never_makes_it_black(draw, make_theme, hid
     for layer in ("walls", "blocks"):
         assert (draw(world, Camera(10, 10), layers=[layer]) == [200, 100, 50]).all()
     assert world.theme.blocks[16].colour == (200, 100, 50)
+
+
+@pytest.mark.parametrize("parallax", [True, False])
+@pytest.mark.parametrize("zoom", [1, 3.7, 12, 50])
+def test_the_sky_is_left_out_only_where_the_overland_covers_it(screen, draw, zoom, parallax):
+    blocks = np.full((30, 900), Block.STONE)
+    blocks[:9, 600:640] = Block.AIR
+    world = World.from_blocks(blocks, ground=0)
+    for x in (-1, 3, 300, 596, 620, 898):
+        draw(world, Camera(x, -1.3, zoom), parallax=parallax, hour=x)
+        assert screen.image("RGBA").getchannel("A").getextrema() == (255, 255)
+
+
+def test_a_diagonal_scroll_paints_both_ways_at_once_and_little_that_is_never_seen(screen, draw, mine):
+    screen.resize(640, 400)
+    draw(mine, Camera(20, 100))
+    totals = [draw.renderer.counters.shaded_pixels]
+    for step in range(1, 161):
+        draw.renderer.draw(Camera(20 + step * 10 / 32, 100 + step * 5 / 32))
+        totals.append(draw.renderer.counters.shaded_pixels)
+    strips, seen = np.diff(totals), 160 * (10 * 400 + 5 * 640)
+    assert np.count_nonzero(strips) <= 1600 / 160
+    assert seen <= strips.sum() <= 1.2 * seen + strips.max()  # The last strip is still ahead.
+
+
+@pytest.mark.parametrize("sharpness", [0, 0.2, 1])
+def test_the_quick_variants_of_the_terrain_shader_agree_with_the_general_one(
+    draw, mine, monkeypatch, sharpness
+):
+    mine.theme = replace(mine.theme, sharpness=sharpness)
+    mine.fill(56, 1, 14, 8, Block.AIR)
+    mine.paint(66, 4, 2, "gold", strength=0.4)
+    mine.fill_walls(58, 2, 2, 2, "stone")
+    mine.fill_walls(61, 5, 3, 2, None)
+    camera, layers = Camera(63, 3, 16), ["walls", "blocks"]
+    quick = draw(mine, camera, layers=layers)
+    monkeypatch.setattr("minegl.render.passes.terrain.SORTING_ZOOM", 99)
+    draw.renderer._drop_passes()
+    assert np.abs(quick - draw(mine, camera, layers=layers)).max() <= 1

@@ -77,6 +77,14 @@ def test_a_sunbeam_slants_from_an_opening_away_from_the_sun_or_moon(rock, hour, 
     assert 1 <= (lands - 29.5) * way <= 0.4 * 12 and floor[lands] > floor[[lands - 7, lands + 7]].max() + 45
 
 
+@pytest.mark.parametrize("hour", [6, 18])
+def test_a_low_suns_beam_is_the_same_in_every_column_that_is_asked_for(rock, hour):
+    rock.fill(2, 1, 56, 26, Block.AIR)
+    rock.fill(27, 0, 6, 1, Block.AIR)
+    columns = [rock.light(x, 0, 1, 28, hour=hour) for x in range(10, 50)]
+    assert np.array_equal(np.hstack(columns), rock.light(10, 0, 40, 28, hour=hour))
+
+
 def test_the_hour_changes_daylight_alone_and_wraps(two_caves):
     noon, dusk, night = (two_caves.light(0, -1, 80, 101, hour=hour).astype(int) for hour in (12, 18, 0))
     assert noon[0, 9].sum() > dusk[0, 9].sum() > night[0, 9].sum() > 0
