@@ -13,6 +13,7 @@ AnyColour: TypeAlias = str | Sequence[float]
 """A name such as "teal", a code such as "#c08040", or three or four numbers from 0 to 255."""
 
 WHITE: Colour = (255, 255, 255)
+NO_TINT = 255, 255, 255, 255
 
 
 def rgba(colour: AnyColour) -> tuple[int, int, int, int]:

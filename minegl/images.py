@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageChops, ImageOps
 
+from minegl.colours import NO_TINT
 from minegl.errors import MineglError
 
 # Pillow raises the last three for a damaged frame of an animation.
@@ -49,6 +50,11 @@ def to_rgba(image: Image.Image) -> Image.Image:
         image = image.convert("LA")
     _scale_transparent_value(image)
     return image.convert("RGBA")
+
+
+def tinted(image: Image.Image, tint: tuple[int, int, int, int]) -> Image.Image:
+    """An RGBA image multiplied by a colour."""
+    return image if tint == NO_TINT else ImageChops.multiply(image, Image.new("RGBA", image.size, tint))
 
 
 def _deep_grey_to_rgba(image: Image.Image) -> Image.Image:

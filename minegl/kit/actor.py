@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PIL import Image
 
-from minegl.colours import AnyColour, rgba
+from minegl.colours import NO_TINT, AnyColour, rgba
 from minegl.kit.body import Body
 from minegl.kit.clock import TICK
 from minegl.kit.collision import (
@@ -47,7 +47,7 @@ class Actor(Body):
     angle = 0.0
     """Degrees clockwise."""
     flip = False
-    tint: AnyColour = (255, 255, 255, 255)
+    tint: AnyColour = NO_TINT
     lit = True
     """Whether the world's light falls on it."""
     front = False

@@ -1,13 +1,13 @@
 """Text and pictures over the world, placed in points so that they suit any window."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 from typing import TypeAlias
 
-from PIL import Image, ImageChops
+from PIL import Image
 
 from minegl.colours import AnyColour, rgba
+from minegl.images import tinted
 from minegl.kit.fonts import Font
 from minegl.kit.images import Animation, Source, image_at
 from minegl.kit.text import CREAM, Align, anchor_of, plate, text_image
@@ -143,12 +143,10 @@ def _flattened(
     ]
     if not boxes:
         return []
-    whole = reduce(or_, boxes)
+    whole = Rect.holding(boxes)
     picture = Image.new("RGBA", (whole.width, whole.height))
     for sprite, box in zip(hud.sprites, boxes, strict=True):
-        part = sprite.image.convert("RGBA").resize((box.width, box.height))
-        if (tint := rgba(sprite.tint)) != (255, 255, 255, 255):
-            part = ImageChops.multiply(part, Image.new("RGBA", part.size, tint))
+        part = tinted(sprite.image.convert("RGBA").resize((box.width, box.height)), rgba(sprite.tint))
         picture.alpha_composite(part, (box.x - whole.x, box.y - whole.y))
     return [Sprite(picture, whole.x + whole.width / 2, whole.y + whole.height / 2, *picture.size)]
 

@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageOps
 
+from minegl.colours import NO_TINT
 from minegl.errors import BadValue
 from minegl.kit.text import SHADOW, plate
 from minegl.theme.materials import BlockType
 from minegl.theme.theme import Theme
 
 SIZE = 96  # Pixels.
-WHITE = 255, 255, 255, 255
 
 
 def block_icon(theme: Theme, block: int | str) -> Image.Image:
@@ -31,4 +31,4 @@ def _icon(block: BlockType, pixel_art: bool) -> Image.Image:
     icon = texture.image.resize((SIZE, SIZE), resampling, box=(0, 0, side, side))
     if pixel_art or not block.opaque:
         return icon
-    return ImageChops.multiply(icon, plate(SIZE, SIZE, SIZE // 6, WHITE, (*SHADOW, 255)))
+    return ImageChops.multiply(icon, plate(SIZE, SIZE, SIZE // 6, NO_TINT, (*SHADOW, 255)))

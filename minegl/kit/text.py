@@ -9,10 +9,11 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageDraw
 
-from minegl.colours import AnyColour, Colour, rgba
+from minegl.colours import WHITE, AnyColour, Colour, rgba
 from minegl.errors import BadValue, suggest
+from minegl.images import tinted
 from minegl.kit.fonts import Font, load_font
 
 Align: TypeAlias = Literal["left", "centre", "right"]
@@ -74,9 +75,8 @@ def _paragraph(
     image = Image.new("RGBA", (width, line_height * len(lines)), (*SHADOW, 0))
     for row, line in enumerate(lines):
         image.paste(line, (round((width - line.width) * anchor), row * line_height))
-    if (alpha := colour[3]) < 255:  # The edge fades with the letters, or they would only look darker.
-        image = ImageChops.multiply(image, Image.new("RGBA", image.size, (255, 255, 255, alpha)))
-    return image
+    # The edge fades with the letters, or they would only look darker.
+    return tinted(image, (*WHITE, colour[3]))
 
 
 def _wrapped(text: str, keys: bool, fits: Callable[[str], bool]) -> Iterator[str]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-from minegl.colours import Colour, rgb, rgba
+from minegl.colours import NO_TINT, Colour, rgb, rgba
 from minegl.errors import MineglError, suggest
 from minegl.images import read_image
-from minegl.theme.texture import NO_TINT, Texture
+from minegl.theme.texture import Texture
 
 T = TypeVar("T")
 

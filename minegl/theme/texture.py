@@ -9,13 +9,12 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageChops, ImageFilter, ImageOps
+from PIL import Image, ImageFilter, ImageOps
 
-from minegl.colours import Colour, rgba
+from minegl.colours import NO_TINT, Colour, rgba
 from minegl.errors import MineglError
-from minegl.images import read_image
+from minegl.images import read_image, tinted
 
-NO_TINT = 255, 255, 255, 255
 USUAL_SLOPE = 0.24  # Normals that are made from heights have this root mean square of slope.
 
 
@@ -56,9 +55,7 @@ class Texture:
                 f"{name} is {image.width} pixels wide, which does not divide into "
                 f"{self.frame_count} frames side by side"
             )
-        if self.tint == NO_TINT:
-            return image
-        return ImageChops.multiply(image, Image.new("RGBA", image.size, self.tint))
+        return tinted(image, self.tint)
 
     @property
     def without_alpha(self) -> Image.Image:
