@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from minegl import MineglError, MineglWarning, World, load, save
 from minegl.editor.backup import Backup
-from minegl.files.atomic import locked
+from minegl.files.atomic import locked, stamp
 from minegl.files.export.manifest import is_manifest
 from minegl.files.formats import SAVE, TILED
 from minegl.world.channels import CHANNELS, LEVELS, WEIGHTS
@@ -37,7 +37,7 @@ class Document:
     @property
     def changed_on_disk(self) -> bool:
         """Whether another program has written the file since it was opened or saved."""
-        return self._read_stamp() not in (self._stamp, None)
+        return stamp(self.path) not in (self._stamp, None)
 
     def losses(self, world: World) -> list[str]:
         """What a save would lose. This is found by a trial, so it holds for any format and channel."""
@@ -65,14 +65,13 @@ class Document:
 
     def save(self, world: World) -> None:
         save(world, self.path)
-        self._stamp, self._read_with = self._read_stamp(), ""
+        self._stamp, self._read_with = stamp(self.path), ""
         self.discard_recovery()
 
     def discard_recovery(self) -> None:
         self.backup.discard()
-        self.recovery_path.unlink(
-            missing_ok=True
-        )  # It may be an earlier run's, which the backup never opened.
+        # The file may be an earlier run's, which the backup never opened.
+        self.recovery_path.unlink(missing_ok=True)
 
     def free_save_path(self) -> Path:
         """A name beside the file, for a save that holds everything and replaces nothing."""
@@ -96,8 +95,4 @@ class Document:
         self.path = path
         self.recovery_path = self._folder / f"{key}{SAVE}"
         self.backup = Backup(lambda: self.recovery_path)
-        self._stamp = self._read_stamp()
-
-    def _read_stamp(self) -> tuple[int, int] | None:
-        status = self.path.stat() if self.path.exists() else None
-        return status and (status.st_size, status.st_mtime_ns)
+        self._stamp = stamp(self.path)

@@ -12,7 +12,7 @@ from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.liquids import FULL
 from minegl.world.cells import Cells
-from minegl.world.channels import BLOCKS, LEVELS, LIQUIDS, WALLS, WEIGHTS, Channel
+from minegl.world.channels import BLOCKS, LEVELS, LIQUIDS, WALLS, Channel
 
 Mask: TypeAlias = NDArray[np.bool_]
 
@@ -42,10 +42,11 @@ class Swatch:
         history.remember(part)
         world, mask = history.world, mask[part.within(area)]
         cells = world.cells(part)
-        grid_of(cells, self.channel)[mask] = self.id
-        if self.channel is WALLS and WEIGHTS.name in cells.grids:
-            cells.grids[WEIGHTS.name][mask] = 0
-        elif self.channel is LIQUIDS:
+        if self.channel is WALLS:
+            cells.place_wall(mask, self.id)
+        else:
+            grid_of(cells, self.channel)[mask] = self.id
+        if self.channel is LIQUIDS:
             grid_of(cells, LEVELS)[mask] = FULL
         cells.tidy_liquids(world.theme)
         world.set_cells(cells)

@@ -4,6 +4,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from minegl import MineglError, Theme, World
+from minegl.files.atomic import stamp
 from minegl.world.channels import CHANNELS
 
 
@@ -34,7 +35,7 @@ class ThemeWatch:
         return not self.error
 
     def _read_stamps(self) -> dict[Path, tuple[int, int] | None]:
-        return {path: _stamp(path) for path in self.world.theme.files()}
+        return {path: stamp(path) for path in self.world.theme.files()}
 
 
 def _refuse_new_ids(old: Theme, new: Theme) -> None:
@@ -47,11 +48,3 @@ def _refuse_new_ids(old: Theme, new: Theme) -> None:
                         f"{new.path} gives the {channel.noun} {name!r} another id; "
                         "to use that, save the world and open it again"
                     )
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:  # Many editors save by removing a file and writing another.
-        return None
-    return status.st_mtime_ns, status.st_size

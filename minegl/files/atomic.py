@@ -99,6 +99,15 @@ def explaining(verb: str, path: AnyPath) -> Iterator[None]:
         raise MineglError(f"cannot {verb} {path}: {cause}") from error
 
 
+def stamp(path: Path) -> tuple[int, int] | None:
+    """A file's size and time, which tell when it has been written. None if it is not there."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns
+
+
 def beside(target: Path, ending: str) -> Path:
     """A hidden file that belongs to `target`."""
     return target.with_name(f".{target.name}.{ending}")

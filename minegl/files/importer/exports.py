@@ -13,14 +13,12 @@ from minegl.files.atomic import explaining
 from minegl.files.export.manifest import MANIFEST, export_holding, file_checksum, is_manifest, read_manifest
 from minegl.files.importer.layers import Layer, layers_of, read_images, remainder, resized
 from minegl.files.json_text import decode_objects
-from minegl.files.notices import listed, notice
+from minegl.files.notices import listed, notice, wrong_theme
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.theme import Theme
 from minegl.world.channels import other_values
 from minegl.world.objects import MapObject
-
-WRONG_THEME = "open it with the theme that it was made with (--theme)"
 
 
 class Export:
@@ -55,9 +53,7 @@ class Export:
         if self.first_wall not in layers:
             layers[self.first_wall] = remainder([np.zeros((height, width), np.uint8), *layers.values()])
         if missing := [repr(name) for name in layers if name not in theme.wall_ids and layers[name].any()]:
-            raise MineglError(
-                f"this theme has no wall {listed(missing)}, which {self.folder} uses; {WRONG_THEME}"
-            )
+            raise wrong_theme("wall", listed(missing), self.folder)
         chunks = [name for name in self.manifest["files"] if name.startswith("chunks/")]
         if changed := [name for name in chunks if (self.folder / name).exists() and self._has_changed(name)]:
             notice(
@@ -85,9 +81,7 @@ class Export:
             )
         matched = {number: theme.block_ids[name] for number, name in names.items() if name in theme.block_ids}
         if missing := [repr(names[number]) for number in sorted(other_values(grid, matched))]:
-            raise MineglError(
-                f"this theme has no block {listed(missing)}, which {self.folder} uses; {WRONG_THEME}"
-            )
+            raise wrong_theme("block", listed(missing), self.folder)
         table = np.zeros(256, np.uint8)
         table[list(matched)] = list(matched.values())
         return table.take(grid)

@@ -9,7 +9,7 @@ import numpy as np
 from minegl.errors import BadValue, MineglError
 from minegl.files.atomic import AnyPath
 from minegl.files.json_text import decode_objects
-from minegl.files.notices import notice
+from minegl.files.notices import notice, wrong_theme
 from minegl.files.saves.archive import Contents
 from minegl.generators.seeds import seed_number
 from minegl.rect import Rect
@@ -94,10 +94,7 @@ class _IdMatch:
         self, channel: Channel, old: Mapping[str, int], new: Mapping[str, int], numbers: set[int]
     ) -> None:
         if missing := [repr(name) for name, number in old.items() if number in numbers and name not in new]:
-            raise MineglError(
-                f"this theme has no {channel.noun} {', '.join(missing)}, which {self._path} uses; "
-                "open it with the theme that it was made with (--theme)"
-            )
+            raise wrong_theme(channel.noun, ", ".join(missing), self._path)
 
 
 def _table(given: Mapping[str, int], wanted: Mapping[str, int]) -> Grid:
