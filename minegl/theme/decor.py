@@ -92,7 +92,7 @@ def _read_kind(name: str, table: Table, rocks: Mapping[str, int], walls: Mapping
     style = Style(table.choice("style", {one.name.lower(): one for one in Style}, Style.SPRITE))
     places = {one.name.lower(): one for one in PLACES_OF_STYLE[style]}
     place = Place(table.choice("place", places, PLACES_OF_STYLE[style][0]))
-    table.number("scale", 1, 0.125, MAX_DECOR_SIZE)
+    table.number("scale", 1, 0.125, MAX_DECOR_SIZE)  # Decor has a lower limit than other textures.
     texture = table.texture()
     if table.decode and (height := texture.span[1]) > MAX_DECOR_SIZE:
         table.fail(

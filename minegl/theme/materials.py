@@ -27,14 +27,14 @@ class BlockType:
     """Seconds of digging; infinite if it cannot be dug."""
     glow: Colour
     fps: float
-    see_through: bool = False
+    see_through: bool
     """Of a solid block: whether light passes through it and its image's alpha counts, as with glass."""
-    platform: bool = False
+    platform: bool
     """Whether actors can stand on it, though they pass through it in every other direction."""
-    ladder: bool = False
-    size: tuple[int, int] = (1, 1)
+    ladder: bool
+    size: tuple[int, int]
     """The cells that a prop's image covers, across and down."""
-    data: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    data: Mapping[str, Any] = field(hash=False)
     """The user's own keys."""
 
     def __post_init__(self) -> None:
@@ -57,9 +57,9 @@ class WallType:
     id: int
     name: str
     texture: Texture
-    data: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    data: Mapping[str, Any] = field(hash=False)
     """The user's own keys."""
-    ambient: Colour | None = None
+    ambient: Colour | None
     """The light in front of it where there is no other. With none, that is the theme's for the depth."""
 
     def __post_init__(self) -> None:

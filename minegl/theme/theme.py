@@ -42,13 +42,13 @@ class Theme:
     sharpness: float
     """Of wall transitions, from 0, the plain weighted sum, to 1."""
     pixel_art: bool
-    ambient_cycles: bool = False
+    ambient_cycles: bool
     """Whether the ambient colours start again, from the second, once they have all been passed."""
-    day: tuple[Keyframe, ...] = ()
+    day: tuple[Keyframe, ...]
     """With none, the day is an ordinary one that has this theme's noon."""
-    decor: tuple[DecorType, ...] = ()
+    decor: tuple[DecorType, ...]
     """In the order of painting."""
-    extended: tuple[Path, ...] = ()
+    extended: tuple[Path, ...]
     """The files of the themes that it extends, nearest first."""
 
     def __post_init__(self) -> None:

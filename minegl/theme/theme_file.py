@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from minegl.colours import WHITE, rgb_list
+from minegl.colours import WHITE, rgb, rgb_list
 from minegl.limits import MAX_WALLS
 from minegl.theme.blocks import FIRST_USER_BLOCK, Block
 from minegl.theme.decor import read_decor
@@ -31,7 +31,8 @@ def read_theme(path: Path, *, decode: bool) -> dict[str, Any]:
         "sharpness", "pixel_art", "sky", "light", "day", "overland", "walls", "blocks", "liquids", "decor"
     )
     walls = _read_walls(root)
-    blocks = _read_blocks(root, {wall.name: wall.id for wall in walls})
+    wall_ids = {wall.name: wall.id for wall in walls}
+    blocks = _read_blocks(root, wall_ids)
     rocks = {block.name: block.id for block in blocks.values() if block.opaque}
     if not rocks:
         root.fail("blocks", "needs at least one solid block that is opaque, such as [blocks.earth]")
@@ -47,7 +48,7 @@ def read_theme(path: Path, *, decode: bool) -> dict[str, Any]:
         "blocks": blocks,
         "walls": walls,
         "liquids": read_liquids(root, solid),
-        "decor": read_decor(root, TEXTURE_KEYS, rocks, {wall.name: wall.id for wall in walls}),
+        "decor": read_decor(root, TEXTURE_KEYS, rocks, wall_ids),
         "sky": sky,
         "daylight": daylight,
         "ambient": light.parsed("ambient", rgb_list, rgb_list("#6e7088")),
@@ -82,9 +83,8 @@ def _read_day(root: Table, noon: Keyframe) -> tuple[Keyframe, ...]:
             table.fail("hour", f"there is a keyframe for hour {hour:g} already; give each its own")
         usual = interpolate(usual_day(noon), hour)
         zenith, horizon, daylight, clouds = (table.colour(key, getattr(usual, key)) for key in COLOUR_KEYS)
-        day[hour] = Keyframe(
-            hour, zenith, horizon, daylight, clouds, table.number("stars", usual.stars, 0, 1)
-        )
+        stars = table.number("stars", usual.stars, 0, 1)
+        day[hour] = Keyframe(hour, zenith, horizon, daylight, clouds, stars)
     return tuple(day.values())
 
 
@@ -94,7 +94,7 @@ def _read_walls(root: Table) -> tuple[WallType, ...]:
         number = table.whole("id", None, 0, MAX_WALLS - 1)
         if number in walls:
             table.fail("id", f"{number} is taken by {walls[number].name}; give each wall its own")
-        ambient = table.colour("ambient", WHITE) if "ambient" in table.values else None
+        ambient = table.parsed("ambient", rgb, None)
         walls[number] = WallType(number, name, table.texture(), table.table("data").values, ambient)
     if gap := [number for number in range(max(len(walls), 1)) if number not in walls]:
         root.fail("walls", f"has no wall with id {gap[0]}; number the walls 0, 1, 2 and so on")
@@ -133,15 +133,12 @@ def _read_block(table: Table, number: int, name: str, walls: Mapping[str, int]) 
         if "scale" in table.values:
             table.fail("scale", "the image of a block with a size spans that size; leave the scale out")
         texture = replace(texture, scale=size[0])
-    colour = (
-        table.colour("colour", WHITE) if "colour" in table.values else texture.average_colour(opaque=opaque)
-    )
     return BlockType(
         id=number,
         name=name,
         texture=texture,
         wall=table.choice("wall", walls, walls.get(name, 0)),
-        colour=colour,
+        colour=table.parsed("colour", rgb, None) or texture.average_colour(opaque=opaque),
         solid=solid,
         square=table.flag("square", False),
         hardness=table.number("hardness", 0.5, 0, math.inf),

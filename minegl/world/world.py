@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from PIL import Image
 
 from minegl.errors import BadValue, suggest
 from minegl.generators.registry import default_theme, parse_generator
@@ -418,8 +419,6 @@ class World:
 
     def _repr_png_(self) -> bytes:
         """For notebooks: the map's top left corner, in map colours."""
-        from PIL import Image
-
         corner = self.bounds & Rect(0, 0, PREVIEW, PREVIEW)
         scale = min(PREVIEW // max(corner.width, corner.height), 16)
         pixels = self._theme.map_colours[self.blocks(*corner)].repeat(scale, 0).repeat(scale, 1)

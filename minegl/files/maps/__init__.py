@@ -1,1 +1,1 @@
-"""Maps from and for other tools: CSV, NumPy, PNG and Tiled."""
+"""Maps from and for other tools: CSV, NumPy, PNG, Tiled and LDtk."""

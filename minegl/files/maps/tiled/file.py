@@ -1,6 +1,7 @@
 """Loads a Tiled map, and saves a world either into the map that it came from or as a new one."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -66,10 +67,7 @@ def save_tiled(path: Path, world: World, cells: Cells) -> bool:
         with explaining("write", path), explaining_damage(path, "Tiled"):
             document = parse_map(path, origin.data)
 
-            def read() -> TiledMap:
-                return TiledMap(path, document, legend, origin.map_layer)
-
-            tileset = update_map(read(), world, cells, read)
+            tileset = update_map(partial(TiledMap, path, document, legend, origin.map_layer), world, cells)
             data = encode_map(path, document)
         origin.digests.add(sha256(data).digest())
     else:

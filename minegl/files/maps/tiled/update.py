@@ -30,10 +30,9 @@ from minegl.world.cells import Cells
 from minegl.world.world import World
 
 
-def update_map(
-    tiled: TiledMap, world: World, cells: Cells, reread: Callable[[], TiledMap]
-) -> OwnTileset | None:
-    """Change the map's document so that `reread` gives this world. Returns the tileset, if one was added."""
+def update_map(read: Callable[[], TiledMap], world: World, cells: Cells) -> OwnTileset | None:
+    """Change the map's document so that `read` gives this world. Returns the tileset, if one was added."""
+    tiled = read()
     painter = _Painter(tiled)
     painter.paint_blocks(cells.blocks)
     # A map that has no walls gets the default ones when it is read, and these may be right as they are.
@@ -46,7 +45,7 @@ def update_map(
     # An infinite map is cropped to its tiles, so it would shrink where its edge was dug away.
     if not painter.area_when_read().holds(tiled.area):
         set_map_property(tiled.document, AREA, ",".join(map(str, tiled.area)))
-    result = reread().world()
+    result = read().world()
     if result.ground != world.ground:
         set_map_property(tiled.document, GROUND, world.ground + tiled.area.y)
     for noun, got, wanted in (
