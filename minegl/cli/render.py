@@ -68,18 +68,9 @@ def run(options: Namespace) -> None:
             parts = bands(world, view, zoom, mode, progress, layers=layers, hour=options.hour)
         else:
             width, height = options.resolution or (1280, 720)
-            parts = iter(
-                [
-                    snapshot(
-                        world,
-                        _camera(world, options),
-                        (width, height),
-                        mode=mode,
-                        layers=layers,
-                        hour=options.hour,
-                    )
-                ]
-            )
+            camera = _camera(world, options)
+            picture = snapshot(world, camera, (width, height), mode=mode, layers=layers, hour=options.hour)
+            parts = iter([picture])
         write_png(file, width, height, map(np.asarray, parts))
     print(f"wrote {options.output}, {width}x{height}")
 

@@ -114,11 +114,8 @@ class Miner(MineActor):
     def _walk(self, walk: int, *, diving: bool) -> None:
         if self.age - self._kicked < KICK_TIME:
             return
-        wanted = (
-            walk
-            * (SWIM_SPEED if self._swimming else WALK_SPEED)
-            * (HASTE if self.stage.progress.haste else 1)
-        )
+        speed = SWIM_SPEED if self._swimming else WALK_SPEED
+        wanted = walk * speed * (HASTE if self.stage.progress.haste else 1)
         if diving:  # He moves to the middle of the block, so that he drops into the hole.
             wanted = (floor(self.x) + 0.5 - self.x) * WALK_SPEED * 2
         most = WALK_SPEED * TICK / TIME_TO_SPEED
@@ -239,12 +236,8 @@ class Miner(MineActor):
     def _find_footing(self) -> None:
         """His box can rest on the very end of a ledge, where the rock is drawn rounded. He leans back in."""
         across = down = 0.0
-        for side in (-1, 1):
-            if (
-                self.grounded
-                and not self._has_floor(side * FOOTING)
-                and self._has_floor(-side * self.width / 2)
-            ):
+        for side in (-1, 1) if self.grounded else ():
+            if not self._has_floor(side * FOOTING) and self._has_floor(-side * self.width / 2):
                 overhang = (side * self.x + FOOTING) % 1
                 across, down = -side * overhang, CORNER_DROP * min(overhang / FOOTING, 1)
         x, y = self._stance

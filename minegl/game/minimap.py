@@ -72,9 +72,8 @@ class Minimap:
 
     def _recall(self, square: Rect) -> NDArray[np.bool_]:
         packed = bytes.fromhex(self._memory.get(_key(square), "00"))  # Missing bits unpack as zeros.
-        return (
-            np.unpackbits(np.frombuffer(packed, np.uint8), count=SQUARE**2).reshape(SQUARE, SQUARE).view(bool)
-        )
+        bits = np.unpackbits(np.frombuffer(packed, np.uint8), count=SQUARE**2)
+        return bits.reshape(SQUARE, SQUARE).view(bool)
 
 
 def _key(square: Rect) -> str:

@@ -77,16 +77,8 @@ class Pick:
             yield Sprite(CRACKS.at(self._done), x + 0.5, y + 0.5, 1, 1, 90 * (x + 3 * y) % 360, front=True)
         x, y = self._clicked or mine.input.cell
         if self._reaches((x, y)) and mine.world.block(x, y) != Block.AIR:
-            yield Sprite(
-                load_image("cursor"),
-                x + 0.5,
-                y + 0.5,
-                1.05,
-                1.05,
-                tint=(255, 255, 255, 200),
-                lit=False,
-                front=True,
-            )
+            cursor, tint = load_image("cursor"), (255, 255, 255, 200)
+            yield Sprite(cursor, x + 0.5, y + 0.5, 1.05, 1.05, tint=tint, lit=False, front=True)
 
     def _aim(self) -> tuple[int, int]:
         """The block under the pointer if it is a neighbour, or else the neighbour that lies towards it."""

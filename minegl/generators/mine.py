@@ -134,20 +134,16 @@ def _carve(
             if x // POCKET_WIDTH != pocket_plot:
                 pocket_plot, plot_row = x // POCKET_WIDTH, y // POCKET_HEIGHT
                 pocket_x = (pocket_plot + 0.33 + 0.34 * chance_at(seed, pocket_plot, plot_row)) * POCKET_WIDTH
-                pocket_y = (
-                    plot_row + 0.36 + 0.28 * chance_at(seed ^ 1, pocket_plot, plot_row)
-                ) * POCKET_HEIGHT
+                pocket_y = plot_row + 0.36 + 0.28 * chance_at(seed ^ 1, pocket_plot, plot_row)
+                pocket_y *= POCKET_HEIGHT
                 pocket_size = chance_at(seed ^ 2, pocket_plot, plot_row) - 0.55 - 1.2 / (plot_row + 1)
                 if plot_row > 2 and (pocket_plot + plot_row) % 5 == 0:
                     pocket_size = 0.15 + 0.3 * chance_at(seed ^ 2, pocket_plot, plot_row)
             dx, dy = (x - pocket_x) / 7.5 + 0.6 * veins, (y - pocket_y) / 5.5 + 0.6 * detail
             # The edges of the plots and of the map stay diggable, so no pocket can seal the way down.
             lane = x % POCKET_WIDTH == 0 or y % POCKET_HEIGHT == 0 or x < 2 or x >= world_width - 2
-            if (
-                pocket_size > 0.1
-                and dx * dx + dy * dy < pocket_size * (1 - 1.6 * layering * depth)
-                and not lane
-            ):
+            in_pocket = pocket_size > 0.1 and dx * dx + dy * dy < pocket_size * (1 - 1.6 * layering * depth)
+            if in_pocket and not lane:
                 rock = OBSIDIAN
 
             # Caves. Where openness is high, there are fewer tunnels and more chambers.

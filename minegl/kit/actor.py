@@ -73,9 +73,8 @@ class Actor(Body):
 
     def move(self, dx: float, dy: float, *, drop: bool = False) -> Hit:
         """Move as far as the blocks allow. With `drop`, it falls through platforms."""
-        (self.x, self.y, _, _), hit = move_box(
-            self.stage.world, self.box, dx, dy, fenced=self.fenced, drop=drop
-        )
+        box, hit = move_box(self.stage.world, self.box, dx, dy, fenced=self.fenced, drop=drop)
+        self.x, self.y = box.x, box.y
         return hit
 
     def fly(self, gravity: float = 0.0, bounce: float = 0.0, *, drop: bool = False) -> Hit:

@@ -61,9 +61,8 @@ class Hud:
 
     def text_width(self, text: str, size: float = 22, font: Font = None, *, keys: bool = False) -> float:
         """How wide `text` would write it."""
-        return (
-            text_image(text, round(size * self.scale), font=font or self.font, keys=keys).width / self.scale
-        )
+        image = text_image(text, round(size * self.scale), font=font or self.font, keys=keys)
+        return image.width / self.scale
 
     def panel(self, x: float, y: float, width: float, height: float, *, opacity: float = 1.0) -> None:
         """A dark plate to write on, centred on (x, y)."""

@@ -115,10 +115,8 @@ def read_liquids(root: Table, blocks: Mapping[str, int]) -> Liquids:
         elif table.values.get("id", liquids[name].id) != liquids[name].id:
             table.fail("id", f"{name} always has the id {liquids[name].id}; leave it out")
     for name, table in tables.items():
-        usual, others = (
-            liquids[name],
-            {other.name: other.id for other in liquids.values() if other.name != name},
-        )
+        usual = liquids[name]
+        others = {other.name: other.id for other in liquids.values() if other.name != name}
         colour = table.colour("colour", usual.colour)
         darker = colour[0] // 3, colour[1] // 3, colour[2] // 3
         liquids[name] = replace(

@@ -49,13 +49,5 @@ class Brush:
         weights = cells.grids[WEIGHTS.name] = with_wall_count(stored, wall_count)
         # Always passing floats means that numba compiles only one version.
         x, y = float(self.x) - cells.area.x, float(self.y) - cells.area.y
-        dab(
-            cells.walls,
-            weights,
-            x,
-            y,
-            float(self.radius),
-            self.wall,
-            float(self.strength),
-            float(self.hardness),
-        )
+        radius, strength, hardness = float(self.radius), float(self.strength), float(self.hardness)
+        dab(cells.walls, weights, x, y, radius, self.wall, strength, hardness)

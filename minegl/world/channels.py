@@ -46,9 +46,8 @@ class Channel:
                 f"the {self.name} must have the shape (height, width) = {shape}, not {given.shape}"
             )
         if given.dtype.kind not in "biuf":
-            found = {"U": "text", "S": "text", "O": "None or other objects"}.get(
-                given.dtype.kind, given.dtype.name
-            )
+            kinds = {"U": "text", "S": "text", "O": "None or other objects"}
+            found = kinds.get(given.dtype.kind, given.dtype.name)
             raise BadValue(f"the {self.name} must be whole numbers, not {found}")
         with np.errstate(invalid="ignore"):
             grid = given.astype(np.uint8, order="C")

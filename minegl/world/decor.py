@@ -42,10 +42,8 @@ RULE = np.dtype(
     [
         *((name, "i8") for name in ("seed", "cluster_seed", "place", "style", "variants", "mirror", "dy")),
         *((name, "i8") for name in ("top", "bottom", "left", "right", "apart_x", "apart_y")),
-        *(
-            (name, "f8")
-            for name in ("width", "height", "density", "cluster", "cluster_level", "sink", "vary")
-        ),
+        *((name, "f8") for name in ("width", "height", "sink", "vary")),
+        *((name, "f8") for name in ("density", "cluster", "cluster_level")),
         ("blocks", "u1", 256),
         ("walls", "u1", 256),
     ]
@@ -65,10 +63,8 @@ CORNER_SHIFT = 0.25  # blocks
 
 def _rule(kind: DecorType, world: World) -> NDArray[np.void]:
     rule, seed = np.zeros(1, RULE), seed_number(world.seed)
-    rule["seed"], rule["cluster_seed"] = (
-        subseed(seed, f"decor {kind.name}"),
-        subseed(seed, f"clusters {kind.group}"),
-    )
+    rule["seed"] = subseed(seed, f"decor {kind.name}")
+    rule["cluster_seed"] = subseed(seed, f"clusters {kind.group}")
     for name in ("place", "style", "mirror", "density", "cluster", "sink", "vary"):
         rule[name] = getattr(kind, name)
     rule["variants"] = kind.texture.variant_count

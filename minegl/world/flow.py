@@ -23,10 +23,8 @@ def step(blocks: Grid, liquids: Grid, levels: Grid, theme: Theme) -> tuple[Grid,
     """The blocks, liquids and levels one step later. Nothing crosses the edge of the grids."""
     # A border of rock spares the kernels every check of bounds.
     height, width = blocks.shape
-    kinds, amounts = (
-        np.full((height + 2, width + 2), ROCK, np.uint8),
-        np.zeros((height + 2, width + 2), np.uint8),
-    )
+    kinds = np.full((height + 2, width + 2), ROCK, np.uint8)
+    amounts = np.zeros_like(kinds)
     blocks, liquids, levels = blocks.copy(), liquids.copy(), levels.copy()
     _enter(blocks, liquids, levels, theme.solid, theme.liquids.products, kinds, amounts)
     speeds, grounded = theme.liquids.speeds, np.zeros(kinds.size, np.bool_)
@@ -144,12 +142,7 @@ def _level_surfaces(surfaces: Indices, kinds: Grid, levels: Grid, width: int, ki
     # That height lies between `low` and `high`, so some surfaces end one unit higher than the others.
     spare = _surplus(surfaces, low)
     for index in range(len(surfaces)):
-        cell, height, gives, takes = (
-            surfaces[index, 0],
-            surfaces[index, 1],
-            surfaces[index, 2],
-            surfaces[index, 3],
-        )
+        height, gives, takes = surfaces[index, 1], surfaces[index, 2], surfaces[index, 3]
         change = min(max(low - height, -gives), takes)
         if spare and change < 0 and height + change == low:
             change, spare = change + 1, spare - 1

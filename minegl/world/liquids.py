@@ -63,7 +63,6 @@ class Flow:
             (Rect.around(blocks != cells.blocks), {BLOCKS: blocks}),
         ):
             inside = np.s_[part.y : part.bottom, part.x : part.right]
-            self._regions.write(
-                part.moved(area.x, area.y), {one: grid[inside] for one, grid in grids.items()}
-            )
+            values = {channel: grid[inside] for channel, grid in grids.items()}
+            self._regions.write(part.moved(area.x, area.y), values)
         return True

@@ -88,9 +88,8 @@ class Regions:
             for key, region in self._load(_keys(piece)).items():
                 overlap = region.area & piece
                 for channel, new in values.items():
-                    if region.write(
-                        channel, overlap, new if isinstance(new, int) else new[overlap.within(area)]
-                    ):
+                    part = new if isinstance(new, int) else new[overlap.within(area)]
+                    if region.write(channel, overlap, part):
                         if not changed:
                             self._note_edit(changed, inside)  # The record keeps this set, which may yet grow.
                         changed.add(channel.name)

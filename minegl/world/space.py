@@ -17,9 +17,8 @@ WALK_FRONT = -2
 SPRITE_DEPTH = 0.35  # forward of the middle, so that a low ceiling hides little from a tilted camera
 SEARCH = 48  # how many blocks from a point to look for a place to stand
 MAX_VALLEY = 64  # The overland follows the map's surface down by this many rows at most.
-PIT_REACH = (
-    3  # A dip no more than twice this wide is a pit, and has a cliff behind it. A wider one is a valley.
-)
+# A dip no more than twice this wide is a pit, and has a cliff behind it. A wider one is a valley.
+PIT_REACH = 3
 
 
 def surface_depths(world: World, left: int, right: int, spread: int = 0) -> NDArray[np.int64]:

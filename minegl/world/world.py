@@ -293,13 +293,8 @@ class World:
         """Fill the open cells of a rectangle with a liquid, by id or name, to a level. None drains."""
         if not 0 <= index(level) <= FULL:
             raise BadValue(f"a level must be from 0 to {FULL}, which is a full cell, not {level}")
-        pour(
-            self._regions,
-            self._clipped(x, y, width, height),
-            self._theme.liquid_id(liquid),
-            level,
-            self._theme,
-        )
+        area = self._clipped(x, y, width, height)
+        pour(self._regions, area, self._theme.liquid_id(liquid), level, self._theme)
 
     def flow(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> bool:
         """Move the liquids of a rectangle by one step, with its edges as walls. Returns whether any moved."""

@@ -51,9 +51,8 @@ class SidePanel:
         for index, (tool, (icon, label, hint)) in enumerate(TOOLS.items()):
             if index % TOOL_COLUMNS:
                 imgui.same_line()
-            if button(
-                f"{icon} {label}", f"{hint}  ({tool.value})", lit=tool is self._toolbox.tool, width=width
-            ):
+            is_chosen = tool is self._toolbox.tool
+            if button(f"{icon} {label}", f"{hint}  ({tool.value})", lit=is_chosen, width=width):
                 self._toolbox.choose_tool(tool)
 
     def _settings(self) -> None:

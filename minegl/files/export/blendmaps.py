@@ -202,9 +202,8 @@ class _Job:
             for name, pixels in cell_grids(cells.blocks[own], cells.walls[own]).items():
                 writers[name].write(pixels)
         if self.unscaled:
-            for sheet, pixels in zip(
-                self.sheets, replace(sampler, scale=1).paint(band, self.sheets), strict=True
-            ):
+            unscaled = replace(sampler, scale=1).paint(band, self.sheets)
+            for sheet, pixels in zip(self.sheets, unscaled, strict=True):
                 writers[self.unscaled[sheet.file]].write(pixels)
         for strip in band.scaled(self.scale).bands(STRIP):
             for image, pixels in zip(self.images, sampler.paint(strip, self.images), strict=True):

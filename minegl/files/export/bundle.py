@@ -89,11 +89,10 @@ class Bundle:
         marked.add(MARK, b"")
 
         def save(name: str) -> None:
+            # Saving changes an image's state, so each thread saves a copy.
             self._images[name].copy().save(folder / name, compress_level=3, icc_profile=None, pnginfo=marked)
 
-        with (
-            ThreadPoolExecutor() as pool
-        ):  # Pillow compresses without the GIL. Saving changes an image's state.
+        with ThreadPoolExecutor() as pool:  # Pillow compresses without the GIL.
             list(pool.map(save, self._images))
         for name, text in self._texts.items():
             (folder / name).write_text(text, "utf-8", newline="\n")

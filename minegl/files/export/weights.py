@@ -116,7 +116,6 @@ class Sampler:
 
     def _taps(self, start: int, stop: int) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
         """For each texel, the last block whose centre is not past its own, and how far in half texels."""
-        blocks, distances = np.divmod(
-            2 * np.arange(start, stop, dtype=np.int64) + 1 - self.scale, 2 * self.scale
-        )
+        centres = 2 * np.arange(start, stop, dtype=np.int64) + 1
+        blocks, distances = np.divmod(centres - self.scale, 2 * self.scale)
         return blocks, distances.astype(np.int32)

@@ -77,9 +77,8 @@ def read_archive(path: AnyPath) -> Contents:
             if keys["version"] == 1:
                 contents = _read_format1(archive, header, state, keys["edits"])
             else:
-                source, edits = (
-                    _split_pieces(_member(archive, name)) for name in ("source.bin", "edits.bin")
-                )
+                source = _split_pieces(_member(archive, "source.bin"))
+                edits = _split_pieces(_member(archive, "edits.bin"))
                 contents = Contents(header, state, source, edits, _member(archive, "objects.json", MAX_JSON))
         decode_objects(contents.objects)
         _check_areas(contents)

@@ -68,11 +68,9 @@ def _block_tile(block: BlockType, size: tuple[int, int], pixel_art: bool) -> Gri
     image = texture.without_alpha if block.opaque else texture.image
     if block.size != (1, 1):
         return _cut(texture, image, texture.span, size, pixel_art)
-    return (
-        _rock_tile(texture, size, pixel_art)
-        if block.opaque
-        else _cut(texture, image, (1, 1), size, pixel_art)
-    )
+    if block.opaque:
+        return _rock_tile(texture, size, pixel_art)
+    return _cut(texture, image, (1, 1), size, pixel_art)
 
 
 def _cut(
