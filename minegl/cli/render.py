@@ -37,7 +37,7 @@ def configure(parser: ArgumentParser) -> None:
     add(
         "--layers",
         metavar="A,B",
-        help="of sky, overland, walls, blocks and light (the default), and blendmap",
+        help="of sky, overland, walls, blocks, decor, liquids and light (the default), and blendmap",
     )
     add_hour(parser)
     add("--view", choices=("flat", "tilted", "walk"), help="default: flat")
