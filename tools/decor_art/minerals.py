@@ -254,9 +254,8 @@ def _dripstones(sheet: Sheet, root: float, way: int, thickness: float) -> None:
 def _spike(sheet: Sheet, x: float, root: float, length: float, radius: float, tone: float) -> None:
     """A negative length runs up, and then the tip is blunt."""
     shares = np.linspace(0, 1, 14)
-    radii = radius * (1 - shares) ** 0.95 * sheet.chance.uniform(0.76, 1.08, len(shares)) + (
-        0.075 if length < 0 else 0.022
-    )
+    tip = 0.075 if length < 0 else 0.022
+    radii = radius * (1 - shares) ** 0.95 * sheet.chance.uniform(0.76, 1.08, len(shares)) + tip
     path = np.column_stack([x + 0.015 * np.sin(6 * shares + 9 * x), root + 0.96 * length * shares])
     sheet.tube(path, radii, DRIPSTONE, tone=[tone - 0.08, tone + 0.2], rough=0.03, ink=0.9)
 
@@ -264,9 +263,8 @@ def _spike(sheet: Sheet, x: float, root: float, length: float, radius: float, to
 def _stone(sheet: Sheet, x: float, y: float, radius: float, palette: Palette, tone: float = 0.0) -> None:
     """A few flat faces round a top one."""
     angles = (np.arange(7) + sheet.chance.uniform(0, 0.7, 7)) * 2 * np.pi / 7
-    rim = np.column_stack([1.15 * np.cos(angles), 0.85 * np.sin(angles)]) * sheet.chance.uniform(
-        0.85, 1.1, (7, 1)
-    )
+    rim = np.column_stack([1.15 * np.cos(angles), 0.85 * np.sin(angles)])
+    rim *= sheet.chance.uniform(0.85, 1.1, (7, 1))
     top = 0.58 * rim + (-0.1, -0.14)
     tone += sheet.between(-0.08, 0.08)
     sheet.lump(rim * radius + (x, y), palette, bevel=0.1 * radius, tone=tone + 0.06)

@@ -28,10 +28,8 @@ PETALS = (
 def turf(sheet: Sheet, variant: int) -> None:
     """Trim: a sod that hangs over the lip, with blades above it. The lip is half way down."""
     for x in np.arange(0, sheet.width, 0.11):
-        radius, drop = (
-            sheet.between(0.08, 0.13),
-            sheet.between(0.1, 0.24) + 0.13 * np.sin(x * 7 * np.pi / sheet.width) ** 2,
-        )
+        radius = sheet.between(0.08, 0.13)
+        drop = sheet.between(0.1, 0.24) + 0.13 * np.sin(x * 7 * np.pi / sheet.width) ** 2
         for at in _repeated(sheet, x):
             sheet.tube(
                 [(at, 0.56), (at + 0.02, 0.56 + drop)], [radius, 0.02], GRASS, tone=[-0.05, -0.25], ink=0.4
@@ -93,11 +91,8 @@ def moss(sheet: Sheet, variant: int) -> None:
         for at in _repeated(sheet, x):
             sheet.lump(oval(at, edge + 0.01, 0.23, radius), MOSS, bevel=0.07, tone=0.04, ink=0)
     for x in np.arange(0, sheet.width, 0.012):
-        y, lean, tone = (
-            edge + sheet.between(-0.08, 0.14),
-            sheet.between(-0.04, 0.04),
-            sheet.between(-0.1, 0.1),
-        )
+        y = edge + sheet.between(-0.08, 0.14)
+        lean, tone = sheet.between(-0.04, 0.04), sheet.between(-0.1, 0.1)
         for at in _repeated(sheet, x):
             sheet.tube(
                 [(at, y), (at + lean, y - 0.07)],

@@ -35,12 +35,9 @@ class Sheet:
 
     def noise(self, across: float, down: float | None = None) -> Field:
         """Smooth, from about -1 to 1, with features of this size."""
-        lattice = self.chance.uniform(
-            -1, 1, (int(self.height / (down or across)) + 2, int(self.width / across) + 2)
-        )
-        return np.asarray(
-            Image.fromarray(lattice.astype(np.float32)).resize(self._size, Image.Resampling.BICUBIC)
-        )
+        shape = int(self.height / (down or across)) + 2, int(self.width / across) + 2
+        lattice = Image.fromarray(self.chance.uniform(-1, 1, shape).astype(np.float32))
+        return np.asarray(lattice.resize(self._size, Image.Resampling.BICUBIC))
 
     def tube(
         self,
@@ -75,16 +72,8 @@ class Sheet:
             ):
                 np.copyto(field, values, "same_kind", nearer)
         inside += rough * self.grain[where]
-        self._body(
-            where,
-            np.clip(inside * FINE + 0.5, 0, 1),
-            0.8 * normal_x,
-            0.8 * normal_y,
-            palette,
-            shade,
-            glow,
-            ink,
-        )
+        cover = np.clip(inside * FINE + 0.5, 0, 1)
+        self._body(where, cover, 0.8 * normal_x, 0.8 * normal_y, palette, shade, glow, ink)
 
     def lump(
         self,
@@ -112,27 +101,21 @@ class Sheet:
     def stain(self, colour: str | Field, cover: Field, *, glow: float = 0.0, behind: bool = False) -> None:
         """Flat paint, with an opacity for each pixel of the sheet."""
         layer = np.zeros_like(self._paint)
-        layer[..., :3], layer[..., 5], layer[..., 6] = (
-            rgb(colour) if isinstance(colour, str) else colour,
-            glow,
-            1,
-        )
+        layer[..., :3] = rgb(colour) if isinstance(colour, str) else colour
+        layer[..., 5], layer[..., 6] = glow, 1
         layer *= np.clip(cover, 0, 1)[..., None]
         upper, lower = (self._paint, layer) if behind else (layer, self._paint)
         self._paint = upper + lower * (1 - upper[..., 6:])
 
     def shadow(self, blur: float = 0.08, opacity: float = 0.39) -> None:
         """A soft shadow behind all that is painted. It sets that off from the wall, or beds it in rock."""
-        self.stain(
-            "#0c0608",
-            opacity * np.clip(1.7 * _blurred(self._paint[..., 6], blur), 0, 1) * self._vignette(),
-            behind=True,
-        )
+        spread = np.clip(1.7 * _blurred(self._paint[..., 6], blur), 0, 1)
+        self.stain("#0c0608", opacity * spread * self._vignette(), behind=True)
 
-    def halo(self, colour: str, blur: float = 0.2, opacity: float = 0.3) -> None:
+    def halo(self, colour: str) -> None:
         """A glow behind whatever has emission."""
-        spread = _blurred(self._paint[..., 5], blur)
-        self.stain(colour, opacity * spread / spread.max() * self._vignette(0.25), glow=0.8, behind=True)
+        spread = _blurred(self._paint[..., 5], 0.2)
+        self.stain(colour, 0.3 * spread / spread.max() * self._vignette(0.25), glow=0.8, behind=True)
 
     def fade(self, share: Field) -> None:
         self._paint *= np.clip(share, 0, 1)[..., None]
@@ -144,11 +127,10 @@ class Sheet:
         plain = paint[..., :6] / np.maximum(paint[..., 6:], 1e-4) * (paint[..., 6:] > 0.002)
         x, y = plain[..., 3], plain[..., 4]
         normals = np.dstack([x, -y, np.sqrt(np.maximum(1 - x * x - y * y, 0))])
+        normals = np.rint(normals * 16) / 16  # Coarse steps pack well.
         return {
             "": to_image(np.dstack([plain[..., :3], paint[..., 6]])),
-            "_normal": to_image(
-                np.rint(normals * 16) / 16 * 127 / 255 + 128 / 255
-            ),  # Coarse steps pack well.
+            "_normal": to_image(normals * 127 / 255 + 128 / 255),
             "_emission": to_image(plain[..., 5]),
         }
 

@@ -1,1 +1,1 @@
-"""The painters of the built-in sprites. tools/make_sprites.py runs them."""
+"""The painters of the built-in sprites and props. make_sprites.py and make_depths.py run them."""

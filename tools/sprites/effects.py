@@ -80,22 +80,8 @@ def flame() -> Image.Image:
         easel = Easel()
         for colour, share in (("#ff5a1a", 1.0), ("#ffb030", 0.72), ("#fff6d0", 0.42)):
             half, tip = 24 * share, (50 + sway * share, length * share)
-            easel.dab(
-                colour,
-                blob(
-                    50 - half / 2,
-                    2,
-                    50 + half / 2,
-                    2,
-                    50 + half,
-                    24 * share,
-                    *tip,
-                    *tip,
-                    50 - half,
-                    24 * share,
-                ),
-                blur=1.5,
-            )
+            root = 50 - half / 2, 2, 50 + half / 2, 2
+            easel.dab(colour, blob(*root, 50 + half, half, *tip, *tip, 50 - half, half), blur=1.5)
         frames.append(easel.image(64))
     return strip(frames)
 
@@ -117,9 +103,8 @@ def blast() -> Image.Image:
         inside = 1 - distance / (0.48 + 0.36 * spent**0.5) + billows * (0.16 + 0.14 * spent)
         heat = (inside * 1.3 + 0.35 + billows * 0.3 * spent) * (1 - spent) ** 1.3
         colours = [np.interp(heat, np.linspace(0, 1, len(fire)), channel) for channel in fire.T]
-        cover = np.clip(inside * 14 * (1.1 - spent), 0, 1) * np.clip(
-            2.6 * (1 - spent) + billows * spent, 0, 1
-        )
+        thickness = np.clip(2.6 * (1 - spent) + billows * spent, 0, 1)
+        cover = np.clip(inside * 14 * (1.1 - spent), 0, 1) * thickness
         frames.append(Image.fromarray(np.dstack([*colours, cover * 255]).astype(np.uint8)))
     return strip(frames)
 

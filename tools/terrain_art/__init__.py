@@ -1,1 +1,1 @@
-"""The built-in theme's pictures, drawn from shapes. `tools/make_textures.py` writes them."""
+"""The built-in themes' textures, drawn from shapes. make_textures.py and make_depths.py write them."""

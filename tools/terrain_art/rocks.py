@@ -27,21 +27,16 @@ OBSIDIAN = "#0c0816", "#1d1432", "#352458", "#64489c", "#cdb9f7"
 
 def earth() -> Painting:
     brush = Brush(11)
-    clods, crumbs = (
-        brush.cells(15, 19, wobble=0.005, rounding=0.005, gaps=0.2),
-        brush.cells(46, 54, wobble=0.002),
-    )
+    clods = brush.cells(15, 19, wobble=0.005, rounding=0.005, gaps=0.2)
+    crumbs = brush.cells(46, 54, wobble=0.002)
     loose = smooth(-1.0, 1.1, brush.noise(9, 13))  # elsewhere the soil is packed smooth
-    relief = 0.0056 * smooth(-0.002, 0.02, clods.edge) * (0.25 + loose) + 0.1 * clods.tilt() * smooth(
-        0, 0.01, clods.edge
-    )
-    relief += 0.0006 * smooth(0, 0.006, crumbs.edge) * smooth(
-        -0.5, 1.5, brush.noise(14)
-    ) + 0.00009 * brush.noise(70)
+    tilt = 0.1 * clods.tilt() * smooth(0, 0.01, clods.edge)
+    relief = 0.0056 * smooth(-0.002, 0.02, clods.edge) * (0.25 + loose) + tilt
+    crumbly = smooth(-0.5, 1.5, brush.noise(14))
+    relief += 0.0006 * smooth(0, 0.006, crumbs.edge) * crumbly + 0.00009 * brush.noise(70)
     tone = 0.6 + 0.6 * sunlight(relief) + 0.045 * strata(brush, 9) + 0.012 * brush.noise(120)
-    tone += 0.07 * (clods.traits[..., 0] - 0.5) * smooth(0, 0.006, clods.edge) + 0.04 * (
-        crumbs.traits[..., 0] - 0.5
-    )
+    clod_tone = 0.07 * (clods.traits[..., 0] - 0.5) * smooth(0, 0.006, clods.edge)
+    tone += clod_tone + 0.04 * (crumbs.traits[..., 0] - 0.5)
     tone -= 0.17 * loose * (1 - smooth(-0.002, 0.005, clods.edge))
     soil = Painting(
         ramp(tone, *EARTH) * (1 + 0.009 * brush.noise(7)[..., None] * [1, -0.4, -1]),
