@@ -23,7 +23,7 @@ def run(options: Namespace) -> None:
     if options.world is None:
         raise MineglError("name the file to edit or to start, as in `minegl edit cave.mine`")
     if not find_spec("imgui_bundle"):
-        raise MineglError("the editor needs imgui-bundle for its panels; run `pip install imgui-bundle`")
+        raise MineglError("the editor needs imgui-bundle for its panels; install minegl's extra `editor`")
     from minegl.editor.document import Document
     from minegl.editor.editor import Editor
     from minegl.game.saves import data_folder

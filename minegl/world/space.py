@@ -36,13 +36,16 @@ def deepest_valley(world: World) -> int:
 
 
 def overland_sinking(world: World, left: int, right: int) -> NDArray[np.int64]:
-    """[row, x]: levels by which the overland is lowered, so that the map's valleys run on through it."""
+    """[row, x]: levels by which the overland is lowered, in the map's valleys and towards its sides."""
     depths = surface_depths(world, left - 2 * PIT_REACH, right + 2 * PIT_REACH)
     # Taking the shallowest nearby fills in pits, and then taking the deepest gives valleys their width back.
     depths = sliding_window_view(depths, 2 * PIT_REACH + 1).min(axis=1)
     depths = np.minimum(sliding_window_view(depths, 2 * PIT_REACH + 1).max(axis=1), deepest_valley(world))
     heights = np.count_nonzero(world.overland.columns(left, right)[:, 1:], axis=1)
-    return np.asarray(depths + np.minimum(depths, heights))  # Hills also flatten towards a valley's floor.
+    columns = np.arange(left, right)
+    too_high = heights - np.minimum(columns, world.width - 1 - columns)
+    # Hills also flatten towards a valley's floor.
+    return np.asarray(depths + np.maximum(np.minimum(depths, heights), too_high))
 
 
 def solid_at(world: World, x: int, y: int, z: int) -> bool:

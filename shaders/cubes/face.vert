@@ -30,6 +30,8 @@ flat out int number;    // of the material
 flat out vec4 edges;    // 1 where the surface turns away: at low u, high u, low v and high v
 
 const vec3 SKYLIGHT = vec3(0.52, 0.54, 0.63), SUNLIGHT = vec3(0.72, 0.64, 0.44);  // shares of daylight
+const float SKY_SHEEN = 1.1;    // As daylight fails, tops catch this much of the sky's colour.
+const float HAZE_ROWS = 16.0;
 const float CREASE = 0.58;      // how dark a corner is that is closed in all round
 const float CLIFF_SHADE = 0.4;  // The overland's front, under the ground, must look as far back as a wall.
 
@@ -51,7 +53,9 @@ void main() {
     position += (on_quad.y - 0.5) * overlap * (normal.y == 0.0 ? vec3(0.0, 2.0, 0.0) : vec3(0.0, 0.0, -8.0));
     float sun = max(dot(normal, vec3(towards_sun, -0.3 * length(towards_sun))), 0.0);
     shade = daylight * (SKYLIGHT * (normal.y < 0.0 ? 1.15 : 1.0) + SUNLIGHT * sun);
-    mist = vec4(haze_colour, 1.0) * haze * (position.z - 1.0);
+    shade += normal.y < 0.0 ? SKY_SHEEN * haze_colour * (1.0 - daylight) : vec3(0.0);
+    // The haze thickens fastest close by, which sets the first hills back from the map.
+    mist = vec4(haze_colour, 1.0) * haze * HAZE_ROWS * pow(max(position.z - 1.0, 0.0) / HAZE_ROWS, 0.7);
     float cliff = in_corner.z == 1 && in_corner.y > 0 && normal.z < 0.0 ? 1.0 : 0.0;
     shade *= 1.0 - CLIFF_SHADE * cliff;
     mist = mix(mist, vec4(haze_colour, 1.0), 0.1 * cliff);

@@ -9,6 +9,7 @@ uniform vec3 sky_eye;  // the eye: across the panorama, above the ground, and bl
 uniform vec2 disc;     // the sun or moon: right of the eye, and above the ground
 uniform vec3 map_eye;  // the eye: right of the first column of `valleys`, under the ground, and before the wall
 uniform sampler2D valleys;  // for each column, the rows that the surface is under the ground
+uniform float map_floor;    // rows that the map ends under the ground
 uniform float eye_depth;    // rows that a walker's eye is under the surface
 
 in vec2 clip;
@@ -16,6 +17,7 @@ in vec2 clip;
 out vec4 colour;
 
 const float PI = 3.14159265;
+const float FLOOR_FADE = 4.0;  // Under the map, the sky of a bottomless pit darkens this many times as fast.
 
 #ifdef FIRST_PERSON
 // The panorama goes round a walker twice.
@@ -35,6 +37,7 @@ vec3 seen_along(vec3 ray) {
     float depth = on_wall.y;
 #ifdef VALLEYS
     depth -= textureLod(valleys, vec2(on_wall.x / float(textureSize(valleys, 0).x), 0.5), 0.0).r;
+    depth = max(depth, FLOOR_FADE * (on_wall.y - map_floor));
 #endif
     return sky_at(at + vec2(sky_eye.x, 0.0), at - disc, depth);
 }

@@ -9,6 +9,8 @@ uniform int first_column;  // a multiple of the panorama's width that is near th
 out vec4 colour;
 
 void main() {
-    vec2 at = vec2(page_cell - ivec2(first_column, 0)) + page_position();
+    // The page's corner is wrapped into the panorama, so that a pixel is rounded alike in every view.
+    float column = float(page_cell.x - first_column), width = float(panorama_width);
+    vec2 at = vec2(column - width * floor((column + 0.5) / width), page_cell.y) + page_position();
     colour = vec4(sky_at(vec2(at.x, -at.y), vec2(0.0), at.y) + dither(page_pixel()), 1.0);
 }

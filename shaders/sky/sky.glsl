@@ -29,11 +29,16 @@ vec3 starlight(vec2 at) {
 
 // The sun or the moon in its glow, premultiplied. `offset` is from its centre.
 vec4 disc_at(vec2 offset) {
+    float edge = sky_pixel;
+#ifdef ART_PIXELS
+    offset = (floor(offset * ART_PIXELS) + 0.5) / ART_PIXELS;
+    edge = sky_pixel * ART_PIXELS <= 1.0 ? 1e-4 : sky_pixel;
+#endif
     float apart = length(offset), glow = max(1.0 - apart / DISC_REACH, 0.0);
     glow *= glow;
     // A second circle takes a bite out of the moon.
-    float bite = clamp(0.5 + (0.9 * DISC_RADIUS - length(offset - vec2(0.3, 0.14))) / sky_pixel, 0.0, 1.0);
-    float disc = clamp(0.5 + (DISC_RADIUS - apart) / sky_pixel, 0.0, 1.0) * (1.0 - 0.94 * is_moon * bite);
+    float bite = clamp(0.5 + (0.9 * DISC_RADIUS - length(offset - vec2(0.3, 0.14))) / edge, 0.0, 1.0);
+    float disc = clamp(0.5 + (DISC_RADIUS - apart) / edge, 0.0, 1.0) * (1.0 - 0.94 * is_moon * bite);
     return mix(vec4(disc_glow, 1.0) * glow * (0.62 + 0.45 * glow) * (1.0 - 0.6 * is_moon), vec4(disc_colour, 1.0), disc);
 }
 

@@ -138,6 +138,6 @@ def test_a_file_that_could_never_be_saved_is_refused_at_once(cli, words, message
 
 def test_without_imgui_the_cure_is_named_and_nothing_else_needs_it(cli, monkeypatch, python):
     monkeypatch.setitem(sys.modules, "imgui_bundle", None)
-    assert "pip install imgui-bundle" in cli("edit", "new.mine")[2]
+    assert "extra `editor`" in cli("edit", "new.mine")[2]
     code = "import sys, minegl.game, minegl.editor, minegl.cli.view; print('imgui_bundle' in sys.modules)"
     assert python("-c", code).stdout == "False\n"

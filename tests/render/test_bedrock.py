@@ -38,6 +38,17 @@ def test_it_widens_from_the_surface_down(draw, island):
     assert greenness(picture, camera, -3, 2) <= 1 < 100 < greenness(picture, camera, -3, 16)
 
 
+def test_no_sky_shows_where_a_cave_meets_the_side_or_a_pit_the_floor(draw, flat_theme):
+    theme = flat_theme(
+        'overland = { low = "stone", high = "earth" }', stone="lime", earth="lime", earth_wall="lime"
+    )
+    blocks = np.full((40, 21), Block.EARTH)
+    blocks[25:30, :5] = blocks[:, 9:12] = Block.AIR
+    world = World.from_blocks(blocks, theme=theme, ground=0)
+    for camera in Camera(1.5, 27, 100), Camera(10.5, 39.5, 150):
+        assert draw(world, camera, layers=UNLIT)[..., 2].max() < 20
+
+
 def test_it_is_left_out_with_the_overland_and_beside_a_map_without_walls(draw, island):
     camera = Camera(0, 36, 7)
     assert draw(island, camera, layers=["sky", "walls", "blocks"])[..., 1].max() <= 1

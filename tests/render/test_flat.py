@@ -354,3 +354,12 @@ def test_the_quick_variants_of_the_terrain_shader_agree_with_the_general_one(
     monkeypatch.setattr("minegl.render.passes.terrain.SORTING_ZOOM", 99)
     draw.renderer._drop_passes()
     assert np.abs(quick - draw(mine, camera, layers=layers)).max() <= 1
+
+
+def test_the_hills_come_down_to_the_maps_sides(draw):
+    for seed in range(4):
+        world = World.generate(seed, 90, 8)
+        for side in (0.5, 89.5):
+            picture = draw(world, Camera(side, -4, 10), layers=["overland"], parallax=False)
+            # The plain alone rises by 16 rows of 0.27 blocks.
+            assert picture[:, 160].any(axis=1).argmax() >= 140 - 44

@@ -123,3 +123,10 @@ def test_journeys_zooms_narrow_windows_and_edits(screen, draw, check, seed):
             case "3":
                 check(world, chance.choice([TiltedCamera, WalkCamera])(camera.x, camera.y), **options)
         check(world, camera, **options)
+
+
+def test_a_pixel_art_sky_is_rounded_alike_wherever_the_view_came_from(screen, check, make_theme):
+    text = 'extends = "classic"\npixel_art = true\nsky = { image = "art.png", height = 4 }'
+    world = World.generate(1, 200, 20, theme=make_theme(text, art=Image.effect_noise((192, 64), 90)))
+    for x in range(10, 60, 3):
+        check(world, Camera(x, -4, 24), layers=["sky"])

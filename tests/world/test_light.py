@@ -85,6 +85,14 @@ def test_a_low_suns_beam_is_the_same_in_every_column_that_is_asked_for(rock, hou
     assert np.array_equal(np.hstack(columns), rock.light(10, 0, 40, 28, hour=hour))
 
 
+def test_a_beam_moves_smoothly_and_fades_out_as_the_sun_sets(rock):
+    rock.fill(2, 1, 56, 22, Block.AIR)
+    rock.fill(28, 0, 3, 1, Block.AIR)
+    rows = [rock.light(10, 14, 40, 1, hour=hour, ambient=0) for hour in np.arange(13, 20, 0.01)]
+    assert np.abs(np.diff(np.array(rows, int), axis=0)).max() <= 14
+    assert rows[600].max() < rows[550].max() / 2 and rows[600].max() < rows[690].max()
+
+
 def test_the_hour_changes_daylight_alone_and_wraps(two_caves):
     noon, dusk, night = (two_caves.light(0, -1, 80, 101, hour=hour).astype(int) for hour in (12, 18, 0))
     assert noon[0, 9].sum() > dusk[0, 9].sum() > night[0, 9].sum() > 0

@@ -1,5 +1,7 @@
 """The bedrock pass: rock beside and under the map, which fades out, so that the map has no bare edge."""
 
+from functools import cached_property
+
 from minegl.rect import Rect
 from minegl.render.cameras.projection import Projection
 from minegl.render.constants import BEDROCK_REACH
@@ -9,33 +11,40 @@ from minegl.render.scene import Scene
 from minegl.theme.blocks import NO_WALL
 
 LAYERS = frozenset({"sky", "overland", "walls"})  # It is scenery that continues the wall, over the sky.
+SAMPLES = 5  # columns that are looked at to tell whether a map has walls
 
 
 class BedrockPass:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._surfaces: dict[int, int] = {}  # the first row of rock, in the map's first and last column
 
     def draw(self, frame: Frame, projection: Projection, seen: Rect, depth: float = 0) -> None:
-        """`seen` is the cells that are in sight. A side of the map that has no wall stays open."""
+        """`seen` is the cells that are in sight."""
         world = self._scene.world
-        if world.bounds.holds(seen) or not frame.layers >= LAYERS:
+        near = seen & world.bounds.grown(BEDROCK_REACH)
+        # It starts one cell inside the map's edge, as the wall draws back from there.
+        left, right, bottom = 1, max(world.width - 1, 1), world.bounds.bottom - 1
+        is_in_sight = near.area and (near.x < left or near.right > right or near.bottom > bottom)
+        if not (is_in_sight and frame.layers >= LAYERS and self._has_walls()):
             return
-        near, right, bottom = seen & world.bounds.grown(BEDROCK_REACH), world.width, world.bounds.bottom
-        for column, left in ((0, -BEDROCK_REACH), (right - 1, right)):
-            if (beside := near & (left, near.y, BEDROCK_REACH, near.height)).area:
-                surface = self._surface(column)
-                if world.wall(column, min(surface, bottom - 1)) != NO_WALL:
-                    below = beside & Rect.between(left, surface, beside.right, near.bottom)
-                    self._draw(frame, projection, below, depth, surface)
-        under = near & (0, bottom, right, BEDROCK_REACH)
-        if under.area and world.wall(right // 2, bottom - 1) != NO_WALL:
-            self._draw(frame, projection, under, depth, world.ground)
+        (_, left_top), *_, (_, right_top) = self._surface
+        for part in (
+            Rect.between(near.x, left_top, left, near.bottom),
+            Rect.between(right, right_top, near.right, near.bottom),
+            Rect.between(left, bottom, right, near.bottom),
+        ):
+            self._draw(frame, projection, part & near, depth, part.y)
 
-    def _surface(self, column: int) -> int:
-        if column not in self._surfaces:
-            self._surfaces[column] = int(self._scene.world.skyline(column, column + 1)[0])
-        return self._surfaces[column]
+    @cached_property
+    def _surface(self) -> list[tuple[int, int]]:
+        """The first cell of rock in a few columns, from the map's first to its last."""
+        world = self._scene.world
+        columns = [(world.width - 1) * step // (SAMPLES - 1) for step in range(SAMPLES)]
+        return [(x, min(int(world.skyline(x, x + 1)[0]), world.bounds.bottom - 1)) for x in columns]
+
+    def _has_walls(self) -> bool:
+        """A map without them is one that floats in the sky."""
+        return any(self._scene.world.wall(x, y) != NO_WALL for x, y in self._surface)
 
     def _draw(self, frame: Frame, projection: Projection, cells: Rect, depth: float, surface: int) -> None:
         if not cells.area:

@@ -103,15 +103,12 @@ class PaintedDecorPass(_DecorPass):
             return [pixels]
         if self._outlined != (now := (pixels, zoom, self.nearby.version)):
             kinds, boxes = self.nearby.pieces["kind"], _pixels(self.nearby.bounds, zoom)
-            beyond = ((boxes - (pixels.x, pixels.y, pixels.right, pixels.bottom)) * (-1, -1, 1, 1)).max(
-                axis=1
-            )
+            overhangs = (boxes - (pixels.x, pixels.y, pixels.right, pixels.bottom)) * (-1, -1, 1, 1)
+            beyond = overhangs.max(axis=1)
             beyond[self._in_rock[kinds] | self._moving[kinds]] = 0
             # Grass runs across the whole view, but one tall piece should not add a band as high as itself.
-            low, tall = (
-                _holding(boxes[(beyond > 0) & (beyond <= LOW * zoom)]),
-                _holding(boxes[beyond > LOW * zoom]),
-            )
+            low = _holding(boxes[(beyond > 0) & (beyond <= LOW * zoom)])
+            tall = _holding(boxes[beyond > LOW * zoom])
             self._outlined, self._outline = now, [pixels | low, *tall.without(pixels | low)]
         return self._outline
 

@@ -36,10 +36,8 @@ class LightingPass:
         canvas.zoom, canvas.painted = unlit.zoom, old
         if not old.holds(view):
             canvas.painted = unlit.painted if repainted else view.aligned(SHORT_STEP) & unlit.painted
-        if (
-            sum((part & canvas.painted).area - (part & view).area for part in changed)
-            > MOST_UNSEEN * view.area
-        ):
+        unseen = sum((part & canvas.painted).area - (part & view).area for part in changed)
+        if unseen > MOST_UNSEEN * view.area:
             canvas.painted = view.aligned(JUMP_STEP) & unlit.painted
         kept = old & canvas.painted
         parts = canvas.painted.without(kept) + [part & kept for part in repainted]

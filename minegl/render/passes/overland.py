@@ -98,9 +98,9 @@ class OverlandPass:
 
 @lru_cache(maxsize=1)
 def _haze_colour(sky: Keyframe, noon: Colour) -> tuple[float, ...]:
-    """It fades with the daylight, so that dusk's hills are dark."""
+    """It dims with the daylight, so that hills stand out against a sunset."""
     colour = 0.5 * np.array(unit_colour(sky.horizon)) + 0.42 * np.array(unit_colour(sky.zenith))
-    return tuple((colour * (0.5 + 0.5 * min(sky.daylight) / max(min(noon), 1))).tolist())
+    return tuple((colour * (0.75 + 0.25 * min(sky.daylight) / max(min(noon), 1))).tolist())
 
 
 def _flat_projection(view: Rect, zoom: float, ground: int, parallax: bool) -> Projection:

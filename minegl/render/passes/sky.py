@@ -57,6 +57,7 @@ class SkyPass:
             program = self._program("sky/backdrop", now, 1 / zoom, VALLEYS=True).set(
                 rays=(half_view[0], 0, 0, 0, -half_view[1], 0, 0, 0, 1),
                 sky_eye=(across, height, 1),
+                map_floor=world.bounds.bottom - world.ground,
                 map_eye=(middle / zoom - self._scene.valleys.first_column, -height, 1),
             )
             self._cover(
@@ -92,6 +93,7 @@ class SkyPass:
         program.set(
             sky_eye=((left + x) % self._width, world.ground - top - y, TILTED_DEPTH - z),
             map_eye=(left - self._scene.valleys.first_column + x, top - world.ground + y, WALL_DEPTH - z),
+            map_floor=world.bounds.bottom - world.ground,
             disc=(disc_x + forward_x / forward_z * (TILTED_DEPTH - z), disc_y),
         )
         self._fill(frame, camera, program)

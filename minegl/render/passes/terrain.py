@@ -32,9 +32,8 @@ class TerrainPass:
         scene, canvas, layers = self._scene, self.canvas, frame.layers
         if canvas.painted.holds(view) and self._last_inputs == self._inputs(frame, zoom, cubes):
             return []
-        switches = {name.upper(): name in layers for name in ("walls", "blendmap", "blocks")} | {
-            "CUBES": cubes
-        }
+        switches = {name.upper(): name in layers for name in ("walls", "blendmap", "blocks")}
+        switches["CUBES"] = cubes
         if (switches, "decor" in layers) != (self._switches, self._has_decor):
             self._switches, self._has_decor = switches, "decor" in layers
             canvas.forget()

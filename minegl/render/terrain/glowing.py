@@ -16,9 +16,7 @@ class GlowingLiquid:
         self._world, self._revision = world, world.revision
         self._glowing_ids = np.arange(256, dtype=np.uint8) * world.theme.liquids.glow.any(axis=1)
         self._area = NOWHERE
-        self._seen: Grid | None = (
-            None  # the glowing liquids of that area at the last call, unless it had none
-        )
+        self._seen: Grid | None = None  # the glowing liquids of that area, unless it had none
 
     def stale(self, lit: Rect) -> list[Rect]:
         """The cells whose light may have changed since the last call. The light map now holds `lit`."""

@@ -11,6 +11,7 @@ from minegl.render.gl.gpu import Gpu
 from minegl.render.terrain.glowing import GlowingLiquid
 from minegl.render.terrain.ring import Ring
 from minegl.theme.blocks import NO_WALL
+from minegl.world.light.direct import beam_at
 from minegl.world.light.lamp import MAX_RADIUS, NO_LAMPS, Lighting
 from minegl.world.light.light_map import (
     BRIGHTEST,
@@ -107,13 +108,14 @@ class LightTextures:
         return stale
 
     def _stale_by_hour(self, old_hour: float, new_hour: float) -> list[Rect]:
-        """The cells that have daylight, if its colour or its direction has changed."""
+        """The cells that have daylight, if its colour, its direction or its beams have changed."""
         area, theme = self.ring.area, self._world.theme
         self._sunlit = self._sunlit or Rect.around(self._map.reach == SUNLIT).moved(area.x, area.y)
         if not self._sunlit.area:
             return []
         old, new = theme.at_hour(old_hour), theme.at_hour(new_hour)
-        return [] if (old.daylight, old.hour) == (new.daylight, new.hour) else [self._sunlit]
+        is_same = (old.daylight, old.hour) == (new.daylight, new.hour)
+        return [] if is_same and beam_at(old_hour) == beam_at(new_hour) else [self._sunlit]
 
     def _stale_by_lamps(
         self, old: NDArray[np.float64], new: NDArray[np.float64], edits: list[Rect]

@@ -42,9 +42,8 @@ class Holds(IntFlag):
     DOWNPOUR = 64  # nothing but falling liquid
 
 
-BODY, MOVING, FALLS, SHORE, MOLTEN, SURFACE, DOWNPOUR = (
-    flag.value for flag in Holds
-)  # as plain numbers, for the kernel
+# The same as plain numbers, for the kernel.
+BODY, MOVING, FALLS, SHORE, MOLTEN, SURFACE, DOWNPOUR = (flag.value for flag in Holds)
 
 
 class LiquidTextures:

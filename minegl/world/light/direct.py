@@ -4,11 +4,13 @@ Each source adds its energy, which is the square of brightness, to planes that c
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from minegl.kernel import kernel
+from minegl.theme.sky import towards_sun
 from minegl.world.light import lamp
 from minegl.world.light.soft import DAYLIGHT_DEPTH, SUN_SLANT, SUNLIT
 
@@ -28,6 +30,7 @@ SHADOW_DEPTH, LIT_ROCK_DEPTH, BOUNCE_DEPTH = 0.4, 2.4, 3.4
 SHARPNESS = 0.75  # Under 1, shadows along diagonals are as soft as those beside them.
 
 BEAM_SLOPE = 0.4  # Blocks that a sunbeam goes sideways for each that it falls, when the sun is lowest.
+SLOPE_STEPS, STRENGTH_STEPS = 512, 64  # A step moves the foot of the longest beam by a twentieth of a block.
 BEAM_ROCK_LOSS = 0.6  # for each block of the floor that it lands on
 BEAM_FADE_IN = 0.7  # It has half its brightness this many blocks under its opening.
 BEAM_STREAKS = 0.22  # How much its brightness varies from side to side.
@@ -146,9 +149,8 @@ def _add_lamp(
     """Add the light of the lamp at (x, y) to the texels that see it, and clear `seen` for the next lamp."""
     zero, one = f32(0), f32(1)
     axis_x, axis_y, half_angle, least_edge = cone
-    texel_angle = f32(CONE_TEXELS) * np.sqrt(
-        abs(one - half_angle * half_angle / f32(4))
-    )  # at a distance of 1
+    # The angle that CONE_TEXELS cover at a distance of one texel.
+    texel_angle = f32(CONE_TEXELS) * np.sqrt(abs(one - half_angle * half_angle / f32(4)))
     height_squared, white = f32(LAMP_HEIGHT * density) ** 2, colour[0] + colour[1] + colour[2]
     column, fraction, fade_scale = math.floor(x), f32(x % 1), f32(1 / radius**2)
     first, end = column - int(radius), column + int(radius) + 2
@@ -190,9 +192,24 @@ def _add_lamp(
             planes[TOWARDS_Y, row, at] -= energy * white * dy * nearness
 
 
+class Beam(NamedTuple):
+    slope: float
+    """Blocks that it goes to the right for each that it falls."""
+    strength: float
+    """From 0 to 1."""
+
+
+def beam_at(hour: float) -> Beam:
+    """It fades out as the sun and the moon change places. It is rounded, so most frames relight nothing."""
+    x, y = towards_sun(hour)
+    strength = math.hypot(x, y)
+    slope = -BEAM_SLOPE * x / strength if strength else 0
+    return Beam(round(slope * SLOPE_STEPS) / SLOPE_STEPS, round(strength * STRENGTH_STEPS) / STRENGTH_STEPS)
+
+
 def add_sunbeams(
     opaque: NDArray[np.bool_], sky: NDArray[np.bool_], first_column: int, left: int, top: int, density: int,
-    daylight: tuple[float, float, float], towards_sun: tuple[float, float],
+    daylight: tuple[float, float, float], beam: Beam,
     planes: NDArray[np.float32], reach: NDArray[np.uint8],
 ) -> None:  # fmt: skip
     """Let beams fall from the cells that have no wall. The grids start at the world's `first_column`.
@@ -202,14 +219,14 @@ def add_sunbeams(
     across = first_column + (np.arange(opaque.shape[1] * density) + 0.5) / density
     streaks = 1 - BEAM_STREAKS * (1 - np.sin(across * 6.1) * np.cos(across * 2.3))  # any two waves
     passed, fallen = np.zeros((2, len(across)), np.float32)
-    slope = -BEAM_SLOPE * towards_sun[0]
-    _trace_beams(opaque, sky, left, top, density, daylight, slope, planes, reach, streaks, passed, fallen)
+    _trace_beams(opaque, sky, left, top, density, daylight, *beam, planes, reach, streaks, passed, fallen)
 
 
 @kernel
 def _trace_beams(
     opaque: NDArray[np.bool_], sky: NDArray[np.bool_], left: int, top: int, density: int,
-    daylight: tuple[float, float, float], slope: float, planes: NDArray[np.float32], reach: NDArray[np.uint8],
+    daylight: tuple[float, float, float], slope: float, strength: float,
+    planes: NDArray[np.float32], reach: NDArray[np.uint8],
     streaks: NDArray[np.float64], passed: NDArray[np.float32], fallen: NDArray[np.float32],
 ) -> None:  # fmt: skip
     """The last three arrays have a value for each column of texels.
@@ -250,9 +267,8 @@ def _trace_beams(
                 if depth >= DAYLIGHT_DEPTH - 1:
                     passed[x] = fallen[x] = 0
                 elif y >= top and left <= x < left + width:
-                    brightness = (
-                        passed[x] * depth / (depth + BEAM_FADE_IN) * (1 - (depth / (DAYLIGHT_DEPTH - 1)) ** 2)
-                    )
+                    fading = depth / (depth + BEAM_FADE_IN) * (1 - (depth / (DAYLIGHT_DEPTH - 1)) ** 2)
+                    brightness = strength * passed[x] * fading
                     energy = (BEAM_BRIGHTNESS * brightness) ** 2
                     for c in range(3):
                         planes[c, y - top, x - left] += energy * daylight[c] ** 2

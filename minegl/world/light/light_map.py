@@ -109,7 +109,7 @@ def _light_part(
 
     has_sky = bool(sky.any())
     now = theme.at_hour(lighting.hour if has_sky else NOON)
-    daylight, sun = unit_colour(now.daylight), towards_sun(now.hour)
+    daylight = unit_colour(now.daylight)
     ambient = soft.ambient_colours(theme, cells, edged, world.ground)
     soft_planes, reach = soft.soft_light(
         cells.blocks,
@@ -119,7 +119,7 @@ def _light_part(
         theme,
         ambient * f32(lighting.ambient),
         daylight,
-        sun,
+        towards_sun(now.hour),
     )
     reach = reach[1:-1, 1:-1].copy()
 
@@ -131,7 +131,8 @@ def _light_part(
         _mark_flames_reach(reach, area, flames)
     if has_sky:
         left, top = (area.x - span.x) * density, (area.y - span.y) * density
-        direct.add_sunbeams(opaque, sky, span.x, left, top, density, daylight, sun, direct_planes, reach)
+        beam = direct.beam_at(lighting.hour)
+        direct.add_sunbeams(opaque, sky, span.x, left, top, density, daylight, beam, direct_planes, reach)
     result.reach[place.y : place.bottom, place.x : place.right] = reach
     _pack(soft_planes, direct_planes, density, result.texels.view(np.uint32)[..., 0], place.x, place.y)
 
@@ -224,15 +225,12 @@ def _pack(
             )
             soft_sum = soft_red + soft_green + soft_blue
             part = one / (direct_sum + soft_sum + tiny)
-            towards_x = (
-                direct_planes[direct.TOWARDS_X, y, x] * scale + line[soft.TOWARDS_X, x] * soft_sum
-            ) * part
-            towards_y = (
-                direct_planes[direct.TOWARDS_Y, y, x] * scale + line[soft.TOWARDS_Y, x] * soft_sum
-            ) * part
+            lamp_x, lamp_y = direct_planes[direct.TOWARDS_X, y, x], direct_planes[direct.TOWARDS_Y, y, x]
+            towards_x = (lamp_x * scale + line[soft.TOWARDS_X, x] * soft_sum) * part
+            towards_y = (lamp_y * scale + line[soft.TOWARDS_Y, x] * soft_sum) * part
             directness = (direct_sum + line[soft.DIRECT, x] * soft_sum) * part
             # The air glows where light is strongest, which gives a lamp its hot centre.
-            haze = direct_planes[direct.HAZE, y, x] + direct_sum * f32(LAMP_HAZE)
+            haze = line[soft.HAZE, x] + direct_planes[direct.HAZE, y, x] + direct_sum * f32(LAMP_HAZE)
             colours[x] = _texel(
                 _stored(soft_red + red * scale),
                 _stored(soft_green + green * scale),

@@ -30,7 +30,8 @@ GLOW_ROCK_LOSS = FULL // 4
 DAYLIGHT_ROCK_LOSS = FULL // 7
 DAYLIGHT_EXIT_LOSS = FULL // 2  # More is lost on coming out of rock, so a cave under a roof stays dark.
 
-GLOW_BRIGHTNESS = 1.2  # in a cell whose glow is white
+GLOW_BRIGHTNESS = 1.2  # of a white glow, apart from its heat
+HEAT, HEAT_HAZE = 1.5, 0.07  # Close to the very brightest glow, light gains this share, and the air glows.
 GLOW_WHITENING = 0.7  # A fading glow loses this much colour, or its weak channels would die out first.
 DROWNING = 0.8  # The share of other light that full daylight hides.
 # How much each kind of light comes from one side, and how much it makes highlights.
@@ -42,7 +43,8 @@ RED, GREEN, BLUE = range(3)
 TOWARDS_X, TOWARDS_Y = 3, 4  # The way that the light comes from; it is shorter where that is less clear.
 DIRECT = 5  # The share of the light that makes highlights.
 LAMP_SHARE = 6  # What is left of a lamp's light here, as daylight drowns it.
-PLANES = 7
+HAZE = 7  # How much the air glows.
+PLANES = 8
 
 
 def soft_light(
@@ -196,13 +198,14 @@ def _gather(
             strongest = strongest if glow[y, x, strongest] > glow[y, x, 2] else 2
             peak = glow[y, x, strongest] / FULL
             lamp_share = 1 - DROWNING * day * day_brightness
+            heat = peak**6
             dark_sum = day_sum = glow_sum = 1e-6
             for c in range(3):
                 dark = ambient[row, column if ambient.shape[1] > 1 else 0, c] * (1 - day)
                 dark *= INSIDE_ROCK[c] + (1 - INSIDE_ROCK[c]) * openness
                 own = glow[y, x, c] / FULL
                 own += GLOW_WHITENING * (peak - own) * (1 - peak)
-                own *= GLOW_BRIGHTNESS * peak * math.sqrt(peak) * lamp_share
+                own *= GLOW_BRIGHTNESS * peak * math.sqrt(peak) * (1 + HEAT * heat) * lamp_share
                 planes[c, row, column] = math.sqrt((dark + daylight[c] * day) ** 2 + own * own)
                 dark_sum, day_sum, glow_sum = dark_sum + dark, day_sum + daylight[c] * day, glow_sum + own
 
@@ -218,6 +221,7 @@ def _gather(
                 planes[TOWARDS_X + axis, row, column] = (pull + AMBIENT_TOWARDS[axis] * dark_sum) / total
             directness = OTHER_DIRECTNESS + (AMBIENT_DIRECTNESS - OTHER_DIRECTNESS) * dark_sum / total
             planes[DIRECT, row, column], planes[LAMP_SHARE, row, column] = directness, lamp_share
+            planes[HAZE, row, column] = 0 if opaque[y, x] else HEAT_HAZE * heat * lamp_share
             reach[row, column] = math.ceil(peak * REACH)
             for dy in (-1, 0, 1):  # A cell's light is interpolated into its neighbours.
                 if exposure[y + dy, x - 1, 0] or exposure[y + dy, x, 0] or exposure[y + dy, x + 1, 0]:
