@@ -21,6 +21,9 @@ SHADOW_OFFSET = 0.0888, 0.2232
 DISC_REACH = 3.0
 """Blocks from the middle of the sun or the moon at which its glow ends."""
 
+DARK_DEPTH = 12.0
+"""Rows under the surface over which the sky fades to its deep colour."""
+
 BEDROCK_REACH = 9
 """Blocks outside the map at which the rock round it has faded out."""
 
@@ -43,6 +46,7 @@ DEFINES = (
     f"WALL_INSET {WALL_INSET}",
     f"SHADOW_OFFSET vec2{SHADOW_OFFSET}",
     f"DISC_REACH {DISC_REACH}",
+    f"DARK_DEPTH {DARK_DEPTH}",
     f"BEDROCK_REACH {BEDROCK_REACH}.0",
     f"WALK_SKY_DISTANCE {WALK_SKY_DISTANCE}",
     f"LIQUID_DEPTH_STEPS {LIQUID_DEPTH_STEPS}",

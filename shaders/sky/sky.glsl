@@ -13,7 +13,6 @@ uniform vec3 disc_colour, disc_glow;  // of the sun or the moon
 uniform float is_moon;
 
 const float GRADIENT_START = 3.0, GRADIENT_HEIGHT = 15.0;
-const float DARK_DEPTH = 12.0;  // Under the surface, the sky fades to `deep` over this many rows.
 const float UNDER_HORIZON = 0.45;  // Seen down a valley, the haze takes on this much of the zenith's colour.
 const float DISC_RADIUS = 0.62;
 

@@ -11,6 +11,7 @@ from minegl.render.scene import Scene
 from minegl.theme.blocks import NO_WALL
 
 LAYERS = frozenset({"sky", "overland", "walls"})  # It is scenery that continues the wall, over the sky.
+OVERLAP = 0.3125  # Blocks that it reaches behind the map, whose wall draws back from the edge.
 SAMPLES = 5  # columns that are looked at to tell whether a map has walls
 
 
@@ -22,18 +23,19 @@ class BedrockPass:
         """`seen` is the cells that are in sight."""
         world = self._scene.world
         near = seen & world.bounds.grown(BEDROCK_REACH)
-        # It starts one cell inside the map's edge, as the wall draws back from there.
-        left, right, bottom = 1, max(world.width - 1, 1), world.bounds.bottom - 1
+        left, right, bottom = OVERLAP, world.width - OVERLAP, world.bounds.bottom - OVERLAP
         is_in_sight = near.area and (near.x < left or near.right > right or near.bottom > bottom)
         if not (is_in_sight and frame.layers >= LAYERS and self._has_walls()):
             return
         (_, left_top), *_, (_, right_top) = self._surface
-        for part in (
-            Rect.between(near.x, left_top, left, near.bottom),
-            Rect.between(right, right_top, near.right, near.bottom),
-            Rect.between(left, bottom, right, near.bottom),
+        for first, top, last in (
+            (near.x, left_top, left),
+            (left, bottom, right),
+            (right, right_top, near.right),
         ):
-            self._draw(frame, projection, part & near, depth, part.y)
+            bounds = max(first, near.x), max(top, near.y), min(last, near.right), near.bottom
+            if bounds[0] < bounds[2] and bounds[1] < bounds[3]:
+                self._draw(frame, projection, bounds, depth, surface=top)
 
     @cached_property
     def _surface(self) -> list[tuple[int, int]]:
@@ -46,12 +48,13 @@ class BedrockPass:
         """A map without them is one that floats in the sky."""
         return any(self._scene.world.wall(x, y) != NO_WALL for x, y in self._surface)
 
-    def _draw(self, frame: Frame, projection: Projection, cells: Rect, depth: float, surface: int) -> None:
-        if not cells.area:
-            return
+    def _draw(
+        self, frame: Frame, projection: Projection, bounds: tuple[float, ...], depth: float, surface: float
+    ) -> None:
+        """`bounds` is the left, top, right and bottom, in blocks."""
         scene, world, (x, y) = self._scene, self._scene.world, projection.origin
         program = scene.program("cubes/plane", "sky/bedrock", projection, LIGHT=frame.lit).set(
-            bounds=(cells.x - x, cells.y - y, cells.right - x, cells.bottom - y),
+            bounds=(bounds[0] - x, bounds[1] - y, bounds[2] - x, bounds[3] - y),
             depth=depth,
             block=world.theme.overland[0],
             pixel=1 / projection.zoom,

@@ -8,10 +8,10 @@ import numpy as np
 from PIL import Image
 
 from minegl.colours import unit_colour
-from minegl.rect import Rect
+from minegl.rect import NOWHERE, Rect
 from minegl.render.cameras.perspective import Perspective
 from minegl.render.cameras.projection import Projection
-from minegl.render.constants import DISC_REACH, WALK_SKY_DISTANCE
+from minegl.render.constants import DARK_DEPTH, DISC_REACH, WALK_SKY_DISTANCE
 from minegl.render.frame import Frame
 from minegl.render.gl.shaders import Program
 from minegl.render.scene import Scene
@@ -53,16 +53,14 @@ class SkyPass:
 
         half_view = view.width / 2 / zoom, view.height / 2 / zoom
         across, height = (middle - lag) / zoom % self._width, (ground - view.y - view.height / 2) / zoom
-        if view.bottom > ground and self._scene.valleys.cover(cells_under(view, zoom)):
+        if (lit_valleys := self._lit_valleys(view, zoom, ground)).area:
             program = self._program("sky/backdrop", now, 1 / zoom, VALLEYS=True).set(
                 rays=(half_view[0], 0, 0, 0, -half_view[1], 0, 0, 0, 1),
                 sky_eye=(across, height, 1),
                 map_floor=world.bounds.bottom - world.ground,
                 map_eye=(middle / zoom - self._scene.valleys.first_column, -height, 1),
             )
-            self._cover(
-                program, view, parts, Rect(view.x, ground, view.width, view.bottom - ground), blend=False
-            )
+            self._cover(program, view, parts, lit_valleys, blend=False)
 
         # The sun keeps its place in the view, or over the middle of the map if pictures must join.
         disc_x, disc_y = _disc(frame)
@@ -74,6 +72,13 @@ class SkyPass:
             program = self._program("sky/disc", now, 1 / zoom)
             program.set(half_view=half_view, middle=(across, height), disc=(disc_x, disc_y - height))
             self._cover(program, view, parts, glow, blend=True)
+
+    def _lit_valleys(self, view: Rect, zoom: float, ground: int) -> Rect:
+        """The pixels of `view` in which a valley may make the sky brighter than its canvas has it."""
+        valleys = self._scene.valleys
+        if view.bottom <= ground or not valleys.cover(cells_under(view, zoom)):
+            return NOWHERE
+        return view & (view.x, ground, view.width, ceil((valleys.deepest + DARK_DEPTH) * zoom))
 
     def _cover(self, program: Program, view: Rect, parts: list[Rect], within: Rect, *, blend: bool) -> None:
         for part in parts:

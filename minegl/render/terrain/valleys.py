@@ -15,6 +15,8 @@ class Valleys:
         self._columns = NOWHERE
         self.textures: dict[str, moderngl.Texture] = {}
         """Empty where there is no valley."""
+        self.deepest = 0
+        """Of the columns that it holds, in rows."""
 
     @property
     def first_column(self) -> int:
@@ -29,7 +31,8 @@ class Valleys:
             gpu.free(*self.textures.values())
             self.textures = {}
             depths = surface_depths(world, self._columns.x, self._columns.right, spread=1)
-            if depths.any():
+            self.deepest = int(depths.max())
+            if self.deepest:
                 texture = gpu.texture(len(depths), 1, depths.astype(np.float32).repeat(4).tobytes(), "f4")
                 texture.repeat_x = False
                 self.textures = {"valleys": texture}
