@@ -92,12 +92,14 @@ def flat(setting: Setting) -> Iterator[Row]:
     def scroll(renderer: Renderer, index: int) -> None:
         renderer.draw(along(index))
 
-    yield row("scrolling underground, 32 px a block", scroll, 400, times=8)
+    scrolls, tiles = in_turns(ours(setting, scroll, 400), peer("arcade", setting))
+    yield Row("scrolling underground, 32 px a block", fmean(scrolls), peer=("arcade", fmean(tiles)), times=8)
     pyscroll = (peer("pyscroll", setting, kind=kind) for kind in ("lit", "plain"))
     mine, lit, plain = map(fmean, in_turns(ours(setting, scroll, 400), *pyscroll))
     yield Row("the same", mine, peer=("pyscroll, light map", lit), times=1.3)
     yield Row("the same", mine, peer=("pyscroll, plain tiles", plain))
-    yield row("the same, with drips and dust", lambda r, i: r.draw(along(i), time=1 + i / 60), 400)
+    yield Row("its slowest 1% of frames, which paint ahead", fmean(sorted(scrolls)[-len(scrolls) // 100 :]))
+    yield row("scrolling with drips and dust", lambda r, i: r.draw(along(i), time=1 + i / 60), 400)
     yield row("scrolling, 8 px a block", lambda r, i: r.draw(along(i, 8)), 400, times=16, zoom=8)
 
     def dig(renderer: Renderer, index: int) -> None:

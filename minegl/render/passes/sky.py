@@ -21,7 +21,7 @@ from minegl.theme.sky import Keyframe, orbit
 from minegl.world.space import WALL_DEPTH
 
 DRIFT = 0.25  # The flat view's sky moves at this share of the map's speed.
-LEAD = 40  # Pixels that its canvas is painted ahead. They are few, as a new hour paints them again.
+LEAD = 32  # Pixels that its canvas is painted ahead. They are few, as a new hour paints them again.
 TILTED_DEPTH = 8  # The tilted view's sky stands this many blocks behind the map.
 MAX_PANORAMA = 4096  # texels a side
 NO_PANORAMA = Image.new("RGBA", (1, 1))

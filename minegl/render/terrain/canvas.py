@@ -14,8 +14,8 @@ from minegl.render.gl.gpu import Gpu
 from minegl.render.gl.offscreen import Offscreen
 from minegl.render.gl.shaders import Program
 
-LEAD = 160  # While the view scrolls, the canvas is painted this many pixels ahead of it.
-MARGIN_SHARE = 10  # All round the view it is painted by the lead over this, or up to twice that.
+LEAD = 224  # While the view scrolls, the canvas is painted this many pixels ahead of it,
+MARGIN = 8  # and by this many all round it, or up to twice as many.
 JUMP_STEP = 4  # After a jump it may soon jump again, so it is painted only up to a multiple of this.
 LAYOUT = ("in_clip", "2f"), ("in_cell", "2i"), ("in_offset", "2f"), ("in_materials", "2i")
 
@@ -53,8 +53,8 @@ class Canvas:
 
     def _ahead(self, needed: Rect, dx: int, dy: int) -> Rect:
         """What the view will sweep over if it goes on as it has come. Both ways then run out together."""
-        scale, margin = self._lead / max(abs(dx), abs(dy), 1), self._lead // MARGIN_SHARE
-        return (needed | needed.moved(round(dx * scale), round(dy * scale))).grown(margin).aligned(margin)
+        scale = self._lead / max(abs(dx), abs(dy), 1)
+        return (needed | needed.moved(round(dx * scale), round(dy * scale))).grown(MARGIN).aligned(MARGIN)
 
     def paint(self, program: Program, quads: NDArray[np.float32]) -> None:
         """Replace the pixels under these quads, from quads.py. The vertex shader is terrain/page."""
@@ -98,4 +98,4 @@ def pixels_of(cells: Rect, zoom: float, margin: float, dx: float = 0, dy: float 
 
 def _side(view: int) -> int:
     """Room for the view and for what is painted ahead, in whole pages."""
-    return (view + LEAD + 4 * LEAD // MARGIN_SHARE + PAGE - 1) // PAGE * PAGE
+    return (view + LEAD + 4 * MARGIN + PAGE - 1) // PAGE * PAGE
