@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minegl import Block, Light, MineglError, World
+from minegl import Block, Light, MineglError, Rect, World
+from minegl.world.light.lamp import Lighting
+from minegl.world.light.light_map import BRIGHTEST, light_map
 from minegl.world.light.soft import DAYLIGHT_DEPTH, REACH
 
 
@@ -119,6 +121,14 @@ def test_a_torch_lights_its_cave_and_not_the_next(two_caves):
     assert light[53, 25, 0] > dark[53, 25, 0] + 60 and light[53, 25, 0] > light[53, 25, 2]
     assert light[53, 31, 0] > dark[53, 31, 0], "a little way into rock"
     assert np.array_equal(light[:, 36:], dark[:, 36:])
+
+
+def test_lava_lights_the_air_over_it_more_than_daylight_would_and_fades_upwards(rock):
+    rock.fill(10, 40, 30, 14, Block.AIR)
+    rock.pour(10, 53, 30, 1, "lava")
+    texels = light_map(rock, Rect(25, 44, 1, 9), 1, Lighting.checked([], 12, 1)).texels[0, :, 0]
+    red, haze = BRIGHTEST * (texels[:, 0] / 255) ** 2, texels[:, 3]
+    assert red[-1] > 1.5 and (np.diff(red) > 0).all() and haze[-1] > 10 > 2 > haze[0]
 
 
 def test_a_torch_casts_a_shadow(hall):

@@ -32,6 +32,7 @@ DAYLIGHT_EXIT_LOSS = FULL // 2  # More is lost on coming out of rock, so a cave 
 
 GLOW_BRIGHTNESS = 1.2  # of a white glow, apart from its heat
 HEAT, HEAT_HAZE = 1.5, 0.07  # Close to the very brightest glow, light gains this share, and the air glows.
+ROCK_HEAT = 0.4  # Rock gets only this share of that, or pale rock beside lava would burn out.
 GLOW_WHITENING = 0.7  # A fading glow loses this much colour, or its weak channels would die out first.
 DROWNING = 0.8  # The share of other light that full daylight hides.
 # How much each kind of light comes from one side, and how much it makes highlights.
@@ -198,7 +199,7 @@ def _gather(
             strongest = strongest if glow[y, x, strongest] > glow[y, x, 2] else 2
             peak = glow[y, x, strongest] / FULL
             lamp_share = 1 - DROWNING * day * day_brightness
-            heat = peak**6
+            heat = peak**6 * (ROCK_HEAT if opaque[y, x] else 1)
             dark_sum = day_sum = glow_sum = 1e-6
             for c in range(3):
                 dark = ambient[row, column if ambient.shape[1] > 1 else 0, c] * (1 - day)
