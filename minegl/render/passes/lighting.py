@@ -56,10 +56,10 @@ class LightingPass:
         self._light_updates = light.updates
         if not changed:
             return []
+        parts = [pixels_of(texels, unlit.zoom / light.ring.density, FILTER_REACH) for texels in changed]
         # Light changes nothing in the open sky, where the canvas is empty.
-        filled, texel = self._show.filled(unlit.zoom), unlit.zoom / light.ring.density
-        parts = [pixels_of(texels, texel, FILTER_REACH) & one for texels in changed for one in filled]
-        return [part for part in parts if part.area]
+        filled = [one for one in self._show.filled(unlit.zoom) if (one & unlit.painted).area]
+        return [overlap for part in parts for one in filled if (overlap := part & one).area]
 
     def _paint(self, parts: list[Rect]) -> None:
         if not parts:
