@@ -13,8 +13,9 @@ uniform sampler2D picture, picture_relief;
 out vec4 colour;
 
 void main() {
-    ivec2 at = ivec2(gl_FragCoord.xy);
-    Surface surface = Surface(texelFetch(picture, at, 0), texelFetch(picture_relief, at, 0));
+    // These have no filter. A software rasteriser reads them this way more quickly than with texelFetch.
+    vec2 uv = gl_FragCoord.xy / vec2(textureSize(picture, 0));
+    Surface surface = Surface(textureLod(picture, uv, 0.0), textureLod(picture_relief, uv, 0.0));
 #ifdef ART_PIXELS
     Place p = place_at(page_cell, page_position(), pixel);
     Light light = light_at(p.cell, p.f);

@@ -130,3 +130,8 @@ def test_a_pixel_art_sky_is_rounded_alike_wherever_the_view_came_from(screen, ch
     world = World.generate(1, 200, 20, theme=make_theme(text, art=Image.effect_noise((192, 64), 90)))
     for x in range(10, 60, 3):
         check(world, Camera(x, -4, 24), layers=["sky"])
+
+
+def test_the_canvas_is_smoothed_again_when_the_light_is_switched_off(check, mine):
+    for layers in (None, ["sky", "overland", "walls", "blocks", "decor"], None):
+        check(mine, TiltedCamera(58, 7, 20), layers=layers)

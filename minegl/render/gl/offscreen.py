@@ -33,6 +33,14 @@ class Offscreen:
         self.target = Target(framebuffer.glo, Rect(0, 0, *size))
         gpu.gl.draw_to_all(self.target, self._count)
 
+    def set_smooth(self, smooth: bool) -> None:
+        """Whether shaders read it filtered and wrapping round, as at first, or as its plain pixels."""
+        for texture in self.textures:
+            if texture.repeat_x != smooth:
+                self._gpu.gl.borrow()
+                texture.filter = (moderngl.LINEAR if smooth else moderngl.NEAREST,) * 2
+                texture.repeat_x = texture.repeat_y = smooth
+
     def show(self, part: Rect, target: Target, x: int, y: int, *, opaque: bool) -> None:
         """Put a part at (x, y) in the viewport of `target`, which is in use."""
         gpu, viewport = self._gpu, target.viewport

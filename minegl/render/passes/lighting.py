@@ -26,6 +26,7 @@ class LightingPass:
         changed = self._update_light_map(frame) if frame.lit else []
         if not frame.lit or "blendmap" in frame.layers:  # Weights are shown raw.
             canvas.forget()
+            unlit.picture.set_smooth(True)
             return unlit
         if not (changed or repainted) and canvas.painted.holds(view):
             return canvas
@@ -64,7 +65,9 @@ class LightingPass:
     def _paint(self, parts: list[Rect]) -> None:
         if not parts:
             return
-        scene, canvas, (colour, relief) = self._scene, self._canvas, self._terrain.canvas.picture.textures
+        scene, canvas, unlit = self._scene, self._canvas, self._terrain.canvas.picture
+        unlit.set_smooth(False)
+        colour, relief = unlit.textures
         scene.gpu.bind(picture=colour, picture_relief=relief)
         canvas.paint(scene.program("terrain/page", "light/composite"), plain_quads(canvas, parts))
         self._liquids.paint_body(canvas, parts)
