@@ -135,3 +135,12 @@ def test_a_pixel_art_sky_is_rounded_alike_wherever_the_view_came_from(screen, ch
 def test_the_canvas_is_smoothed_again_when_the_light_is_switched_off(check, mine):
     for layers in (None, ["sky", "overland", "walls", "blocks", "decor"], None):
         check(mine, TiltedCamera(58, 7, 20), layers=layers)
+
+
+@pytest.mark.parametrize("camera", [Camera(60, 8, 12), Camera(52.5, 19, 60)])
+def test_a_beam_follows_the_hour_also_into_a_view_that_had_none(check, camera):
+    world = World.from_blocks(np.full((60, 128), Block.STONE), ground=0)
+    world.fill(59, 0, 2, 1, Block.AIR)
+    world.fill(40, 1, 40, 22, Block.AIR)
+    for hour in (14, 14.05, 14.1, 16, 17.5, 17.52, 7):
+        check(world, camera, hour=hour)

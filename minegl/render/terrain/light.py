@@ -20,6 +20,7 @@ from minegl.world.light.light_map import (
     affected_by,
     lamp_bounds,
     light_map,
+    may_have_beams,
     touching,
 )
 from minegl.world.light.soft import REACH, SUNLIT
@@ -114,8 +115,10 @@ class LightTextures:
         if not self._sunlit.area:
             return []
         old, new = theme.at_hour(old_hour), theme.at_hour(new_hour)
-        is_same = (old.daylight, old.hour) == (new.daylight, new.hour)
-        return [] if is_same and beam_at(old_hour) == beam_at(new_hour) else [self._sunlit]
+        is_stale = (old.daylight, old.hour) != (new.daylight, new.hour) or (
+            beam_at(old_hour) != beam_at(new_hour) and may_have_beams(self._world, area)
+        )
+        return [self._sunlit] if is_stale else []
 
     def _stale_by_lamps(
         self, old: NDArray[np.float64], new: NDArray[np.float64], edits: list[Rect]

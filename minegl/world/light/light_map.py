@@ -79,6 +79,13 @@ def affected_by(cells: Rect, reach: int = SUNLIT) -> Rect:
     return Rect.between(around.x, around.y, around.right, around.bottom + DAYLIGHT_DEPTH)
 
 
+def may_have_beams(world: LitWorld, area: Rect) -> bool:
+    """False if no sunbeam can fall into this area, as no row of open sky has a cave right under it."""
+    cells = world.cells(_soft_span(area.grown(1)))
+    is_open, sky = ~world.theme.opaque.take(cells.blocks), cells.walls == NO_WALL
+    return bool(((is_open & sky)[:-1].any(axis=1) & (is_open & ~sky)[1:].any(axis=1)).any())
+
+
 def lamp_bounds(lamps: NDArray[np.float64], density: int) -> NDArray[np.float64]:
     """[lamp, 4]: left, top, right and bottom of all that each can light."""
     radii = np.maximum(lamps[:, lamp.RADIUS, None], direct.LEAST_RADIUS / density)
@@ -91,14 +98,18 @@ def touching(bounds: NDArray[np.float64], area: Rect) -> NDArray[np.bool_]:
     return np.asarray((left < area.right) & (right > area.x) & (top < area.bottom) & (bottom > area.y))
 
 
+def _soft_span(area: Rect) -> Rect:
+    """The cells that the soft light of an area depends on."""
+    around = area.grown(REACH)
+    return Rect.between(around.x, around.y - DAYLIGHT_DEPTH, around.right, around.bottom)
+
+
 def _light_part(
     world: LitWorld, area: Rect, density: int, lighting: Lighting, result: LightMap, place: Rect
 ) -> None:
     """Light `area`, and put it at `place` in the result."""
     theme, edged = world.theme, area.grown(1)  # Soft light is interpolated, so it needs one more cell.
-    span = Rect.between(
-        edged.x - REACH, edged.y - REACH - DAYLIGHT_DEPTH, edged.right + REACH, edged.bottom + REACH
-    )
+    span = _soft_span(edged)
     cells = world.cells(span)
     opaque, sky = theme.opaque.take(cells.blocks), cells.walls == NO_WALL
     if not world.bounds.holds(span):
