@@ -123,12 +123,12 @@ def test_help_loads_nothing_heavy(python):
     assert "--whole" in result.stdout and "numpy" not in result.stderr
 
 
-@pytest.mark.skipif("sys.platform != 'linux'")
 def test_the_help_of_render_names_every_layer(cli):
     _, said, _ = cli("render", "--help")
     assert [layer for layer in LAYERS if layer not in said.rpartition("--layers")[2]] == []
 
 
+@pytest.mark.skipif("sys.platform != 'linux'")
 def test_with_no_gl_export_works_and_render_names_the_package(python, tmp_path):
     no_gl = {"__EGL_VENDOR_LIBRARY_FILENAMES": "/nowhere.json", "DISPLAY": ""}
     assert python("-m", "minegl", "export", "--seed", 1, "-o", "out", **no_gl).returncode == 0
