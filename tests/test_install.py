@@ -26,7 +26,7 @@ PLATFORMS = {
 def test_every_locked_package_has_a_wheel(system, minor):
     version, platforms = (3, minor), PLATFORMS[system]
     usable = {*cpython_tags(version, [f"cp3{minor}"], platforms), *compatible_tags(version, None, platforms)}
-    machine = {"python_full_version": f"3.{minor}.0", "sys_platform": system}
+    machine = {"python_full_version": f"3.{minor}.0", "sys_platform": system, "platform_release": "23.0.0"}
     lacking = []
     for package in tomllib.loads((ROOT / "uv.lock").read_text("utf-8"))["package"]:
         markers = package.get("resolution-markers")

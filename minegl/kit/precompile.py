@@ -6,6 +6,7 @@ that it has not finished by the time that it is needed is compiled here, as it w
 
 import subprocess
 import sys
+from contextlib import suppress
 
 from minegl.theme.blocks import Block
 from minegl.world.world import World
@@ -14,13 +15,15 @@ from minegl.world.world import World
 class Precompiler:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
+        self._may_start = not getattr(sys, "frozen", False)  # A frozen game cannot run a module.
 
     def start(self) -> None:
-        """Later calls do nothing. Nor does any in a frozen game, whose executable cannot run a module."""
-        if not (self._process or getattr(sys, "frozen", False)):
-            nowhere = subprocess.DEVNULL
+        """Only the first call does anything."""
+        if self._may_start:
+            self._may_start, nowhere = False, subprocess.DEVNULL
             command = sys.executable, "-P", "-m", __name__
-            self._process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
+            with suppress(OSError):  # A program that embeds Python may have no interpreter to start.
+                self._process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
 
     def stop(self) -> None:
         if self._process:

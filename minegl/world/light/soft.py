@@ -67,11 +67,9 @@ def soft_light(
     if sky.any():
         _let_daylight_fall(opaque, sky, exposure)
         _spread(exposure[DAYLIGHT_DEPTH:], opaque[DAYLIGHT_DEPTH:], DAYLIGHT_ROCK_LOSS, DAYLIGHT_EXIT_LOSS)
-    glow = _glow_levels(theme).take(blocks[DAYLIGHT_DEPTH:], axis=0)
+    glow = _levels(theme.glow).take(blocks[DAYLIGHT_DEPTH:], axis=0)
     if liquids is not None:
-        np.maximum(
-            glow, (theme.liquids.glow * np.int16(REACH)).take(liquids[DAYLIGHT_DEPTH:], axis=0), out=glow
-        )
+        np.maximum(glow, _levels(theme.liquids.glow).take(liquids[DAYLIGHT_DEPTH:], axis=0), out=glow)
     _spread(glow, opaque[DAYLIGHT_DEPTH:], GLOW_ROCK_LOSS, 0)
 
     size = glow.shape[0] - 2 * REACH, glow.shape[1] - 2 * REACH
@@ -120,8 +118,8 @@ def _ambient_table(colours: tuple[Colour, ...]) -> NDArray[np.float32]:
     return np.asarray(rows.reshape(-1, 3), np.float32)
 
 
-def _glow_levels(theme: Theme) -> NDArray[np.int16]:
-    return theme.glow * np.int16(REACH)
+def _levels(glow: Grid) -> NDArray[np.int16]:
+    return glow.astype(np.int16) * REACH
 
 
 @kernel
