@@ -151,7 +151,7 @@ def test_a_still_or_scrolling_view_paints_only_what_is_new(draw, mine):
     for step in range(65):
         draw(mine, Camera(64, 300 + step / 32), lights=lights)
     # That is the 64 rows that came in, those painted ahead, and a margin of up to 16 pixels all round.
-    most = (320 + 32) * (200 + 64 + 224 + 32) - 320 * 200
+    most = (320 + 32) * (200 + 64 + 64 + 32) - 320 * 200
     assert draw.renderer.counters.shaded_pixels - before["shaded_pixels"] <= most
     assert draw.renderer.counters.relit_pixels == before["relit_pixels"]
 

@@ -336,7 +336,8 @@ def test_a_diagonal_scroll_paints_both_ways_at_once_and_little_that_is_never_see
         draw.renderer.draw(Camera(20 + step * 10 / 32, 100 + step * 5 / 32))
         totals.append(draw.renderer.counters.shaded_pixels)
     strips, seen = np.diff(totals), 160 * (10 * 400 + 5 * 640)
-    assert np.count_nonzero(strips) <= 1 + 1600 / 224
+    # The lead starts short. Once it has grown, each strip lasts for 224 pixels across.
+    assert 0 < strips[0] < strips.max() / 4 and np.count_nonzero(strips[70:]) <= 900 / 224
     assert seen <= strips.sum() <= 1.2 * seen + strips.max()  # The last strip is still ahead.
 
 

@@ -14,8 +14,9 @@ from minegl.render.gl.gpu import Gpu
 from minegl.render.gl.offscreen import Offscreen
 from minegl.render.gl.shaders import Program
 
-LEAD = 224  # While the view scrolls, the canvas is painted this many pixels ahead of it,
+LEAD = 224  # While the view scrolls, the canvas is painted up to this many pixels ahead of it,
 MARGIN = 8  # and by this many all round it, or up to twice as many.
+GROWTH = 1.2  # The lead is at most this many times as far as the view has come since the last one.
 JUMP_STEP = 4  # After a jump it may soon jump again, so it is painted only up to a multiple of this.
 LAYOUT = ("in_clip", "2f"), ("in_cell", "2i"), ("in_offset", "2f"), ("in_materials", "2i")
 
@@ -53,7 +54,8 @@ class Canvas:
 
     def _ahead(self, needed: Rect, dx: int, dy: int) -> Rect:
         """What the view will sweep over if it goes on as it has come. Both ways then run out together."""
-        scale = self._lead / max(abs(dx), abs(dy), 1)
+        # The lead grows only while the view keeps going, as one that has just started may soon turn.
+        scale = min(GROWTH, self._lead / max(abs(dx), abs(dy), 1))
         return (needed | needed.moved(round(dx * scale), round(dy * scale))).grown(MARGIN).aligned(MARGIN)
 
     def paint(self, program: Program, quads: NDArray[np.float32]) -> None:
