@@ -30,7 +30,7 @@ SAMPLERS = "light_colours", "light_directions"
 STRIDE = 4  # cells
 LEAST_TEXEL = 3  # pixels
 CHANGE_TILE = 32  # Changed texels are reported as a rectangle for each tile of this many a side.
-NEARLY_ALL = 0.75
+NEARLY_ALL = 0.75  # If changed tiles fill this share of the rectangle round them, all of it is lit again.
 FEW_LAMPS = 16  # If more have changed, the light is worked out in one rectangle that holds them all.
 
 

@@ -74,17 +74,8 @@ def _quads(canvas: Canvas, parts: Rects, grids: Grid, left: int, top: int) -> li
     most = sum(int(width / shortest + 3) * int(height / shortest + 3) for _, _, width, height in parts)
     vertices = np.empty((len(KINDS) if grids.size else 1, most, 4, VERTEX_WORDS), np.float32)
     counts = np.zeros(len(vertices), np.int64)
-    _cut(
-        np.array(parts),
-        canvas.zoom,
-        *canvas.picture.size,
-        grids,
-        left,
-        top,
-        vertices,
-        vertices.view(np.int32),
-        counts,
-    )
+    as_ints = vertices.view(np.int32)
+    _cut(np.array(parts), canvas.zoom, *canvas.picture.size, grids, left, top, vertices, as_ints, counts)
     return [vertices[kind, :count] for kind, count in enumerate(counts.tolist())]
 
 

@@ -237,9 +237,8 @@ def _trace_beams(
     white, step = daylight[0] ** 2 + daylight[1] ** 2 + daylight[2] ** 2, f32(1 / density)
     # Each texel reads its neighbour on the sun's side, in the row above. So a row runs towards the sun.
     sunwards = -1 if slope > 0 else 1
-    start, stop = (
-        (left // density, opaque.shape[1] - 1) if sunwards > 0 else ((left + width) // density - 1, 0)
-    )
+    start = left // density if sunwards > 0 else (left + width) // density - 1
+    stop = opaque.shape[1] - 1 if sunwards > 0 else 0
     for y in range(top + height):
         row, row_above = y // density, (y - 1) // density if y else 0
         for column in range(start, stop, sunwards):
