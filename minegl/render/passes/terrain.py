@@ -93,11 +93,9 @@ class TerrainPass:
     def _paint(self, parts: list[Rect]) -> None:
         scene, canvas = self._scene, self.canvas
         if not self._switches["BLOCKS"]:
-            groups = [(Kind(rocks=0, walls=SEVERAL, buried=False, props=False), plain_quads(canvas, parts))]
+            groups = [(Kind(rocks=0, walls=SEVERAL), plain_quads(canvas, parts))]
         elif canvas.zoom < SORTING_ZOOM:
-            anything = Kind(
-                rocks=SEVERAL, walls=SEVERAL, buried=False, props=bool(scene.theme.still_prop_ids.any())
-            )
+            anything = Kind(rocks=SEVERAL, walls=SEVERAL, props=bool(scene.theme.still_prop_ids.any()))
             groups = [(anything, plain_quads(canvas, parts))]
         else:
             area = cells_under(Rect.holding(parts), canvas.zoom).grown(1)
