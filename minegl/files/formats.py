@@ -2,7 +2,6 @@
 
 from pathlib import Path
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -17,10 +16,11 @@ from minegl.files.maps.npy_map import read_npy, write_npy
 from minegl.files.maps.png_map import read_picture, write_picture
 from minegl.files.maps.tiled.file import load_tiled, save_tiled
 from minegl.files.notices import listed, notice
-from minegl.files.saves.save_file import KEEP_STATE, SaveFile, read_save
+from minegl.files.saves.save_file import KEEP_STATE, SaveFile, SaveOrigin, read_save
 from minegl.limits import MAX_CELLS, MAX_IMPORTED_CELLS
 from minegl.theme.theme import AnyTheme, Theme
 from minegl.world.cells import Cells
+from minegl.world.origin import Origin
 from minegl.world.skyline import default_walls, find_skyline
 from minegl.world.sources import Generator
 from minegl.world.world import World
@@ -37,9 +37,6 @@ WRITABLE = (SAVE, *BLOCKS_ONLY, *TILED)
 LDTK = ".ldtk"
 READ_AS_CSV = (".txt", ".tsv")
 READABLE = (*WRITABLE, LDTK, *READ_AS_CSV)
-
-_EXTRAS: WeakKeyDictionary[World, tuple[Path, list[str]]] = WeakKeyDictionary()
-"""Each loaded world's file, and what else is in that file, so that `save` can name what it leaves out."""
 
 
 def load(
@@ -80,22 +77,18 @@ def load_with_state(
         if given is not None and not applies:
             raise BadValue(f"{option}, not for {path}; leave it out")
     if suffix == SAVE:
-        world, state = read_save(path, theme=theme, generator=generator)
-        _EXTRAS[world] = path, [] if state is None else ["state"]
-        return world, state
+        return read_save(path, theme=theme, generator=generator)
     if suffix == EXPORT:
         return load_export(path, theme), None
     if suffix in TILED:
         with explaining("read", path):
-            world, extras = load_tiled(path, theme, legend, map_layer)
-        _EXTRAS[world] = path, extras
-        return world, None
+            return load_tiled(path, theme, legend, map_layer), None
     theme = Theme.of(theme)
     meanings = Legend.parse(legend, theme)
     with explaining("read", path):
         if suffix == LDTK:
             world, extras = load_ldtk(path, meanings, map_layer, level)
-            _EXTRAS[world] = path, extras
+            world.origin = Origin(path, extras)
         else:
             read, _ = BLOCKS_ONLY[".csv" if suffix in READ_AS_CSV else suffix]
             world = World.from_blocks(read(path, meanings), theme=theme)
@@ -115,10 +108,10 @@ def save(world: World, path: AnyPath, *, state: object = KEEP_STATE) -> None:
         _save_blocks(world, path, suffix)
     elif save_tiled(path, world, _all_cells(world, path)):
         return  # It is the map that the world came from, and has kept all that it had.
-    source, extras = _EXTRAS.get(world, (path, []))
+    origin = world.origin
     # From one save to another, the state goes along.
-    if extras and not suffix == source.suffix.lower() == SAVE:
-        notice(f"{path} leaves out some of {source}: its {listed(list(dict.fromkeys(extras)))}")
+    if origin and origin.extras and not (suffix == SAVE and isinstance(origin, SaveOrigin)):
+        notice(f"{path} leaves out some of {origin.name}: its {listed(list(dict.fromkeys(origin.extras)))}")
 
 
 def _all_cells(world: World, path: Path) -> Cells:

@@ -29,6 +29,7 @@ from minegl.world.channels import BLOCKS, CHANNELS, LEVELS, LIQUIDS, WALLS, WEIG
 from minegl.world.chunker import CHUNK, Chunk, pack, plane_count
 from minegl.world.liquids import Flow, displaced, pour
 from minegl.world.objects import MapObject
+from minegl.world.origin import Origin
 from minegl.world.packing import Packed
 from minegl.world.props import spread_props
 from minegl.world.regions import Regions
@@ -72,6 +73,8 @@ class World:
             )
         self.objects: list[MapObject] = []
         """A plain list, to change freely. Saves and Tiled maps hold it, but `revision` does not follow it."""
+        self.origin: Origin | None = None
+        """The save or map that the world was loaded from, if any."""
         self._regions = Regions(self.bounds, self._unedited, edits)
         self._flow = Flow(self._regions)
         self._theme = theme

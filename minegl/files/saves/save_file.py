@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from pathlib import Path
 from typing import Any, Self
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -18,6 +17,7 @@ from minegl.files.saves.archive import Contents, encode_state, read_archive, wri
 from minegl.files.saves.restore import restore
 from minegl.files.saves.snapshot import take_snapshot
 from minegl.theme.theme import AnyTheme
+from minegl.world.origin import Origin
 from minegl.world.sources import Generator
 from minegl.world.world import World
 
@@ -31,8 +31,15 @@ KEEP_STATE = Default.KEEP_STATE
 
 NO_STATE = encode_state(None)
 
-_LOADED_STATES: WeakKeyDictionary[World, tuple[Path, bytes]] = WeakKeyDictionary()
-"""Each loaded world's file and state. The state goes into copies of the save, until another is given."""
+
+class SaveOrigin(Origin):
+    """The save that a world was loaded from."""
+
+    def __init__(self, path: AnyPath, state: bytes) -> None:
+        super().__init__(Path(path), [] if state == NO_STATE else ["state"])
+        self.name = str(path)
+        self.state = state
+        """As JSON. It goes into copies of the save, until another state is given."""
 
 
 def read_save(
@@ -105,7 +112,8 @@ class SaveFile:
             snapshot = replace(snapshot, state=self._state_to_keep(world, snapshot))
         else:
             snapshot = take_snapshot(world, encode_state(state))
-            _LOADED_STATES.pop(world, None)
+            if isinstance(world.origin, SaveOrigin):
+                world.origin.state = NO_STATE
         self._latest = snapshot
         for write in self._writes:
             write.cancel()  # one that has not begun is now out of date
@@ -114,7 +122,9 @@ class SaveFile:
     def _state_to_keep(self, world: World, snapshot: Contents) -> bytes:
         """The file's state if it is this world's, or else the loaded one. A notice tells of the other."""
         earlier = self._latest = self._latest or self._read_if_changed()
-        source, loaded = _LOADED_STATES.get(world, (self.path, NO_STATE))
+        origin, source, loaded = world.origin, self.path, NO_STATE
+        if isinstance(origin, SaveOrigin) and origin.state != NO_STATE:
+            source, loaded = origin.path, origin.state
         if earlier is None or earlier.state == loaded:
             return loaded
         if not _is_same_world(earlier, snapshot):
@@ -160,10 +170,9 @@ class SaveFile:
 def _world_and_state(
     path: AnyPath, saved: Contents, theme: AnyTheme, generator: str | Generator | None
 ) -> tuple[World, Any]:
-    world, state = restore(path, saved, theme, generator), json.loads(saved.state)
-    if state is not None:
-        _LOADED_STATES[world] = Path(path).resolve(), saved.state
-    return world, state
+    world = restore(path, saved, theme, generator)
+    world.origin = SaveOrigin(path, saved.state)
+    return world, json.loads(saved.state)
 
 
 def _is_same_world(one: Contents, other: Contents) -> bool:

@@ -1,10 +1,9 @@
 """Loads a Tiled map, and saves a world either into the map that it came from or as a new one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from weakref import WeakKeyDictionary
 
 from minegl.errors import MineglError
 from minegl.files.atomic import explaining, replacing
@@ -19,28 +18,23 @@ from minegl.files.maps.tiled.write import new_map
 from minegl.files.notices import listed
 from minegl.theme.theme import AnyTheme, Theme, theme_with_walls
 from minegl.world.cells import Cells
+from minegl.world.origin import Origin
 from minegl.world.world import World
 
 
-@dataclass(frozen=True)
-class _Origin:
+class TiledOrigin(Origin):
     """The map that a world was loaded from. Every save starts from it, so an undone edit leaves no trace."""
 
-    path: Path
-    data: bytes
-    legend: Legend
-    map_layer: str | None
-    digests: set[bytes]
-    """Of the file as it was loaded, and after each save. With any other, it was changed by someone else."""
+    def __init__(
+        self, path: Path, extras: list[str], data: bytes, legend: Legend, map_layer: str | None
+    ) -> None:
+        super().__init__(path, extras)
+        self.data, self.legend, self.map_layer = data, legend, map_layer
+        self.digests = {sha256(data).digest()}
+        """Of the file as it was loaded, and after each save. With any other, someone else has changed it."""
 
 
-_ORIGINS: WeakKeyDictionary[World, _Origin] = WeakKeyDictionary()
-
-
-def load_tiled(
-    path: Path, theme: AnyTheme, meanings: LegendLike | None, map_layer: str | None
-) -> tuple[World, list[str]]:
-    """The world, and the names of what else the map holds."""
+def load_tiled(path: Path, theme: AnyTheme, meanings: LegendLike | None, map_layer: str | None) -> World:
     data = path.read_bytes()
     with explaining_damage(path, "Tiled"):
         document = parse_map(path, data)
@@ -52,15 +46,15 @@ def load_tiled(
         world = tiled.world()
         extras = unread_extras(tiled.document) + [f"hidden layer {layer.name!r}" for layer in tiled.hidden]
     tiled.report_assumptions()
-    _ORIGINS[world] = _Origin(path.resolve(), data, legend, map_layer, {sha256(data).digest()})
-    return world, extras
+    world.origin = TiledOrigin(path, extras, data, legend, map_layer)
+    return world
 
 
 def save_tiled(path: Path, world: World, cells: Cells) -> bool:
     """Returns whether the file is the map that the world came from, which keeps all else that it holds."""
     with explaining("write", path):
         present = path.read_bytes() if path.is_file() else b""
-    origin = _ORIGINS.get(world)
+    origin = world.origin if isinstance(world.origin, TiledOrigin) else None
     is_origin = origin is not None and sha256(present).digest() in origin.digests
     if origin and is_origin:
         legend = replace(origin.legend, theme=world.theme)
@@ -82,7 +76,7 @@ def save_tiled(path: Path, world: World, cells: Cells) -> bool:
     return is_origin
 
 
-def _refuse_to_lose(path: Path, data: bytes, world: World, origin: _Origin | None) -> None:
+def _refuse_to_lose(path: Path, data: bytes, world: World, origin: Origin | None) -> None:
     was_loaded = origin and origin.path == path.resolve()
     # In a map that has changed since it was loaded, the objects may be newer than the world's.
     if lost := lost_by_replacing(path, data, [] if was_loaded else world.objects):
