@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from math import ceil, floor, isfinite
 
+import numpy as np
+from numpy.typing import NDArray
+
 from minegl.errors import BadValue
 from minegl.rect import NOWHERE, Rect
 from minegl.theme.blocks import NO_WALL
@@ -47,7 +50,21 @@ class Brush:
 
         stored = cells.grids.get(WEIGHTS.name, WEIGHTS.empty_grid(cells.area))
         weights = cells.grids[WEIGHTS.name] = with_wall_count(stored, wall_count)
-        # Always passing floats means that numba compiles only one version.
-        x, y = float(self.x) - cells.area.x, float(self.y) - cells.area.y
-        radius, strength, hardness = float(self.radius), float(self.strength), float(self.hardness)
-        dab(cells.walls, weights, x, y, radius, self.wall, strength, hardness)
+        for band in cells.area.bands():
+            across = np.arange(band.x, band.right) + 0.5 - float(self.x)
+            down = np.arange(band.y, band.bottom) + 0.5 - float(self.y)
+            cover = falloff(np.hypot(across, down[:, None]), float(self.radius), float(self.hardness))
+            rows, _ = band.within(cells.area)
+            dab(cells.walls[rows], weights[rows], cover, self.wall, float(self.strength))
+
+
+def falloff(distances: NDArray[np.float64], radius: float, hardness: float) -> NDArray[np.float64]:
+    """The share of a brush's strength at these distances from its centre.
+
+    It is 1 out to `hardness` times the radius, and from there it fades smoothly to 0 at the radius.
+    """
+    soft_edge = radius * (1 - hardness)
+    if not soft_edge:
+        return (distances <= radius).astype(np.float64)
+    fade = np.minimum(np.maximum(radius - distances, 0), soft_edge) / soft_edge
+    return fade * fade * (3 - 2 * fade)

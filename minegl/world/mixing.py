@@ -13,6 +13,7 @@ from minegl.kernel import kernel
 from minegl.theme.blocks import NO_WALL, Grid
 
 FRINGE = 0.25  # Where a brush has faded below this share of its strength, weak dabs stop short of pure.
+GOLDEN = (5**0.5 - 1) / 2  # The fractions of its multiples are spread as evenly as any can be.
 
 
 @kernel
@@ -42,26 +43,19 @@ def normalise(shares: NDArray[Any], walls: Grid, weights: Grid) -> None:
 
 
 @kernel
-def dab(
-    walls: Grid, weights: Grid, centre_x: float, centre_y: float,
-    radius: float, wall: int, strength: float, hardness: float,
-) -> None:  # fmt: skip
-    """Move the cells under a round brush towards one wall. The centre counts from the grids' corner."""
+def dab(walls: Grid, weights: Grid, cover: NDArray[np.float64], wall: int, strength: float) -> None:
+    """Move cells towards one wall. `cover` is the share of the brush's strength that each cell gets."""
     for y in range(walls.shape[0]):
         for x in range(walls.shape[1]):
-            across, down = x + 0.5 - centre_x, y + 0.5 - centre_y
-            distance = np.sqrt(across * across + down * down) / radius
-            if distance > 1 or walls[y, x] == NO_WALL:
+            if cover[y, x] == 0 or walls[y, x] == NO_WALL:
                 continue
             if weights[y, x, walls[y, x]] == 0:  # a pure cell
                 weights[y, x, walls[y, x]] = 255
-            fade = 1.0 if distance <= hardness else (1 - distance) / (1 - hardness)
-            shape = fade * fade * (3 - 2 * fade)
             others = 255 - int(weights[y, x, wall])
-            gain = int(others * strength * shape + 0.5)
+            gain = int(others * strength * cover[y, x] + 0.5)
             # A weak dab would round to nothing, so it takes one step. If the fringe did so without limit,
             # many weak dabs would leave a hard edge.
-            if gain == 0 and others > 0 and weights[y, x, wall] + 1 <= 255 * shape / FRINGE:
+            if gain == 0 and others > 0 and weights[y, x, wall] + 1 <= 255 * cover[y, x] / FRINGE:
                 gain = 1
             if gain:
                 _take_from_others(weights, y, x, wall, others, gain)
@@ -71,11 +65,14 @@ def dab(
 @kernel
 def _take_from_others(weights: Grid, y: int, x: int, wall: int, others: int, gain: int) -> None:
     """Add to one wall's weight. The other walls, whose weights add to `others`, give in proportion."""
-    kept, running, given = (others - gain) / others, 0, 0
+    # Rounding to the nearest would take every small step from the same wall. So the point at which it rounds
+    # up moves with each step, and over many steps each wall loses its share.
+    rounding = int(others * GOLDEN % 1 * others)
+    running, given = 0, 0
     for other in range(weights.shape[2]):
         if other != wall:
             running += weights[y, x, other]
-            rounded = int(running * kept + 0.5)
+            rounded = (running * (others - gain) + rounding) // others
             weights[y, x, other] = rounded - given
             given = rounded
     weights[y, x, wall] += gain

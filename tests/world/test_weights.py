@@ -99,6 +99,18 @@ def test_weak_dabs_reach_the_pure_wall_and_keep_a_soft_edge(hardness):
     assert (world.weights().sum(axis=2) == 255).all()
 
 
+@pytest.mark.parametrize("strength", [0.004, 0.03, 0.1])
+@pytest.mark.parametrize("mix", [(85, 0, 85, 85), (200, 0, 40, 15), (30, 0, 0, 225)])
+def test_the_other_walls_keep_their_proportions_through_many_dabs(mix, strength):
+    world = earth(40, 40)
+    world.set_weights(0, 0, np.broadcast_to(mix, (40, 40, 4)))
+    for _ in range(100):
+        world.paint(20, 20, 20, "stone", strength)
+    weights = world.weights()
+    expected = (255 - weights[..., Wall.STONE, None]) * np.array(mix) / 255
+    assert np.abs(weights - expected)[..., [0, 2, 3]].max() < 4
+
+
 def test_a_brush_leaves_the_sky_and_works_a_billion_rows_down():
     world = World.from_blocks([[0, 0], [1, 1]])
     world.paint(1, 1, 5, "stone")
