@@ -1,10 +1,11 @@
 """Gives a world its theme again whenever the theme's files are saved."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from pathlib import Path
 
 from minegl import MineglError, Theme, World
 from minegl.files.atomic import stamp
+from minegl.threads import Pool
 from minegl.world.channels import CHANNELS
 
 
@@ -14,7 +15,7 @@ class ThemeWatch:
         """Why the theme's files could not be loaded."""
         self.world = world
         self._stamps = self._read_stamps()
-        self._thread = ThreadPoolExecutor(1, "minegl-theme")
+        self._thread = Pool(1, "minegl-theme")
         self._loading: Future[Theme] | None = None
 
     def poll(self) -> bool:

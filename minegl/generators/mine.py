@@ -1,8 +1,6 @@
 """The default generator. Saves depend on every number here, so a change needs a new version."""
 
-import os
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from numbers import Real
 from typing import ClassVar
@@ -17,6 +15,7 @@ from minegl.generators.seeds import subseed
 from minegl.kernel import kernel
 from minegl.rect import Rect
 from minegl.theme.blocks import Block, Grid, Wall
+from minegl.threads import Pool
 
 AIR, EARTH, STONE, GOLD, OBSIDIAN, MYSTERY = range(Block.MYSTERY + 1)
 
@@ -84,7 +83,7 @@ class Mine(BuiltInGenerator):
             carve_band(area)
         else:
             bands = area.tiles(bounds.width, max(THREAD_CELLS // area.width // STEP, 4) * STEP)
-            with ThreadPoolExecutor(os.cpu_count()) as pool:
+            with Pool() as pool:
                 list(pool.map(carve_band, bands))
         if self.borders and bounds.width > 2:
             inside = Rect(1, 0, bounds.width - 2, max(bounds.height - 1, 1))

@@ -5,9 +5,9 @@ That makes the second picture cheap, and any thread can ask for one.
 """
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from math import ceil
+from threading import Thread, current_thread
 from typing import TYPE_CHECKING, Any
 
 from PIL import Image
@@ -19,6 +19,7 @@ from minegl.render.cameras.flat import Camera, Size, check_zoom
 from minegl.render.frame import checked_layers
 from minegl.render.gl.headless import Headless, check_process, check_resolution
 from minegl.render.renderer import Renderer
+from minegl.threads import Pool
 from minegl.world.world import World
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ AT_ONCE = 8192 - 512
 PART = 2048, 1024  # A larger picture is drawn in parts of this size.
 BAND_PIXELS = 2**25  # A band of parts holds no more than this, which bounds its memory.
 
-_THREAD = ThreadPoolExecutor(1, "minegl-snapshot")
+_THREAD = Pool(1, "minegl-snapshot")
 
 
 def snapshot(
@@ -104,13 +105,16 @@ class _Studio:
         self.renderer: Renderer | None = None
 
 
-_studio = cache(_Studio)
+@cache
+def _studio(thread: Thread) -> _Studio:
+    """A context belongs to one thread, and once the main script has ended, callers draw on their own."""
+    return _Studio()
 
 
 def _draw(
     world: World, camera: "Camera | Perspective", resolution: Size, mode: str, options: dict[str, Any]
 ) -> Image.Image:
-    studio = _studio()
+    studio = _studio(current_thread())
     screen = studio.screen
     if screen.framebuffer.size != tuple(resolution):
         screen.resize(*resolution)

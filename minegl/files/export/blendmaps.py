@@ -1,7 +1,7 @@
 """Blendmaps as PNG files for other engines, made a band at a time so that any size fits in memory."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from operator import index
@@ -23,6 +23,7 @@ from minegl.files.saves.snapshot import describe_generator
 from minegl.limits import MAX_CHUNK_FILES, MAX_ZOOM, check_area
 from minegl.rect import NOWHERE, Rect
 from minegl.theme.blocks import NO_WALL
+from minegl.threads import Pool
 from minegl.world.chunker import CHUNK
 from minegl.world.world import World
 
@@ -188,7 +189,7 @@ class _Job:
                 file = stack.enter_context((folder / name).open("wb"))
                 writers[name] = PngWriter(file, size.width, size.height, flat=size == self.region, mark=MARK)
             # NumPy and zlib release the GIL, so one band is written while the next is generated.
-            thread = stack.enter_context(ThreadPoolExecutor(1))
+            thread = stack.enter_context(Pool(1))
             pending: list[Future[int]] = []
             for band in self.region.bands(BAND // self.scale**2):
                 pending.append(thread.submit(self._write_band, writers, band, self._read(band)))

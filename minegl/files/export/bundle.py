@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -19,6 +18,7 @@ from minegl.files.png import PngWriter
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.texture import Texture
+from minegl.threads import Pool
 from minegl.world.chunker import coverage, pack
 from minegl.world.world import World
 
@@ -92,7 +92,7 @@ class Bundle:
             # Saving changes an image's state, so each thread saves a copy.
             self._images[name].copy().save(folder / name, compress_level=3, icc_profile=None, pnginfo=marked)
 
-        with ThreadPoolExecutor() as pool:  # Pillow compresses without the GIL.
+        with Pool() as pool:  # Pillow compresses without the GIL.
             list(pool.map(save, self._images))
         for name, text in self._texts.items():
             (folder / name).write_text(text, "utf-8", newline="\n")

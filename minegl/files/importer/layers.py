@@ -1,9 +1,7 @@
 """Images as layers. A layer is a [y, x] grid of one wall's weight, from 0 to 255."""
 
-import os
 import warnings
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -15,6 +13,7 @@ from minegl.errors import MineglError
 from minegl.files.atomic import explaining
 from minegl.images import open_image, to_rgba
 from minegl.limits import MAX_CELLS
+from minegl.threads import Pool
 
 Layer: TypeAlias = NDArray[Any]
 """Bytes, or floats if it comes from a 16-bit grey image."""
@@ -26,7 +25,7 @@ def read_images(*paths: Path) -> list[Channels]:
     """Image files, upright. Colour under transparent pixels is kept, since it is data."""
     quietly = warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning)
     # Decoding is most of an import's work, and Pillow releases the GIL for it.
-    with quietly, ThreadPoolExecutor(os.cpu_count()) as threads:
+    with quietly, Pool() as threads:
         return list(threads.map(_read_channels, paths))
 
 

@@ -17,6 +17,7 @@ from minegl.files.saves.archive import Contents, encode_state, read_archive, wri
 from minegl.files.saves.restore import restore
 from minegl.files.saves.snapshot import take_snapshot
 from minegl.theme.theme import AnyTheme
+from minegl.threads import Pool
 from minegl.world.origin import Origin
 from minegl.world.sources import Generator
 from minegl.world.world import World
@@ -60,7 +61,7 @@ class SaveFile:
     def __init__(self, path: AnyPath) -> None:
         self._held = ExitStack()
         self._held.enter_context(locked(Path(path)))
-        self._thread = self._held.enter_context(futures.ThreadPoolExecutor(1, "minegl-save"))
+        self._thread = self._held.enter_context(Pool(1, "minegl-save"))
         self.path = Path(path).resolve()
         """The file that was opened, whatever the current folder is later."""
         self._named_path = _NamedPath(self.path, str(Path(path)))

@@ -1,8 +1,6 @@
 """`depths` as a world uses it. A large area is shared between threads."""
 
-import os
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -16,6 +14,7 @@ from minegl.generators.registry import BuiltInGenerator
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.liquids import Liquid
+from minegl.threads import Pool
 
 TILE = 512, 128  # the cells that one thread makes at a time
 
@@ -49,6 +48,6 @@ class Depths(BuiltInGenerator):
             for grid, part in zip(grids, make_cells(seed, tile, layout), strict=True):
                 grid[tile.within(area)] = part
 
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
+        with Pool() as pool:
             list(pool.map(carve_tile, area.tiles(*TILE)))
         return tuple(grids)

@@ -1,9 +1,7 @@
 """A theme's decor on the GPU: every variant of every kind, on the shelves of one texture and its relief."""
 
-from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from math import ceil
-from os import cpu_count
 
 import moderngl
 import numpy as np
@@ -13,6 +11,7 @@ from PIL import Image
 from minegl.render.gl.gpu import Gpu
 from minegl.theme.decor import DecorType, Place, Style
 from minegl.theme.theme import Theme
+from minegl.threads import Pool
 from minegl.world.decor import Pieces
 
 WIDTH = 2048
@@ -24,7 +23,7 @@ BORDER = 2**MIPMAPS  # texels round each image, so that no mipmap mixes it with 
 class DecorAtlas:
     def __init__(self, gpu: Gpu, theme: Theme) -> None:
         self._first_tiles = np.cumsum([0, *(kind.texture.variant_count for kind in theme.decor)])
-        with ThreadPoolExecutor(cpu_count()) as pool:  # Pillow decodes and resizes without the GIL.
+        with Pool() as pool:  # Pillow decodes and resizes without the GIL.
             tiles = list(chain.from_iterable(pool.map(_tiles, theme.decor)))
         corners, height = _shelved([(tile.shape[2], tile.shape[1]) for tile in tiles])
         pixels = np.zeros((2, height, WIDTH, 4), np.uint8)

@@ -1,8 +1,6 @@
 """A theme on the GPU: texture arrays with a slice for each frame of each material, and their catalogue."""
 
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from os import cpu_count
 from typing import NamedTuple
 
 import moderngl
@@ -19,6 +17,7 @@ from minegl.render.terrain.decor_atlas import DecorAtlas
 from minegl.theme.slices import art_pixels, colour_map, slice_side, slices
 from minegl.theme.texture import Texture
 from minegl.theme.theme import Theme
+from minegl.threads import Pool
 from minegl.world.chunker import plane_count
 
 
@@ -49,7 +48,7 @@ class Materials:
                 f"{theme.path} has {count} textures, frames and variants; this driver takes {most}"
             )
 
-        with ThreadPoolExecutor(cpu_count()) as pool:  # Pillow decodes and resizes without the GIL.
+        with Pool() as pool:  # Pillow decodes and resizes without the GIL.
             list(pool.map(lambda texture: texture.image, textures))
             side = slice_side(theme)
             pixels = np.empty((2, count, side, side, 4), np.uint8)
