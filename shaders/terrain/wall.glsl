@@ -19,10 +19,23 @@ float wall_noise_share(int wall) {
 
 #include "portable/wall_mix.glsl"
 
+// The colours in which the blendmap layer shows the walls from 4 on, so that each can be told from the rest.
+const vec3 LATER_WALLS[12] = vec3[](
+    vec3(0.0, 1.0, 1.0), vec3(1.0, 0.0, 1.0), vec3(1.0, 1.0, 0.0),
+    vec3(1.0, 0.5, 0.0), vec3(0.0, 0.5, 0.4), vec3(0.5, 0.2, 1.0),
+    vec3(1.0, 0.6, 0.7), vec3(0.6, 1.0, 0.5), vec3(0.4, 0.7, 1.0),
+    vec3(0.5, 0.3, 0.1), vec3(0.5, 0.5, 0.5), vec3(1.0, 1.0, 1.0));
+
 // The alpha of these two functions' colour is 1 at the centre of a cell with a wall, and 0 in one without.
 
 Surface blendmap_at(Place p) {
-    return Surface(textureLod(blend, vec3(cell_uv(p.cell, p.f), 0.0), 0.0), vec4(FLAT, FLAT, 0.0, 0.0));
+    vec4 colour = blend_plane(p.cell, p.f, 0);  // Walls 1 to 3 are red, green and blue, and wall 0 is black.
+    for (int plane = 1; plane < PLANES; plane++) {
+        int first = 3 * (plane - 1);
+        mat3 colours = mat3(LATER_WALLS[first], LATER_WALLS[first + 1], LATER_WALLS[first + 2]);
+        colour.rgb += colours * blend_plane(p.cell, p.f, plane).rgb;
+    }
+    return Surface(colour, vec4(FLAT, FLAT, 0.0, 0.0));
 }
 
 Surface wall_at(Place p, vec3 drift, vec3 ripple, vec3 push) {

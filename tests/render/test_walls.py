@@ -51,13 +51,16 @@ def test_at_sharpness_0_it_is_the_weighted_sum_across_chunk_borders(draw, camera
     assert np.abs(draw(world, camera, layers=["walls"]) - weighted_sum(world, camera)).max() <= 2
 
 
-def test_any_of_16_walls_blends_with_any_other(draw, make_theme):
+def test_any_of_16_walls_blends_with_any_other_and_shows_in_the_blendmap_layer(draw, make_theme):
     colours = np.random.default_rng(1).integers(70, 170, (16, 3)).tolist()
     walls = "".join(f'[walls.w{i}]\nid = {i}\ntexture = "w{i}.png"\n' for i in range(16))
     text = f'sharpness = 0\n{walls}[blocks.one]\nid = 16\ntexture = "w0.png"'
     world = patchwork(make_theme(text, **{f"w{i}": tuple(colour) for i, colour in enumerate(colours)}))
     camera = Camera(20, 20, 12)
     assert np.abs(draw(world, camera, layers=["walls"]) - weighted_sum(world, camera)).max() <= 2
+    world.set_walls(0, 0, np.tile(np.arange(16).repeat(2), (40, 1)))
+    shown = draw(world, Camera(16, 20, 10), layers=["blendmap"])[100, 10::20].astype(int)
+    assert np.abs(shown[:, None] - shown).max(axis=2)[np.triu_indices(16, 1)].min() >= 100
 
 
 def test_the_blendmap_layer_shows_the_filtered_weights(draw):
