@@ -19,9 +19,9 @@ from minegl.render.frame import Frame, checked_layers
 from minegl.render.gl.driver import Target
 from minegl.render.gl.gpu import Counters, Gpu
 from minegl.render.gl.headless import give_back, make_current
-from minegl.render.scene import Scene
+from minegl.render.scene.materials import Materials
+from minegl.render.scene.scene import Scene
 from minegl.render.sprites.sprite import AnySprite, Sprite
-from minegl.render.terrain.materials import Materials
 from minegl.render.views.flat import draw_flat
 from minegl.render.views.passes import Passes
 from minegl.render.views.tilted import draw_tilted

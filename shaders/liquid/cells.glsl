@@ -2,7 +2,7 @@
 
 #include "lib/place.glsl"
 
-uniform sampler2D liquids;         // a texel a cell, as render/terrain/liquids.py describes
+uniform sampler2D liquids;         // a texel a cell, as render/scene/liquids.py describes
 uniform sampler2D liquid_palette;  // by id. Row 0: colour and opacity. Row 1: deep colour, and 1 if molten
 uniform ivec2 liquids_mask;
 

@@ -15,7 +15,7 @@ from minegl.editor.toolbox import Tool
 from minegl.kit import SideCamera
 from minegl.rect import Rect
 from minegl.render.cameras.flat import Point
-from minegl.render.terrain.canvas import cells_under
+from minegl.render.canvas.canvas import cells_under
 
 Colour = tuple[float, float, float, float]
 

@@ -7,7 +7,7 @@ from minegl.render.cameras.projection import Projection
 from minegl.render.constants import BEDROCK_REACH
 from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND
-from minegl.render.scene import Scene
+from minegl.render.scene.scene import Scene
 from minegl.theme.blocks import NO_WALL
 
 LAYERS = frozenset({"sky", "overland", "walls"})  # It is scenery that continues the wall, over the sky.

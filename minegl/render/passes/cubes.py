@@ -5,13 +5,13 @@ from functools import partial
 
 from minegl.rect import Rect
 from minegl.render.cameras.projection import Projection
+from minegl.render.canvas.canvas import Canvas
 from minegl.render.constants import WALL_INSET
 from minegl.render.frame import Frame
-from minegl.render.meshes.faces import map_faces, wall_faces
-from minegl.render.meshes.mesh import Vertices
-from minegl.render.meshes.sections import Sections
-from minegl.render.scene import Scene
-from minegl.render.terrain.canvas import Canvas
+from minegl.render.scene.meshes.faces import map_faces, wall_faces
+from minegl.render.scene.meshes.mesh import Vertices
+from minegl.render.scene.meshes.sections import Sections
+from minegl.render.scene.scene import Scene
 from minegl.world.space import WALK_FRONT, WALL_DEPTH
 from minegl.world.world import World
 

@@ -5,14 +5,14 @@ from numpy.typing import NDArray
 
 from minegl.rect import NOWHERE, Rect
 from minegl.render.cameras.projection import Projection
+from minegl.render.canvas.canvas import Canvas, cells_under
 from minegl.render.constants import PAGE
 from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND
 from minegl.render.gl.gpu import Layout
 from minegl.render.gl.shaders import Program
-from minegl.render.scene import Scene
-from minegl.render.terrain.canvas import Canvas, cells_under
-from minegl.render.terrain.decor import NearbyDecor, bounds_of
+from minegl.render.scene.decor import NearbyDecor, bounds_of
+from minegl.render.scene.scene import Scene
 from minegl.theme.decor import Place, Style
 from minegl.world.decor import Pieces
 from minegl.world.space import WALK_FRONT, WALL_DEPTH

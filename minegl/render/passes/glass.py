@@ -6,11 +6,11 @@ from minegl.rect import Rect
 from minegl.render.cameras.projection import Projection
 from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND
-from minegl.render.meshes.faces import glass_faces
-from minegl.render.meshes.sections import Sections
 from minegl.render.passes.cubes import SECTION
 from minegl.render.passes.props import PropsPass
-from minegl.render.scene import Scene
+from minegl.render.scene.meshes.faces import glass_faces
+from minegl.render.scene.meshes.sections import Sections
+from minegl.render.scene.scene import Scene
 from minegl.world.space import WALK_FRONT
 
 

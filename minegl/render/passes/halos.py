@@ -3,7 +3,7 @@
 from minegl.render.cameras.projection import Projection
 from minegl.render.frame import Frame
 from minegl.render.passes.props import PROP_DEPTH, ChosenCells
-from minegl.render.scene import Scene
+from minegl.render.scene.scene import Scene
 
 
 class HalosPass:

@@ -1,13 +1,13 @@
 """The lighting pass: joins the terrain's canvas and the light map, on a second canvas that is kept."""
 
 from minegl.rect import Rect
+from minegl.render.canvas.canvas import JUMP_STEP, Canvas, cells_under, pixels_of
+from minegl.render.canvas.quads import plain_quads
 from minegl.render.frame import Frame
 from minegl.render.passes.liquids import LiquidsPass
 from minegl.render.passes.show import ShowPass
 from minegl.render.passes.terrain import TerrainPass
-from minegl.render.scene import Scene
-from minegl.render.terrain.canvas import JUMP_STEP, Canvas, cells_under, pixels_of
-from minegl.render.terrain.quads import plain_quads
+from minegl.render.scene.scene import Scene
 
 FILTER_REACH = 0.51  # A texel of the light map shows this many texels past its edge.
 SHORT_STEP = 32  # While light keeps changing, it is painted ahead only up to a multiple of this many pixels.

@@ -10,13 +10,13 @@ import numpy as np
 from minegl.colours import unit_colour
 from minegl.rect import Rect
 from minegl.render.cameras.projection import Projection
+from minegl.render.canvas.canvas import Canvas, pixels_of
+from minegl.render.canvas.quads import plain_quads
 from minegl.render.constants import LIQUID_DEPTH_STEPS
 from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND, DEPTH_TEST
-from minegl.render.scene import Scene
-from minegl.render.terrain.canvas import Canvas, pixels_of
-from minegl.render.terrain.liquids import DEPTH, FALL, GLOOM, ID, SOLID, Holds
-from minegl.render.terrain.quads import plain_quads
+from minegl.render.scene.liquids import DEPTH, FALL, GLOOM, ID, SOLID, Holds
+from minegl.render.scene.scene import Scene
 from minegl.theme.blocks import Grid
 from minegl.theme.liquids import FULL
 from minegl.world.space import WALK_FRONT

@@ -10,12 +10,12 @@ from minegl.generators.overland import ROWS, Overland
 from minegl.rect import NOWHERE, Rect
 from minegl.render.cameras.perspective import Perspective
 from minegl.render.cameras.projection import Projection
+from minegl.render.canvas.canvas import cells_under
 from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND
-from minegl.render.meshes.faces import overland_faces
-from minegl.render.meshes.sections import Sections
-from minegl.render.scene import Scene
-from minegl.render.terrain.canvas import cells_under
+from minegl.render.scene.meshes.faces import overland_faces
+from minegl.render.scene.meshes.sections import Sections
+from minegl.render.scene.scene import Scene
 from minegl.theme.sky import NOON, Keyframe, towards_sun
 from minegl.world.space import MAX_VALLEY, WALL_DEPTH
 

@@ -12,7 +12,7 @@ from minegl.render.cameras.projection import Projection
 from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND
 from minegl.render.gl.shaders import Program
-from minegl.render.scene import Scene
+from minegl.render.scene.scene import Scene
 
 LAYOUT = (("in_prop", "3i"),)
 PROP_DEPTH = 0.5  # In the 3D views, props stand in the middle of the map's cubes.

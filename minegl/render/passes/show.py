@@ -1,10 +1,10 @@
 """The flat view's copy of the canvas to the target: a blit where it is opaque, and blended elsewhere."""
 
 from minegl.rect import NOWHERE, Rect
+from minegl.render.canvas.canvas import Canvas, pixels_of
 from minegl.render.frame import Frame
 from minegl.render.passes.decor import PaintedDecorPass
-from minegl.render.scene import Scene
-from minegl.render.terrain.canvas import Canvas, pixels_of
+from minegl.render.scene.scene import Scene
 from minegl.theme.blocks import NO_WALL
 
 RIM_BULGE = 0.17  # A rough rim reaches up to this many blocks past its cell.

@@ -11,12 +11,12 @@ from minegl.colours import unit_colour
 from minegl.rect import NOWHERE, Rect
 from minegl.render.cameras.perspective import Perspective
 from minegl.render.cameras.projection import Projection
+from minegl.render.canvas.canvas import Canvas, cells_under
+from minegl.render.canvas.quads import plain_quads
 from minegl.render.constants import DARK_DEPTH, DISC_REACH, WALK_SKY_DISTANCE
 from minegl.render.frame import Frame
 from minegl.render.gl.shaders import Program
-from minegl.render.scene import Scene
-from minegl.render.terrain.canvas import Canvas, cells_under
-from minegl.render.terrain.quads import plain_quads
+from minegl.render.scene.scene import Scene
 from minegl.theme.sky import Keyframe, orbit
 from minegl.world.space import WALL_DEPTH
 

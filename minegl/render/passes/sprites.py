@@ -15,7 +15,7 @@ from minegl.render.frame import Frame
 from minegl.render.gl.driver import Target
 from minegl.render.gl.enums import DEPTH_TEST
 from minegl.render.gl.shaders import Program
-from minegl.render.scene import Scene
+from minegl.render.scene.scene import Scene
 from minegl.render.sprites.batch import Batch
 from minegl.render.sprites.sprite import AnySprite, Sprite, Sprites
 from minegl.world.chunker import CHUNK

@@ -1,12 +1,12 @@
 """The terrain pass: paints walls and blocks on a canvas, unlit, where they are new or were edited."""
 
 from minegl.rect import Rect, merged
+from minegl.render.canvas.canvas import Canvas, cells_under, pixels_of
+from minegl.render.canvas.quads import SEVERAL, Kind, plain_quads, sorted_quads
 from minegl.render.constants import SHADOW_OFFSET
 from minegl.render.frame import Frame
 from minegl.render.passes.decor import PaintedDecorPass
-from minegl.render.scene import Scene
-from minegl.render.terrain.canvas import Canvas, cells_under, pixels_of
-from minegl.render.terrain.quads import SEVERAL, Kind, plain_quads, sorted_quads
+from minegl.render.scene.scene import Scene
 
 # Blocks past a cell's edge in which an edit of it can be seen.
 SHADOW_REACH = 1.51  # by its blurred shadow on the wall

@@ -2,8 +2,8 @@
 
 from minegl.render.cameras.flat import Camera
 from minegl.render.cameras.projection import Projection
+from minegl.render.canvas.canvas import cells_under
 from minegl.render.frame import Frame
-from minegl.render.terrain.canvas import cells_under
 from minegl.render.views.passes import Passes
 
 MOST_STRETCH = 1.6

@@ -20,7 +20,7 @@ from minegl.render.passes.show import ShowPass
 from minegl.render.passes.sky import SkyPass
 from minegl.render.passes.sprites import SpritesPass
 from minegl.render.passes.terrain import TerrainPass
-from minegl.render.scene import Scene
+from minegl.render.scene.scene import Scene
 
 
 class Passes:

@@ -13,7 +13,7 @@ from minegl.limits import MAX_WALLS
 from minegl.render.constants import FIRST_WALL
 from minegl.render.gl.enums import MAX_ARRAY_TEXTURE_LAYERS
 from minegl.render.gl.gpu import AnyTexture, Gpu
-from minegl.render.terrain.decor_atlas import DecorAtlas
+from minegl.render.scene.decor_atlas import DecorAtlas
 from minegl.theme.slices import art_pixels, colour_map, slice_side, slices
 from minegl.theme.texture import Texture
 from minegl.theme.theme import Theme

@@ -2,8 +2,8 @@
 
 from minegl.rect import Rect, merged
 from minegl.render.gl.gpu import Gpu
-from minegl.render.terrain.ring import Ring
-from minegl.render.terrain.texels import PACKERS, Packer, texture_slices
+from minegl.render.scene.ring import Ring
+from minegl.render.scene.texels import PACKERS, Packer, texture_slices
 from minegl.world.world import World
 
 STRIDE = 16  # The cells are uploaded by whole pairs of chunks.

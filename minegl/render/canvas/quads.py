@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from minegl.kernel import kernel
 from minegl.rect import Rect
+from minegl.render.canvas.canvas import Canvas
 from minegl.render.constants import PAGE
-from minegl.render.terrain.canvas import Canvas
 from minegl.theme.blocks import NO_WALL, Grid
 from minegl.theme.theme import Theme
 from minegl.world.cells import Cells

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from minegl.rect import Rect
-from minegl.render.meshes import mesh
+from minegl.render.scene.meshes import mesh
 from minegl.theme.blocks import NO_WALL
 from minegl.world.space import WALK_FRONT, WALL_DEPTH, deepest_valley, overland_sinking, surface_depths
 from minegl.world.world import World

@@ -8,8 +8,8 @@ import moderngl
 from minegl.rect import Rect
 from minegl.render.gl.enums import CULL_FACE
 from minegl.render.gl.shaders import Program
-from minegl.render.meshes.mesh import LAYOUT, Vertices
-from minegl.render.scene import Scene
+from minegl.render.scene.meshes.mesh import LAYOUT, Vertices
+from minegl.render.scene.scene import Scene
 from minegl.world.world import World
 
 KEPT = 3  # Sections up to this many out of sight are kept.

@@ -11,7 +11,7 @@ from minegl.kernel import kernel
 from minegl.rect import NOWHERE, Rect, merged
 from minegl.render.constants import LIQUID_DEPTH_STEPS
 from minegl.render.gl.gpu import Gpu
-from minegl.render.terrain.ring import Ring
+from minegl.render.scene.ring import Ring
 from minegl.theme.blocks import Grid
 from minegl.theme.liquids import FULL
 from minegl.world.world import World

@@ -8,8 +8,8 @@ from minegl.kernel import kernel
 from minegl.rect import Rect, merged
 from minegl.render.constants import FAINTEST_LAMP
 from minegl.render.gl.gpu import Gpu
-from minegl.render.terrain.glowing import GlowingLiquid
-from minegl.render.terrain.ring import Ring
+from minegl.render.scene.glowing import GlowingLiquid
+from minegl.render.scene.ring import Ring
 from minegl.theme.blocks import NO_WALL
 from minegl.world.light.direct import beam_at
 from minegl.world.light.lamp import MAX_RADIUS, NO_LAMPS, Lighting

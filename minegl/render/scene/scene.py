@@ -4,11 +4,11 @@ from minegl.render.cameras.projection import Projection
 from minegl.render.constants import DEFINES
 from minegl.render.gl.gpu import Gpu
 from minegl.render.gl.shaders import Program
-from minegl.render.terrain.cells import CellTextures
-from minegl.render.terrain.light import LightTextures
-from minegl.render.terrain.liquids import LiquidTextures
-from minegl.render.terrain.materials import Materials
-from minegl.render.terrain.valleys import Valleys
+from minegl.render.scene.cells import CellTextures
+from minegl.render.scene.light import LightTextures
+from minegl.render.scene.liquids import LiquidTextures
+from minegl.render.scene.materials import Materials
+from minegl.render.scene.valleys import Valleys
 from minegl.world.world import World
 
 
