@@ -1,9 +1,40 @@
 """Gathers the events of a window and of gamepads into one `Input` a tick."""
 
 from collections.abc import Hashable
-from math import hypot
+from typing import Any
 
-from minegl.kit.input import PAD_KEYS, SYMBOLS, Device, Input, Point
+from minegl.kit.input import Device, Input, Point
+
+
+class Keys:
+    """The keys or buttons of one device."""
+
+    def __init__(self) -> None:
+        self.down: dict[Hashable, str] = {}
+        """Names by the device's own codes, since two keys can share a name."""
+        self._fresh: set[str] = set()
+
+    def press(self, code: Hashable, name: str) -> None:
+        self.down[code] = name
+        self._fresh.add(name)
+
+    def release(self, code: Hashable) -> None:
+        self.down.pop(code, None)
+
+    def take(self) -> tuple[frozenset[str], frozenset[str]]:
+        """Those that have been down since the last call, and those that went down."""
+        fresh, self._fresh = frozenset(self._fresh), set()
+        return fresh.union(self.down.values()), fresh
+
+
+class Pad:
+    def __init__(self) -> None:
+        self.buttons = Keys()
+        self.leans: dict[str, Any] = {}
+        """Its sticks and triggers, named as in `Input`."""
+
+    def take(self) -> Input:
+        return Input(*self.buttons.take(), device="pad", **self.leans)
 
 
 class Controls:
@@ -12,31 +43,28 @@ class Controls:
         """Where the pointer is, in pixels of the framebuffer from the top left."""
         self.captured = False
         """Whether the pointer is hidden, with all of its movement counted as a drag."""
-        self._down: dict[Hashable, str] = {}  # Names by the device's own codes, as two keys can share a name.
-        self._fresh: set[str] = set()
+        self.device: Device = "keys"
+        self._keys = Keys()
+        self._pads: list[Pad | None] = []
         self._drag = (0.0, 0.0)
         self._wheel = 0.0
-        self._leans: dict[Hashable, dict[str, Point]] = {}  # For each pad, its sticks and triggers.
-        self._device: Device = "keys"
+        self._text, self._erased = "", 0
 
     def press(self, code: Hashable, name: str) -> None:
-        self._forget_symbols(name)
-        self._down[code] = name
-        self._fresh.add(name)
-        self._device = "pad" if name in PAD_KEYS else "keys"
-
-    def is_down(self, code: Hashable) -> bool:
-        return code in self._down
+        self._keys.press(code, name)
+        self.device = "keys"
 
     def release(self, code: Hashable) -> None:
-        self._forget_symbols(self._down.pop(code, ""))
+        self._keys.release(code)
 
     def release_all(self) -> None:
-        self._down.clear()
-        self._leans.clear()
+        self._keys.down.clear()
+        for pad in filter(None, self._pads):
+            pad.buttons.down.clear()
+            pad.leans.clear()
 
     def point(self, x: float, y: float) -> None:
-        if not self.captured and any(name.startswith("mouse") for name in self._down.values()):
+        if not self.captured and any(name.startswith("mouse") for name in self._keys.down.values()):
             self.drag(x - self.pointer[0], y - self.pointer[1])
         self.pointer = x, y
 
@@ -46,44 +74,41 @@ class Controls:
     def scroll(self, notches: float) -> None:
         self._wheel += notches
 
-    def lean(self, pad: Hashable, field: str, amount: Point) -> None:
-        """Set a stick or trigger, named as in `Input`. A trigger has only the first of the two numbers."""
-        self._leans.setdefault(pad, {})[field] = amount
-        if any(amount):
-            self._device = "pad"
+    def write(self, text: str) -> None:
+        # Windows sends an emoji or a rare ideograph as two halves, which this joins.
+        joined = (self._text + text).encode("utf-16", "surrogatepass")
+        self._text = joined.decode("utf-16", "surrogatepass")
 
-    def unplug(self, pad: Hashable) -> None:
-        """Let go of all that a pad holds. The code of each of its keys is (pad, name)."""
-        self._leans.pop(pad, None)
-        for name in PAD_KEYS:
-            self.release((pad, name))
-        self._device = "keys"
+    def erase(self) -> None:
+        if self._text:
+            self._text = self._text[:-1]
+        else:
+            self._erased += 1
+
+    def plug(self) -> Pad:
+        """A new pad takes the first free number, so that the other players keep theirs."""
+        if None not in self._pads:
+            self._pads.append(None)
+        self._pads[self._pads.index(None)] = pad = Pad()
+        return pad
+
+    def unplug(self, pad: Pad) -> None:
+        self._pads[self._pads.index(pad)] = None
+        self.device = "keys"
 
     def take(self, mouse: Point, cell: tuple[int, int]) -> Input:
         """All that happened since the last call."""
-        fresh = frozenset(self._fresh)
+        down, fresh = self._keys.take()
         record = Input(
-            fresh.union(self._down.values()),
+            down,
             fresh,
             mouse,
             cell,
             self._drag,
             self._wheel,
-            left_stick=self._furthest("left_stick"),
-            right_stick=self._furthest("right_stick"),
-            left_trigger=self._furthest("left_trigger")[0],
-            right_trigger=self._furthest("right_trigger")[0],
-            device=self._device,
+            device=self.device,
+            text=self._text,
+            erased=self._erased,
         )
-        self._fresh, self._drag, self._wheel = set(), (0.0, 0.0), 0.0
-        return record
-
-    def _furthest(self, field: str) -> Point:
-        """Of several pads, the one that is pushed furthest counts."""
-        amounts = [leans[field] for leans in self._leans.values() if field in leans]
-        return max(amounts, key=lambda amount: hypot(*amount), default=(0.0, 0.0))
-
-    def _forget_symbols(self, changed: str) -> None:
-        # A "1" that is let go under Shift arrives as "!", and would stay down for ever.
-        if changed == "shift":
-            self._down = {code: name for code, name in self._down.items() if name not in SYMBOLS}
+        self._drag, self._wheel, self._text, self._erased = (0.0, 0.0), 0.0, "", 0
+        return record.with_pads(pad.take() if pad else None for pad in self._pads)

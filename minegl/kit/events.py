@@ -7,6 +7,7 @@ from pyglet.window import key, mouse
 
 from minegl.kit.controls import Controls
 from minegl.kit.input import KEYS, PAD_KEYS
+from minegl.kit.layouts import Layout
 
 BUTTONS = {mouse.LEFT: "mouse_left", mouse.RIGHT: "mouse_right", mouse.MIDDLE: "mouse_middle"}
 # Any other key has its own name in pyglet, in capitals.
@@ -34,6 +35,9 @@ class Events:
         self._native, self._window, self._controls = native, native._window, controls
         self._windowed_size: tuple[int, int] = native.size
         self._put_off: list[tuple[Any, ...]] = []
+        self._collecting = False
+        self._layout = Layout(self._window)
+        self._pass_on, self._window.dispatch_event = self._window.dispatch_event, self._dispatch
         native.exit_key = native.fullscreen_key = None
         self._window.push_handlers(self)
         self._fit_viewport()  # A dense screen may not give the size that was asked for.
@@ -43,18 +47,26 @@ class Events:
 
         This is safe in the middle of a frame, where a resize would not be.
         """
-        self._window.dispatch_event = lambda *event: self._put_off.append(event)
+        self._collecting = True
         try:
             self._window.dispatch_events()
         finally:
-            del self._window.dispatch_event
+            self._collecting = False
         if ("on_close",) in self._put_off and self._window.visible:
             self._window.set_visible(False)
 
     def catch_up(self) -> None:
         events, self._put_off = self._put_off, []
         for event in events:
-            self._window.dispatch_event(*event)
+            self._pass_on(*event)
+
+    def _dispatch(self, name: str, *details: Any) -> Any:
+        """Every event comes through here, so all of the window's handlers get keys in any layout."""
+        if name in ("on_key_press", "on_key_release"):
+            details = self._layout.symbol(details[0], pressed=name == "on_key_press"), details[1]
+        if self._collecting:
+            return self._put_off.append((name, *details))
+        return self._pass_on(name, *details)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if not modifiers & key.MOD_COMMAND:
@@ -70,9 +82,22 @@ class Events:
         elif symbol == key.F11:  # X11 replaces the window, and after a press it would lose the release.
             self._toggle_fullscreen()
 
+    def on_text(self, text: str) -> None:
+        if text != "\r":
+            self._controls.write(text)
+
+    def on_text_motion(self, motion: int) -> None:
+        """Unlike a press of Backspace, this repeats while the key is held."""
+        if motion == key.MOTION_BACKSPACE:
+            self._controls.erase()
+
+    on_text_motion_select = on_text_motion  # It comes in its place while Shift is held.
+
     def on_deactivate(self) -> None:
         """Keys that are let go in another window are never reported."""
         self._controls.release_all()
+        # On X11, pyglet would take the next press of such a key for a repeat, and drop it.
+        getattr(self._window, "pressed_keys", set()).clear()
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
         if self._controls.captured:

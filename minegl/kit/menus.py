@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from minegl.errors import BadValue
+from minegl.kit.checks import check_numbers
 from minegl.kit.hud import AMBER, Hud
 from minegl.kit.images import Animation, Source
 from minegl.kit.input import Input, Point
@@ -53,7 +54,10 @@ class Button:
         """Call it once a tick. If the button is pressed, it runs its action and returns True."""
         self.selected = self.under_pointer(record)
         clicked = self.selected and record.pressed("mouse_left")
-        return (clicked or record.pressed(self.keys)) and self.press()
+        if not (clicked or record.pressed(self.keys)):
+            return False
+        record.use("mouse_left" if clicked else self.keys)
+        return self.press()
 
     def press(self) -> bool:
         if self.enabled and self.action:
@@ -114,25 +118,31 @@ class Menu:
         """Which button is selected."""
         self._first_shown = 0
         self._held_for = 0
+        self._wheel = 0.0  # The part of a notch that a touchpad or a fine wheel has turned so far.
+        self._steering: frozenset[str] = frozenset()  # The keys that moved the selection, and are still held.
         self._pointer: Point | None = None
 
     def update(self, record: Input) -> Button | None:
         """Call it once a tick. If a button is pressed, it runs its action and returns the button."""
         self.index = (self.index + self._step(record)) % len(self.buttons)
-        self.index = min(max(self.index - round(record.wheel), 0), len(self.buttons) - 1)
+        self.index = min(max(self.index - self._notches(record), 0), len(self.buttons) - 1)
         pointed = next((button for button in self._lay_out() if button.under_pointer(record)), None)
         # A pointer that lies still on a button must not take the selection from the keys.
         has_moved, self._pointer = self._pointer not in (None, record.pointer), record.pointer
         clicked = record.pressed("mouse_left")
         if pointed and (has_moved or clicked):
             self.index = self.buttons.index(pointed)
+        if pointed and clicked:
+            record.use("mouse_left")
 
         chosen = next((button for button in self.buttons if record.pressed(button.keys)), None)
         if not chosen and (record.pressed(CONFIRM) or (pointed and clicked)):
             chosen = self.buttons[self.index]
         if chosen:
+            record.use(chosen.keys, CONFIRM, *self._steering)
             return chosen if chosen.press() else None
         if self.back and record.pressed(BACK):
+            record.use(BACK, *self._steering)
             self.back()
         return None
 
@@ -152,11 +162,19 @@ class Menu:
             hud.text(place, x, bottom - MARGIN / 2, 13, align="centre", opacity=0.7)
 
     def _step(self, record: Input) -> int:
+        self._steering = (self._steering & record.down) | record.fresh.intersection(f"{UP} {DOWN}".split())
         direction = record.axis(UP, DOWN)
         self._held_for = self._held_for + 1 if direction and not record.pressed(UP, DOWN) else 0
         if self._held_for >= REPEAT_AFTER and self._held_for % REPEAT_EVERY == 0:
             return direction
         return record.pressed(DOWN) - record.pressed(UP)
+
+    def _notches(self, record: Input) -> int:
+        """The whole notches that the wheel has turned. The rest is kept for later ticks."""
+        check_numbers("a turn of the wheel", record.wheel)
+        turned = round(self._wheel + record.wheel, 9)  # Ten steps of 0.1 add up to just under 1.
+        self._wheel = turned - int(turned)
+        return int(turned)
 
     def _lay_out(self) -> list[Button]:
         """Scroll to the selected button, and place those that are in view."""

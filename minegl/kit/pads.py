@@ -1,4 +1,4 @@
-"""Passes the events of pyglet's game controllers to `Controls`. All pads act as one."""
+"""Passes the events of pyglet's game controllers to `Controls`."""
 
 import sys
 from contextlib import suppress
@@ -8,7 +8,7 @@ from typing import Any
 
 import pyglet
 
-from minegl.kit.controls import Controls
+from minegl.kit.controls import Controls, Pad
 
 DEAD_ZONE = 0.2  # A stick at rest is never quite in the middle, so this share of its travel counts as none.
 TRIGGER_DEAD_ZONE = 0.05
@@ -28,7 +28,7 @@ class Pads:
 
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
-        self._open: set[Any] = set()
+        self._open: dict[Any, Pad] = {}
         self._watcher = _watcher()
         if self._watcher:
             self._watcher.push_handlers(self)
@@ -54,23 +54,21 @@ class Pads:
         if pad not in self._open:
             # It may be gone again, or belong to another program.
             with suppress(pyglet.input.DeviceException, OSError):
-                pad.open()
+                if not pad.device.is_open:  # On Windows, a pad that comes back is the same object.
+                    pad.open()
                 pad.push_handlers(self)
-                self._open.add(pad)
+                self._open[pad] = self._controls.plug()
 
     def on_disconnect(self, pad: Any) -> None:
         if pad in self._open:
-            self._open.remove(pad)
             pad.remove_handlers(self)
-            self._controls.unplug(pad)
+            self._controls.unplug(self._open.pop(pad))
 
     def on_button_press(self, pad: Any, button: str) -> None:
-        if button in BUTTONS:
-            self._hold(pad, BUTTONS[button], 1)
+        self._on_button(pad, button, 1.0)
 
     def on_button_release(self, pad: Any, button: str) -> None:
-        if button in BUTTONS:
-            self._hold(pad, BUTTONS[button], 0)
+        self._on_button(pad, button, 0.0)
 
     def on_dpad_motion(self, pad: Any, vector: Any) -> None:
         self._hold_directions(pad, "pad", vector.x, -vector.y)
@@ -79,24 +77,34 @@ class Pads:
         length = hypot(vector.x, vector.y)
         scale = _past(DEAD_ZONE, length) / length if length else 0.0
         x, y = vector.x * scale, -vector.y * scale  # pyglet's y points up, and the world's points down.
-        self._controls.lean(pad, "left_stick" if stick == "leftstick" else "right_stick", (x, y))
+        self._open[pad].leans["left_stick" if stick == "leftstick" else "right_stick"] = x, y
+        if scale:
+            self._controls.device = "pad"
         if stick == "leftstick":
             self._hold_directions(pad, "stick", x, y)
 
     def on_trigger_motion(self, pad: Any, trigger: str, value: float) -> None:
         field, key = TRIGGERS[trigger]
-        self._controls.lean(pad, field, (pull := _past(TRIGGER_DEAD_ZONE, value), 0.0))
+        self._open[pad].leans[field] = pull = _past(TRIGGER_DEAD_ZONE, value)
         self._hold(pad, key, pull)
+
+    def _on_button(self, pad: Any, button: str, amount: float) -> None:
+        if button in TRIGGERS:  # The triggers of some pads, such as Nintendo's, are plain buttons.
+            self.on_trigger_motion(pad, button, amount)
+        elif button in BUTTONS:
+            self._hold(pad, BUTTONS[button], amount)
 
     def _hold_directions(self, pad: Any, prefix: str, x: float, y: float) -> None:
         for direction, amount in (("left", -x), ("right", x), ("up", -y), ("down", y)):
             self._hold(pad, f"{prefix}_{direction}", amount)
 
     def _hold(self, pad: Any, key: str, amount: float) -> None:
+        buttons = self._open[pad].buttons
         if amount < RELEASE:
-            self._controls.release((pad, key))
-        elif amount > PRESS and not self._controls.is_down((pad, key)):
-            self._controls.press((pad, key), key)
+            buttons.release(key)
+        elif amount > PRESS and key not in buttons.down:
+            buttons.press(key, key)
+            self._controls.device = "pad"
 
 
 def _past(dead_zone: float, amount: float) -> float:

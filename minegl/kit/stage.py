@@ -16,7 +16,7 @@ from minegl.kit.clock import TICK
 from minegl.kit.collision import Box
 from minegl.kit.fonts import Font
 from minegl.kit.hud import Hud, scale_of
-from minegl.kit.input import Input
+from minegl.kit.input import Input, UsedKeys
 from minegl.kit.neighbours import Neighbours
 from minegl.kit.particles import Particles, Spray
 from minegl.kit.sound import Speaker
@@ -70,6 +70,7 @@ class Stage:
         self._previous_focus = self.camera.x, self.camera.y
         self._actors: dict[Body, None] = {}
         self._particles = Particles()
+        self._used_keys = UsedKeys()
         for actor in actors:
             self.add(actor)
         if actors:
@@ -144,9 +145,12 @@ class Stage:
 
     def tick(self, record: Input | None = None) -> None:
         """Take one record of input, and step unless paused."""
-        self.input = record or Input()
+        record = record or Input()
+        self._used_keys.forget_released(record)
+        self.input = self._used_keys.hidden_in(record)
         self._previous_focus = self.camera.x, self.camera.y
         self.on_input()
+        self.input = self._used_keys.hidden_in(self.input)
         if not (self.paused or self.stopped):
             self.step()
 

@@ -108,7 +108,7 @@ class Window:
 
     @property
     def pyglet_window(self) -> Any:
-        """For events that `Input` does not carry, such as typed text."""
+        """For events that `Input` does not carry, such as dropped files."""
         return self._native._window
 
     def retitle(self, title: str) -> None:

@@ -116,3 +116,45 @@ def test_a_group_looks_like_its_items_and_is_made_again_only_for_other_values():
         hud.group(purse, gold)
     first, same, other = (sprite.image for sprite in hud.sprites)
     assert (first is same, first == other) == (True, False)
+
+
+@pytest.mark.parametrize(("step", "count", "row"), [(-0.2, 30, 16), (0.1, 10, 9), (-0.6, 5, 13), (3, 2, 4)])
+def test_fine_steps_of_the_wheel_add_up(step, count, row):
+    menu = Menu("", [Button(str(number)) for number in range(20)])
+    menu.index = 10
+    for _ in range(count):
+        menu.update(Input(wheel=step))
+    assert menu.index == row
+
+
+class Watched(Stage):
+    """It notes the keys that its actors would see."""
+
+    def __init__(self, control, record=lambda record: record):
+        super().__init__(World.from_blocks([[1]]))
+        self.on_input, self.seen = lambda: self.ticks < 2 and control.update(record(self.input)), []
+
+    def act(self):
+        self.seen.append([self.input.down, *(pad.down for pad in self.input.pads)])
+
+
+@pytest.mark.parametrize("key", ["mouse_left", "space", "pad_a", "escape", "x"])
+def test_a_press_that_works_a_menu_is_hidden_until_it_is_let_go(key):
+    stage = Watched(Menu("", [Button("Go", keys="x")], back=list))
+    press, hold = Input.of("d", press=key, pointer=(640, 360)), Input.of(f"d {key}")
+    stage.replay([press, hold, hold, hold, Input.of("d"), press, hold])
+    assert stage.seen == [[{"d"}]] * 5 + [[{"d", key}]] * 2
+
+
+def test_so_is_a_click_on_a_button_and_the_key_that_steered_a_menu():
+    records = [Input.of(press="mouse_left"), Input.of("mouse_left"), Input.of("mouse_left")]
+    assert Watched(Button("Go")).replay(records).seen == [[set()]] * 3
+    records = [Input.of(press="s"), Input.of("s", press="enter"), Input.of("s")]
+    assert Watched(Menu("", [Button("Go")])).replay(records).seen[1:] == [[set()]] * 2
+
+
+def test_one_pads_menu_leaves_the_other_pad_alone():
+    stage = Watched(Menu("", [Button("Go")]), lambda record: record.pad(1))
+    held = Input.of("pad_a")
+    stage.replay([Input.of(pads=[held, Input.of(press="pad_a")]), *[Input.of(pads=[held, held])] * 2])
+    assert [pads for _, *pads in stage.seen] == [[{"pad_a"}, set()]] * 3

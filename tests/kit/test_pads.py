@@ -13,7 +13,7 @@ from minegl.kit import Stage, Window, pads
 
 class Pad(Device):
     def get_controls(self):
-        return [a, x, y, trigger, hat_x, hat_y]
+        return [zl] if self.name == "Pro" else [a, x, y, trigger, hat_x, hat_y]
 
 class Watcher(ControllerManager):
     def get_controllers(self):
@@ -24,6 +24,9 @@ x, y, hat_x, hat_y = (AbsoluteAxis(name, -100, 100) for name in ("x", "y", "hat_
 mapping = _parse_mapping("0,Pad,a:b0,leftx:a0,lefty:a1,righttrigger:a2,dpleft:h0.8,dpright:h0.2,")
 pad = Controller(Pad(None, "Pad"), mapping)
 pads._watcher = lambda watcher=Watcher(): watcher
+
+zl = Button("zl")
+second = Controller(Pad(None, "Pro"), _parse_mapping("0,Pro,lefttrigger:b0,"))
 
 def script(stage):
     pads._watcher().dispatch_event("on_connect", pad)
@@ -38,11 +41,26 @@ def script(stage):
     y.value, y.value, a.value = 52, 60, False
     yield
     assert (stage.input.down, stage.input.fresh) == ({"pad_rt", "stick_down", "pad_left"}, set())
+    pads._watcher().dispatch_event("on_connect", second)
+    zl.value = True
+    yield
+    one, two = stage.input.pads
+    assert (one.down, one.left_trigger) == ({"pad_rt", "stick_down", "pad_left"}, 0)
+    assert (two.fresh, two.left_trigger, two.left_stick) == ({"pad_lt"}, 1, (0, 0))
+    assert (stage.input.left_trigger, stage.input.keyboard.down) == (1, set())
     pads._watcher().dispatch_event("on_disconnect", pad)
     yield
+    assert stage.input.pads[0] is None and stage.input.pad(1).down == {"pad_lt"}
+    zl.value = False
+    yield
+    assert stage.input.pad(1).left_trigger == 0
     assert (stage.input.down, stage.input.left_stick, stage.input.right_trigger) == (set(), (0, 0), 0)
     assert stage.input.prompt("space pad_a") == "[Space]"
     assert stage.input.hud_size == approx((1440, 720))
+    pads._watcher().dispatch_event("on_connect", pad)
+    a.value = True
+    yield
+    assert [one.down for one in stage.input.pads] == [{"pad_a"}, set()]
     print("done")
 
 stage = Stage(World.from_blocks([[1]]))
