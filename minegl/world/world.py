@@ -125,13 +125,15 @@ class World:
         blocks: ArrayLike,
         *,
         walls: ArrayLike | None = None,
+        liquids: ArrayLike | None = None,
         ground: int | None = None,
         theme: AnyTheme = None,
         seed: int | str = 0,
     ) -> Self:
         """A world from a copy of a [y, x] grid of block ids. The seed shapes only the overland.
 
-        `walls` is a grid of ids, or [y, x, wall] weights in which all zero means no wall.
+        `walls` is a grid of ids, or [y, x, wall] weights in which all zero means no wall. `liquids` is a
+        grid of ids, which fill the open cells.
         """
         theme = Theme.of(theme)
         blocks = as_array(blocks, BLOCKS.name)
@@ -139,7 +141,7 @@ class World:
         check_world_size(width, height)
         check_area(width, height)
         bounds = Rect(0, 0, width, height)
-        cells = checked_cells([blocks] if walls is None else [blocks, walls], bounds, theme)
+        cells = checked_cells([blocks, walls] if liquids is None else [blocks, walls, liquids], bounds, theme)
         skyline = find_skyline(lambda band: cells.blocks[band.within(bounds)], bounds, theme)
         if walls is None:
             cells.grids[WALLS.name] = default_walls(cells.blocks, skyline, theme)
