@@ -23,9 +23,9 @@ _READ_ERRORS = (
 )
 
 
-def read_image(path: Path) -> Image.Image:
+def read_image(path: Path, opener: Callable[[Path], Image.Image] = Image.open) -> Image.Image:
     """An image file, upright and as RGBA."""
-    with open_image(path) as file:
+    with open_image(path, opener) as file:
         _scale_transparent_value(file)
         return to_rgba(ImageOps.exif_transpose(file))
 
@@ -62,11 +62,18 @@ def _deep_grey_to_rgba(image: Image.Image) -> Image.Image:
     values = np.asarray(image)
     white = 65535
     if image.mode == "F":
-        white = 1 if values.max(initial=0) <= 1 else 255
+        values = np.nan_to_num(values)
+        white = _float_white(values)
     rgba = Image.fromarray(np.rint(np.clip(values / white, 0, 1) * 255).astype(np.uint8)).convert("RGBA")
     if "transparency" in image.info:
         rgba.putalpha(Image.fromarray(values != image.info["transparency"]))
     return rgba
+
+
+def _float_white(values: np.ndarray) -> int:
+    """A float image does not say its range. Filters overshoot it a little, and a few pixels may be wild."""
+    lit = np.count_nonzero(values > 0)
+    return next((white for white in (1, 255) if np.count_nonzero(values > 2 * white) <= lit // 100), 65535)
 
 
 def _scale_transparent_value(image: Image.Image) -> None:

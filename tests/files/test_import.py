@@ -216,6 +216,16 @@ def test_a_grey_image_for_each_wall(make_theme):
     assert imported("DarkStone_mask.png", theme=theme) == [0, 0, 255]
 
 
+@pytest.mark.parametrize(
+    ("white", "odd"), [(1, 1.0001), (1, 1.3), (1, 40), (1, np.nan), (1, np.inf), (255, 255.01), (65535, 0)]
+)
+def test_one_odd_pixel_does_not_change_the_range_of_a_float_mask(white, odd):
+    pixels = np.full((12, 12), 0.75 * white)
+    pixels[0, 0] = odd
+    import_blendmap(world := rock(12, 12), picture("stone.tif", pixels, dtype=np.float32))
+    assert world.weights()[5, 5].tolist() == [64, 191, 0, 0]
+
+
 def test_a_splat_map_leaves_the_sky_and_texels_with_no_weight():
     world = World.from_blocks([[0, 0], [3, 3]])
     import_blendmap(world, picture("a.png", [[[0, 9, 0, 0], [0, 0, 0, 0]]]))
