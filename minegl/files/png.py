@@ -10,6 +10,7 @@ import numpy as np
 from minegl.theme.blocks import Grid
 
 COLOUR_TYPES = {1: 0, 3: 2, 4: 6}  # by channels: grey, RGB, RGBA
+TEXT_KEY = "minegl"
 FILTER_UP = 2  # Each row is stored as its difference from the row above.
 
 
@@ -17,13 +18,22 @@ class PngWriter:
     """Takes bands of [rows, width] or [rows, width, 3 or 4] bytes from the top, until the picture is full."""
 
     def __init__(
-        self, file: BinaryIO, width: int, height: int, *, flat: bool = False, mark: bytes = b""
+        self,
+        file: BinaryIO,
+        width: int,
+        height: int,
+        *,
+        flat: bool = False,
+        mark: bytes = b"",
+        text: str = "",
     ) -> None:
         """`flat` compresses only runs, which is quicker and smaller for large areas of one colour.
 
-        `mark` is the name of an empty chunk to put after the header.
+        `mark` is the name of an empty chunk to put after the header. `text` goes there too, under the keyword
+        `TEXT_KEY`, and must be ASCII.
         """
         self._file, self._width, self._rows_left, self._mark = file, width, height, mark
+        self._text = text
         self._deflate = zlib.compressobj(4, strategy=zlib.Z_RLE if flat else zlib.Z_DEFAULT_STRATEGY)
         self._above: Grid | None = None
 
@@ -37,6 +47,8 @@ class PngWriter:
             self._chunk(b"IHDR", struct.pack(">IIBBxxx", self._width, self._rows_left, 8, colour_type))
             if self._mark:
                 self._chunk(self._mark, b"")
+            if self._text:
+                self._chunk(b"tEXt", f"{TEXT_KEY}\0{self._text}".encode("ascii"))
             self._above = np.zeros_like(rows[0])
         lines = np.empty((len(rows), 1 + rows.shape[1]), np.uint8)
         lines[:, 0] = FILTER_UP
@@ -56,8 +68,8 @@ class PngWriter:
         self._file.write(struct.pack(">I", zlib.crc32(data, zlib.crc32(kind))))
 
 
-def write_png(file: BinaryIO, width: int, height: int, bands: Iterable[Grid]) -> None:
-    writer, rows = PngWriter(file, width, height), 0
+def write_png(file: BinaryIO, width: int, height: int, bands: Iterable[Grid], text: str = "") -> None:
+    writer, rows = PngWriter(file, width, height, text=text), 0
     for band in bands:
         writer.write(band)
         rows += len(band)
