@@ -84,6 +84,8 @@ def _scale_transparent_value(image: Image.Image) -> None:
     if image.format != "PNG" or "transparency" not in image.info:
         return
     value = image.info["transparency"]
+    if image.mode == "1":  # Pillow does this one itself from release 12.1.
+        image.info["transparency"] = 255 if value else 0
     for *_, stored_mode in getattr(image, "tile", []):
         if stored_mode == "RGB;16B":
             image.info["transparency"] = tuple(part >> 8 for part in value)

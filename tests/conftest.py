@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import settings
@@ -31,6 +32,19 @@ def program():
     """Find a program on PATH, such as Tiled. CI installs these on Linux only, so elsewhere it may skip."""
     missing = unavailable if sys.platform == "linux" else pytest.skip
     return lambda name: shutil.which(name) or missing(f"{name} is not installed")
+
+
+@pytest.fixture(scope="session")
+def library():
+    """Skip, or in CI fail, unless a library such as pymunk is installed. This does not import it."""
+
+    def need(name):
+        if name == "arcade" and sys.version_info >= (3, 14):
+            pytest.skip("arcade 3 needs a pymunk that has no wheels for this Python")
+        if not find_spec(name):
+            unavailable(f"{name} is not installed")
+
+    return need
 
 
 @pytest.fixture(scope="session")

@@ -31,6 +31,7 @@ def two_pixel_png(path, depth, colour_type, row, transparent):
     ("depth", "colour_type", "row", "transparent", "second"),
     [
         (1, 0, "80", [1], (0, 0, 0)),
+        (1, 0, "40", [0], (255, 255, 255)),
         (2, 0, "60", [1], (170, 170, 170)),
         (4, 0, "3f", [3], (255, 255, 255)),
         (8, 0, "0780", [7], (128, 128, 128)),
