@@ -1,0 +1,199 @@
+"""What every part of a `World` builds on: its size, its theme, and reading and writing cells."""
+
+from collections.abc import Callable, Iterable
+from numbers import Integral
+from operator import index
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from minegl.errors import BadValue, suggest
+from minegl.limits import MAX_HEIGHT, check_area
+from minegl.rect import Rect
+from minegl.theme.blocks import Grid
+from minegl.theme.theme import AnyTheme, Theme
+from minegl.world.cells import Cells
+from minegl.world.channels import BLOCKS, CHANNELS, WALLS, WEIGHTS, Channel, as_array
+from minegl.world.liquids import Flow, displaced
+from minegl.world.objects import MapObject
+from minegl.world.origin import Origin
+from minegl.world.packing import Packed
+from minegl.world.props import spread_props
+from minegl.world.regions import Regions
+from minegl.world.sources import FunctionSource, Source
+
+if TYPE_CHECKING:
+    from minegl.generators.overland import Overland
+
+
+class BaseWorld:
+    """The state of a world, and the methods that treat all channels alike."""
+
+    def __init__(
+        self,
+        source: Source,
+        width: int,
+        height: int | None,
+        seed: int | str,
+        theme: Theme,
+        ground: int,
+        edits: Iterable[Packed] = (),
+    ) -> None:
+        self.source = source
+        """Where the unedited cells come from."""
+        self.width = width
+        self.height = height
+        """None if the world is endless."""
+        self.seed = seed
+        self.ground = ground
+        """The row that the overland stands on."""
+        self.bounds = Rect(0, 0, width, height or MAX_HEIGHT)
+        if not 0 <= ground < self.bounds.height:
+            raise BadValue(
+                f"ground must be a row of the map, from 0 to {self.bounds.height - 1:,}, not {ground}"
+            )
+        self.objects: list[MapObject] = []
+        """A plain list, to change freely. Saves and Tiled maps hold it, but `revision` does not follow it."""
+        self.origin: Origin | None = None
+        """The save or map that the world was loaded from, if any."""
+        self._regions = Regions(self.bounds, self._unedited, edits)
+        self._flow = Flow(self._regions)
+        self._theme = theme
+        self._overland: Overland | None = None
+
+    @property
+    def theme(self) -> Theme:
+        """Can be replaced by one that has every block and wall in use. Renderers follow by themselves."""
+        return self._theme
+
+    @theme.setter
+    def theme(self, given: AnyTheme) -> None:
+        theme = Theme.of(given)
+        if lost := _lost_names(self._theme, theme):
+            try:
+                self.source.check(theme)
+                for region in self.packed_edits():
+                    region.cells().check(theme)
+            except BadValue as error:
+                raise BadValue(f"{theme.path} lacks {', '.join(lost)}: {error}") from None
+        self._theme, self._overland, self._flow = theme, None, Flow(self._regions)
+        self._regions.clear_cache()  # default walls follow the theme
+
+    @property
+    def revision(self) -> int:
+        """Grows with every edit that changes something."""
+        return self._regions.revision
+
+    def changes(self, since: int, *channels: str) -> list[Rect]:
+        """Rectangles that hold every cell edited after that revision, in these channels or in any.
+
+        Each edit gives its own rectangle, but a reader that has fallen far behind gets whole regions.
+        """
+        names = [known.name for known in CHANNELS]
+        for channel in channels:
+            if channel not in names:
+                raise BadValue(f"there is no channel {channel!r}; {suggest(channel, names)}")
+        return self._regions.changes(since, channels or names)
+
+    def packed_edits(self) -> list[Packed]:
+        """For a save: every edited region as it is now. Later edits leave these copies alone."""
+        return self._regions.packed_edits()
+
+    def cells(self, area: Rect) -> Cells:
+        """The caller's own copy of every channel. Outside the map there is air and no wall."""
+        check_area(area.width, area.height)
+        return self._regions.cells(area)
+
+    def drawn_cells(self, area: Rect) -> Cells:
+        """Like `cells`, but a large prop is in every cell that it covers, and a grid of "parts" says how."""
+        cells = self.cells(area)
+        if reach := self._theme.prop_reach:
+            around = self._regions.cells(area.grown(reach), [BLOCKS]).blocks
+            cells.grids["blocks"], cells.grids["parts"] = spread_props(around, self._theme)
+        return cells
+
+    def set_cells(self, cells: Cells) -> None:
+        """Put back exactly what `cells` gave, in every channel and as one edit. It is clipped to the map."""
+        if not cells.grids.keys() >= {BLOCKS.name, WALLS.name}:
+            raise BadValue(
+                "set_cells needs both blocks and walls; for one alone, use set_blocks or set_walls"
+            )
+        cells.check(self._theme)
+        cells.check_weights()
+        cells.check_levels()
+        self._write_cells(cells, CHANNELS)
+
+    @property
+    def has_liquid(self) -> bool:
+        """False until the world is given any liquid, by its generator or by an edit."""
+        return self._regions.has_liquid or self.source.gives_liquid
+
+    @property
+    def _may_have_liquid(self) -> bool:
+        """A user's generator may give its first liquid in the very region that an edit makes it generate."""
+        return self.has_liquid or isinstance(self.source, FunctionSource)
+
+    def _unedited(self, area: Rect) -> Cells:
+        return self.source.cells(area, self._theme)
+
+    def _set(self, channel: str, x: int, y: int, value: int) -> None:
+        if not (0 <= x < self.width and 0 <= y < self.bounds.height):
+            raise IndexError(f"({x}, {y}) is outside this {self.width}x{self.height or 'inf'} world")
+        self._regions.set_value(channel, x, y, value)
+
+    def _set_grid(
+        self, channel: Channel, x: int, y: int, grid: ArrayLike, id_of: Callable[[Any], int]
+    ) -> None:
+        values = as_array(grid, channel.name)
+        area = Rect(index(x), index(y), values.shape[1], values.shape[0])
+        check_area(area.width, area.height)
+        if values.dtype.kind in "UO":
+            # As objects, the numbers among the names stay numbers.
+            given = np.asarray(grid, object)
+            if not all(
+                isinstance(one, str | Integral) or (one is None and channel is WALLS) for one in given.flat
+            ):
+                raise BadValue(f"the {channel.name} must be whole numbers or names")
+            values = np.vectorize(id_of, [np.uint8])(given)
+        self._write(channel, area, channel.checked(values, area, self._theme))
+
+    def _write(self, channel: Channel, area: Rect, values: Grid | int) -> None:
+        """Set one channel. Cells that are given a wall become pure, and those given a solid block, dry."""
+        edit = {channel: values}
+        if channel is WALLS:
+            edit[WEIGHTS] = 0
+        elif channel is BLOCKS and self._may_have_liquid:
+            edit |= displaced(self._regions, area, values, self._theme)
+        self._regions.write(area, edit)
+
+    def _write_cells(self, cells: Cells, channels: Iterable[Channel]) -> None:
+        self._regions.write(cells.area, {one: cells.grids.get(one.name, one.empty) for one in channels})
+
+    def _area(self, x: int, y: int, width: int | None, height: int | None) -> Rect:
+        """The rectangle that a read asks for. A side that is left out reaches to the map's edge."""
+        if height is None and self.height is None:
+            raise BadValue("an endless world has no whole; ask for a region: x, y, width, height")
+        x, y = index(x), index(y)
+        width = max(self.width - x, 0) if width is None else index(width)
+        height = max(self.bounds.height - y, 0) if height is None else index(height)
+        check_area(width, height)
+        return Rect(x, y, width, height)
+
+    def _clipped(self, x: int, y: int, width: int, height: int) -> Rect:
+        if width < 0 or height < 0:
+            check_area(width, height)  # which refuses it; clipping would hide the mistake
+        area = Rect(index(x), index(y), index(width), index(height)) & self.bounds
+        check_area(area.width, area.height)
+        return area
+
+
+def _lost_names(old: Theme, new: Theme) -> list[str]:
+    """The names of the ids that the old theme has and the new one lacks."""
+    return [
+        name
+        for channel in CHANNELS
+        if channel.ids
+        for name, number in channel.ids(old).items()
+        if number not in channel.ids(new).values()
+    ]
