@@ -12,6 +12,7 @@ from minegl.theme.texture import Texture
 NOON = 12.0
 SUNRISE, SUNSET = 5.0, 19.0  # The moon is up for the rest of the day.
 COLOUR_STEP, HOUR_STEP = 2, 0.25  # The most that a colour, out of 255, or the hour changes in one step.
+MAX_EXPOSURE = 4
 COLOUR_KEYS = "zenith", "horizon", "daylight", "clouds"
 
 

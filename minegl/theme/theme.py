@@ -18,7 +18,7 @@ from minegl.theme.decor import DecorType
 from minegl.theme.liquids import Liquids
 from minegl.theme.lookup import DEFAULT_THEME, built_in_themes, means_built_in
 from minegl.theme.materials import BlockType, WallType
-from minegl.theme.sky import NOON, Keyframe, Sky, interpolate, usual_day
+from minegl.theme.sky import MAX_EXPOSURE, NOON, Keyframe, Sky, interpolate, usual_day
 from minegl.theme.theme_file import read_theme
 from minegl.theme.wall_heights import WallHeights, wall_heights
 
@@ -37,6 +37,8 @@ class Theme:
     """At noon."""
     ambient: tuple[Colour, ...]
     """The light where there is no other: one colour for the ground, and then one for each further depth."""
+    exposure: float
+    """Multiplies all light."""
     overland: tuple[int, int]
     """The blocks of its low and its high cubes."""
     sharpness: float
@@ -56,6 +58,8 @@ class Theme:
         object.__setattr__(self, "ambient", rgb_list(self.ambient))
         if not 0 <= self.sharpness <= 1:
             raise BadValue(f"sharpness must be from 0 to 1, not {self.sharpness}")
+        if not 0 <= self.exposure <= MAX_EXPOSURE:
+            raise BadValue(f"exposure must be from 0 to {MAX_EXPOSURE}, not {self.exposure}")
 
     @staticmethod
     def load(path: str | PathLike[str]) -> "Theme":

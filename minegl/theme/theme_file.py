@@ -13,7 +13,7 @@ from minegl.theme.decor import read_decor
 from minegl.theme.extending import read_tables
 from minegl.theme.liquids import read_liquids
 from minegl.theme.materials import MAX_PROP_SIDE, BlockType, WallType
-from minegl.theme.sky import COLOUR_KEYS, NOON, Keyframe, Sky, interpolate, usual_day
+from minegl.theme.sky import COLOUR_KEYS, MAX_EXPOSURE, NOON, Keyframe, Sky, interpolate, usual_day
 from minegl.theme.table import Table
 from minegl.theme.texture import Texture
 
@@ -39,7 +39,7 @@ def read_theme(path: Path, *, decode: bool) -> dict[str, Any]:
     solid = {block.name: block.id for block in blocks.values() if block.solid}
     first = min(rocks.values())
     sky = _read_sky(root.table("sky", "zenith", "horizon", "deep", "image", "height"))
-    light = root.table("light", "daylight", "ambient", "cycle")
+    light = root.table("light", "daylight", "ambient", "cycle", "exposure")
     daylight = light.colour("daylight", WHITE)
     overland = root.table("overland", "low", "high")
     return {
@@ -53,6 +53,7 @@ def read_theme(path: Path, *, decode: bool) -> dict[str, Any]:
         "daylight": daylight,
         "ambient": light.parsed("ambient", rgb_list, rgb_list("#6e7088")),
         "ambient_cycles": light.flag("cycle", False),
+        "exposure": light.number("exposure", 1.0, 0, MAX_EXPOSURE),
         "day": _read_day(root, Keyframe(NOON, sky.zenith, sky.horizon, daylight)),
         "overland": (
             overland.choice("low", rocks, rocks.get("stone", first)),

@@ -26,11 +26,25 @@ Light light_at(ivec2 cell, vec2 f) {
     return Light(colour.rgb * colour.rgb * BRIGHTEST, 2.0 * (direction.xy - FLAT), direction.z, 0.5 * colour.a);
 }
 
-// Light beyond 1 lifts dark colours most, so that no highlight is blown.
+float strongest_channel(vec3 colour) {
+    return max(max(colour.r, colour.g), colour.b);
+}
+
+// The light as a multiplier from 0 to 1, which is what a sprite gets and what `World.light` gives.
+// Stronger light is scaled down to that range. It keeps its hue, but a pale light gets whiter the stronger
+// it is, so that colours can be read in the middle of a lamp's pool.
+vec3 multiplier_of(vec3 light) {
+    float scale = 1.0 / max(strongest_channel(light), 1.0);
+    vec3 scaled = light * scale;
+    return mix(scaled, vec3(1.0), min(min(scaled.r, scaled.g), scaled.b) * (1.0 - scale));
+}
+
+// A colour under a light. What is left of the light over its multiplier lifts dark colours, so that dark
+// rock glows near a lamp. It lifts pale colours very little, so that they neither clip nor run together.
 vec3 exposed(vec3 colour, vec3 light) {
-    vec3 excess = colour * max(light - 1.0, 0.0);
-    float dimming = 1.0 / (1.0 + 0.5 * max(max(excess.r, excess.g), excess.b));
-    return colour * max(light * dimming, min(light, 1.0));
+    float paleness = strongest_channel(colour), excess = max(strongest_channel(light) - 1.0, 0.0);
+    float lift = (1.0 - paleness) * (1.0 - paleness * paleness) / (1.0 + 0.85 * excess * paleness);
+    return colour * mix(multiplier_of(light), light, lift);
 }
 
 // A flat, dull surface gets exactly the light's colour. `opacity` scales what is added to a colour.
@@ -48,6 +62,9 @@ vec3 lit(Surface surface, Light light, float opacity) {
     // Emission is the least that a surface gets. One that is all emission, as a flame is, keeps its own colours.
     vec3 received = max(light.colour * diffuse, emission * (0.5 + 0.5 * diffuse));
     vec3 colour = exposed(surface.colour.rgb, mix(received, vec3(1.0), max(5.0 * emission - 4.0, 0.0)));
-    vec3 added = glint * (0.6 * surface.colour.rgb + 0.3 * opacity) + light.haze * opacity * HAZE_COLOUR;
-    return colour + light.colour * added * max(1.0 - 0.85 * colour, 0.0);
+    vec3 highlight = glint * (0.6 * surface.colour.rgb + 0.3 * opacity) * max(1.0 - colour, 0.0);
+    // Haze shows only against a dark surface. On a pale one it would wash the colours out.
+    float darkness = max(1.0 - 1.15 * strongest_channel(colour), 0.0);
+    vec3 haze = light.haze * opacity * darkness * darkness * HAZE_COLOUR;
+    return colour + light.colour * (highlight + haze);
 }

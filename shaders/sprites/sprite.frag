@@ -43,7 +43,7 @@ void main() {
 #else
     Light light = light_at(origin, position.xy);
 #endif
-    vec3 received = light.colour * (1.0 + BEVEL_GAIN * slope_towards(light.direction, texel));
+    vec3 received = multiplier_of(light.colour) * (1.0 + BEVEL_GAIN * slope_towards(light.direction, texel));
     colour.rgb = exposed(colour.rgb, mix(vec3(1.0), received, takes_light));
 #endif
 #ifdef SUBMERGED

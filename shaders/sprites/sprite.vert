@@ -28,8 +28,7 @@ void main() {
     tint = vec4(in_tint.rgb * in_tint.a, in_tint.a);
     takes_light = min(in_style.z, 1.0);
 #if defined(LIGHT) && defined(SMALL)
-    // The light joins the tint, as it would fall on a middle grey.
-    tint.rgb *= 2.0 * exposed(vec3(0.5), mix(vec3(1.0), light_at(origin, in_box.xy).colour, takes_light));
+    tint.rgb *= mix(vec3(1.0), multiplier_of(light_at(origin, in_box.xy).colour), takes_light);
 #endif
     gl_Position = matrix * vec4(position, 1.0);
 }

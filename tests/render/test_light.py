@@ -1,5 +1,7 @@
 """How light is drawn: relief, highlights, emission, flames and the sky."""
 
+import colorsys
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -8,7 +10,6 @@ from minegl import Block, Camera, Light, Sprite, TiltedCamera, WalkCamera, World
 
 THEME = '[walls.a]\nid = 0\ntexture = "grey.png"\n{}\n[blocks.b]\nid = 16\ntexture = "grey.png"\n'
 VIEWS = [Camera(30, 60, 20), TiltedCamera(30, 60, 20, pitch=0), WalkCamera(30, 60, -1.9)]
-WHITE = Image.new("RGB", (4, 4), "white")
 DIM = 90, 90, 90
 
 
@@ -69,12 +70,15 @@ def test_no_ambient_is_black(draw, hall, camera):
 
 @pytest.mark.parametrize("hour", [12, 18.5])
 def test_world_light_is_what_a_sprite_gets(draw, mine, hour):
-    options = {"lights": [Light(61, 5.3, 6, DIM, direction=80, spread=120)], "hour": hour, "ambient": 0.6}
+    lights = [Light(61, 5.3, 6, DIM, direction=80, spread=120), Light(57.5, 7.5)]
+    options = {"lights": lights, "hour": hour, "ambient": 0.6}
+    pink = np.array([200, 120, 90])
+    image = Image.new("RGB", (4, 4), tuple(pink))
     cells = [(x, y) for x in range(54, 66) for y in range(-1, 9)]
-    sprites = [Sprite(WHITE, x + 0.5, y + 0.5, 0.9, 0.9) for x, y in cells]
+    sprites = [Sprite(image, x + 0.5, y + 0.5, 0.9, 0.9) for x, y in cells]
     picture = draw(mine, Camera(60, 4, 20), layers=["light"], sprites=sprites, **options)
     drawn = sum(picture[y::20, 40 + x : 280 : 20] for x in (9, 10) for y in (9, 10)) / 4
-    assert np.abs(drawn - mine.light(54, -1, 12, 10, **options)).mean() < 2
+    assert np.abs(drawn - pink * mine.light(54, -1, 12, 10, **options) / 255).max() < 4
 
 
 def test_a_sprite_is_brighter_on_the_side_of_the_light(draw, hall):
@@ -170,3 +174,44 @@ def test_a_valley_under_the_ground_is_open_sky(draw, camera, layers):
     picture = draw(world, camera, layers=layers)
     assert world.ground == 5 and picture[100, 160, 2] > 200 and picture[100, 160].argmax() == 2
     assert draw(world, Camera(200, 40), layers=["sky"]).max() < 30, "elsewhere the sky still fades to dark"
+
+
+@pytest.mark.parametrize("lamps", [1, 3])
+def test_pale_greys_stay_apart_all_over_a_lamps_pool(draw, hall, lamps):
+    camera, lights = Camera(30, 60, 16), [Light(30, 60)] * lamps
+    walls = [draw(hall(grey=(grey,) * 3), camera, lights=lights) for grey in (190, 230)]
+    cards = [Sprite(Image.new("RGB", (4, 4), (grey,) * 3), 30, 60, 30, 30) for grey in (190, 230)]
+    sprites = [draw(hall(), camera, lights=lights, sprites=[card]) for card in cards]
+    for darker, paler in (walls, sprites):
+        assert (paler - darker).min() >= 15
+
+
+@pytest.mark.parametrize("skin", [(255, 224, 196), (224, 172, 138), (141, 85, 56)])
+def test_skin_stays_skin_under_a_lamp(draw, hall, skin):
+    hue, saturation, _ = colorsys.rgb_to_hsv(*skin)
+    card = Sprite(Image.new("RGB", (4, 4), skin), 30, 60, 30, 30)
+    for sprites in ([], [card]):
+        picture = draw(hall(grey=skin), VIEWS[0], lights=[Light(30, 60)], sprites=sprites)
+        for colour in picture[100, 160:240:10]:
+            lit_hue, lit_saturation, _ = colorsys.rgb_to_hsv(*colour)
+            assert abs(lit_hue - hue) < 10 / 360 and 0 <= lit_saturation - saturation < 0.22
+
+
+@pytest.mark.parametrize("grey", [40, 90, 190])
+def test_a_lamp_adds_little_at_noon(draw, make_theme, grey):
+    blocks = np.zeros((40, 60), int)
+    blocks[20:] = 16
+    world = World.from_blocks(blocks, theme=make_theme(THEME.format(""), grey=(grey,) * 3))
+    card = Sprite(Image.new("RGB", (4, 4), (grey,) * 3), 30, 19, 2, 2)
+    options = {"layers": ["walls", "blocks", "light"], "sprites": [card]}
+    without, lit = (draw(world, Camera(30, 19, 20), lights=one, **options) for one in ([], [Light(30, 19)]))
+    assert 0 < (lit - without)[:130].max() < 20
+
+
+def test_exposure_multiplies_all_light(draw, hall):
+    usual, halved = hall(), hall(top="light.exposure = 0.5\n")
+    options = {"lights": [Light(30, 60, 9, (50, 50, 50))]}
+    assert np.abs(halved.light(**options)[10:] - usual.light(**options)[10:] / 2).max() <= 3
+    assert middle(draw(halved, VIEWS[0], **options)) == pytest.approx(
+        middle(draw(usual, VIEWS[0], **options)) / 2, abs=2
+    )

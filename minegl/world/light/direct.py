@@ -34,7 +34,7 @@ SLOPE_STEPS, STRENGTH_STEPS = 512, 64  # A step moves the foot of the longest be
 BEAM_ROCK_LOSS = 0.6  # for each block of the floor that it lands on
 BEAM_FADE_IN = 0.7  # It has half its brightness this many blocks under its opening.
 BEAM_STREAKS = 0.22  # How much its brightness varies from side to side.
-BEAM_BRIGHTNESS, BEAM_HAZE = 3.1, 0.075
+BEAM_BRIGHTNESS, BEAM_HAZE = 3.1, 0.11
 
 f32 = np.float32  # Constants are cast to this so that the loops stay in single precision.
 

@@ -22,8 +22,8 @@ BRIGHTEST = 4.0  # A texel holds sqrt(brightness / BRIGHTEST), which gives the d
 FLAME_RADIUS = 10  # of the direct light of a flame whose glow is at its brightest
 FLAME_STRENGTH = 0.85  # beside a lamp of its colour
 FLAME_PLACE = 0.5, 0.4  # in its cell
-BRIGHTEST_LAMPS = 4.5  # However many lamps overlap, their brightness only nears this.
-LAMP_HAZE = 0.005  # How much the air glows for a lamp's energy.
+BRIGHTEST_LAMPS = 4.0  # However many lamps overlap, their brightness only nears this.
+LAMP_HAZE = 0.011  # How much the air glows for a lamp's energy.
 # Texels a side that are worked out at once. With a power of two, the planes would crowd each other out of
 # the processor's cache, and take twice as long.
 TILE = 400
@@ -61,13 +61,11 @@ def light_map(world: LitWorld, area: Rect, density: int, lighting: Lighting) -> 
 
 
 def light_by_cell(world: LitWorld, area: Rect, lighting: Lighting) -> Grid:
-    """[y, x, 3]: the brightness that is drawn at each cell's centre, up to 255 for a texture as it is."""
-    sums = np.arange(4 * 255 + 1)
-    brightness = np.rint(255 * np.minimum(BRIGHTEST * (sums / sums[-1]) ** 2, 1)).astype(np.uint8)
+    """[y, x, 3]: what multiplies a sprite at each cell's centre, up to 255 for its colours as they are."""
     light, side = np.empty((area.height, area.width, 3), np.uint8), TILE // DENSITY
     for part in area.tiles(side, side):
         colours = light_map(world, part, DENSITY, lighting).texels[0]
-        _read_centres(colours, brightness, light, part.x - area.x, part.y - area.y)
+        _read_centres(colours, light, part.x - area.x, part.y - area.y)
     return light
 
 
@@ -145,7 +143,8 @@ def _light_part(
         beam = direct.beam_at(lighting.hour)
         direct.add_sunbeams(opaque, sky, span.x, left, top, density, daylight, beam, direct_planes, reach)
     result.reach[place.y : place.bottom, place.x : place.right] = reach
-    _pack(soft_planes, direct_planes, density, result.texels.view(np.uint32)[..., 0], place.x, place.y)
+    texels = result.texels.view(np.uint32)[..., 0]
+    _pack(soft_planes, direct_planes, density, theme.exposure, texels, place.x, place.y)
 
 
 def _flames(blocks: Grid, area: Rect, theme: Theme) -> NDArray[np.float64]:
@@ -197,7 +196,7 @@ def _add_lamps(
 
 @kernel
 def _pack(
-    soft_planes: NDArray[np.float32], direct_planes: NDArray[np.float32], density: int,
+    soft_planes: NDArray[np.float32], direct_planes: NDArray[np.float32], density: int, exposure: float,
     texels: NDArray[np.uint32], left: int, top: int,
 ) -> None:  # fmt: skip
     """Join soft and direct light into texels, which are four bytes each, from the cell (left, top) on."""
@@ -212,7 +211,7 @@ def _pack(
                 before, after = soft_planes[plane, row, column], soft_planes[plane, row, column + 1]
                 wide[plane, row, x] = before + (after - before) * share
 
-    one, tiny = f32(1), f32(1e-9)
+    one, tiny, to_stored = f32(1), f32(1e-9), f32(exposure / BRIGHTEST)
     line = np.empty((soft.PLANES, width), np.float32)
     colours, directions = np.empty(width, np.uint32), np.empty(width, np.uint32)
     for y in range(height):
@@ -243,9 +242,9 @@ def _pack(
             # The air glows where light is strongest, which gives a lamp its hot centre.
             haze = line[soft.HAZE, x] + direct_planes[direct.HAZE, y, x] + direct_sum * f32(LAMP_HAZE)
             colours[x] = _texel(
-                _stored(soft_red + red * scale),
-                _stored(soft_green + green * scale),
-                _stored(soft_blue + blue * scale),
+                _stored(soft_red + red * scale, to_stored),
+                _stored(soft_green + green * scale, to_stored),
+                _stored(soft_blue + blue * scale, to_stored),
                 haze * f32(2),
             )
             directions[x] = _texel(
@@ -257,8 +256,8 @@ def _pack(
 
 
 @kernel
-def _stored(energy: np.float32) -> np.float32:
-    return f32(np.sqrt(np.sqrt(energy) * f32(1 / BRIGHTEST)))
+def _stored(energy: np.float32, scale: np.float32) -> np.float32:
+    return f32(np.sqrt(np.sqrt(energy) * scale))
 
 
 @kernel
@@ -272,8 +271,12 @@ def _byte(share: np.float32) -> int:
 
 
 @kernel
-def _read_centres(colours: Grid, brightness: Grid, light: Grid, left: int, top: int) -> None:
-    """Look up the sum of the four texels round each cell's centre, as the GPU's filter averages them."""
+def _read_centres(colours: Grid, light: Grid, left: int, top: int) -> None:
+    """Average the four texels round each cell's centre, as the GPU's filter does.
+
+    The result is brought into the range from 0 to 1, as by `multiplier_of` in light/map.glsl.
+    """
+    brightness = np.empty(3, np.float32)
     for y in range(colours.shape[0] // DENSITY):
         for x in range(colours.shape[1] // DENSITY):
             v, u = y * DENSITY + DENSITY // 2, x * DENSITY + DENSITY // 2
@@ -284,4 +287,8 @@ def _read_centres(colours: Grid, brightness: Grid, light: Grid, left: int, top: 
                     + colours[v, u - 1, c]
                     + colours[v, u, c]
                 )
-                light[top + y, left + x, c] = brightness[total]
+                brightness[c] = total * total * f32(BRIGHTEST / (4 * 255) ** 2)
+            scale = f32(1) / max(brightness[0], brightness[1], brightness[2], f32(1))
+            whitening = min(brightness[0], brightness[1], brightness[2]) * scale * (f32(1) - scale)
+            for c in range(3):
+                light[top + y, left + x, c] = _byte(brightness[c] * scale * (f32(1) - whitening) + whitening)

@@ -20,7 +20,7 @@ REACH = 16  # Blocks that the brightest light spreads through air.
 DAYLIGHT_DEPTH = 24  # Rows that daylight falls down an open shaft before it spreads.
 AMBIENT_DEPTH = 2  # Blocks of rock that ambient light gets into.
 AMBIENT_ROWS = 96  # Rows from one of a theme's ambient colours to the next.
-INSIDE_ROCK = 0.37, 0.35, 0.41  # The share of ambient red, green and blue that is left deep in rock.
+INSIDE_ROCK = 0.44, 0.42, 0.5  # The share of ambient red, green and blue that is left deep in rock.
 SUNLIT = 255  # The reach of a cell that has any daylight.
 
 # Light spreads as a level that loses a fixed amount in each cell that it leaves.
@@ -31,10 +31,10 @@ DAYLIGHT_ROCK_LOSS = FULL // 7
 DAYLIGHT_EXIT_LOSS = FULL // 2  # More is lost on coming out of rock, so a cave under a roof stays dark.
 
 GLOW_BRIGHTNESS = 1.2  # of a white glow, apart from its heat
-HEAT, HEAT_HAZE = 1.5, 0.07  # Close to the very brightest glow, light gains this share, and the air glows.
+HEAT, HEAT_HAZE = 1.5, 0.12  # Close to the very brightest glow, light gains this share, and the air glows.
 ROCK_HEAT = 0.4  # Rock gets only this share of that, or pale rock beside lava would burn out.
 GLOW_WHITENING = 0.7  # A fading glow loses this much colour, or its weak channels would die out first.
-DROWNING = 0.8  # The share of other light that full daylight hides.
+DROWNING = 0.95  # The share of other light that full daylight hides.
 # How much each kind of light comes from one side, and how much it makes highlights.
 AMBIENT_TOWARDS, SUN_SLANT, GLOW_SLANT = (-0.15, -0.4), 0.7, 0.6
 AMBIENT_DIRECTNESS, OTHER_DIRECTNESS = 0.3, 0.6
