@@ -75,7 +75,7 @@ class Window:
             self._events = Events(self._native, self._controls)
             self._loading: LoadingPicture | None = LoadingPicture(self.ctx, loading, self.resolution)
             self.retitle(title)
-            self._answer()
+            self._pump_events()
 
             from minegl.kit.pads import Pads  # This and numba are slow to load, so the picture comes first.
 
@@ -136,7 +136,7 @@ class Window:
             for frame in count() if frames is None else range(frames):
                 now = time.perf_counter()
                 for _ in range(clock.advance(now - last if frame else 0)):
-                    taken = next(scripted, None) or self._take(stage)
+                    taken = next(scripted, None) or self.take_input(stage)
                     if record is not None:
                         record.append(taken)
                     stage.tick(taken)
@@ -157,9 +157,9 @@ class Window:
     def _on_compiling(self) -> None:
         if self._loading:
             self._precompiler.start()
-        self._answer()
+        self._pump_events()
 
-    def _answer(self) -> None:
+    def _pump_events(self) -> None:
         """Keep the window alive during a long wait, which may come in the middle of a frame."""
         self._events.collect()
         if self._loading:
@@ -177,7 +177,8 @@ class Window:
             self._loading = None
             self.retitle(self._title)
 
-    def _take(self, stage: Stage) -> Input:
+    def take_input(self, stage: Stage) -> Input:
+        """All that the player has done since the last tick."""
         pointer, resolution = self._controls.pointer, self.resolution
         camera = stage.view(resolution)
         record = self._controls.take(
