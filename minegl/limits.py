@@ -10,6 +10,9 @@ MAX_CELLS = 2**28  # in one grid, fill or picture
 MAX_IMPORTED_CELLS = 2**26
 MAX_CHUNK_FILES = 65_536
 MAX_WALLS = 16
+MAX_PIXELS = 65_536  # along one side of a window or a picture
+FARTHEST = 1e12  # blocks or pixels; beyond this, floats are too coarse to tell one cell from the next
+LARGEST = 1e30  # Small multiples of such a number still fit in a float32.
 MIN_ZOOM, MAX_ZOOM = 1, 256  # pixels a block
 
 
@@ -29,3 +32,10 @@ def check_area(width: int, height: int, unit: str = "cells") -> None:
         raise BadValue(
             f"{width:,}x{height:,} is past the limit of {MAX_CELLS:,} {unit}; ask for a smaller region"
         )
+
+
+def check_numbers(what: str, *numbers: float, most: float = LARGEST) -> None:
+    """Refuse nan, and any number that is further from 0 than `most`. `what` starts the message."""
+    for number in numbers:
+        if not abs(number) <= most:
+            raise BadValue(f"{what} must be a finite number from {-most:,g} to {most:,g}, not {number}")

@@ -9,7 +9,7 @@ from string import ascii_lowercase, digits
 from typing import Literal, Self, TypeAlias
 
 from minegl.errors import BadValue, suggest
-from minegl.kit.checks import check_numbers
+from minegl.limits import check_numbers
 
 Point: TypeAlias = tuple[float, float]
 Device: TypeAlias = Literal["keys", "pad"]
@@ -83,7 +83,7 @@ class Input:
         pads: Iterable["Input | None"] = (),
     ) -> Self:
         """A record for a script, from key names with spaces between: `Input.of("left up", press="space")`."""
-        check_numbers("the mouse's place", *mouse)
+        check_numbers("the mouse's place", *mouse, *pointer)
         down, cell = frozenset(_names(f"{hold} {press}")), (floor(mouse[0]), floor(mouse[1]))
         record = cls(down, frozenset(_names(press)), mouse, cell, pointer=pointer, text=text).with_pads(pads)
         return record if record.down.isdisjoint(PAD_KEYS) else replace(record, device="pad")

@@ -8,11 +8,11 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from minegl.errors import BadValue
-from minegl.kit.checks import check_numbers
 from minegl.kit.hud import AMBER, Hud
 from minegl.kit.images import Animation, Source
 from minegl.kit.input import Input, Point
 from minegl.kit.text import CREAM, plate
+from minegl.limits import check_numbers
 
 UP, DOWN = "up w pad_up stick_up", "down s pad_down stick_down"
 CONFIRM, BACK = "enter space pad_a", "escape pad_b"
