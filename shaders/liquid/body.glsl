@@ -18,36 +18,27 @@ vec3 white_hot(vec3 colour) {
     return min(colour * vec3(1.0, 1.6, 1.6) + vec3(0.2, 0.2, 0.3), 1.0);
 }
 
-// Plates, about a block wide. Gives the distance to the nearest crack, a number from 0 to 1 for the plate,
-// and how far the place is above the plate's middle.
-vec3 plate_at(Place p) {
-    vec2 nearest = vec2(9.0);
-    vec2 plate = vec2(0.0);
-    for (int y = -1; y <= 1; y++) {
-        for (int x = -1; x <= 1; x++) {
-            vec3 chance = hash(p.cell + ivec2(x, y)) / 255.0;
-            vec2 offset = vec2(x, y) + chance.xy - p.f;
-            float square = dot(offset, offset);
-            plate = square < nearest.x ? vec2(chance.z, offset.y) : plate;
-            nearest = vec2(min(nearest.x, square), clamp(square, nearest.x, nearest.y));
-        }
-    }
-    return vec3(sqrt(nearest.y) - sqrt(nearest.x), plate);
+// The colour of a molten liquid, from its deep colour at a heat of 0 to white hot at 1.
+vec3 glowing(Pool pool, float heat) {
+    vec3 colour = mix(pool.deep.rgb, pool.colour.rgb * vec3(0.78, 0.36, 0.36), smoothstep(-0.05, 0.36, heat));
+    colour = mix(colour, pool.colour.rgb, smoothstep(0.3, 0.66, heat));
+    return mix(colour, white_hot(pool.colour.rgb), smoothstep(0.58, 1.0, heat));
 }
 
-// Crust forms in patches, and more of it far from the surface.
+// Slow currents, which are hottest near the surface. Where they have cooled, a torn skin floats on them.
 vec4 molten_body(Pool pool, Liquid liquid, Place p) {
-    vec3 wide = noise(p, 2), ripple = noise(finer(p, ivec2(2), vec2(0.0)), 0);
-    vec3 plate = plate_at(finer(p, ivec2(1, 2), 0.13 * ripple.xy + 0.5 * wide.xy));
-    float cool = clamp(0.26 + 0.72 * sqrt(liquid.gloom) + 0.34 * wide.z, 0.0, 1.0);
-    vec3 melt = mix(white_hot(pool.colour.rgb), pool.colour.rgb, smoothstep(-0.15, 0.6, cool + 0.1 * ripple.z));
-    melt = mix(melt, pool.colour.rgb * vec3(0.8, 0.42, 0.4), smoothstep(0.0, 0.4, plate.x) * cool);
+    // Each noise pushes the next finer one about, which draws it out into swirls.
+    vec3 wide = noise(p, 2);
+    vec3 eddy = noise(finer(p, ivec2(1, 2), vec2(1.3, 2.4) * wide.xy), 1);
+    vec3 ripple = noise(finer(p, ivec2(2, 4), vec2(2.6, 5.0) * wide.xy + vec2(1.0, 1.7) * eddy.xy), 0);
+    float current = 0.55 * wide.z + 0.45 * eddy.z + 0.07 * ripple.z;
+    float heat = 0.78 - 0.42 * sqrt(liquid.gloom) + 0.3 * current;
 
-    float crack = mix(0.75, 0.03, smoothstep(0.3, 0.95, cool + 0.35 * (plate.y - 0.5)));
-    float crust = smoothstep(crack, crack + 0.05 + 3.0 * p.pixel, plate.x) * smoothstep(0.3, 0.45, cool);
-    vec3 cold = pool.deep.rgb * (1.0 + 0.7 * plate.z + 0.3 * ripple.z);
-    vec3 rock = mix(pool.colour.rgb * vec3(0.62, 0.26, 0.3), cold, smoothstep(crack, crack + 0.25, plate.x));
-    return vec4(mix(melt, rock, crust), 1.0) * pool.colour.a;
+    // Bright threads run along the contours of the current.
+    float thread = abs(2.0 * fract(2.6 * current) - 1.0);
+    float melt = heat + detail_at(p) * (0.22 * thread * thread * thread - 0.06 + 0.035 * ripple.y);
+    float skin = smoothstep(0.0, 0.012 + 0.3 * p.pixel, 0.4 - heat) * smoothstep(0.02, 0.2, abs(ripple.x + 0.6 * eddy.x));
+    return vec4(glowing(pool, mix(melt, 0.9 * heat - 0.19 + 0.04 * ripple.y, skin)), 1.0) * pool.colour.a;
 }
 
 vec4 clear_body(Pool pool, Liquid liquid, vec3 light) {
