@@ -7,7 +7,9 @@ from functools import partial
 from PIL import Image
 
 from minegl.assets import TEXTURES
+from tools.decor_art import workings
 from tools.decor_art.recoloured import recoloured
+from tools.make_decor import Picture
 from tools.sprites.fittings import FITTINGS
 from tools.terrain_art import zones
 from tools.terrain_art.brushes import Painting
@@ -24,6 +26,11 @@ def _painted(paint: Callable[[], Painting]) -> dict[str, Image.Image]:
     return {ending: image.quantize(SHADES[ending], kmeans=4000) for ending, image in paint().images().items()}
 
 
+def _headframe() -> Image.Image:
+    """It has the size of the theme's largest textures, so that loading does not resample it again."""
+    return Picture(workings.headframe, 9, 9).images()[""].resize((512, 512), Image.Resampling.LANCZOS)
+
+
 def _drawn(draw: Callable[[], Image.Image]) -> dict[str, Image.Image]:
     return {"": draw()}
 
@@ -32,6 +39,7 @@ PICTURES: dict[str, Callable[[], dict[str, Image.Image]]] = {
     **{f"blocks/{name}": partial(_painted, getattr(zones, name)) for name in ROCKS},
     **{f"walls/{name}": partial(_painted, getattr(zones, f"{name}_wall")) for name in WALLS},
     **{f"props/{name}": partial(_drawn, draw) for name, draw in FITTINGS.items()},
+    "props/headframe": partial(_drawn, _headframe),
     "decor/quartz": partial(recoloured, "crystals", QUARTZ),
     "decor/hanging_quartz": partial(recoloured, "crystals", QUARTZ, hanging=True),
     "decor/hanging_crystals": partial(recoloured, "crystals", zones.AMETHYST, hanging=True),

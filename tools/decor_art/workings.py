@@ -71,6 +71,52 @@ def mine_head(sheet: Sheet, variant: int) -> None:
     _barrel(sheet, 0.5, foot)
 
 
+def headframe(sheet: Sheet, variant: int) -> None:
+    """The tall winding tower over the shaft of `depths`, with its winch and some crates."""
+    foot, x = sheet.height, sheet.width / 2
+    hub, drum, levels = (x, 1.35), (8.05, 8.2), (2.9, 4.9, 6.9)
+
+    def leg(side: int, y: float) -> tuple[float, float]:
+        return x + side * (0.95 + 0.185 * (y - levels[0])), y
+
+    _timber(sheet, (x + 0.7, 3.1), (7.55, foot + 0.1), 0.26, -0.06)
+    _timber(sheet, leg(1, levels[2]), (6.85, levels[2]), 0.18, -0.06)
+    for upper, lower in itertools.pairwise(levels):
+        for side in -1, 1:
+            _timber(sheet, leg(side, upper), leg(-side, lower), 0.17, -0.04)
+    sheet.tube([(x + 1.02, 0.95), (drum[0] + 0.25, drum[1] - 0.15)], 0.028, ROPE, ink=0.5)
+    for side in -1, 1:
+        _timber(sheet, leg(side, 8.05), (x + 0.75 * side, levels[2]), 0.18, 0.02)
+        _timber(sheet, leg(side, 2.8), leg(side, foot), 0.38, 0.14)
+        leg_x = leg(side, foot)[0]
+        sheet.lump(placed([(-0.3, -0.4), (0.3, -0.4), (0.42, 0.1), (-0.42, 0.1)], leg_x, foot), STONE)
+    for y in levels:
+        _timber(sheet, (leg(-1, y)[0] - 0.55, y), (leg(1, y)[0] + 0.55, y), 0.32, 0.24)
+        for side in -1, 1:
+            _bolted_plate(sheet, *leg(side, y))
+
+    sheet.tube([(x - 1.08, 1.4), (x - 1.08, 2.75)], 0.028, ROPE, ink=0.5)
+    _wheel(sheet, *hub, 1.1, 12, ROOF)
+    for side in -1, 1:
+        _timber(sheet, hub, (x + 0.68 * side, 2.78), 0.2, 0.14)
+    sheet.lump(oval(*hub, 0.22, 0.22), IRON, tone=0.15)
+    sheet.lump(oval(*hub, 0.1, 0.1), ROPE, bevel=0.03)
+    sheet.tube([(x, 7.05), (x, 7.45)], 0.025, ROPE, ink=0.4)
+    sheet.tube(oval(x, 7.75, 0.27, 0.32, 180, 360), 0.022, IRON)
+    sheet.lump([(x - 0.34, 7.72), (x + 0.34, 7.72), (x + 0.26, 8.25), (x - 0.26, 8.25)], RUST, tone=0.12)
+    _beam(sheet, (x - 0.38, 7.74), (x + 0.38, 7.74), 0.08, 0.15, IRON)
+
+    for radius in 0.36, 0.29, 0.22, 0.15:
+        sheet.tube(oval(*drum, radius, radius), 0.04, ROPE, ink=0.5)
+    _wheel(sheet, *drum, 0.55, 6, IRON)
+    for side in -1, 1:
+        _timber(sheet, drum, (drum[0] + 0.5 * side, foot + 0.1), 0.16, 0.14)
+    sheet.lump(oval(*drum, 0.1, 0.1), IRON, bevel=0.03, tone=0.2)
+    _crate(sheet, 1.45, foot, 0.9)
+    _crate(sheet, 1.35, foot - 0.92, 0.66)
+    _barrel(sheet, 0.55, foot - 0.1)
+
+
 def fences(sheet: Sheet, variant: int) -> None:
     """A length of fence, or a signpost."""
     foot, middle = sheet.height - FOOT, sheet.width / 2
@@ -184,6 +230,38 @@ def _beam(
     sheet.lump(outline, palette, bevel=0.022, tone=tone + sheet.between(-0.05, 0.05))
     for x, y in (first + 0.1 * along, last - 0.1 * along) if width > 0.15 else ():
         sheet.lump(oval(x, y, 0.025, 0.025), IRON, bevel=0.01, ink=0.3)
+
+
+def _timber(sheet: Sheet, start: ArrayLike, end: ArrayLike, width: float, tone: float) -> None:
+    """A heavy beam, whose grain and splits run along it at any angle."""
+    first, last = np.array(start, float), np.array(end, float)
+    along = (last - first) / np.hypot(*(last - first))
+    across = np.array([-along[1], along[0]])
+    rings = (sheet.x * across[0] + sheet.y * across[1] + 0.035 * sheet.noise(0.5)) * 70
+    sheet.grain = 0.45 * np.sin(rings) + 0.4 * np.sin(0.43 * rings) + 0.5 * sheet.noise(0.4)
+    _beam(sheet, first, last, width, tone)
+    for _ in range(int(np.hypot(*(last - first)) * width * 2.5)):
+        middle = (
+            first + (last - first) * sheet.between(0.15, 0.85) + across * width * sheet.between(-0.3, 0.3)
+        )
+        split = [middle - 0.25 * along, middle, middle + 0.25 * along]
+        sheet.tube(split, [0.002, 0.013, 0.002], WOOD, tone=-0.3, ink=0)
+    sheet.grain = 0.6 * sheet.noise(0.14)
+
+
+def _bolted_plate(sheet: Sheet, x: float, y: float) -> None:
+    sheet.lump(placed([(-1, -1), (1, -1), (1, 1), (-1, 1)], x, y, 0, 0.2), IRON, bevel=0.015)
+    for dx, dy in itertools.product((-0.1, 0.1), repeat=2):
+        sheet.lump(oval(x + dx, y + dy, 0.035, 0.035), IRON, bevel=0.015, tone=0.35, ink=0.4)
+
+
+def _crate(sheet: Sheet, x: float, foot: float, side: float) -> None:
+    left, right, top = x - side / 2, x + side / 2, foot - side
+    for board in np.linspace(left + side / 8, right - side / 8, 4):
+        _timber(sheet, (board, top), (board, foot), side / 4 - 0.02, 0.04)
+    _timber(sheet, (left + 0.06, foot - 0.08), (right - 0.06, top + 0.08), 0.12, 0.2)
+    for y in top + 0.07, foot - 0.07:
+        _timber(sheet, (left, y), (right, y), 0.14, 0.26)
 
 
 def _wheel(sheet: Sheet, x: float, y: float, radius: float, spokes: int, palette: Palette) -> None:

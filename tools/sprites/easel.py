@@ -13,8 +13,6 @@ Point: TypeAlias = tuple[float, float]
 Shape: TypeAlias = Sequence[Point]
 Field: TypeAlias = NDArray[np.floating[Any]]
 
-FINE = 4  # pixels a unit while painting
-SIDE = 100 * FINE
 INK = np.array([44, 24, 26], np.float32)
 SUNLIGHT = np.array([255, 240, 200], np.float32)
 SHADE = np.array([0.52, 0.42, 0.58], np.float32)  # shadows lean to violet
@@ -51,12 +49,14 @@ def blob(*numbers: float, softness: int = 3) -> Shape:
 
 
 class Easel:
-    def __init__(self, outline: float = 1.1) -> None:
-        self._outline = outline
-        self._pixels = np.zeros((SIDE, SIDE, 4), np.float32)  # premultiplied
+    def __init__(self, outline: float = 1.1, fine: int = 4) -> None:
+        """`fine` is pixels a unit while painting. Edges are smooth if the image is far smaller than that."""
+        self._outline, self._fine, self._side = outline, fine, 100 * fine
+        self._size = self._side, self._side
+        self._pixels = np.zeros((*self._size, 4), np.float32)  # premultiplied
         self._placing = np.eye(3)
         dabs = Image.fromarray(np.random.default_rng(5).integers(0, 256, (22, 36), np.uint8))
-        self._grain = np.asarray(dabs.resize((SIDE, SIDE), Image.Resampling.BICUBIC), np.float32) / 255 - 0.5
+        self._grain = np.asarray(dabs.resize(self._size, Image.Resampling.BICUBIC), np.float32) / 255 - 0.5
 
     @contextmanager
     def at(self, x: float, y: float, angle: float = 0.0, size: float = 1.0) -> Iterator[None]:
@@ -71,21 +71,21 @@ class Easel:
         """One rounded body, which casts a little shadow on what is already there."""
         mask = self._mask(shapes)
         left, top, right, bottom = mask.getbbox() or (0, 0, 1, 1)
-        margin = 6 * FINE
+        margin = 6 * self._fine
         box = (
             max(left - margin, 0),
             max(top - margin, 0),
-            min(right + margin, SIDE),
-            min(bottom + margin, SIDE),
+            min(right + margin, self._side),
+            min(bottom + margin, self._side),
         )
         mask, where = mask.crop(box), (slice(box[1], box[3]), slice(box[0], box[2]))
         pixels = self._pixels[where]
 
-        shadow = np.roll(_blurred(mask, 1.3 * FINE), FINE + 2, axis=0)[..., None]
+        shadow = np.roll(_blurred(mask, 1.3 * self._fine), self._fine * 3 // 2, axis=0)[..., None]
         pixels[..., :3] *= 1 - 0.55 * shadow * (1 - SHADE)
         paint = np.array(ImageColor.getrgb(colour), np.float32)
         if outlined:
-            spread = _blurred(mask, self._outline * FINE * 0.8)
+            spread = _blurred(mask, self._outline * self._fine * 0.8)
             _lay(pixels, INK * 0.8 + paint * 0.12, np.clip(spread * 14 - 0.9, 0, 1))
 
         reach = max(min(right - left, bottom - top) // 7, 1)
@@ -97,19 +97,25 @@ class Easel:
 
     def dab(self, colour: str, *shapes: Shape, opacity: float = 1.0, blur: float = 0.0) -> None:
         """Flat paint, with no outline."""
-        cover = _blurred(self._mask(shapes), blur * FINE) * opacity
+        cover = _blurred(self._mask(shapes), blur * self._fine) * opacity
         _lay(self._pixels, np.array(ImageColor.getrgb(colour), np.float32), cover)
+
+    def contour(self, width: float) -> None:
+        """A bold line round all that is painted, which makes a figure stand out from any background."""
+        figure = Image.fromarray(np.clip(self._pixels[..., 3], 0, 255).astype(np.uint8))
+        cover = np.clip(_blurred(figure, width * self._fine) * 10 - 1.1, 0, 1)
+        self._pixels += (cover * (1 - self._pixels[..., 3] / 255))[..., None] * np.append(0.45 * INK, 255)
 
     def image(self, side: int) -> Image.Image:
         pixels = Image.frombytes(
-            "RGBa", (SIDE, SIDE), np.clip(self._pixels + 0.5, 0, 255).astype(np.uint8).tobytes()
+            "RGBa", self._size, np.clip(self._pixels + 0.5, 0, 255).astype(np.uint8).tobytes()
         )
         return pixels.resize((side, side), Image.Resampling.HAMMING).convert("RGBA")
 
     def _mask(self, shapes: Sequence[Shape]) -> Image.Image:
-        mask = Image.new("L", (SIDE, SIDE))
+        mask = Image.new("L", self._size)
         for shape in shapes:
-            placed = np.column_stack([shape, np.ones(len(shape))]) @ self._placing.T * FINE
+            placed = np.column_stack([shape, np.ones(len(shape))]) @ self._placing.T * self._fine
             ImageDraw.Draw(mask).polygon([(x, y) for x, y, _ in placed], 255)
         return mask
 

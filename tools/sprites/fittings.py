@@ -1,9 +1,7 @@
 """What miners and older builders left in the depths. Each fills a cell, unless its size says otherwise."""
 
-import math
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 
 from PIL import Image
 
@@ -76,34 +74,6 @@ def cart(easel: Easel) -> None:
         easel.solid(IRON, oval(x, 85.5, 3))
 
 
-def headframe(easel: Easel) -> None:
-    """The winding tower over a shaft, nine cells each way."""
-    levels = (100, 23), (77, 19), (55, 15), (33, 11)  # each one's height, and half its width
-    easel.solid(DARK_WOOD, limb((58, 35), (96, 100), 1.7), limb((67, 77), (82, 77), 1.1))
-    for (low, wide), (high, narrow) in pairwise(levels[1:]):
-        for side in (-1, 1):
-            easel.solid(DARK_WOOD, limb((50 + side * wide, low), (50 - side * narrow, high), 1.1))
-    easel.solid("#c8b088", box(39.2, 18, 39.8, 66), limb((58, 11), (91, 93), 0.3))
-    easel.solid(RUST, polygon(35, 66, 44, 66, 43, 74, 36, 74))
-    for side in (-1, 1):
-        easel.solid(DARK_WOOD, limb((50 + side * 21, 89), (50 + side * 10, 77), 1.1))
-        easel.solid(WOOD, limb((50 + side * 23, 100), (50 + side * 11, 33), 2.2))
-    for y, half in levels[1:]:
-        easel.solid(PALE_WOOD, box(45 - half, y - 1.7, 55 + half, y + 1.7))
-        easel.dab(DARK_IRON, oval(50 - half, y, 0.7), oval(50 + half, y, 0.7))
-    turns = [math.tau * step / 24 for step in range(25)]
-    rim = [(50 + 11 * math.cos(turn), 18 + 11 * math.sin(turn)) for turn in turns]
-    easel.solid(IRON, *(limb((50, 18), point, 0.5) for point in rim[::3]))
-    easel.solid("#b04a30", *map(partial(limb, radius=1.2), rim, rim[1:]))
-    easel.solid(WOOD, limb((43, 32), (50, 18), 1.3), limb((57, 32), (50, 18), 1.3))
-    easel.solid(BRASS, oval(50, 18, 2.2))
-    easel.solid(DARK_IRON, oval(89, 94, 5.5))
-    easel.solid("#c8b088", oval(89, 94, 3.4))
-    for x, y in ((3, 91), (13, 91), (7.5, 82)):
-        easel.solid(PALE_WOOD, box(x, y, x + 9, y + 9))
-        easel.solid(WOOD, limb((x + 1, y + 8), (x + 8, y + 1), 0.7))
-
-
 def relic(easel: Easel) -> None:
     """A great gem in a cradle of gold, three cells each way."""
     easel.dab("#60f0e0", oval(50, 42, 26, 28), opacity=0.55, blur=8)
@@ -123,7 +93,7 @@ def relic(easel: Easel) -> None:
 
 def _painted(paint: Callable[[Easel], None], across: int = 1, down: int = 1) -> Image.Image:
     """A picture that is wider than it is tall is the lower part of the easel."""
-    easel, side = Easel(outline=2.4 / across**0.8), min(128 * across, 396)
+    easel, side = Easel(outline=2.4 / across**0.8, fine=4 * across), 128 * across
     paint(easel)
     return easel.image(side).crop((0, side - side * down // across, side, side))
 
@@ -131,6 +101,5 @@ def _painted(paint: Callable[[Easel], None], across: int = 1, down: int = 1) -> 
 FITTINGS: dict[str, Callable[[], Image.Image]] = {
     **{one.__name__: partial(_painted, one) for one in (platform, ladder, post, rail, lantern, column)},
     "cart": partial(_painted, cart, 3, 2),
-    "headframe": partial(_painted, headframe, 9, 9),
     "relic": partial(_painted, relic, 3, 3),
 }

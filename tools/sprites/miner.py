@@ -7,12 +7,12 @@ from PIL import Image
 
 from tools.sprites.easel import Easel, Point, blob, limb, oval, strip
 
-SIDE = 112  # pixels a frame
+SIDE = 144  # pixels a frame
 HIP = 49.0, 63.0
 SOLE = 14.0  # below the hip
 SKIN, NOSE, BEARD, WHISKERS = "#f6bd90", "#f0906e", "#f3ead8", "#fffaf0"
-SHIRT, FAR_SHIRT, OVERALLS, FAR_OVERALLS = "#e04a32", "#a8342c", "#2f86b4", "#235f8a"
-HELMET, LEATHER, WOOD, STEEL, BRASS = "#ffb81f", "#6e4126", "#c98d4e", "#c4d2e0", "#d9a441"
+SHIRT, FAR_SHIRT, OVERALLS, FAR_OVERALLS = "#f04a2c", "#b8342a", "#2c94d8", "#2168a4"
+HELMET, LEATHER, WOOD, STEEL, BRASS = "#ffc41f", "#6e4126", "#c98d4e", "#c4d2e0", "#d9a441"
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Pose:
 
 
 def paint(pose: Pose) -> Image.Image:
-    easel = Easel(outline=1.35)
+    easel = Easel(outline=1.0)
     with easel.at(HIP[0], HIP[1] + pose.bob):
         with easel.at(0, 0, pose.lean), easel.at(4, -11, pose.far_arm):
             _arm(easel, FAR_SHIRT)
@@ -49,6 +49,7 @@ def paint(pose: Pose) -> Image.Image:
                 _pick(easel, shoulder, pose.pick)
             with easel.at(*shoulder):
                 _arm(easel, SHIRT)
+    easel.contour(1.25)
     return easel.image(SIDE)
 
 
