@@ -63,6 +63,25 @@ def test_a_walker_sees_a_prop_tinted_only_behind_glass(draw, filled):
     assert red < 10 and green > 200
 
 
+@pytest.mark.parametrize(
+    ("drawn", "turns"), [(np.s_[6:], False), (np.s_[:, 3:5], True)], ids=["rail", "post"]
+)
+def test_a_prop_turns_to_face_a_walker_unless_it_joins_its_neighbours(draw, make_theme, drawn, turns):
+    pixels = np.zeros((8, 8, 4), np.uint8)
+    pixels[drawn] = 0, 255, 0, 255
+    text = """
+    walls.blue = { id = 0, texture = "blue.png" }
+    blocks.prop = { id = 16, texture = "prop.png", solid = false }
+    """
+    theme = make_theme(text, blue="blue", prop=Image.fromarray(pixels))
+    world = World.from_blocks(np.zeros((40, 40), int), walls=np.zeros((40, 40)), theme=theme)
+    world.set_block(20, 20, "prop")
+    from_the_side = draw(world, WalkCamera(20.5, 20.5, z=-1.5, yaw=0), **UNLIT)
+    end_on = draw(world, WalkCamera(18.5, 20.5, z=0.5, yaw=90), **UNLIT)
+    assert (from_the_side[..., 1] > 200).any()
+    assert (end_on[..., 1] > 200).any() == turns
+
+
 def test_rock_has_the_same_rim_beside_glass_as_beside_air(draw, filled):
     world, pictures = filled(16), []
     for block in ("rock", "air", "glass"):
