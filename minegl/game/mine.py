@@ -11,7 +11,7 @@ from minegl.game.progress import MOST_HEARTS, Progress
 from minegl.game.prospect import gold_value, starting_cell
 from minegl.kit import TICK, Actor, Stage, is_solid
 
-ZOOM = 44  # Points a block.
+ZOOM = 52  # Points a block.
 HASTE_TIME = 12.0  # Seconds.
 PRIZE_DYNAMITE = 2
 PICK_SPEEDS = 1.0, 1.35, 1.8, 2.3  # How fast each pick digs.

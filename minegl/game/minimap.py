@@ -2,7 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from minegl import Block, Rect
 from minegl.kit import Stage, panel_image
@@ -11,7 +11,11 @@ SQUARE = 32  # Cells are remembered in squares with this side.
 ACROSS, DOWN = 53, 37  # The cells that are shown. Both are odd, so that the miner is in the middle.
 RIM = 4  # Pixels.
 REFRESH_TICKS = 10  # The picture follows the miner and the edits no more often than this.
-UNSEEN, TUNNEL, SKY, MINER = (18, 13, 18, 215), (46, 36, 42, 255), (132, 176, 222, 255), (255, 255, 255, 255)
+UNSEEN, TUNNEL, SKY = (18, 13, 18, 215), (46, 36, 42, 255), (132, 176, 222, 255)
+OUTLINE = 236, 214, 176
+# An enlarged mask fades from 255 to 0 across its border. This table turns that slope into a line.
+BORDER = np.interp(np.arange(256), (60, 115, 145, 210), (0, 170, 170, 0)).astype(int).tolist()
+MARKER = ((255, 255, 255, 255), 1.6), ((226, 52, 36, 255), 1.05)  # Discs, each with its radius in cells.
 
 
 class Minimap:
@@ -63,17 +67,41 @@ class Minimap:
                 colours[liquids == liquid.id] = (*liquid.colour, 255)
         sky = slice(max(world.ground - area.y, 0))
         colours[sky][blocks[sky] == Block.AIR] = SKY
-        colours = np.where(self.seen(area)[..., None], colours, np.array(UNSEEN, np.uint8))
-        colours[DOWN // 2, ACROSS // 2] = MINER
-        size = ACROSS * zoom, DOWN * zoom
-        picture = panel_image(size[0] + 2 * RIM, size[1] + 2 * RIM, RIM + 1).copy()
-        picture.paste(Image.fromarray(colours).resize(size, Image.Resampling.NEAREST), (RIM, RIM))
+        chart = _enlarged(colours[..., :3], zoom)
+        chart.paste(OUTLINE, mask=_mask(world.theme.solid[blocks], zoom).point(BORDER))
+
+        picture = panel_image(chart.width + 2 * RIM, chart.height + 2 * RIM, RIM + 1).copy()
+        picture.paste(UNSEEN, (RIM, RIM, RIM + chart.width, RIM + chart.height))
+        picture.paste(chart, (RIM, RIM), _mask(self.seen(area), zoom, blur=1.2))
+        for colour, radius in MARKER:
+            disc = _disc(radius * zoom, zoom)
+            picture.paste(
+                colour, ((picture.width - disc.width) // 2, (picture.height - disc.height) // 2), disc
+            )
         return picture
 
     def _recall(self, square: Rect) -> NDArray[np.bool_]:
         packed = bytes.fromhex(self._memory.get(_key(square), "00"))  # Missing bits unpack as zeros.
         bits = np.unpackbits(np.frombuffer(packed, np.uint8), count=SQUARE**2)
         return bits.reshape(SQUARE, SQUARE).view(bool)
+
+
+def _enlarged(cells: NDArray[np.uint8], zoom: int) -> Image.Image:
+    """The cells at `zoom` pixels each, blended so that corners come out round."""
+    image = Image.fromarray(cells)
+    return image.resize((image.width * zoom, image.height * zoom), Image.Resampling.BICUBIC)
+
+
+def _mask(cells: NDArray[np.bool_], zoom: int, blur: float = 0.25) -> Image.Image:
+    """`blur` is in cells, and smooths the steps out of a slanting edge. One pixel a cell has no steps."""
+    return _enlarged(cells.astype(np.uint8) * 255, zoom).filter(ImageFilter.GaussianBlur(blur * (zoom - 1)))
+
+
+def _disc(radius: float, zoom: int) -> Image.Image:
+    """A mask with a smooth edge, five cells wide."""
+    offsets = np.arange(5 * zoom) - (5 * zoom - 1) / 2
+    cover = np.clip(radius + 0.5 - np.hypot(offsets, offsets[:, None]), 0, 1)
+    return Image.fromarray((255 * cover).astype(np.uint8))
 
 
 def _key(square: Rect) -> str:
