@@ -1,5 +1,6 @@
 import math
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minegl import Block, Light, MineglError, Rect, World
+from minegl.world.light.direct import BOUNCE
 from minegl.world.light.lamp import Lighting
 from minegl.world.light.light_map import BRIGHTEST, light_map
 from minegl.world.light.soft import DAYLIGHT_DEPTH, REACH
@@ -145,6 +147,47 @@ def test_a_moving_light_does_not_cross_thick_rock(two_caves, radius):
     assert np.array_equal(light[:, 36:], dark[:, 36:])
 
 
+def divide(hall, slope):
+    """Build a wall, one block thick, through (35, 65). Gives each cell's columns to the right of it."""
+    ys, xs = np.mgrid[:100, :80]
+    beyond = xs - 35 - slope * (ys - 65)
+    for y, x in np.argwhere(beyond == 0).tolist():
+        hall.set_block(x, y, Block.STONE)
+    return beyond
+
+
+@pytest.mark.parametrize("density", [1, 2, 4])
+@pytest.mark.parametrize("slope", [0, 1, -1])
+def test_only_bounced_light_crosses_a_thin_wall_wherever_the_lamp_is(hall, slope, density):
+    area = Rect(27, 57, 17, 17)
+    beyond = divide(hall, slope)[57:74, 27:44].repeat(density, 0).repeat(density, 1)
+    for column, dx, dy in product([31, 33, 34, 36, 37], *[[0.01, 0.3, 0.5, 0.8, 0.99]] * 2):
+        lighting = Lighting.checked([Light(column + dx, 65 + dy, 12, DIM)], 0, 0)
+        brightness = light_map(hall, area, density, lighting).texels[0, ..., 0].astype(float) ** 2
+        far_side = beyond * (column - 35) < 0
+        assert brightness[far_side].max() < BOUNCE * brightness.max(), (column + dx, dy)
+
+
+@pytest.mark.parametrize("slope", [1, -1])
+@pytest.mark.parametrize("source", ["lamp", "torch", "lava", "morning", "evening"])
+def test_a_diagonal_wall_stops_light_about_as_well_as_a_straight_one(hall, source, slope):
+    def far_side(slope):
+        hall.fill(10, 45, 50, 40, Block.AIR)
+        beyond = divide(hall, slope)
+        if source == "torch":
+            hall.set_block(31, 65, Block.TORCH)
+        elif source == "lava":
+            hall.pour(31, 65, 1, 1, "lava")
+        elif source != "lamp":
+            hall.fill_walls(31, 65, 1, 1, None)
+        lights = [Light(31.5, 65.5)] if source == "lamp" else []
+        light = hall.light(lights=lights, ambient=0, hour=7 if source == "morning" else 17)
+        return int(light[50:80][beyond[50:80] > 0].max())
+
+    # The far side of the diagonal wall is a little nearer to the source.
+    assert 0 < far_side(slope) < far_side(0) + 35
+
+
 def test_a_moving_light_is_round_in_the_open(hall):
     light = lamplight(hall, Light(30.5, 60.5, 8, DIM))
     assert light[60, 35] > 20 and np.ptp([light[60, 35], light[64, 33], light[57, 26], light[55, 30]]) <= 3
@@ -168,10 +211,6 @@ def test_shadows_fall_where_straight_lines_say(hall, angle):
 
 @pytest.mark.parametrize("radius", [0.3, 1, 2.5, 9])
 def test_a_light_of_any_radius_moves_without_flicker(hall, radius):
-    from minegl import Rect
-    from minegl.world.light.lamp import Lighting
-    from minegl.world.light.light_map import light_map
-
     hall.set_block(33, 62, Block.STONE)
     lights = [[Light(30 + step / 50, 60 + step / 80, radius, DIM)] for step in range(60)]
     maps = [light_map(hall, Rect(20, 50, 22, 22), 4, Lighting.checked(one, 0, 0)) for one in lights]
@@ -193,10 +232,6 @@ def test_a_cone_points_clockwise_from_the_right(hall):
 
 @pytest.mark.parametrize("spread", [2, 5, 20])
 def test_a_narrow_cone_is_a_steady_beam(hall, spread):
-    from minegl import Rect
-    from minegl.world.light.lamp import Lighting
-    from minegl.world.light.light_map import light_map
-
     lights = [[Light(30 + step / 16, 60 + step / 23, 8, spread=spread, direction=37)] for step in range(8)]
     maps = [light_map(hall, Rect(25, 55, 16, 16), 4, Lighting.checked(one, 0, 0)) for one in lights]
     totals = [(one.texels[0, ..., 0].astype(float) ** 4).sum() for one in maps]

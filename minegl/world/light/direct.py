@@ -25,8 +25,7 @@ CONE_EDGE = 10.0  # Degrees over which a cone fades, on either side of its edge.
 CONE_TEXELS = 1.5  # And at least this many texels.
 HOT_CENTRE = 0.45  # The share of a lamp's brightness that falls only close to it.
 BOUNCE = 0.15  # The share of a lamp's brightness that is bounced into its shadows.
-# The blocks of rock that stop each part of a lamp's light.
-SHADOW_DEPTH, LIT_ROCK_DEPTH, BOUNCE_DEPTH = 0.4, 2.4, 3.4
+LIT_ROCK_DEPTH, BOUNCE_DEPTH = 2.4, 3.4  # Blocks of rock that a lamp lights, and that stop its bounced light.
 SHARPNESS = 0.75  # Under 1, shadows along diagonals are as soft as those beside them.
 
 BEAM_SLOPE = 0.4  # Blocks that a sunbeam goes sideways for each that it falls, when the sun is lowest.
@@ -43,7 +42,7 @@ def add_lamps(
     lamps: NDArray[np.float64], rock: NDArray[np.uint8], left: int, top: int, density: int,
     planes: NDArray[np.float32],
 ) -> None:  # fmt: skip
-    """`rock` is 1 for each texel of a opaque cell, and holds every lamp. Positions are from its corner.
+    """`rock` is 1 for each texel of an opaque cell, and holds every lamp. Positions are from its corner.
 
     `planes` covers the texels from (left, top) of it.
     """
@@ -100,6 +99,8 @@ def _sweep(
     the lamp. So each costs the same however far away it is, and shadows soften with distance. The four
     texels round the lamp are its source, and the proportions change smoothly as it moves among them.
 
+    Any rock stops direct light, however thin it is there, and so do two blocks that touch at a corner.
+
     `carried` has what the row before passed on: direct light, light that only shows on rock, and bounce.
     """
     zero, one = f32(0), f32(1)
@@ -112,6 +113,7 @@ def _sweep(
         count = math.ceil(math.sqrt(radius * radius - down * down) - near_x) if down < radius else 0
         dy, texel_y = f32(down - 1) if row else zero, np.uint64(first_y + step_y * row)
         direct = rim = bounce = corner_direct = corner_rim = corner_bounce = total = zero
+        row_before, after_rock = np.uint64(first_y + step_y * (row - 1)), False
         for i in range(count if count < columns else columns):
             dx, texel_x = f32(near_x - 1) + f32(i) if i else zero, np.uint64(first_x + step_x * i)
             shorter, longer = (dx, dy) if dx < dy else (dy, dx)
@@ -119,16 +121,22 @@ def _sweep(
             weight = dx + dy - corner
             source, scale = (one - weight, one) if weight < one else (zero, one / weight)
             beside, before, corner = (dx - corner) * scale, (dy - corner) * scale, corner * scale
+            is_rock = rock[texel_y, texel_x] != 0
+            if source and not is_rock and _is_walled_off(rock, x, y, int(texel_x), int(texel_y), density):
+                source = zero
+            if after_rock and not is_rock and rock[row_before, texel_x]:
+                corner_direct = corner_bounce = zero
+            after_rock = is_rock
 
             before_direct, before_rim, before_bounce = carried[i, 0], carried[i, 1], carried[i, 2]
             direct = source + before * before_direct + corner * corner_direct + beside * direct
             bounce = source + before * before_bounce + corner * corner_bounce + beside * bounce
-            if rock[texel_y, texel_x]:
+            if is_rock:
                 rim = source + before * before_rim + corner * corner_rim + beside * rim
                 blocks = (longer + f32(0.4) * shorter) * scale / f32(density)  # the way through this texel
-                direct, rim = direct - blocks * f32(1 / SHADOW_DEPTH), rim - blocks * f32(1 / LIT_ROCK_DEPTH)
+                rim -= blocks * f32(1 / LIT_ROCK_DEPTH)
                 bounce -= blocks * f32(1 / BOUNCE_DEPTH)
-                direct, rim = direct if direct > zero else zero, rim if rim > zero else zero
+                direct, rim = zero, rim if rim > zero else zero
                 bounce = bounce if bounce > zero else zero
             else:
                 rim = direct
@@ -138,6 +146,25 @@ def _sweep(
             total += bounce
         if not total:  # The circle has ended, or rock has stopped all of the light.
             return
+
+
+@kernel
+def _is_walled_off(rock: NDArray[np.uint8], x: float, y: float, to_x: int, to_y: int, density: int) -> bool:
+    """Whether there is rock on both L-shaped ways from the lamp at (x, y) to a texel that is close to it."""
+    column, row = math.floor(x + 0.5) // density, math.floor(y + 0.5) // density
+    if rock[row * density, column * density]:
+        return False  # A lamp that is only just inside rock still shines out of it.
+    to_column, to_row = to_x // density, to_y // density
+    across_first = down_first = 0
+    for step in range(abs(to_column - column) + 1):
+        between = (column + step if to_column > column else column - step) * density
+        across_first += rock[row * density, between]
+        down_first += rock[to_row * density, between]
+    for step in range(abs(to_row - row) + 1):
+        between = (row + step if to_row > row else row - step) * density
+        across_first += rock[between, to_column * density]
+        down_first += rock[between, column * density]
+    return across_first > 0 and down_first > 0
 
 
 @kernel
