@@ -12,6 +12,8 @@ const float LEAST_DIFFUSE = 0.22;  // what is left on one that faces away
 const float GLINT_WIDTH = 0.5;     // how far a normal can be from the mirror's and still glint
 const float GLINT_STRENGTH = 1.5;
 const vec3 HAZE_COLOUR = vec3(1.0, 0.9, 0.68);  // of dust
+const float MOST_HAZE = 0.75;  // the most that haze adds to black
+const float HEADROOM = 0.57;   // the share of the way to white that an endlessly strong light would take a colour
 
 struct Light {
     vec3 colour;       // 1 shows a texture as it is
@@ -39,12 +41,26 @@ vec3 multiplier_of(vec3 light) {
     return mix(scaled, vec3(1.0), min(min(scaled.r, scaled.g), scaled.b) * (1.0 - scale));
 }
 
-// A colour under a light. What is left of the light over its multiplier lifts dark colours, so that dark
-// rock glows near a lamp. It lifts pale colours very little, so that they neither clip nor run together.
+// A colour under a light. A dark colour is simply multiplied, so that dark rock glows near a lamp. A paler one
+// is taken only part of the way to white, so that it keeps over half of its contrast.
 vec3 exposed(vec3 colour, vec3 light) {
-    float paleness = strongest_channel(colour), excess = max(strongest_channel(light) - 1.0, 0.0);
-    float lift = (1.0 - paleness) * (1.0 - paleness * paleness) / (1.0 + 0.85 * excess * paleness);
+    float paleness = strongest_channel(colour);
+    float overshoot = paleness * strongest_channel(light) / max(HEADROOM * (1.0 - paleness), 1e-3);
+    overshoot *= overshoot;
+    float lift = inversesqrt(sqrt(1.0 + overshoot * overshoot));  // a smooth min(1, 1 / overshoot)
     return colour * mix(multiplier_of(light), light, lift);
+}
+
+// A colour multiplied by a factor. A factor over 1 eases off as the colour nears white, so that it never clips.
+vec3 shaded(vec3 colour, float factor) {
+    float paleness = strongest_channel(colour);
+    return colour * factor * inversesqrt(1.0 + max(factor * factor - 1.0, 0.0) * paleness * paleness);
+}
+
+// The glow of a clear liquid under a light. It has no art to keep readable, so it may brighten as far as white.
+vec3 scattered(vec3 colour, vec3 light) {
+    float strength = max(strongest_channel(light), 1.0);
+    return shaded(colour * light / strength, strength);
 }
 
 // A flat, dull surface gets exactly the light's colour. `opacity` scales what is added to a colour.
@@ -59,12 +75,18 @@ vec3 lit(Surface surface, Light light, float opacity) {
     glint *= glint;
     glint *= glint * min(8.0 * dot(normal, normal) + 0.25, 1.0) * shine * light.directness * GLINT_STRENGTH;
 
+    // Relief is applied after `exposed`, which would flatten it where the light is strong.
+    // A slope that faces the light brightens a pale colour less, so that pale colours stay apart.
+    vec3 colour = exposed(surface.colour.rgb, light.colour);
+    float paleness = strongest_channel(colour);
+    colour = shaded(colour, mix(diffuse, min(diffuse, 1.0), smoothstep(0.35, 1.0, paleness)));
     // Emission is the least that a surface gets. One that is all emission, as a flame is, keeps its own colours.
-    vec3 received = max(light.colour * diffuse, emission * (0.5 + 0.5 * diffuse));
-    vec3 colour = exposed(surface.colour.rgb, mix(received, vec3(1.0), max(5.0 * emission - 4.0, 0.0)));
+    colour = max(colour, surface.colour.rgb * emission * (0.5 + 0.5 * diffuse));
+    colour = mix(colour, surface.colour.rgb, max(5.0 * emission - 4.0, 0.0));
     vec3 highlight = glint * (0.6 * surface.colour.rgb + 0.3 * opacity) * max(1.0 - colour, 0.0);
     // Haze shows only against a dark surface. On a pale one it would wash the colours out.
-    float darkness = max(1.0 - 1.15 * strongest_channel(colour), 0.0);
-    vec3 haze = light.haze * opacity * darkness * darkness * HAZE_COLOUR;
+    float darkness = max(1.0 - 1.2 * strongest_channel(colour), 0.0);
+    float thickness = min(light.haze, MOST_HAZE / max(strongest_channel(light.colour), 1.0));
+    vec3 haze = thickness * opacity * darkness * darkness * HAZE_COLOUR;
     return colour + light.colour * (highlight + haze);
 }

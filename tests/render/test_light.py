@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from minegl import Block, Camera, Light, Sprite, TiltedCamera, WalkCamera, World
+from minegl import Block, Camera, Light, Sprite, Theme, TiltedCamera, WalkCamera, World
 
 THEME = '[walls.a]\nid = 0\ntexture = "grey.png"\n{}\n[blocks.b]\nid = 16\ntexture = "grey.png"\n'
 VIEWS = [Camera(30, 60, 20), TiltedCamera(30, 60, 20, pitch=0), WalkCamera(30, 60, -1.9)]
@@ -176,35 +176,49 @@ def test_a_valley_under_the_ground_is_open_sky(draw, camera, layers):
     assert draw(world, Camera(200, 40), layers=["sky"]).max() < 30, "elsewhere the sky still fades to dark"
 
 
-@pytest.mark.parametrize("lamps", [1, 3])
-def test_pale_greys_stay_apart_all_over_a_lamps_pool(draw, hall, lamps):
-    camera, lights = Camera(30, 60, 16), [Light(30, 60)] * lamps
-    walls = [draw(hall(grey=(grey,) * 3), camera, lights=lights) for grey in (190, 230)]
-    cards = [Sprite(Image.new("RGB", (4, 4), (grey,) * 3), 30, 60, 30, 30) for grey in (190, 230)]
-    sprites = [draw(hall(), camera, lights=lights, sprites=[card]) for card in cards]
-    for darker, paler in (walls, sprites):
-        assert (paler - darker).min() >= 15
+@pytest.mark.parametrize("camera", VIEWS)
+def test_pale_greys_stay_apart_all_over_a_lamps_pool(draw, hall, camera):
+    def pictures(grey):
+        world = hall(grey=(grey,) * 3)
+        card = Sprite(Image.new("RGB", (4, 4), (grey,) * 3), 30, 60, 30, 30)
+        lamp = Light(30, 60)
+        wall, under_three_lamps = (draw(world, camera, lights=[lamp] * count) for count in (1, 3))
+        sprite = draw(world, camera, lights=[lamp], sprites=[card])
+        world.fill(27, 61, 6, 1, 16)
+        ledge = draw(world, camera, lights=[lamp])
+        return np.array([wall, under_three_lamps, sprite, ledge])[:, 80:135, 120:200]
+
+    # Red is the lamp's strongest channel, and so the first to run out of room.
+    darker, paler = pictures(190)[..., 0], pictures(230)[..., 0]
+    in_the_light = (darker > 150) & (paler < 255)  # The bevel of a pale block is white before it is lit.
+    assert in_the_light.mean(axis=(1, 2)).min() > 0.5
+    print([int((paler - darker)[k][in_the_light[k]].min()) for k in range(4)])
+    assert (paler - darker)[in_the_light].min() >= 15
 
 
+@pytest.mark.parametrize("camera", VIEWS)
 @pytest.mark.parametrize("skin", [(255, 224, 196), (224, 172, 138), (141, 85, 56)])
-def test_skin_stays_skin_under_a_lamp(draw, hall, skin):
+def test_skin_stays_skin_under_a_lamp(draw, hall, skin, camera):
     hue, saturation, _ = colorsys.rgb_to_hsv(*skin)
     card = Sprite(Image.new("RGB", (4, 4), skin), 30, 60, 30, 30)
     for sprites in ([], [card]):
-        picture = draw(hall(grey=skin), VIEWS[0], lights=[Light(30, 60)], sprites=sprites)
+        picture = draw(hall(grey=skin), camera, lights=[Light(30, 60)], sprites=sprites)
         for colour in picture[100, 160:240:10]:
             lit_hue, lit_saturation, _ = colorsys.rgb_to_hsv(*colour)
             assert abs(lit_hue - hue) < 10 / 360 and 0 <= lit_saturation - saturation < 0.22
 
 
+@pytest.mark.parametrize(
+    "camera", [Camera(30, 19, 20), TiltedCamera(30, 19, 20), WalkCamera(30, 19, -1.9, pitch=40)]
+)
 @pytest.mark.parametrize("grey", [40, 90, 190])
-def test_a_lamp_adds_little_at_noon(draw, make_theme, grey):
+def test_a_lamp_adds_little_at_noon(draw, make_theme, grey, camera):
     blocks = np.zeros((40, 60), int)
     blocks[20:] = 16
     world = World.from_blocks(blocks, theme=make_theme(THEME.format(""), grey=(grey,) * 3))
     card = Sprite(Image.new("RGB", (4, 4), (grey,) * 3), 30, 19, 2, 2)
     options = {"layers": ["walls", "blocks", "light"], "sprites": [card]}
-    without, lit = (draw(world, Camera(30, 19, 20), lights=one, **options) for one in ([], [Light(30, 19)]))
+    without, lit = (draw(world, camera, lights=one, **options) for one in ([], [Light(30, 19)]))
     assert 0 < (lit - without)[:130].max() < 20
 
 
@@ -215,3 +229,10 @@ def test_exposure_multiplies_all_light(draw, hall):
     assert middle(draw(halved, VIEWS[0], **options)) == pytest.approx(
         middle(draw(usual, VIEWS[0], **options)) / 2, abs=2
     )
+
+
+def test_exposure_is_inherited_by_a_theme_that_extends_another(make_theme, tmp_path):
+    base = make_theme("light.exposure = 1.5\n" + THEME.format(""), grey="#808080")
+    child = tmp_path / "child.toml"
+    child.write_text(f'extends = "{base.path.as_posix()}"\n[light]\nambient = "#404040"\n')
+    assert Theme.load(child).exposure == 1.5

@@ -22,8 +22,8 @@ BRIGHTEST = 4.0  # A texel holds sqrt(brightness / BRIGHTEST), which gives the d
 FLAME_RADIUS = 10  # of the direct light of a flame whose glow is at its brightest
 FLAME_STRENGTH = 0.85  # beside a lamp of its colour
 FLAME_PLACE = 0.5, 0.4  # in its cell
-BRIGHTEST_LAMPS = 4.0  # However many lamps overlap, their brightness only nears this.
-LAMP_HAZE = 0.011  # How much the air glows for a lamp's energy.
+BRIGHTEST_LAMPS = 4.6  # However many lamps overlap, their brightness only nears this.
+LAMP_HAZE = 0.012  # How much the air glows for a lamp's energy.
 # Texels a side that are worked out at once. With a power of two, the planes would crowd each other out of
 # the processor's cache, and take twice as long.
 TILE = 400

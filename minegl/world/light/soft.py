@@ -34,7 +34,7 @@ GLOW_BRIGHTNESS = 1.2  # of a white glow, apart from its heat
 HEAT, HEAT_HAZE = 1.5, 0.12  # Close to the very brightest glow, light gains this share, and the air glows.
 ROCK_HEAT = 0.4  # Rock gets only this share of that, or pale rock beside lava would burn out.
 GLOW_WHITENING = 0.7  # A fading glow loses this much colour, or its weak channels would die out first.
-DROWNING = 0.95  # The share of other light that full daylight hides.
+DROWNING = 0.96  # The share of other light that full daylight hides.
 # How much each kind of light comes from one side, and how much it makes highlights.
 AMBIENT_TOWARDS, SUN_SLANT, GLOW_SLANT = (-0.15, -0.4), 0.7, 0.6
 AMBIENT_DIRECTNESS, OTHER_DIRECTNESS = 0.3, 0.6
