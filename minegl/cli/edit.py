@@ -2,15 +2,17 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from minegl.cli.options import MAP_OPTIONS, add_hour, add_world, open_world
+from minegl.cli.options import MAP_OPTIONS, add_hour, add_world, open_world, refuse
 from minegl.errors import MineglError
 
 if TYPE_CHECKING:
     from minegl import World
+    from minegl.editor.editor import Editor
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,37 +26,66 @@ def run(options: Namespace) -> None:
         raise MineglError("name the file to edit or to start, as in `minegl edit cave.mine`")
     if not find_spec("imgui_bundle"):
         raise MineglError("the editor needs imgui-bundle for its panels; install minegl's extra `editor`")
+    from minegl.kit import Window
+
+    with editing(options) as editor, Window(options.world.name) as window:
+        from minegl.editor.gui import Gui  # It loads OpenGL, so it waits until there is a window.
+
+        Gui(window, editor)
+        editor.play_in(window)
+
+
+@contextmanager
+def editing(options: Namespace) -> "Iterator[Editor]":
+    """An editor of the file that the options name. However it ends, its unsaved work is kept."""
     from minegl.editor.document import Document
     from minegl.editor.editor import Editor
     from minegl.game.saves import data_folder
-    from minegl.kit import Window
 
-    given = [f"--{name.replace('_', '-')}" for name in MAP_OPTIONS if getattr(options, name)]
-    document = Document(options.world, data_folder() / "recovery", read_with=" and ".join(given))
+    values = {name.replace("_", "-"): getattr(options, name) for name in MAP_OPTIONS}
+    given = [f'--{name} "{value}"' for name, value in values.items() if value]
+    folder = data_folder() / "recovery"
+    document = Document(options.world, folder, read_with=" and ".join(given), theme=options.theme)
     with closing(document):
-        editor = Editor(_open_or_start(options), document)
+        found = document.recovery.found
+        try:
+            world = _open(options) if options.world.exists() else _start(options, quiet=bool(found))
+        except MineglError as error:
+            if found:
+                raise MineglError(f"{error}. Your unsaved edits are kept in {found}") from error
+            raise
+        editor = Editor(world, document)
         editor.hour = options.hour
         if options.blendmap:
             editor.history.mark_unsaved()
-        with Window(options.world.name) as window:
-            from minegl.editor.gui import Gui  # It loads OpenGL, so it waits until there is a window.
-
-            Gui(window, editor)
-            try:
-                window.play(editor)
-            finally:
-                if editor.has_unsaved_edits:
-                    if not document.backup.write(editor.world):
-                        raise MineglError(document.backup.error)
-                    print(f"your edits are kept; edit {document.path} to recover them", file=sys.stderr)
+        try:
+            yield editor
+        finally:
+            if not editor.has_unsaved_edits:
+                document.recovery.discard()
+            elif not document.recovery.found:
+                if not document.recovery.keep(editor.world):
+                    raise MineglError(document.recovery.error)
+                print(f"your edits are kept; edit {document.path} to recover them", file=sys.stderr)
 
 
-def _open_or_start(options: Namespace) -> "World":
+def _open(options: Namespace) -> "World":
+    """The command that started a world also opens it again, though `--seed` and `--size` are for new ones."""
+    from minegl.generators.seeds import clean_seed
+
+    world = open_world(Namespace(**vars(options) | {"seed": None, "size": None}))
+    if options.seed is not None and clean_seed(options.seed) != world.seed:
+        refuse(options, ("seed",), f"is for a new world, but {options.world} has the seed {world.seed}")
+    if options.size not in (None, (world.width, world.height)):
+        size = f"{world.width}x{world.height or 'inf'}"
+        refuse(options, ("size",), f"is for a new world, but {options.world} is {size}")
+    return world
+
+
+def _start(options: Namespace, *, quiet: bool) -> "World":
     from minegl.files.formats import format_of
 
-    if options.world.exists():
-        return open_world(options)
     format_of(options.world)
     if not options.world.parent.is_dir():
         raise MineglError(f"cannot start {options.world}: there is no folder {options.world.parent}")
-    return open_world(Namespace(**vars(options) | {"world": None}))
+    return open_world(Namespace(**vars(options) | {"world": None}), quiet=quiet)

@@ -27,7 +27,7 @@ def run(options: Namespace) -> None:
         viewer = Viewer(world, backup)
         viewer.hour = options.hour
         try:
-            window.play(viewer)
+            viewer.play_in(window)
         finally:
             if viewer.has_unsaved_edits:
                 if not (path := backup.write(world)):

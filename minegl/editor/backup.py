@@ -33,13 +33,14 @@ class Backup:
 
     def discard(self) -> None:
         """Delete the file, once the user has saved the edits elsewhere."""
-        if file := self._file:
-            self.close()
+        file = self._file
+        self.close()
+        if file:
             file.path.unlink(missing_ok=True)
-        self.error = ""
 
     def close(self) -> None:
         if self._file:
             with suppress(MineglError):  # Whoever still needs the file has waited for a later write.
                 self._file.close()
         self._file = self._written = None
+        self.error = ""

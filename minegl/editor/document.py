@@ -1,43 +1,68 @@
-"""The file that is being edited: what saving to it would lose, and where unsaved work is kept meanwhile."""
+"""The file that is being edited: what saving to it would lose, and the unsaved work that belongs to it."""
 
+import os
 import warnings
-from contextlib import ExitStack
-from hashlib import sha256
+from contextlib import closing
+from hashlib import file_digest
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from minegl import MineglError, MineglWarning, World, load, save
-from minegl.editor.backup import Backup
-from minegl.files.atomic import locked, stamp
+from minegl.editor.recovery import Recovery, digest, is_claimed
+from minegl.files.atomic import explaining
 from minegl.files.export.manifest import is_manifest
 from minegl.files.formats import SAVE, TILED
+from minegl.theme.theme import AnyTheme
 from minegl.world.channels import CHANNELS, LEVELS, WEIGHTS
+from minegl.world.sources import FunctionSource
 
 NAMES = {WEIGHTS: "the soft blends of its walls", LEVELS: "its liquids"}
+NO_FILE = "new"  # The version of a file that does not exist.
 
 
 class Document:
-    def __init__(self, path: Path, recovery_folder: Path, *, read_with: str = "") -> None:
-        """`read_with` names an option, such as a legend, by which the file was not read just as it is."""
-        self._folder = recovery_folder
-        self._lock = ExitStack()
-        self._open(path)
+    def __init__(
+        self, path: Path, recovery_folder: Path, *, read_with: str = "", theme: AnyTheme = None
+    ) -> None:
+        """Make this before reading the file, so that no change by another program is missed.
+
+        `read_with` has any options that say how to read a map, such as a legend, with their values.
+        `theme` is the one that the user asked for, if any.
+        """
+        self.path, self._folder, self._theme = path, recovery_folder, theme
         self._read_with = "" if path.suffix.lower() in TILED else read_with  # A Tiled map is edited in place.
+        self._options = digest(os.fsencode(read_with))
+        self.recovery = self._new_recovery()
 
     def close(self) -> None:
-        with self._lock:
-            self.backup.close()
+        self.recovery.close()
+
+    def version_on_disk(self) -> str:
+        """A digest of the file's bytes. Its date would not do, since copying and syncing can keep that."""
+        if not self.path.is_file():
+            return NO_FILE
+        with explaining("read", self.path), self.path.open("rb") as file:
+            return file_digest(file, "sha256").hexdigest()[:16]
+
+    def has_changed_since(self, version: str) -> bool:
+        """Whether the file now holds something else. One that is gone holds nothing that could be lost."""
+        return self.version_on_disk() not in (version, NO_FILE)
 
     @property
-    def is_map(self) -> bool:
-        """Whether the file exists, and is not a save."""
-        return self.path.exists() and self.path.suffix.lower() != SAVE
+    def was_read_differently(self) -> bool:
+        """Whether recovered work was made with other options, and so with another layer or other meanings."""
+        return self.path.suffix.lower() != SAVE and self.recovery.options != self._options
 
-    @property
-    def changed_on_disk(self) -> bool:
-        """Whether another program has written the file since it was opened or saved."""
-        return stamp(self.path) not in (self._stamp, None)
+    def recover(self, opened: World) -> World:
+        """The world as an earlier run left it. `opened` is the one that this run began with."""
+        assert self.recovery.found
+        function = opened.source.function if isinstance(opened.source, FunctionSource) else None
+        world = load(self.recovery.found, theme=self._theme, generator=function)
+        if self.path.suffix.lower() != SAVE and world.bounds == opened.bounds:
+            world.origin = opened.origin  # With this, a save into a map keeps all else that the map holds.
+        self.recovery.adopt_found()
+        return world
 
     def losses(self, world: World) -> list[str]:
         """What a save would lose. This is found by a trial, so it holds for any format and channel."""
@@ -65,34 +90,27 @@ class Document:
 
     def save(self, world: World) -> None:
         save(world, self.path)
-        self._stamp, self._read_with = stamp(self.path), ""
-        self.discard_recovery()
-
-    def discard_recovery(self) -> None:
-        self.backup.discard()
-        # The file may be an earlier run's, which the backup never opened.
-        self.recovery_path.unlink(missing_ok=True)
+        self.recovery.discard()
+        self.recovery.options, self.recovery.version = self._options, self.version_on_disk()
+        self._read_with = ""
 
     def free_save_path(self) -> Path:
-        """A name beside the file, for a save that holds everything and replaces nothing."""
+        """An unused name for a save: beside the file, or in the home folder if that is read-only."""
         file = self.path if self.path.stem not in ("", "..") else self.path.resolve()
-        names = (f"{file.stem}{f'-{number}' if number > 1 else ''}{SAVE}" for number in count(1))
-        return next(path for name in names if not (path := file.with_name(name)).exists())
+        folder = file.parent if os.access(file.parent, os.W_OK) else Path.home()
+        paths = (folder / f"{file.stem}{f'-{number}' if number > 1 else ''}{SAVE}" for number in count(1))
+        return next(path for path in paths if not (path.exists() or is_claimed(path, self._folder)))
 
     def save_as(self, world: World, path: Path) -> None:
         """Save to another file, which is the one that is edited from then on."""
         save(world, path)
-        self.discard_recovery()
-        self._open(path)
+        self.path, self._read_with = path, ""
+        earlier, self.recovery = self.recovery, self._new_recovery()
+        with closing(earlier):
+            earlier.discard()
 
-    def _open(self, path: Path) -> None:
-        key = sha256(bytes(path.resolve())).hexdigest()[:12]
-        self._folder.mkdir(parents=True, exist_ok=True)
-        try:
-            self._lock.enter_context(locked(self._folder / key))
-        except MineglError:
-            raise MineglError(f"{path} is open in another editor; close that first") from None
-        self.path = path
-        self.recovery_path = self._folder / f"{key}{SAVE}"
-        self.backup = Backup(lambda: self.recovery_path)
-        self._stamp = stamp(self.path)
+    def _new_recovery(self) -> Recovery:
+        version = self.version_on_disk()
+        recovery = Recovery(self.path, self._folder)
+        recovery.options, recovery.version = self._options, version
+        return recovery

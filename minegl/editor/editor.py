@@ -1,31 +1,27 @@
 """What `minegl edit` does: strokes, undo, saving, and the questions that keep work from being lost."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from math import sqrt
 from typing import TYPE_CHECKING
 
-from minegl import MineglError, World, load
+from minegl import MineglError, World
 from minegl.editor.document import Document
 from minegl.editor.explorer import BACKUP_TICKS, Explorer
 from minegl.editor.history import TILE, History
 from minegl.editor.shapes import cell_at
-from minegl.editor.strokes import SoftStroke, Stroke
+from minegl.editor.strokes import Stroke
 from minegl.editor.toolbox import Toolbox
+from minegl.editor.warm_up import warm_up
+from minegl.kit import Window
 from minegl.kit.stage import FLOW_TICKS
 from minegl.render.cameras.flat import Point
-from minegl.world.sources import FunctionSource
 
 if TYPE_CHECKING:
     from minegl import Renderer
 
 GRAB_MARGIN = 8  # A click this many pixels beside an object still takes hold of it.
 OVER_WALLS = {"blocks", "decor", "liquids", "light"}  # The layers that are left out to show the walls.
-SOFTWARE = re.compile("llvmpipe|softpipe|SwiftShader|Software|Basic Render")  # Drivers that use the CPU.
-SOFTWARE_PIXELS = 2**18  # Such a driver can paint a brush of about this many pixels in each frame.
-STRETCHED_PIXELS = 2**17  # A larger brush is painted with this many, since stretching takes time too.
 FLOW_REACH = 128  # Liquids flow this many blocks each way from the camera.
 
 Action = Callable[[], object]
@@ -56,7 +52,8 @@ class Editor(Explorer):
         self.question: Question | None = None
         self.draw_gui: Callable[[tuple[int, int]], None] = lambda resolution: None
         self._path: list[Point] = []  # Where the pointer has been since the stroke was last extended.
-        if document.recovery_path.exists():
+        self._needs_warm_up = False
+        if document.recovery.found:
             self._offer_recovery()
 
     @property
@@ -90,10 +87,10 @@ class Editor(Explorer):
         self.stroke = self.toolbox.selected = None
 
     def undo(self) -> None:
-        self._travel(self.history.undo)
+        self._undo_or_redo(self.history.undo)
 
     def redo(self) -> None:
-        self._travel(self.history.redo)
+        self._undo_or_redo(self.history.redo)
 
     def delete(self) -> None:
         self.release()
@@ -105,12 +102,12 @@ class Editor(Explorer):
         self.release()
         self.flowing = not self.flowing
 
-    def _travel(self, through_history: Action) -> None:
+    def _undo_or_redo(self, action: Action) -> None:
         self.release()
         self.flowing = False
         count = len(self.world.objects)
         with self.reporting():
-            through_history()
+            action()
         if len(self.world.objects) != count:  # The selected index would now mean another object.
             self.toolbox.selected = None
 
@@ -131,26 +128,42 @@ class Editor(Explorer):
     def save(self, then: Action = nothing) -> None:
         """Save, unless that would lose something, in which case ask. `then` follows a save that worked."""
         self.release()
-        name = self.document.path.name
+        document, name, risks = self.document, self.document.path.name, []
         try:
-            risks = []
-            if self.document.changed_on_disk:
-                risks.append(f"Another program has changed {name}, and saving over it would lose that.")
-            if lost := self.document.losses(self.world):
+            if lost := document.losses(self.world):
                 risks.append(f"{name} cannot hold all of this world. It would lose {' and '.join(lost)}.")
+            version = document.version_on_disk()
+            if document.has_changed_since(document.recovery.version):
+                risks.append(f"Another program has changed {name}, and saving over it would lose that.")
+            if document.was_read_differently:
+                risks.append(
+                    f"These edits were made while {name} was open with another --legend, --map-layer or "
+                    "--level, so they could replace the wrong tiles."
+                )
         except MineglError as error:
             self._offer_another_file(str(error), then)
             return
+
+        def save_anyway() -> None:
+            if document.has_changed_since(version):  # It changed while the question was open.
+                self.save(then)
+            else:
+                self._write(then)
+
         if risks:
-            self._offer_another_file("\n\n".join(risks), then, {"Save anyway": lambda: self._write(then)})
+            self._offer_another_file("\n\n".join(risks), then, {"Save anyway": save_anyway})
         else:
             self._write(then)
 
     def close(self) -> None:
         """Stop, after asking about any unsaved edits."""
         self.release()
-        if self.has_unsaved_edits:
-            answers = {"Save": lambda: self.save(self.stop), "Don't save": self._abandon, "Cancel": nothing}
+        if self.has_unsaved_edits and not self.document.recovery.found:
+            answers = {
+                "Save": lambda: self.save(self.stop),
+                "Don't save": self._discard_and_stop,
+                "Cancel": nothing,
+            }
             self.question = Question(
                 f"Save the changes to {self.document.path.name} before closing?", answers
             )
@@ -171,41 +184,53 @@ class Editor(Explorer):
         then()
 
     def _offer_another_file(self, reason: str, then: Action, others: dict[str, Action] | None = None) -> None:
-        label = f"Save as {self.document.free_save_path().name}"
+        path = self.document.free_save_path()
+        label = f"Save as {path.name if path.parent == self.document.path.parent else path}"
         answers = {label: lambda: self._write(then, elsewhere=True), **(others or {}), "Cancel": nothing}
         self.question = Question(reason, answers)
 
-    def _abandon(self) -> None:
+    def _discard_and_stop(self) -> None:
         self.history.mark_saved()
-        self.document.discard_recovery()
         self.stop()
+        self.document.recovery.discard()
 
     def _offer_recovery(self, problem: str = "") -> None:
-        path = self.document.recovery_path
-        when = datetime.fromtimestamp(path.stat().st_mtime)
-        text = f"Changes to {self.document.path.name} from {when:%Y-%m-%d %H:%M} were never saved. {problem}"
-        self.question = Question(
-            text, {"Recover": self._recover, "Delete them": self.document.discard_recovery, "Quit": self.stop}
-        )
+        document, recovery = self.document, self.document.recovery
+        assert recovery.found
+        name, when = document.path.name, datetime.fromtimestamp(recovery.found.stat().st_mtime)
+        parts = [f"Changes to {name} from {when:%Y-%m-%d %H:%M} were never saved."]
+        if document.has_changed_since(recovery.found_version):
+            parts.append(
+                f"{name} has itself changed since. If you recover them, you can save them beside it, "
+                "and keep both."
+            )
+        if problem:
+            parts.append(f"That did not work: {problem}")
+
+        def attempt(action: Action) -> None:
+            try:
+                action()
+            except MineglError as error:
+                self._offer_recovery(str(error))
+
+        answers: dict[str, Action] = {
+            "Recover": lambda: attempt(self._recover),
+            "Delete them": lambda: attempt(recovery.delete_found),
+            "Quit": self.stop,
+        }
+        self.question = Question("\n\n".join(parts), answers)
 
     def _recover(self) -> None:
-        source, path = self.world.source, self.document.recovery_path
-        function = source.function if isinstance(source, FunctionSource) else None
-        try:
-            recovered = load(path, theme=self.world.theme, generator=function)
-        except MineglError as error:
-            self._offer_recovery(f"They could not be recovered: {error}")
-            return
-        if self.document.is_map and recovered.bounds == self.world.bounds:
-            # Only the world that was read from a Tiled map can be saved into it with all else that it holds.
-            self.world.set_cells(recovered.cells(recovered.bounds))
-            self.world.objects = recovered.objects
-        else:
-            self.world = recovered
+        self.world = self.document.recover(self.world)
         self.history = self.toolbox.history = History(self.world)
         self.history.mark_unsaved()
+        self.look_at_ground()
 
     # Ticks and frames.
+
+    def play_in(self, window: Window) -> None:
+        self._needs_warm_up = True  # A window does not show its first frame, so it is done in that.
+        super().play_in(window)
 
     def act(self) -> None:
         super().act()
@@ -215,23 +240,19 @@ class Editor(Explorer):
             self.world.flow(*area)
         if self.ticks % BACKUP_TICKS == 0:
             if self.has_unsaved_edits:
-                self.document.backup.write(self.world, wait=False)
+                self.document.recovery.keep(self.world, wait=False)
             else:
-                self.document.backup.discard()
+                with self.reporting():
+                    self.document.recovery.discard()
 
     def drawn_layers(self) -> set[str]:
         layers = super().drawn_layers()
         return layers - OVER_WALLS if self.toolbox.see_walls and not self.walker else layers
 
-    def stretch(self, renderer: "Renderer", resolution: tuple[int, int]) -> float:
-        """With no GPU, a brush that fills the window is drawn more coarsely until it is lifted."""
-        if isinstance(self.stroke, SoftStroke) and SOFTWARE.search(renderer.ctx.info["GL_RENDERER"]):
-            width, height = (min(self.toolbox.size * self.camera.zoom, side) for side in resolution)
-            if width * height > SOFTWARE_PIXELS:
-                return sqrt(width * height / STRETCHED_PIXELS)
-        return super().stretch(renderer, resolution)
-
     def draw(self, renderer: "Renderer", resolution: tuple[int, int], blend: float = 1.0) -> None:
         self._extend_stroke()
         super().draw(renderer, resolution, blend)
         self.draw_gui(resolution)
+        if self._needs_warm_up:
+            self._needs_warm_up = False
+            warm_up(renderer)

@@ -12,10 +12,12 @@ from typing import TYPE_CHECKING, Any
 from minegl import Light, MineglError, TiltedCamera, WalkCamera, World
 from minegl.editor import captions
 from minegl.editor.frame_rate import FrameRate
+from minegl.editor.input_order import InputOrder
+from minegl.editor.repeat import Repeat
 from minegl.editor.theme_watch import ThemeWatch
 from minegl.editor.walker import Walker
 from minegl.files.atomic import replacing
-from minegl.kit import TICK, TICK_RATE, Hud, SideCamera, Stage, orbited, toggled, zoomed
+from minegl.kit import TICK, TICK_RATE, Hud, SideCamera, Stage, Window, orbited, toggled, zoomed
 from minegl.rect import Rect
 from minegl.render.frame import DEFAULT_LAYERS
 
@@ -39,7 +41,7 @@ class Explorer(Stage):
 
     def __init__(self, world: World) -> None:
         super().__init__(world, zoom=ZOOM)
-        self.look_at(world.width / 2, min(world.ground + 1, world.bounds.height / 2))
+        self.look_at_ground()
         self.shown = set(DEFAULT_LAYERS)
         """The layers that are on, and "grid" if that is."""
         self.walker: Walker | None = None
@@ -49,12 +51,18 @@ class Explorer(Stage):
         """Gives the pixels that no panel hides, which are all that need be drawn."""
         self.theme_watch = ThemeWatch(world)
         self.frame_rate = FrameRate()
+        self.repeat = Repeat()
         self.helping = self._wants_screenshot = False
         self._right_held = False
         self._zoomed_at = -GESTURE_TIME
         self.notice, self._notice_until = "", 0.0
 
     # Input.
+
+    def play_in(self, window: Window) -> None:
+        order = InputOrder(window, self)
+        window.pyglet_window.push_handlers(order)
+        window.play(self)
 
     def on_input(self) -> None:
         keys = self.input
@@ -65,6 +73,7 @@ class Explorer(Stage):
             self.next_view()
         elif keys.pressed("escape"):
             self.leave_walk()
+        self.repeat.tick()
 
     def leave_walk(self) -> None:
         if self.walker:
@@ -111,6 +120,10 @@ class Explorer(Stage):
             dx, dy = dx - keys.drag[0], dy - keys.drag[1]
         self.go_to(self.camera.x + dx / self.camera.zoom, self.camera.y + dy / self.camera.zoom)
 
+    def look_at_ground(self) -> None:
+        world = self.world
+        self.look_at(world.width / 2, min(world.ground + 1, world.bounds.height / 2))
+
     def go_to(self, x: float, y: float) -> None:
         """Move the camera, but never far from the map."""
         _, _, width, height = self.world.bounds
@@ -144,10 +157,6 @@ class Explorer(Stage):
 
     def drawn_layers(self) -> set[str]:
         return self.shown - {"grid"}
-
-    def stretch(self, renderer: "Renderer", resolution: tuple[int, int]) -> float:
-        """The argument of that name to `Renderer.draw`."""
-        return self.time - self._zoomed_at < GESTURE_TIME
 
     def view(self, resolution: tuple[int, int], blend: float = 1.0) -> SideCamera:
         """Unlike a game's, its zoom is in true pixels, so a larger window shows more."""
@@ -186,7 +195,8 @@ class Explorer(Stage):
         x, y, width, height = self.uncovered(resolution)
         renderer.ctx.scissor = x, resolution[1] - y - height, width, height
         self.draw_hud(hud := Hud(resolution))
-        show(overlay=hud.sprites, stretch=self.stretch(renderer, resolution))
+        is_zooming = self.time - self._zoomed_at < GESTURE_TIME
+        show(overlay=hud.sprites, stretch=is_zooming)
         renderer.ctx.scissor = None
 
     def place(self) -> str:

@@ -5,9 +5,11 @@ from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageOps
 
 from minegl import Theme
 from minegl.editor.history import History
+from minegl.kit import block_icon
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.liquids import FULL
@@ -18,6 +20,8 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 PAINTED = BLOCKS, WALLS, LIQUIDS
 """The channels that have swatches."""
+SWATCH_PIXELS = 96
+WALL_BLOCKS = 3  # A swatch shows this many blocks of a wall, since all of a large texture would be a blur.
 
 
 @dataclass(frozen=True)
@@ -64,3 +68,23 @@ def swatches(theme: Theme, channel: Channel) -> dict[Swatch, str]:
     empty = Swatch(channel, channel.empty)
     names.pop(empty, None)
     return names | {empty: "air" if channel is BLOCKS else "none"}
+
+
+def picture_of(theme: Theme, swatch: Swatch) -> Image.Image:
+    """What a swatch looks like in the palette."""
+    side = SWATCH_PIXELS
+    picture = Image.new("RGBA", (side, side), "#2b2a2f")
+    if swatch.is_empty:
+        ImageDraw.Draw(picture).line(
+            (0.3 * side, 0.55 * side, 0.7 * side, 0.15 * side), "#c8645a", side // 16
+        )
+        return picture
+    if swatch.channel is LIQUIDS:
+        liquid = theme.liquids[swatch.id]
+        return ImageOps.colorize(Image.linear_gradient("L"), liquid.colour, liquid.deep)
+    if swatch.channel is BLOCKS:
+        picture.alpha_composite(block_icon(theme, swatch.id).resize((side, side)))
+        return picture
+    texture = theme.walls[swatch.id].texture
+    span = min(texture.frame_size) * min(WALL_BLOCKS / texture.scale, 1)
+    return texture.without_alpha.resize((side, side), box=(0, 0, span, span))

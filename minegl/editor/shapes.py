@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minegl.editor.palette import Mask
-from minegl.kernel import kernel
 from minegl.rect import Rect
 from minegl.render.cameras.flat import Point
 
@@ -62,17 +61,28 @@ def rectangle(area: Rect, border: int | None, bounds: Rect) -> Iterator[tuple[Re
             yield piece, np.ones((piece.height, piece.width), bool)
 
 
-@kernel
 def flood(alike: Mask, x: int, y: int) -> Mask:
-    """The cells that can be reached from (x, y) through the sides of cells that are alike."""
-    height, width = alike.shape
-    reached = np.zeros_like(alike)
-    reached[y, x] = True
-    waiting = [(x, y)]
+    """The cells that can be reached from (x, y), which is alike, through the sides of cells that are alike.
+
+    It spreads from one run of such cells in a row to the next, since there are far fewer runs than cells.
+    """
+    padded = np.pad(alike, ((0, 0), (0, 1)))  # With the rows laid end to end, this keeps their runs apart.
+    width = padded.shape[1]
+    edges = np.flatnonzero(np.diff(padded.ravel(), prepend=False))
+    starts, ends = edges[::2], edges[1::2]
+    # For the row above and the row below: the first run that each run touches, and the one after the last.
+    touching = [
+        (ends.searchsorted(starts + shift, "right").tolist(), starts.searchsorted(ends + shift).tolist())
+        for shift in (-width, width)
+    ]
+    waiting = [int(ends.searchsorted(y * width + x, "right"))]
+    reached = set(waiting)
     while waiting:
-        x, y = waiting.pop()
-        for u, v in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
-            if 0 <= u < width and 0 <= v < height and alike[v, u] and not reached[v, u]:
-                reached[v, u] = True
-                waiting.append((u, v))
-    return reached
+        run = waiting.pop()
+        for firsts, stops in touching:
+            for neighbour in range(firsts[run], stops[run]):
+                if neighbour not in reached:
+                    reached.add(neighbour)
+                    waiting.append(neighbour)
+    padded[padded] = np.repeat(np.isin(np.arange(len(starts)), list(reached)), ends - starts)
+    return padded[:, :-1]

@@ -17,6 +17,7 @@ from minegl.editor.palette import Swatch
 from minegl.rect import Rect
 from minegl.render.cameras.flat import Point
 from minegl.theme.blocks import NO_WALL
+from minegl.world.brush import falloff
 from minegl.world.cells import Cells
 from minegl.world.channels import BLOCKS
 from minegl.world.weights import by_wall
@@ -115,14 +116,13 @@ class SoftStroke(Stroke):
         world, radius = self._history.world, max(self._softness.size / 2, 0.75)
         path = _thinned(path, radius * SHORTEST_PIECE)
         for tile in shapes.tiles_near(path, radius, world.bounds):
-            fade = (1 - shapes.distances(path, tile) / radius) / max(1 - self._softness.hardness, 1e-6)
-            fade = fade.clip(0, 1).astype(np.float32)
+            fade = falloff(shapes.distances(path, tile), radius, self._softness.hardness).astype(np.float32)
             if not fade.any():
                 continue
             if tile not in self._tiles:
                 self._tiles[tile] = self._start(tile)
             before, change, cover = self._tiles[tile]
-            reached = fade * fade * (3 - 2 * fade) * self._softness.strength
+            reached = fade * self._softness.strength
             part = Rect.around(reached > cover).moved(tile.x, tile.y)
             if part.area:
                 np.maximum(cover, reached, out=cover)

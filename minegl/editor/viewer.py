@@ -1,5 +1,6 @@
 """What `minegl view` adds to looking round: digging and placing single blocks, and saving a copy."""
 
+from functools import partial
 from math import hypot
 from pathlib import Path
 
@@ -23,6 +24,7 @@ class Viewer(Explorer):
         self._saved = world, world.revision
         self._history = History(world)
         self._brush = 0
+        self._held: frozenset[str] = frozenset()
         self._travel: dict[str, float] = {}  # The pixels moved since each held button went down.
 
     @property
@@ -37,17 +39,31 @@ class Viewer(Explorer):
 
     def on_input(self) -> None:
         keys = self.input
+        held_before, self._held = self._held, keys.down
         if keys.pressed("escape") and not self.walker:
             self.stop()
+        if keys.down != held_before:
+            self.repeat.stop()
         super().on_input()
-        self._brush += keys.pressed("e") - keys.pressed("q")
+        if keys.pressed("q", "e"):
+            self.repeat.start(partial(self._change_brush, 1 if keys.pressed("e") else -1))
         if keys.pressed("f2"):
             self.write_file(".mine", self._save)
         if self._history.world is not self.world:
             self._history = History(self.world)
         if keys.held("ctrl") and keys.pressed("z", "y"):
-            with self.reporting():
-                (self._history.redo if keys.held("shift", "y") else self._history.undo)()
+            self.repeat.start(self._redo if keys.held("shift", "y") else self._undo)
+
+    def _change_brush(self, step: int) -> None:
+        self._brush += step
+
+    def _undo(self) -> None:
+        with self.reporting():
+            self._history.undo()
+
+    def _redo(self) -> None:
+        with self.reporting():
+            self._history.redo()
 
     def act(self) -> None:
         super().act()

@@ -1,18 +1,18 @@
 """The editor's tools, history and file, with no window."""
 
+import os
 from dataclasses import replace
 from random import Random
 
 import numpy as np
 import pytest
+from PIL import Image, ImageDraw
 
 from minegl import (
     Block,
-    Headless,
     Liquid,
     MapObject,
     MineglError,
-    Renderer,
     Wall,
     World,
     load,
@@ -20,8 +20,9 @@ from minegl import (
     save,
 )
 from minegl.editor.document import Document
-from minegl.editor.editor import SOFTWARE, Editor
-from minegl.editor.palette import PAINTED, Swatch, swatches
+from minegl.editor.editor import Editor
+from minegl.editor.palette import PAINTED, Swatch, picture_of, swatches
+from minegl.editor.shapes import flood
 from minegl.editor.strokes import Softness
 from minegl.editor.toolbox import Tool
 from minegl.kit import Input
@@ -130,6 +131,31 @@ def test_a_fill_stops_at_corners_and_a_liquid_at_the_height_of_the_click(edit):
     world = stroke(editor, Tool.FILL, GOLD, (1.5, 1.5))
     assert np.argwhere(world.blocks() == Block.GOLD).tolist() == [[y, x] for y in range(3) for x in (1, 2)]
     assert not world.levels().any()
+
+
+def test_a_walls_swatch_has_its_real_colour(make_theme):
+    text = '[walls.sand]\nid = 0\ntexture = "sand.png"\n[blocks.one]\nid = 16\ntexture = "sand.png"'
+    picture = picture_of(make_theme(text, sand=(180, 140, 90)), Swatch(WALLS, 0))
+    assert picture.convert("RGB").getpixel((40, 40)) == (180, 140, 90)
+
+
+def test_a_flood_reaches_what_pillows_does():
+    random = np.random.default_rng(1)
+    for _ in range(40):
+        alike = random.random(random.integers(1, 30, 2)) < 0.6
+        y, x = map(int, random.integers(alike.shape))
+        alike[y, x] = True
+        picture = Image.fromarray(alike.astype(np.uint8)).copy()
+        ImageDraw.floodfill(picture, (x, y), 2)
+        assert (flood(alike, x, y) == (np.asarray(picture) == 2)).all()
+
+
+def test_a_click_of_the_brush_paints_as_the_world_does(edit):
+    editor, world = edit(), earth()
+    editor.toolbox.softness = Softness(size=21, strength=0.8, hardness=0.4)
+    world.paint(60.3, 50.9, 10.5, "stone", 0.8, 0.4)
+    clicked = stroke(editor, Tool.BRUSH, STONE_WALL, (60.3, 50.9))
+    assert np.abs(clicked.weights().astype(int) - world.weights()).max() <= 1
 
 
 def test_a_fill_of_an_endless_world_ends_and_says_so(edit):
@@ -251,6 +277,21 @@ def test_saving_asks_before_it_replaces_another_programs_work_or_a_legends_numbe
     assert (editor.question, load("map.csv").width) == (None, 2)
 
 
+def test_a_change_on_disk_is_told_by_its_bytes_up_to_the_moment_of_writing(edit, tmp_path):
+    (path := tmp_path / "map.csv").write_text("1,1")
+    editor = edit(load(path), path)
+    path.write_text("1,1")
+    editor.save()
+    assert editor.question is None
+    written = path.stat()
+    path.write_bytes(path.read_bytes().replace(b"1", b"2"))
+    os.utime(path, ns=(written.st_atime_ns, written.st_mtime_ns))
+    editor.save()
+    path.write_text("3,3")
+    editor.answer("Save anyway")
+    assert "Another program" in editor.question.text and path.read_text() == "3,3"
+
+
 def test_a_save_that_fails_leaves_the_editor_open(edit, tmp_path):
     editor = edit(World.generate(1, 8, None), "map.csv")
     stroke(editor, Tool.PENCIL, GOLD, (1, 1))
@@ -258,19 +299,6 @@ def test_a_save_that_fails_leaves_the_editor_open(edit, tmp_path):
     editor.answer("Save")
     assert "endless" in editor.question.text and str(tmp_path / "map.csv") in editor.question.text
     assert not editor.stopped and editor.has_unsaved_edits
-
-
-def test_unsaved_work_is_offered_until_it_is_saved_or_given_up(edit):
-    editor = edit()
-    work = everything(stroke(editor, Tool.OBJECTS, None, (1, 1)))
-    editor.tick()
-    edit().replay([Input()] * 61).answer("Quit")
-    editor = edit()
-    editor.answer("Recover")
-    assert (everything(editor.world), editor.has_unsaved_edits) == (work, True)
-    editor.close()
-    editor.answer("Don't save")
-    assert edit().question is None
 
 
 def test_two_editors_cannot_share_a_file(edit, tmp_path):
@@ -286,34 +314,3 @@ def test_an_export_is_never_saved_over(edit, cli, tmp_path):
         editor = edit(load(path), path)
         editor.save()
         assert list(editor.question.answers) == [f"Save as {path.stem}.mine", "Cancel"]
-
-
-@pytest.mark.filterwarnings("ignore::minegl.MineglWarning")
-def test_recovered_work_goes_into_a_tiled_map_with_what_else_it_holds(edit, tmp_path):
-    save(earth(4, 4), path := tmp_path / "map.tmx")
-    path.write_text(path.read_text().replace("</map>", '<imagelayer id="9" name="mist"/></map>'))
-    editor = edit(load(path), path)
-    stroke(editor, Tool.PENCIL, GOLD, (1, 1))
-    stroke(editor, Tool.OBJECTS, None, (2, 2))
-    editor.tick()
-    editor = edit(load(path), path)
-    editor.answer("Recover")
-    editor.save()
-    assert (editor.question, load(path).block(1, 1), len(load(path).objects)) == (None, Block.GOLD, 1)
-    assert "mist" in path.read_text()
-
-
-def test_a_brush_that_fills_the_window_shades_few_pixels_and_ends_exact(edit, gl):
-    editor, size = edit(), (800, 600)
-    editor.look_at(75, 50)
-    editor.toolbox.choose_tool(Tool.BRUSH)
-    editor.toolbox.size = 64
-    with Headless(*size) as screen, Renderer(screen.ctx, editor.world) as renderer:
-        if not SOFTWARE.search(screen.ctx.info["GL_RENDERER"]):
-            pytest.skip("a GPU paints every stroke in full")
-        editor.press((75, 50))
-        editor.draw(renderer, size)
-        assert 0 < renderer.counters.shaded_pixels < 800 * 600 / 3
-        editor.release()
-        editor.draw(renderer, size)
-        assert screen.image() == editor.snapshot(size)

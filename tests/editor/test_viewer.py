@@ -63,6 +63,14 @@ def test_a_click_is_undone_and_redone(viewer):
     assert blocks == [Block.EARTH, Block.AIR]
 
 
+def test_a_held_undo_repeats_and_a_tap_does_not(viewer):
+    for x in range(5):
+        viewer.replay([Input(frozenset({"mouse_left"}), cell=(x, 9)), Input(cell=(x, 9))])
+    undo, held = Input.of("ctrl", press="z"), Input.of("ctrl z")
+    assert viewer.replay([undo, *[held] * 6, *[Input()] * 60]).world.blocks()[9, :5].tolist() == [0] * 4 + [1]
+    assert viewer.replay([undo, *[held] * 60]).world.blocks().all()
+
+
 def test_tab_goes_round_the_views_and_right_drag_orbits(viewer):
     drag(press(viewer, "tab"), "mouse_right", 50, 9000)
     assert viewer.camera == TiltedCamera(32, 1, 32, pitch=TiltedCamera.PITCH[1], yaw=10)

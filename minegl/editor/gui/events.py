@@ -27,24 +27,31 @@ TEXT_KEYS = {
 MODIFIERS = {
     imgui.Key.mod_ctrl: (key.MOD_CTRL, key.LCTRL, key.RCTRL),
     imgui.Key.mod_shift: (key.MOD_SHIFT, key.LSHIFT, key.RSHIFT),
+    imgui.Key.mod_alt: (key.MOD_ALT, key.LALT, key.RALT),
     imgui.Key.mod_super: (key.MOD_COMMAND, key.LCOMMAND, key.RCOMMAND),
 }
+# A German or Spanish keyboard has its plus where the right bracket would be, so the size needs a second pair.
+SIZE_KEYS = {key.BRACKETLEFT: -1, key.BRACKETRIGHT: 1, key.PAGEDOWN: -1, key.PAGEUP: 1}
+STRENGTH_KEYS = {key.MINUS: -1, key.NUM_SUBTRACT: -1, key.EQUAL: 1, key.PLUS: 1, key.NUM_ADD: 1}
 STRENGTH_STEP = 0.1
 
 
 class Events:
     """Its `on_` methods are pyglet's handlers, and the kit never sees an event for which one returns True.
 
-    Tools get events as they come and not once a tick, so a stroke keeps its shape when frames are slow.
+    Tools and panels get events as they come and not once a frame. So when frames are slow, a stroke keeps its
+    shape, and everything still acts in the order in which it was given.
     """
 
-    def __init__(self, window: Any, editor: Editor) -> None:
+    def __init__(self, window: Any, editor: Editor, settle: Callable[[], None]) -> None:
+        """`settle` has the panels act at once on all that ImGui has been sent."""
         self.canvas = Rect(0, 0, 0, 0)
         """The pixels that no panel covers."""
         self.pointer: Point = (-1.0, -1.0)
         self.panning = False
         """Whether Space is held, so that the left button drags the view."""
         self._window, self._editor, self._io = window, editor, imgui.get_io()
+        self._settle = settle
         window.push_handlers(self)
 
     @property
@@ -66,6 +73,7 @@ class Events:
 
     def on_deactivate(self) -> None:
         self._editor.release()
+        self._editor.repeat.stop()
         self._editor.regular = self.panning = False
         self._io.clear_input_keys()
 
@@ -82,8 +90,10 @@ class Events:
         if button not in BUTTONS or editor.walker:
             return True
         self.on_mouse_motion(x, y)
-        self._io.add_mouse_button_event(BUTTONS[button], True)
-        if not self.on_canvas:
+        editor.repeat.stop()
+        on_canvas = self.on_canvas
+        self._send_button(button, down=True)
+        if not on_canvas:
             return True
         orbits = button == mouse.RIGHT and isinstance(editor.camera, TiltedCamera)
         if button == mouse.MIDDLE or self.panning or orbits:
@@ -95,11 +105,17 @@ class Events:
         return True
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
-        if button in BUTTONS:
-            self._io.add_mouse_button_event(BUTTONS[button], False)
         if self._editor.stroke and button != mouse.MIDDLE:
             self.on_mouse_motion(x, y)
             self._editor.release()
+        if button in BUTTONS:
+            self._send_button(button, down=False)
+
+    def _send_button(self, button: int, *, down: bool) -> None:
+        if not self.on_canvas or imgui.is_any_item_active():
+            self._settle()  # The panels must first catch up with the pointer, and with what keys have done.
+        self._io.add_mouse_button_event(BUTTONS[button], down)
+        self._settle()
 
     def on_mouse_scroll(self, x: float, y: float, across: float, notches: float) -> bool:
         self._io.add_mouse_wheel_event(across, notches)
@@ -108,20 +124,25 @@ class Events:
     def on_text(self, text: str) -> None:
         if self._io.want_text_input:
             self._io.add_input_characters_utf8(text)
+            self._settle()
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        editor, typing = self._editor, self._io.want_text_input
+        # Windows reports AltGr, with which many layouts type @ or ś, as Ctrl and Alt together.
+        command = modifiers & (key.MOD_CTRL | key.MOD_COMMAND) and not modifiers & key.MOD_ALT
         self._note_key(symbol, modifiers, down=True)
-        editor, command = self._editor, bool(modifiers & key.MOD_ACCEL)
         if editor.question:
             labels = list(editor.question.answers)
             if symbol in (key.RETURN, key.NUM_ENTER, key.ESCAPE):
                 editor.answer(labels[-1 if symbol == key.ESCAPE else 0])
-        elif self._io.want_text_input and not (command and symbol in (key.S, key.Q, key.W)):
+        elif typing and not (command and symbol in (key.S, key.Q, key.W)):
             pass
         elif command:
-            self._commands(shifted=bool(modifiers & key.MOD_SHIFT)).get(symbol, lambda: None)()
+            if action := self._commands(shifted=bool(modifiers & key.MOD_SHIFT)).get(symbol):
+                # macOS reports no key that is let go under Command, so there a repeat would never end.
+                self._act(action, repeats=symbol in (key.Z, key.Y) and not modifiers & key.MOD_COMMAND)
         elif not editor.walker and (action := self._shortcuts().get(symbol)):
-            action()
+            self._act(action, repeats=symbol in SIZE_KEYS | STRENGTH_KEYS)
         else:
             return False
         return True
@@ -129,7 +150,14 @@ class Events:
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._note_key(symbol, modifiers, down=False)
 
+    def _act(self, action: Callable[[], object], *, repeats: bool) -> None:
+        if repeats:
+            self._editor.repeat.start(action)
+        else:
+            action()
+
     def _note_key(self, symbol: int, modifiers: int, *, down: bool) -> None:
+        self._editor.repeat.stop()
         for modifier, (bit, *symbols) in MODIFIERS.items():
             # In a modifier's own event, X11 gives the state from before it.
             held = down if symbol in symbols else bool(modifiers & bit)
@@ -140,6 +168,8 @@ class Events:
             self._io.add_key_event(TEXT_KEYS[symbol], down)
         if symbol == key.SPACE:
             self.panning = down
+        if self._io.want_text_input:
+            self._settle()
 
     def _commands(self, *, shifted: bool) -> dict[int, Callable[[], object]]:
         """What keys do with Ctrl, or on macOS with Command."""
@@ -155,17 +185,20 @@ class Events:
     def _shortcuts(self) -> dict[int, Callable[[], object]]:
         editor, toolbox = self._editor, self._editor.toolbox
 
-        def strengthen(step: float) -> None:
-            toolbox.softness.strength = min(max(toolbox.softness.strength + step, STRENGTH_STEP), 1)
+        def strengthen(sign: int) -> None:
+            strength = toolbox.softness.strength + sign * STRENGTH_STEP
+            toolbox.softness.strength = min(max(strength, STRENGTH_STEP), 1)
 
         def switch_see_walls() -> None:
             toolbox.see_walls = not toolbox.see_walls
 
-        return {getattr(key, tool.value): partial(toolbox.choose_tool, tool) for tool in Tool} | {
-            key.BRACKETLEFT: partial(toolbox.grow, -1),
-            key.BRACKETRIGHT: partial(toolbox.grow, 1),
-            key.MINUS: partial(strengthen, -STRENGTH_STEP),
-            key.EQUAL: partial(strengthen, STRENGTH_STEP),
+        tools = {getattr(key, tool.value): partial(toolbox.choose_tool, tool) for tool in Tool}
+        sizes = {symbol: partial(toolbox.grow, sign) for symbol, sign in SIZE_KEYS.items()}
+        strengths = {symbol: partial(strengthen, sign) for symbol, sign in STRENGTH_KEYS.items()}
+        return {
+            **tools,
+            **sizes,
+            **strengths,
             key.X: switch_see_walls,
             key.T: editor.switch_flow,
             key.ESCAPE: editor.cancel,

@@ -28,12 +28,15 @@ SIDE_WIDTH, TOP_HEIGHT, STATUS_HEIGHT = 17.5, 2.6, 2.1  # In font sizes.
 SWITCHES = [name for name in (*LAYERS, "grid") if name != "light"]  # Light has a button in the top bar.
 LEAST_HEIGHT = 600  # Points. On a dense screen, the panels grow only as far as leaves them this much.
 MOST_AMBIENT = 4.0
+SETTLING_FRAMES = 4  # ImGui needs this many to take Enter, add a field, focus it, and say that it wants text.
+# In seconds. If ImGui knew of longer frames, it would take a tap before a stall for a held key.
+LONGEST_FRAME = 0.1
 KEYS = {
     "Middle-drag": "pan, as Space-drag and W A S D do",
     "Wheel": "zoom",
     "Right-drag": "erase; in the tilted view, orbit",
     "Alt-click": "pick a swatch from the map",
-    "[  and  ]": "size",
+    "[  and  ]": "size, also Page Down and Page Up",
     "-  and  =": "strength",
     "X": "see walls through blocks",
     "T": "let liquids flow",
@@ -59,27 +62,16 @@ class Gui:
         platform.platform_set_clipboard_text_fn = lambda _, text: native.set_clipboard_text(text)
         self._window, self._editor = window, editor
         self._backend, self._outlines = Backend(window.ctx), Outlines(window.ctx)
-        self._events = Events(native, editor)
+        self._events = Events(native, editor, self._settle)
         self._side_panel = SidePanel(editor, self._backend)
-        self._drawn_at, self._title, self._was_typing = time.perf_counter(), "", False
+        self._laid_out_at, self._title, self._was_typing = time.perf_counter(), "", False
         editor.draw_gui, editor.uncovered = self.draw, self._canvas
 
     def draw(self, resolution: tuple[int, int]) -> None:
-        editor, io, now = self._editor, imgui.get_io(), time.perf_counter()
-        io.display_size, io.delta_time = imgui.ImVec2(*resolution), max(now - self._drawn_at, 1e-4)
-        self._drawn_at = now
-        imgui.new_frame()
-        if editor.question:
-            editor.leave_walk()
-        self._show_panels(*resolution)
+        editor = self._editor
+        self._lay_out(resolution)
         if not isinstance(editor.drawn_camera, WalkCamera):
             self._show_overlay(editor.drawn_camera, resolution)
-        self._show_messages()
-        self._show_question()
-        # All that is typed into one field is one step to undo.
-        if self._was_typing and not imgui.is_any_item_active() and not editor.stroke:
-            editor.history.end_step()
-        self._was_typing = imgui.is_any_item_active() and editor.toolbox.selection is not None
         imgui.render()
         # Clearing the panels' ground costs a software driver much less than drawing it.
         for area in Rect(0, 0, *resolution).without(self._events.canvas):
@@ -89,6 +81,30 @@ class Gui:
         if (title := editor.document.path.name + " *" * editor.has_unsaved_edits) != self._title:
             self._window.retitle(title)
             self._title = title
+
+    def _settle(self) -> None:
+        """Have the panels act on their input now. Left to itself, ImGui would take some frames over it."""
+        for _ in range(SETTLING_FRAMES):
+            self._lay_out(self._window.resolution)
+            imgui.end_frame()
+
+    def _lay_out(self, resolution: tuple[int, int]) -> None:
+        """Begin a frame of ImGui, in which the panels take their input."""
+        editor, io, now = self._editor, imgui.get_io(), time.perf_counter()
+        io.display_size = imgui.ImVec2(*resolution)
+        io.delta_time = min(max(now - self._laid_out_at, 1e-4), LONGEST_FRAME)
+        self._laid_out_at = now
+        imgui.new_frame()
+        if editor.question:
+            editor.leave_walk()
+            editor.repeat.stop()
+        self._show_panels(*resolution)
+        self._show_messages()
+        self._show_question()
+        # All that is typed into one field is one step to undo.
+        if self._was_typing and not imgui.is_any_item_active() and not editor.stroke:
+            editor.history.end_step()
+        self._was_typing = imgui.is_any_item_active() and editor.toolbox.selection is not None
 
     def _show_overlay(self, camera: SideCamera, resolution: tuple[int, int]) -> None:
         editor, events = self._editor, self._events
@@ -175,7 +191,7 @@ class Gui:
 
     def _show_messages(self) -> None:
         editor, canvas = self._editor, self._events.canvas
-        errors = [error for error in (editor.theme_watch.error, editor.document.backup.error) if error]
+        errors = [error for error in (editor.theme_watch.error, editor.document.recovery.error) if error]
         if errors or editor.notice:
             imgui.set_next_window_pos((canvas.x + canvas.width / 2, canvas.bottom - em(1)), pivot=(0.5, 1))
             imgui.begin("messages", flags=FLOATING | Flags.no_inputs | Flags.no_focus_on_appearing)

@@ -18,6 +18,7 @@ class ObjectForm:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self._new_property = ""
+        self._property_to_focus: str | None = None
 
     def show(self) -> None:
         imgui.separator_text("Objects")
@@ -64,6 +65,9 @@ class ObjectForm:
             imgui.push_id(index)
             removed = button("\uf00d", "Remove this property")
             imgui.same_line()
+            if name == self._property_to_focus:
+                imgui.set_keyboard_focus_here()
+                self._property_to_focus = None
             imgui.set_next_item_width(em(8))
             changed, text = imgui.input_text("##value", _as_text(value))
             imgui.same_line()
@@ -78,7 +82,7 @@ class ObjectForm:
         )
         if entered and self._new_property:
             new.setdefault(self._new_property, "")
-            self._new_property = ""
+            self._property_to_focus, self._new_property = self._new_property, ""  # Its value is typed next.
         return new
 
 

@@ -1,23 +1,17 @@
 """The panel on the left: tools, their settings and the palette."""
 
 from imgui_bundle import imgui
-from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 
 from minegl import Theme
 from minegl.editor.editor import Editor
 from minegl.editor.gui.backend import Backend
 from minegl.editor.gui.look import ACCENT, ON_ACCENT, button, em, slider
 from minegl.editor.gui.object_form import ObjectForm
-from minegl.editor.palette import PAINTED, Swatch, swatches
+from minegl.editor.palette import PAINTED, Swatch, picture_of, swatches
 from minegl.editor.toolbox import MAX_SIZE, Tool
-from minegl.kit import block_icon
-from minegl.world.channels import BLOCKS, LIQUIDS
 
 TOOL_COLUMNS, SWATCH_COLUMNS = 3, 4
-SWATCH_PIXELS = 96
 NAME_SIZE = 13  # Points.
-WALL_BLOCKS = 3  # A swatch shows this many blocks of a wall, since all of a large texture would be a blur.
-WALL_BRIGHTNESS = 1.7  # Walls are dark so as to stand back, and on a dark panel would all look alike.
 TOOLS = {  # Each one's icon in Font Awesome, its label, and what it does.
     Tool.BRUSH: ("\uf1fc", "Brush", "Blend a wall in softly. Right-drag erases."),
     Tool.SMOOTH: ("\uf043", "Smooth", "Soften the borders between walls."),
@@ -91,7 +85,7 @@ class SidePanel:
             if index % SWATCH_COLUMNS:
                 imgui.same_line()
             if swatch not in self._pictures:
-                self._pictures[swatch] = self._backend.add_texture(_picture(theme, swatch))
+                self._pictures[swatch] = self._backend.add_texture(picture_of(theme, swatch))
             if imgui.invisible_button(f"{swatch.id}", (side, side)):
                 self._toolbox.choose(swatch)
             _draw_swatch(self._pictures[swatch], name, chosen=swatch == chosen)
@@ -121,23 +115,3 @@ def _draw_swatch(picture: int, name: str, *, chosen: bool) -> None:
 def _column_width(columns: int) -> float:
     gap = imgui.get_style().item_spacing.x
     return (imgui.get_content_region_avail().x + gap) / columns - gap
-
-
-def _picture(theme: Theme, swatch: Swatch) -> Image.Image:
-    side = SWATCH_PIXELS
-    picture = Image.new("RGBA", (side, side), "#2b2a2f")
-    if swatch.is_empty:
-        ImageDraw.Draw(picture).line(
-            (0.3 * side, 0.55 * side, 0.7 * side, 0.15 * side), "#c8645a", side // 16
-        )
-        return picture
-    if swatch.channel is LIQUIDS:
-        liquid = theme.liquids[swatch.id]
-        return ImageOps.colorize(Image.linear_gradient("L"), liquid.colour, liquid.deep)
-    if swatch.channel is BLOCKS:
-        picture.alpha_composite(block_icon(theme, swatch.id).resize((side, side)))
-        return picture
-    texture = theme.walls[swatch.id].texture
-    span = min(texture.frame_size) * min(WALL_BLOCKS / texture.scale, 1)
-    part = texture.without_alpha.resize((side, side), box=(0, 0, span, span))
-    return ImageEnhance.Brightness(part).enhance(WALL_BRIGHTNESS)
