@@ -200,7 +200,8 @@ def test_a_hint_is_given_once_even_across_a_save():
 def test_the_minimap_shows_only_what_has_been_near():
     game = game_at(f"{'.' * 80} " + f"{'$' * 80} " * 30, 40, 0)
     gold = (np.asarray(game.minimap.image(1)) == game.world.theme.map_colours[Block.GOLD]).all(axis=2)
-    assert gold.sum() == game.minimap.seen(Rect(0, 1, 80, 30)).sum() > 100
+    under_the_marker = 4
+    assert gold.sum() + under_the_marker == game.minimap.seen(Rect(0, 1, 80, 30)).sum() > 100
     hold(game, "d", 200)
     assert game.minimap.seen(Rect(0, 1, 80, 1))[0, [10, 35, 70]].tolist() == [False, True, True]
 

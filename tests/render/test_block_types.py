@@ -71,6 +71,7 @@ def test_a_prop_turns_to_face_a_walker_unless_it_joins_its_neighbours(draw, make
     pixels[drawn] = 0, 255, 0, 255
     text = """
     walls.blue = { id = 0, texture = "blue.png" }
+    blocks.rock = { id = 17, texture = "blue.png" }
     blocks.prop = { id = 16, texture = "prop.png", solid = false }
     """
     theme = make_theme(text, blue="blue", prop=Image.fromarray(pixels))
