@@ -44,7 +44,7 @@ vec4 molten_body(Pool pool, Liquid liquid, Place p) {
 vec4 clear_body(Pool pool, Liquid liquid, vec3 light) {
     float gloom = liquid.gloom * (2.0 - liquid.gloom);
     float opacity = mix(pool.colour.a, 1.0, DEEP_OPACITY * gloom);
-    return vec4(exposed(mix(pool.colour.rgb, pool.deep.rgb, gloom), light * SCATTERING), 1.0) * opacity;
+    return vec4(scattered(mix(pool.colour.rgb, pool.deep.rgb, gloom), light * SCATTERING), 1.0) * opacity;
 }
 
 // Premultiplied.
