@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from dataclasses import replace
 from pathlib import Path
@@ -178,6 +179,16 @@ def test_a_new_export_leaves_the_project_as_godot_saved_it(sixteen_walls):
     export_blendmaps(sixteen_walls, "out", region=(0, 0, 5, 6), godot=True)
     assert [path.read_text() for path in own] == ["saved", "saved"]
     assert "5, 6" in Path("out/godot/world.tscn").read_text()
+
+
+def test_no_node_has_a_name_that_godot_4_would_rewrite():
+    """Its converter replaces the names of Godot 3's classes wherever they stand. These are the everyday words."""
+    classes = "Area Camera Directory Joint Light Listener Occluder Path Reference Shape Skeleton Spatial Sprite"
+    rewritten = {*classes.split(), "Tabs", "Texture", "Transform", "Viewport"}
+    export_blendmaps(World.from_blocks([[1]]), "out", godot=True)
+    scenes = "".join(path.read_text() for path in Path("out").rglob("*.tscn"))
+    names = set(re.findall(r'\[node name="(\w+)"', scenes))
+    assert "Walls" in names and not names & rewritten
 
 
 def test_a_world_too_large_for_godot_is_refused(cli):
