@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from minegl.files import load as load
     from minegl.files import read_state as read_state
     from minegl.files import save as save
+    from minegl.precompile import compile_kernels as compile_kernels
     from minegl.rect import Rect as Rect
     from minegl.render import Camera as Camera
     from minegl.render import Headless as Headless
@@ -36,6 +37,7 @@ else:
         {
             "errors": ["MineglError", "MineglWarning"],
             "files": ["SaveFile", "export_blendmaps", "import_blendmap", "load", "read_state", "save"],
+            "precompile": ["compile_kernels"],
             "render": [
                 "Camera",
                 "Headless",

@@ -6,9 +6,10 @@ from typing import Any, ParamSpec, TypeVar
 
 import numba
 from numba import njit
+from numba.core import event
 from numba.extending import is_jitted
 
-from minegl.kernel_cache import KernelCache
+from minegl import compiling
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -18,6 +19,7 @@ def kernel(function: Callable[P, T]) -> Callable[P, T]:
     """Compile on first use, and keep the result on disk. No fastmath: the bits must match everywhere.
 
     Make its arrays outside it where that is easy: each kind that it makes adds about 0.1 s of compiling.
+    After adding one or changing its arguments, run `pytest tests/test_precompile.py --renew-kernels`.
     """
     return _njit_cached_if_possible(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
 
@@ -36,8 +38,22 @@ def _njit_cached_if_possible(**options: Any) -> Callable[[Callable[P, T]], Calla
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
         compiled: Callable[P, T] = njit(**options | {"cache": False})(function)
         if is_jitted(compiled):  # With NUMBA_DISABLE_JIT, it is still a plain function.
-            with suppress(RuntimeError):  # The install and the home are both read-only.
-                compiled._cache = KernelCache(compiled)  # type: ignore[attr-defined]
+            # Kernels run uncached if every folder is read-only, or if numba has changed its internals.
+            with suppress(Exception):
+                from minegl.kernel_cache import attach_cache
+
+                attach_cache(compiled)
         return compiled
 
     return decorate
+
+
+class _Checkpoints(event.Listener):  # type: ignore[misc]
+    def on_start(self, _: Any) -> None:
+        compiling.checkpoint()
+
+    def on_end(self, _: Any) -> None:
+        pass
+
+
+event.register("numba:run_pass", _Checkpoints())

@@ -20,6 +20,7 @@ os.environ.setdefault("MESA_GLSL_VERSION_OVERRIDE", "330")
 
 def pytest_addoption(parser):
     parser.addoption("--renew-pictures", action="store_true", help="write the reference pictures again")
+    parser.addoption("--renew-kernels", action="store_true", help="write minegl/kernels.txt again")
 
 
 def unavailable(reason):

@@ -1,5 +1,14 @@
 """A kernel is compiled once, and again whenever anything that is built into it has changed."""
 
+import runpy
+import sys
+from pathlib import Path
+from pkgutil import resolve_name
+
+import pytest
+
+from minegl.kernel import kernel
+
 FILES = {
     "parts.py": """
 from enum import IntEnum
@@ -70,30 +79,63 @@ def test_a_kernel_follows_changes_in_other_modules_and_is_otherwise_not_compiled
     assert run() == "10 20 30 40 50 60 compiled 6"
 
 
-RACE = """
-import pathlib, sys
-from minegl.kernel import kernel
-
-@kernel
-def doubled(x): return 2 * x
-
-indexes = lambda: list(pathlib.Path().rglob("*.nbi"))
-if sys.argv[1] == "whole":
-    doubled(1)
-    indexes()[0].rename("first")
-elif sys.argv[1] == "fraction":
-    doubled(0.5)
-    pathlib.Path("first").replace(indexes()[0])
-else:
-    print(repr(doubled(3)), len(doubled.stats.cache_hits))
-"""
+def doubler(folder):
+    """A new kernel, as a new process would make it."""
+    (folder / "doubling.py").write_text("def doubled(x): return 2 * x")
+    scope = runpy.run_path(str(folder / "doubling.py"), run_name=__name__)
+    return kernel(scope["doubled"])
 
 
-def test_two_processes_that_save_one_kernel_at_once_do_not_mix_up_its_types(python, tmp_path):
-    """Neither sees the other's index, and the first one's is written last."""
-    (tmp_path / "race.py").write_text(RACE)
-    results = [python("race.py", turn, NUMBA_CACHE_DIR="cache") for turn in ("whole", "fraction", "later")]
-    assert results[-1].stdout == "6 1\n", [one.stderr for one in results]
+def test_each_type_of_argument_has_its_own_code(tmp_path):
+    assert (doubler(tmp_path)(1), doubler(tmp_path)(0.25)) == (2, 0.5)
+    later = doubler(tmp_path)
+    assert (repr(later(3)), repr(later(0.75)), len(later.stats.cache_hits)) == ("6", "1.5", 2)
+
+
+DAMAGE = {
+    "empty": lambda stored: b"",
+    "cut short": lambda stored: stored[: len(stored) // 2],
+    "one bit": lambda stored: stored[:500] + bytes([stored[500] ^ 1]) + stored[501:],
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_file_is_compiled_again_and_replaced(tmp_path, damage):
+    doubler(tmp_path)(1)
+    (file,) = tmp_path.rglob("*.nbc")
+    file.write_bytes(DAMAGE[damage](file.read_bytes()))
+    for hits in 0, 1:
+        doubled = doubler(tmp_path)
+        assert (doubled(4), len(doubled.stats.cache_hits)) == (8, hits)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
+def test_a_kernel_runs_when_the_disk_is_full(tmp_path, monkeypatch):
+    doubled, write_bytes = doubler(tmp_path), Path.write_bytes
+    monkeypatch.setattr(Path, "write_bytes", lambda _, data: write_bytes(Path("/dev/full"), data))
+    assert doubled(4) == 8 and not list(tmp_path.rglob("*.nbc"))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "caching.FunctionCache",
+        "compiler.CompileResult._rebuild",
+        "compiler.CompileResult._reduce",
+        "codegen.JITCPUCodegen.magic_tuple",
+    ],
+)
+def test_only_the_cache_is_lost_if_numba_drops_a_name(tmp_path, monkeypatch, name):
+    owner, _, attribute = f"numba.core.{name}".rpartition(".")
+    monkeypatch.setattr(resolve_name(owner), attribute, None)
+    for _ in range(2):
+        doubled = doubler(tmp_path)
+        assert (doubled(4), len(doubled.stats.cache_hits)) == (8, 0)
+
+
+def test_only_the_cache_is_lost_if_its_module_cannot_be_imported(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "minegl.kernel_cache", None)
+    assert doubler(tmp_path)(4) == 8
 
 
 def test_a_frozen_game_shares_its_kernels_only_with_the_same_build(python, tmp_path):

@@ -15,6 +15,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from minegl import compiling
 from minegl.errors import MineglError, suggest
 
 COMMANDS = {
@@ -37,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), compiling.ctrl_c_cancels():
             warnings.showwarning = lambda message, *_: print(f"minegl: {message}", file=sys.stderr)
             options = _parse(list(sys.argv[1:] if arguments is None else arguments))
             import_module(f"minegl.cli.{options.command}").run(options)
@@ -47,6 +48,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except KeyboardInterrupt:
         return 130
+    except compiling.Cancelled:  # Either Ctrl-C was pressed, or a window was closed while it loaded.
+        return 130 if compiling.interrupted.is_set() else 0
     return 0
 
 

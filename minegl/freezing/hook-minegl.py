@@ -3,10 +3,13 @@
 import sys
 from typing import Any
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import check_requirement, collect_data_files, collect_submodules, copy_metadata
 
 from minegl.assets import PACKAGE, SHADERS, TEXTURES
-from minegl.freezing import linux
+from minegl.freezing import kernels, linux
+
+if not check_requirement("pyinstaller>=6.14.1"):  # Earlier ones leave out a part of NumPy 2.3.
+    raise SystemExit("minegl needs PyInstaller 6.14.1 or later; run `pip install --upgrade pyinstaller`")
 
 LEFT_OUT = ["editor", "freezing"]
 
@@ -58,6 +61,7 @@ datas = [
 
 def hook(api: Any) -> None:
     cut_unused_imports(api.module_graph)
+    api.add_datas([(str(file), "minegl/compiled") for file in kernels.compile_for_players()])
     if sys.platform == "linux":
         linux.leave_out_system_libraries()
         api.analysis.binaries += linux.stripped_libraries()  # They take the place of the originals.

@@ -1,11 +1,9 @@
-"""What a window shows before its first frame, and how it goes on answering while numba compiles."""
+"""What a window shows before its first frame."""
 
-import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from math import sin
-from typing import Any
 
 import moderngl
 from PIL import Image, ImageOps
@@ -19,7 +17,6 @@ BACKGROUND = 22, 16, 21
 TRACK = 62, 44, 38
 PICTURE_SIZE = 420, 200  # Points.
 BAR_WIDTH, BAR_HEIGHT, RUNNER_WIDTH = 220, 6, 56  # Points.
-ANSWER_EVERY = 1 / 10  # Seconds.
 
 
 class LoadingPicture:
@@ -73,24 +70,3 @@ def _blitting_to_window(source: moderngl.Framebuffer) -> Iterator[None]:
     gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, draw.value)
     if scissor:
         gl.glEnable(gl.GL_SCISSOR_TEST)
-
-
-@contextmanager
-def while_compiling(answer: Callable[[], None]) -> Iterator[None]:
-    """Call `answer` now and then, between the passes of numba's compiler, when it runs on this thread."""
-    from numba.core import event
-
-    thread = threading.current_thread()
-
-    class Listener(event.Listener):  # type: ignore[misc]
-        due = 0.0
-
-        def on_start(self, _: Any) -> None:
-            if threading.current_thread() is thread and time.perf_counter() >= self.due:
-                answer()
-                self.due = time.perf_counter() + ANSWER_EVERY
-
-        on_end = on_start
-
-    with event.install_listener("numba:run_pass", Listener()):
-        yield

@@ -5,11 +5,12 @@ import sys
 import threading
 import time
 from collections.abc import Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from itertools import count
 from typing import TYPE_CHECKING, Any, Self
 
+from minegl.compiling import Cancelled, while_compiling
 from minegl.errors import BadValue, MineglError
 from minegl.kit.clock import Clock
 from minegl.kit.controls import Controls
@@ -17,8 +18,8 @@ from minegl.kit.hud import scale_of
 from minegl.kit.images import Source
 from minegl.kit.input import Input
 from minegl.kit.macos import quit_closes_windows
-from minegl.kit.precompile import Precompiler, compile_flow
 from minegl.kit.stage import Stage
+from minegl.precompile import compile_kernels
 
 if TYPE_CHECKING:
     import moderngl
@@ -70,19 +71,17 @@ class Window:
 
             # These load OpenGL, so they wait until there is a window.
             from minegl.kit.events import Events
-            from minegl.kit.loading import LoadingPicture, while_compiling
+            from minegl.kit.loading import LoadingPicture
 
             self._events = Events(self._native, self._controls)
             self._loading: LoadingPicture | None = LoadingPicture(self.ctx, loading, self.resolution)
             self.retitle(title)
             self._pump_events()
 
-            from minegl.kit.pads import Pads  # This and numba are slow to load, so the picture comes first.
+            from minegl.kit.pads import Pads  # This is slow to load, so the picture comes first.
 
             self._pads = Pads(self._controls)
             cleanup.callback(self._pads.close)
-            self._precompiler = Precompiler()
-            cleanup.callback(self._precompiler.stop)
             cleanup.enter_context(while_compiling(self._on_compiling))
             self._cleanup = cleanup.pop_all()
 
@@ -155,9 +154,10 @@ class Window:
                     time.sleep(spare)
 
     def _on_compiling(self) -> None:
-        if self._loading:
-            self._precompiler.start()
         self._pump_events()
+        if self._loading and self.closing:
+            self._end_loading()  # So it cancels only once, and a save on the way out can still compile.
+            raise Cancelled
 
     def _pump_events(self) -> None:
         """Keep the window alive during a long wait, which may come in the middle of a frame."""
@@ -167,12 +167,16 @@ class Window:
             self._native._window.flip()
 
     def _finish_loading(self, stage: Stage, renderer: "Renderer") -> None:
-        """Draw one frame unseen, so that what it needs is compiled while the loading picture is up."""
-        if self._loading and not self.closing:
-            self._native.use()
-            stage.draw(renderer, self.resolution)
-            if stage.world.has_liquid:
-                compile_flow()  # Otherwise the first tick would stall for a second.
+        """Compile the kernels and draw one frame unseen, while the loading picture is up."""
+        with suppress(Cancelled):
+            if self._loading and not self.closing:
+                compile_kernels()
+                self._native.use()
+                stage.draw(renderer, self.resolution)
+        self._end_loading()
+
+    def _end_loading(self) -> None:
+        if self._loading:
             self._loading.release()
             self._loading = None
             self.retitle(self._title)

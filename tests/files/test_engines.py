@@ -182,9 +182,9 @@ def test_a_new_export_leaves_the_project_as_godot_saved_it(sixteen_walls):
 
 
 def test_no_node_has_a_name_that_godot_4_would_rewrite():
-    """Its converter replaces the names of Godot 3's classes wherever they stand. These are the everyday words."""
-    classes = "Area Camera Directory Joint Light Listener Occluder Path Reference Shape Skeleton Spatial Sprite"
-    rewritten = {*classes.split(), "Tabs", "Texture", "Transform", "Viewport"}
+    """Its converter replaces the names of Godot 3's classes everywhere. These are the everyday words."""
+    rewritten = {"Area", "Camera", "Directory", "Joint", "Light", "Listener", "Occluder", "Path", "Reference"}
+    rewritten |= {"Shape", "Skeleton", "Spatial", "Sprite", "Tabs", "Texture", "Transform", "Viewport"}
     export_blendmaps(World.from_blocks([[1]]), "out", godot=True)
     scenes = "".join(path.read_text() for path in Path("out").rglob("*.tscn"))
     names = set(re.findall(r'\[node name="(\w+)"', scenes))

@@ -72,14 +72,14 @@ assert any(record.pressed("pad_a") for record in records)
 """
 
 COMPILER = """
-import numba
+from minegl.kernel import kernel
 from minegl.kit import Window
 with Window(size=(1280, 720)):
     print("compiling;", flush=True)
     import pyglet
     (native,) = pyglet.app.windows
     while native.visible:
-        numba.njit(lambda x: x + 1)(1)
+        kernel(lambda x: x + 1)(1)
 """
 
 
@@ -88,28 +88,6 @@ def test_a_pad_is_plugged_in_played_and_pulled_out(python, desktop):
     if "function ordinal 108 not found" in result.stderr:
         pytest.skip("pyglet's controllers cannot be imported under this Wine")
     assert (result.returncode, result.stdout) == (0, "done\n"), result.stderr
-
-
-FIRST_START = """
-import numba
-from minegl import Block, World
-from minegl.kit import Window
-from minegl.world import flow
-from minegl.world.light import light_map
-with Window(size=(320, 200)) as window:
-    numba.njit(lambda x: x + 1)(1)
-    window._precompiler._process.wait()
-world = World.generate(1, 40, 40, generator=lambda seed, x, y, w, h: [[Block.TORCH] * w] * h)
-world.light()
-world.pour(3, 3, 2, 2, "lava")
-world.flow()
-print(*[len(one.stats.cache_hits) for one in (light_map._pack, light_map.direct._add_each_lamp, flow._enter)])
-"""
-
-
-def test_a_first_start_has_light_and_flow_compiled_by_a_second_process(python, desktop):
-    result = python("-c", FIRST_START, NUMBA_CACHE_DIR="empty", **desktop)
-    assert result.stdout == "1 1 1\n", result.stderr
 
 
 def test_a_window_shows_its_loading_picture_and_closes_while_numba_compiles(launch):
