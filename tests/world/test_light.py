@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minegl import Block, Light, MineglError, Rect, World
-from minegl.world.light.direct import BOUNCE
+from minegl.world.light import fixed
 from minegl.world.light.lamp import Lighting
 from minegl.world.light.light_map import BRIGHTEST, light_map
+from minegl.world.light.shadows import BOUNCE
 from minegl.world.light.soft import DAYLIGHT_DEPTH, REACH
 
 
@@ -247,6 +248,37 @@ def test_a_row_of_torches_is_lit_alike_at_both_ends(hall):
 def test_lights_add_up(hall):
     one, two = (lamplight(hall, *[Light(30.5, 60.5, 8, DIM)] * count)[60, 33] for count in (1, 2))
     assert two == pytest.approx(one * math.sqrt(2), abs=3), "their energy adds, and brightness is its root"
+
+
+def test_a_moving_lamp_reuses_the_fixed_light_until_anything_else_changes(hall, monkeypatch):
+    def light(area, lamp_x, options):
+        lighting = Lighting.checked([Light(lamp_x, 60.5, 5)], **options)
+        return np.concatenate([one.ravel() for one in light_map(hall, area, 4, lighting)])
+
+    work_out, worked = fixed._work_out, []
+    monkeypatch.setattr(fixed, "_work_out", lambda *given: worked.append(1) or work_out(*given))
+    walls = [replace(wall, ambient=(200, 60 * wall.id % 256, 0)) for wall in hall.theme.walls]
+    area, smaller, options = Rect(24, 54, 14, 13), Rect(25, 55, 13, 12), {"hour": 9, "ambient": 1}
+    changes = [
+        lambda: hall.set_block(32, 61, Block.STONE),
+        lambda: hall.set_block(20, 60, Block.TORCH),
+        lambda: hall.pour(42, 64, 1, 1, "lava"),
+        lambda: options.update(ambient=0.5),
+        lambda: setattr(hall, "theme", replace(hall.theme, walls=tuple(walls))),
+        lambda: hall.paint(30, 60, 3, 3, strength=0.2),
+        lambda: hall.set_wall(28, 46, None),
+        lambda: options.update(hour=17),
+    ]
+    before = light(area, 30.5, options)
+    for change in changes:
+        change()
+        worked.clear()
+        after, moved = light(area, 30.5, options), light(smaller, 31.2, options)
+        assert len(worked) == 1 and not np.array_equal(before, after)
+        fixed._kept.clear()
+        assert np.array_equal(moved, light(smaller, 31.2, options))
+        before = light(area, 30.5, options)
+        assert np.array_equal(after, before)
 
 
 @given(st.integers(0, 99), st.integers(-5, 70), st.integers(-5, 70), st.integers(1, 30))

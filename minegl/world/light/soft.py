@@ -49,10 +49,9 @@ PLANES = 8
 
 
 def soft_light(
-    blocks: Grid,
-    liquids: Grid | None,
+    cells: Cells,
     opaque: NDArray[np.bool_],
-    sky: NDArray[np.bool_],
+    sky: NDArray[np.bool_] | None,
     theme: Theme,
     ambient: NDArray[np.float32],
     daylight: tuple[float, float, float],
@@ -61,14 +60,15 @@ def soft_light(
     """[plane, y, x] light, and for each cell the blocks that its light can still travel, or `SUNLIT`.
 
     The grids have a margin of REACH cells all round the result, and DAYLIGHT_DEPTH more above it.
-    `sky` is the cells without a wall, and `ambient` is from `ambient_colours`, for the cells of the result.
+    `sky` is the cells without a wall, or None if there are none. `ambient` is from `ambient_colours`, for the
+    cells of the result.
     """
-    exposure = np.zeros((*opaque.shape, 1), np.int16)
-    if sky.any():
-        _let_daylight_fall(opaque, sky, exposure)
-        _spread(exposure[DAYLIGHT_DEPTH:], opaque[DAYLIGHT_DEPTH:], DAYLIGHT_ROCK_LOSS, DAYLIGHT_EXIT_LOSS)
-    glow = _levels(theme.glow).take(blocks[DAYLIGHT_DEPTH:], axis=0)
-    if liquids is not None:
+    day_levels = np.zeros((*opaque.shape, 1), np.int16)
+    if sky is not None:
+        _let_daylight_fall(opaque, sky, day_levels)
+        _spread(day_levels[DAYLIGHT_DEPTH:], opaque[DAYLIGHT_DEPTH:], DAYLIGHT_ROCK_LOSS, DAYLIGHT_EXIT_LOSS)
+    glow = _levels(theme.glow).take(cells.blocks[DAYLIGHT_DEPTH:], axis=0)
+    if (liquids := cells.grids.get("liquids")) is not None:
         np.maximum(glow, _levels(theme.liquids.glow).take(liquids[DAYLIGHT_DEPTH:], axis=0), out=glow)
     _spread(glow, opaque[DAYLIGHT_DEPTH:], GLOW_ROCK_LOSS, 0)
 
@@ -76,7 +76,7 @@ def soft_light(
     planes, reach = np.empty((PLANES, *size), np.float32), np.empty(size, np.uint8)
     _gather(
         glow,
-        exposure[DAYLIGHT_DEPTH:],
+        day_levels[DAYLIGHT_DEPTH:],
         opaque[DAYLIGHT_DEPTH:],
         ambient,
         daylight,
@@ -90,12 +90,27 @@ def soft_light(
 def ambient_colours(theme: Theme, cells: Cells, area: Rect, ground: int) -> NDArray[np.float32]:
     """[y, x, 3] for a part of `cells`, from 0 to 1. It has one column unless a wall has its own colour."""
     by_row = ambient_by_row(theme, range(area.y - ground, area.bottom - ground))[:, None]
-    if all(wall.ambient is None for wall in theme.walls):
+    table = _wall_ambients(tuple([wall.ambient for wall in theme.walls]))
+    if table is None:
         return by_row
-    # The fourth number counts the weight of the walls that have no colour, and so take the row's.
-    table = [(0, 0, 0, 255) if wall.ambient is None else (*wall.ambient, 0) for wall in theme.walls]
-    sums = cells.cut(area).weights(range(len(table))) @ np.array(table, np.float32) / np.float32(255 * 255)
+    part = area.within(cells.area)
+    sums = table.take(cells.walls[part], axis=0)
+    if (stored := cells.grids.get("weights")) is not None:
+        weights = stored[part].astype(np.float32)
+        # A mixed cell's weights add up to 255, and a pure cell's are all zero.
+        is_pure = weights @ np.ones((stored.shape[2], 1), np.float32) == 0
+        sums = np.where(is_pure, sums, weights @ table[: stored.shape[2]] / np.float32(255))
+    sums /= np.float32(255)
     return np.asarray(sums[..., :3] + sums[..., 3:] * by_row)
+
+
+@lru_cache(maxsize=8)
+def _wall_ambients(colours: tuple[Colour | None, ...]) -> NDArray[np.float32] | None:
+    """[wall id, 4], or None if no wall has a colour. The fourth number is 255 for a wall that has none."""
+    if not any(colours):
+        return None
+    rows = [(0, 0, 0, 255) if colour is None else (*colour, 0) for colour in colours]
+    return np.array(rows + rows[:1] * (256 - len(rows)), np.float32)  # No wall reads as wall 0.
 
 
 def ambient_by_row(theme: Theme, depths: range) -> NDArray[np.float32]:
@@ -142,7 +157,7 @@ def _flood(
     level: NDArray[np.int16], rock: NDArray[np.bool_], height: int, width: int, channels: int,
     rock_loss: int, exit_loss: int, queue: NDArray[np.int32], waiting: Grid,
 ) -> None:  # fmt: skip
-    """The outermost cells pass nothing on, which spares a check of bounds."""
+    """A flood fill over flat arrays. The outermost cells pass nothing on, which spares a check of bounds."""
     head = count = 0
     for y in range(height):
         for x in range(width):
@@ -175,7 +190,7 @@ def _flood(
 
 @kernel
 def _gather(
-    glow: NDArray[np.int16], exposure: NDArray[np.int16], opaque: NDArray[np.bool_],
+    glow: NDArray[np.int16], day_levels: NDArray[np.int16], opaque: NDArray[np.bool_],
     ambient: NDArray[np.float32], daylight: tuple[float, float, float], towards_sun: tuple[float, float],
     planes: NDArray[np.float32], reach: Grid,
 ) -> None:  # fmt: skip
@@ -191,7 +206,7 @@ def _gather(
                     nearest = apart if apart < nearest else nearest
             openness = (1 - nearest / far) ** 6  # about a half at the rim, and a quarter round its corners
 
-            day = exposure[y, x, 0] / FULL
+            day = day_levels[y, x, 0] / FULL
             day = day * day * (2 - day)  # This eases out, so that daylight has no visible edge.
             strongest = 0 if glow[y, x, 0] > glow[y, x, 1] else 1
             strongest = strongest if glow[y, x, strongest] > glow[y, x, 2] else 2
@@ -223,5 +238,5 @@ def _gather(
             planes[HAZE, row, column] = 0 if opaque[y, x] else HEAT_HAZE * heat * lamp_share
             reach[row, column] = math.ceil(peak * REACH)
             for dy in (-1, 0, 1):  # A cell's light is interpolated into its neighbours.
-                if exposure[y + dy, x - 1, 0] or exposure[y + dy, x, 0] or exposure[y + dy, x + 1, 0]:
+                if day_levels[y + dy, x - 1, 0] or day_levels[y + dy, x, 0] or day_levels[y + dy, x + 1, 0]:
                     reach[row, column] = SUNLIT
