@@ -1,23 +1,14 @@
-"""A program's own data as JSON: a save's state, and a world's objects."""
+"""A world's objects as JSON."""
 
 import json
 from collections.abc import Iterable
 from dataclasses import fields
 
-import numpy as np
-
 from minegl.errors import BadValue
+from minegl.world.json_values import to_json
 from minegl.world.objects import MapObject
 
 OBJECT_KEYS = tuple(field.name for field in fields(MapObject))
-
-
-def to_json(value: object, what: str) -> bytes:
-    """NumPy's numbers and arrays are taken too. `what` names the value in the error."""
-    try:
-        return json.dumps(value, allow_nan=False, default=_from_numpy).encode()
-    except (TypeError, ValueError, RecursionError) as error:
-        raise BadValue(f"{what} must be fit for JSON: {error}") from error
 
 
 def encode_objects(objects: Iterable[MapObject]) -> bytes:
@@ -41,9 +32,3 @@ def decode_objects(text: bytes) -> list[MapObject]:
         one.check()
         one.points = [(x, y) for x, y in one.points]
     return objects
-
-
-def _from_numpy(value: object) -> object:
-    if isinstance(value, np.generic | np.ndarray):
-        return value.tolist()
-    raise TypeError(f"it holds a {type(value).__name__}")

@@ -11,15 +11,25 @@ from numpy.typing import ArrayLike
 from minegl.errors import BadValue, suggest
 from minegl.limits import MAX_HEIGHT, check_area
 from minegl.rect import Rect
-from minegl.theme.blocks import Grid
 from minegl.theme.theme import AnyTheme, Theme
 from minegl.world.cells import Cells
-from minegl.world.channels import BLOCKS, CHANNELS, WALLS, WEIGHTS, Channel, as_array
-from minegl.world.liquids import Flow, displaced
+from minegl.world.channels import (
+    BLOCKS,
+    BUILT_IN,
+    CHANNELS,
+    WALLS,
+    Channel,
+    Channels,
+    Values,
+    as_array,
+    declared,
+)
+from minegl.world.liquids import Flow
 from minegl.world.objects import MapObject
 from minegl.world.origin import Origin
 from minegl.world.packing import Packed
 from minegl.world.props import spread_props
+from minegl.world.record import Record
 from minegl.world.regions import Regions
 from minegl.world.sources import FunctionSource, Source
 
@@ -39,6 +49,7 @@ class BaseWorld:
         theme: Theme,
         ground: int,
         edits: Iterable[Packed] = (),
+        channels: Channels = BUILT_IN,
     ) -> None:
         self.source = source
         """Where the unedited cells come from."""
@@ -57,7 +68,12 @@ class BaseWorld:
         """A plain list, to change freely. Saves and Tiled maps hold it, but `revision` does not follow it."""
         self.origin: Origin | None = None
         """The save or map that the world was loaded from, if any."""
-        self._regions = Regions(self.bounds, self._unedited, edits)
+        record = Record()
+        if isinstance(source, FunctionSource):
+            source.on_new_region = record.note_generated
+            for region in source.stored():
+                record.note_generated(region.area)
+        self._regions = Regions(self.bounds, self._unedited, record, edits, channels)
         self._flow = Flow(self._regions)
         self._theme = theme
         self._overland: Overland | None = None
@@ -83,18 +99,28 @@ class BaseWorld:
     @property
     def revision(self) -> int:
         """Grows with every edit that changes something."""
-        return self._regions.revision
+        return self._regions.record.revision
+
+    @property
+    def channels(self) -> Channels:
+        """Every channel by name: the built-in ones, and then those that have been added."""
+        return self._regions.channels
+
+    def channel(self, name: str) -> Channel:
+        """The channel of this name, which must exist."""
+        if name not in self.channels:
+            advice = suggest(str(name), self.channels)
+            raise BadValue(f"there is no channel {name!r}, as add_channel would make; {advice}")
+        return self.channels[name]
 
     def changes(self, since: int, *channels: str) -> list[Rect]:
         """Rectangles that hold every cell edited after that revision, in these channels or in any.
 
         Each edit gives its own rectangle, but a reader that has fallen far behind gets whole regions.
         """
-        names = [known.name for known in CHANNELS]
-        for channel in channels:
-            if channel not in names:
-                raise BadValue(f"there is no channel {channel!r}; {suggest(channel, names)}")
-        return self._regions.changes(since, channels or names)
+        for name in channels:
+            self.channel(name)
+        return self._regions.changes(since, channels or self.channels)
 
     def packed_edits(self) -> list[Packed]:
         """For a save: every edited region as it is now. Later edits leave these copies alone."""
@@ -122,33 +148,26 @@ class BaseWorld:
         cells.check(self._theme)
         cells.check_weights()
         cells.check_levels()
-        self._write_cells(cells, CHANNELS)
+        if self._regions.add_channels(declared(cells.channels)):  # They may come from another world.
+            self._regions.record.begin_edit()
+        self._write_cells(cells, self.channels.values())
 
     @property
     def has_liquid(self) -> bool:
         """False until the world is given any liquid, by its generator or by an edit."""
         return self._regions.has_liquid or self.source.gives_liquid
 
-    @property
-    def _may_have_liquid(self) -> bool:
-        """A user's generator may give its first liquid in the very region that an edit makes it generate."""
-        return self.has_liquid or isinstance(self.source, FunctionSource)
-
     def _unedited(self, area: Rect) -> Cells:
         return self.source.cells(area, self._theme)
 
-    def _set(self, channel: str, x: int, y: int, value: int) -> None:
-        if not (0 <= x < self.width and 0 <= y < self.bounds.height):
-            raise IndexError(f"({x}, {y}) is outside this {self.width}x{self.height or 'inf'} world")
-        self._regions.set_value(channel, x, y, value)
-
-    def _set_grid(
-        self, channel: Channel, x: int, y: int, grid: ArrayLike, id_of: Callable[[Any], int]
-    ) -> None:
+    def _placed(
+        self, channel: Channel, x: int, y: int, grid: ArrayLike, id_of: Callable[[Any], int] | None = None
+    ) -> tuple[Rect, Values]:
+        """The rectangle and the checked values of a caller's grid. With `id_of`, it may hold names."""
         values = as_array(grid, channel.name)
         area = Rect(index(x), index(y), values.shape[1], values.shape[0])
         check_area(area.width, area.height)
-        if values.dtype.kind in "UO":
+        if id_of and values.dtype.kind in "UO":
             # As objects, the numbers among the names stay numbers.
             given = np.asarray(grid, object)
             if not all(
@@ -156,19 +175,15 @@ class BaseWorld:
             ):
                 raise BadValue(f"the {channel.name} must be whole numbers or names")
             values = np.vectorize(id_of, [np.uint8])(given)
-        self._write(channel, area, channel.checked(values, area, self._theme))
-
-    def _write(self, channel: Channel, area: Rect, values: Grid | int) -> None:
-        """Set one channel. Cells that are given a wall become pure, and those given a solid block, dry."""
-        edit = {channel: values}
-        if channel is WALLS:
-            edit[WEIGHTS] = 0
-        elif channel is BLOCKS and self._may_have_liquid:
-            edit |= displaced(self._regions, area, values, self._theme)
-        self._regions.write(area, edit)
+        return area, channel.checked(values, area, self._theme)
 
     def _write_cells(self, cells: Cells, channels: Iterable[Channel]) -> None:
-        self._regions.write(cells.area, {one: cells.grids.get(one.name, one.empty) for one in channels})
+        grids = {
+            name: np.asarray(grid, self.channels[name].dtype)
+            for name, grid in cells.grids.items()
+            if name in self.channels
+        }
+        self._regions.write(cells.area, {one: grids.get(one.name, one.empty) for one in channels})
 
     def _area(self, x: int, y: int, width: int | None, height: int | None) -> Rect:
         """The rectangle that a read asks for. A side that is left out reaches to the map's edge."""

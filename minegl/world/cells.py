@@ -1,8 +1,8 @@
 """A rectangle of cells in every channel, and how a caller's arrays become one."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,7 +12,22 @@ from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.liquids import FULL
 from minegl.theme.theme import Theme
-from minegl.world.channels import CHANNELS, LEVELS, LIQUIDS, WALLS, WEIGHTS, Channel, as_array, other_values
+from minegl.world.channels import (
+    BARE,
+    BLOCKS,
+    BUILT_IN,
+    GENERATED,
+    LEVELS,
+    LIQUIDS,
+    WALLS,
+    WEIGHTS,
+    Channel,
+    Channels,
+    Value,
+    Values,
+    as_array,
+    other_values,
+)
 from minegl.world.weights import (
     mixed_cells,
     read_weights,
@@ -22,18 +37,28 @@ from minegl.world.weights import (
     wrong_cells,
 )
 
+Mask: TypeAlias = NDArray[np.bool_]
+Changed: TypeAlias = dict[Channel, Mask]
+"""For each channel that a write changed, the cells in which it did."""
+
 
 @dataclass(slots=True, eq=False)
 class Cells:
     """A rectangle of cells, as a grid for each of its channels."""
 
     area: Rect
-    grids: dict[str, Grid]
+    grids: dict[str, Values]
     """By the channel's name. An optional channel that is missing is empty."""
+    channels: Channels = field(default_factory=lambda: BUILT_IN, repr=False)
+    """What those names mean."""
 
     @classmethod
-    def empty(cls, area: Rect, channels: Iterable[Channel] = CHANNELS) -> Self:
+    def empty(cls, area: Rect, channels: Iterable[Channel] = (BLOCKS, WALLS)) -> Self:
         return cls(area, {one.name: one.empty_grid(area) for one in channels if not one.optional})
+
+    def grid(self, channel: Channel) -> Values:
+        """A channel's grid, or a new, empty one if these cells lack it."""
+        return self.grids[channel.name] if channel.name in self.grids else channel.empty_grid(self.area)
 
     @property
     def blocks(self) -> Grid:
@@ -45,11 +70,11 @@ class Cells:
 
     @property
     def liquids(self) -> Grid:
-        return self.grids[LIQUIDS.name] if LIQUIDS.name in self.grids else LIQUIDS.empty_grid(self.area)
+        return self.grid(LIQUIDS)
 
     @property
     def levels(self) -> Grid:
-        return self.grids[LEVELS.name] if LEVELS.name in self.grids else LEVELS.empty_grid(self.area)
+        return self.grid(LEVELS)
 
     def weights(self, walls: range) -> Grid:
         """[y, x, wall] weights of these walls, for pure and mixed cells alike. No wall reads as wall 0."""
@@ -66,9 +91,9 @@ class Cells:
         if "weights" in self.grids:
             self.grids["weights"][chosen] = 0
 
-    def by_channel(self) -> list[tuple[Channel, Grid]]:
-        """The channels that are present, in their usual order, each with its grid."""
-        return [(channel, self.grids[channel.name]) for channel in CHANNELS if channel.name in self.grids]
+    def by_channel(self) -> list[tuple[Channel, Values]]:
+        """The channels that are present, each with its grid."""
+        return [(self.channels[name], grid) for name, grid in self.grids.items() if name in self.channels]
 
     def cut(self, area: Rect) -> "Cells":
         """A copy of a part, without the optional channels that are empty there."""
@@ -76,10 +101,12 @@ class Cells:
         for channel, grid in self.by_channel():
             if not (channel.optional and channel.is_empty(grid[part])):
                 grids[channel.name] = grid[part].copy()
-        return Cells(area, grids)
+        return Cells(area, grids, self.channels)
 
-    def paste(self, other: "Cells", channels: Iterable[Channel] = CHANNELS) -> None:
-        """Copy these channels from `other`, where the two overlap."""
+    def paste(self, other: "Cells", channels: Iterable[Channel] | None = None) -> None:
+        """Copy these channels, or all, from `other`, where the two overlap."""
+        if channels is None:
+            channels = self._channels_of_either(other)
         overlap = self.area & other.area
         here, there = overlap.within(self.area), overlap.within(other.area)
         for channel in channels:
@@ -92,19 +119,55 @@ class Cells:
             elif name in self.grids:
                 self.grids[name][here] = channel.empty
 
-    def write(self, channel: Channel, area: Rect, values: Grid | int) -> bool:
-        """Set one channel of a part, to one value or to a grid. Returns whether that changed anything."""
-        clears = channel.optional and channel.is_empty(values)
-        if clears and channel.name not in self.grids:
+    def write(
+        self, area: Rect, values: Mapping[Channel, Values | Value], where: Mask | None = None
+    ) -> Changed:
+        """Set channels of a part, each to one value or to a grid. `where` chooses among the part's cells."""
+        changed = {}
+        for channel, given in values.items():
+            clears = channel.optional and channel.is_empty(given)
+            if clears and channel.name not in self.grids:
+                continue
+            grid, new = self._fitted(channel, given)
+            old = grid[area.within(self.area)]
+            differs = old != new
+            if where is not None:
+                differs &= where.reshape(where.shape + (1,) * len(channel.shape))
+            if np.count_nonzero(differs):
+                np.copyto(old, np.asarray(new, old.dtype), where=differs)
+                changed[channel] = any_in_cell(differs)
+            if clears and channel.is_empty(grid):
+                del self.grids[channel.name]
+        return changed
+
+    def write_blocks(
+        self, area: Rect, blocks: Grid | int, theme: Theme, where: Mask | None = None
+    ) -> Changed:
+        """As `write` for the blocks, with all that follows from a change of block."""
+        old = self.blocks[area.within(self.area)].copy()
+        changed = self.write(area, {BLOCKS: blocks}, where)
+        if changed:
+            for channel, value, applies in block_effects(self, old, blocks, theme):
+                if np.count_nonzero(chosen := changed[BLOCKS] & applies):
+                    changed |= self.write(area, {channel: value}, chosen)
+        return changed
+
+    def set_cell(self, channel: Channel, cell: tuple[int, int], value: Value) -> bool:
+        """Set one channel of the cell at this index in the grids. Returns whether that changed it."""
+        grid = self.grids.get(channel.name)
+        if grid is None:
+            if value == channel.empty:
+                return False
+            grid, _ = self._fitted(channel, value)
+        elif (grid[cell] == value).all() if channel.shape else grid.item(cell) == value:
             return False
-        grid, values = self._fitted(channel, values)
-        old = grid[area.within(self.area)]
-        if not (old != values).any():
-            return False
-        old[:] = values
-        if clears and channel.is_empty(grid):
-            del self.grids[channel.name]
+        grid[cell] = value
         return True
+
+    def _channels_of_either(self, other: "Cells") -> list[Channel]:
+        """The channels for which these cells or the others have a grid."""
+        names = self.grids.keys() | other.grids.keys()
+        return [channel for name in names if (channel := self.channels.get(name) or other.channels.get(name))]
 
     def __eq__(self, other: object) -> bool:
         """Whether they are the same cells, even if only one has a grid for some empty channel."""
@@ -125,7 +188,9 @@ class Cells:
     def check(self, theme: Theme) -> None:
         """Refuse a theme that lacks any id in these cells."""
         for channel, grid in self.by_channel():
-            if channel is not WEIGHTS:
+            if channel.is_text:
+                channel.check_stored(grid)
+            elif not channel.is_per_wall:
                 channel.checked(grid, self.area, theme)
             elif (lacking := grid[..., len(theme.walls) :]).any():
                 raise BadValue(
@@ -162,28 +227,48 @@ class Cells:
         grids = {name: tables[name][grid] if name in tables else grid for name, grid in self.grids.items()}
         if WEIGHTS.name in grids:
             grids[WEIGHTS.name] = renumbered_weights(grids[WEIGHTS.name], tables[WALLS.name])
-        return Cells(self.area, grids)
+        return Cells(self.area, grids, self.channels)
 
-    def _fitted(self, channel: Channel, values: Grid | int) -> tuple[Grid, Grid | int]:
+    def _fitted(self, channel: Channel, values: Any) -> tuple[Values, Any]:
         """This channel's grid, which is added if need be, and the values in a shape that fits it."""
-        grid = self.grids.get(channel.name)
-        if grid is None:
-            grid = channel.empty_grid(self.area)
-        if channel is WEIGHTS and not isinstance(values, int):
-            count = max(grid.shape[2], values.shape[2])
+        if channel.name not in self.channels:
+            self.channels = {**self.channels, channel.name: channel}
+        grid = self.grid(channel)
+        if channel.is_per_wall and isinstance(values, np.ndarray):
+            count = max(grid.shape[-1], values.shape[-1])
             grid, values = with_wall_count(grid, count), with_wall_count(values, count)
         self.grids[channel.name] = grid
         return grid, values
 
 
+def block_effects(cells: Cells, old: Any, new: Any, theme: Theme) -> Iterator[tuple[Channel, Value, Any]]:
+    """What follows when blocks in these cells are replaced: each channel, its value, and where that applies.
+
+    `old` and `new` may each be one id or a grid, and so the third is a truth value or a mask.
+    """
+    is_solid = theme.solid.take(new) if isinstance(new, np.ndarray) else theme.solid.item(new)
+    for channel, _ in cells.by_channel():
+        if channel.with_block:
+            yield channel, channel.empty, old != new
+        elif channel.group == LIQUIDS.name:
+            yield channel, 0, is_solid
+    # Putting a prop, such as a torch, into an empty cell is the only change that leaves its decor.
+    yield BARE, 1, (old != new) & (is_solid | (old != BLOCKS.empty))
+
+
+def any_in_cell(chosen: Mask) -> Mask:
+    """[y, x]: whether any of a cell's numbers is chosen, in a channel that may have several to a cell."""
+    return chosen if chosen.ndim == 2 else mixed_cells(chosen.reshape(*chosen.shape[:2], -1).view(np.uint8))
+
+
 def given_channels() -> list[Channel]:
     """The channels of the grids that a generator returns, in order. Weights go in the place of the walls."""
-    return [channel for channel in CHANNELS if channel is not WEIGHTS]
+    return [channel for channel in GENERATED if channel is not WEIGHTS]
 
 
 def checked_cells(given: Sequence[ArrayLike | None], area: Rect, theme: Theme) -> Cells:
     """A copy of a caller's blocks, then walls or weights, and so on. Each value must be allowed."""
-    grids: dict[str, Grid] = {}
+    grids: dict[str, Values] = {}
     for channel, values in zip(given_channels(), given, strict=False):
         if values is None and channel is WALLS:  # The default walls, in order to give liquids after them.
             continue

@@ -1,7 +1,7 @@
 """Where a theme's decor goes.
 
-A piece follows from the seed and the cells near it, so nothing is stored, and the pieces of a rectangle
-are the same as those that any larger one has there.
+A piece follows from the seed and the cells near it, so no piece is stored, and the pieces of a rectangle
+are the same as those that any larger one has there. A cell that is marked as bare has none and holds none.
 """
 
 from math import floor
@@ -16,10 +16,13 @@ from minegl.kernel import kernel
 from minegl.rect import Rect
 from minegl.theme.blocks import Block, Grid
 from minegl.theme.decor import MAX_DECOR_SIZE, DecorType, Place, Style
+from minegl.world.channels import BARE
 from minegl.world.world import World
 
 REACH = MAX_DECOR_SIZE + 1
 """A piece depends on no cell further than this from its own, and shows in none."""
+DECOR_CHANNELS = "blocks", "walls", BARE.name
+"""The channels that the pieces depend on."""
 
 PIECE = np.dtype(
     [
@@ -50,7 +53,7 @@ RULE = np.dtype(
 )
 FLOOR, CEILING, SIDE, PILLAR, WALL, BURIED, TOPSOIL = map(int, Place)
 SPRITE, TRIM = int(Style.SPRITE), int(Style.TRIM)
-BLOCKS, WALLS, SPACES = range(3)
+BLOCKS, WALLS, SPACES, IS_BARE = range(4)
 FREE, ROCK, FURNISHED = range(3)  # A furnished cell has glass or a still prop, which decor must not hide.
 
 HALF_BASE = MAX_DECOR_SIZE // 2
@@ -94,8 +97,9 @@ class Placement:
     def pieces(self, area: Rect) -> Pieces:
         """Those whose own cell is in `area`."""
         near = area.grown(REACH)
-        blocks = self._world.blocks(*near)
-        grids = np.stack([blocks, self._world.walls(*near), self._spaces.take(blocks)])
+        cells = self._world.cells(near)
+        blocks = cells.blocks
+        grids = np.stack([blocks, cells.walls, self._spaces.take(blocks), cells.grid(BARE)])
         room = area.area // 4 + 64
         while True:
             pieces, taken = np.zeros(room, PIECE), np.zeros((2, *blocks.shape), np.bool_)
@@ -105,8 +109,8 @@ class Placement:
             room = count + 1
 
 
-# In the kernels, `grids` holds the BLOCKS, WALLS and SPACES of the cells. The cell (x, y) is [i, j] in them,
-# and (dx, dy) is the step from there to the rock that holds the piece, or (0, 0) if none does.
+# In the kernels, `grids` holds the BLOCKS, WALLS, SPACES and IS_BARE of the cells. The cell (x, y) is [i, j]
+# in them, and (dx, dy) is the step from there to the rock that holds the piece, or (0, 0) if none does.
 
 
 @kernel
@@ -154,6 +158,8 @@ def _is_chosen(rule: Any, grids: Grid, i: int, j: int, x: int, y: int, dx: int, 
         return False
     if dx + dy and not rule.blocks[grids[BLOCKS, i + dy, j + dx]]:
         return False
+    if rule.place != BURIED and (grids[IS_BARE, i, j] or grids[IS_BARE, i + dy, j + dx]):
+        return False
     if not (rule.top <= y <= rule.bottom and rule.left <= x <= rule.right):
         return False
 
@@ -177,7 +183,7 @@ def _is_chosen(rule: Any, grids: Grid, i: int, j: int, x: int, y: int, dx: int, 
 @kernel
 def _fit(piece: Any, rule: Any, grids: Grid, i: int, j: int, x: int, y: int, dx: int, dy: int) -> int:
     """Give a piece its look and its box. Gives how many cells it rests on, or 0 if it does not fit."""
-    spaces = grids[SPACES]
+    spaces, bare = grids[SPACES], grids[IS_BARE]
     piece.variant = int(chance_at(rule.seed + 1, x, y) * rule.variants)
     piece.luck = chance_at(rule.seed + 2, x, y)
     piece.ends[0] = piece.ends[1] = piece.block = piece.fall = 0
@@ -210,11 +216,14 @@ def _fit(piece: Any, rule: Any, grids: Grid, i: int, j: int, x: int, y: int, dx:
         first = -((base - 1) // 2)  # The cells of its base count from its own.
         shift = (piece.luck - 0.5) * JITTER * (rule.vary > 0)
         if dx + dy and rule.place != TOPSOIL:
-            room = 0
-            while room < MAX_DECOR_SIZE and spaces[i - room * dy, j - room * dx] == FREE:
-                room += 1
+            # Digging makes no room for a piece that did not fit before, but a drip falls through what is dug.
+            room = fall = 0
+            while fall < MAX_DECOR_SIZE and spaces[i - fall * dy, j - fall * dx] == FREE:
+                room += room == fall and not bare[i - fall * dy, j - fall * dx]
+                fall += 1
             if rule.place == PILLAR:
-                if not (spaces[i - room, j] == ROCK and LEAST_STRETCH * rule.height <= room <= rule.height):
+                has_ceiling = spaces[i - room, j] == ROCK and not bare[i - room, j]
+                if not (has_ceiling and LEAST_STRETCH * rule.height <= room <= rule.height):
                     return 0
                 extent = room + 2 * rule.sink
             elif extent - rule.sink > room + OVERHANG:
@@ -223,6 +232,8 @@ def _fit(piece: Any, rule: Any, grids: Grid, i: int, j: int, x: int, y: int, dx:
                 row, column = i + step * along_y, j + step * along_x
                 if spaces[row, column] != FREE or spaces[row + dy, column + dx] != ROCK:
                     return 0
+                if bare[row, column] or bare[row + dy, column + dx]:
+                    return 0
             # Beside a drop it moves away from the rounded corner, and between two it must be slim.
             before = int(spaces[i + (first - 1) * along_y + dy, j + (first - 1) * along_x + dx] == ROCK)
             after = int(spaces[i + (first + base) * along_y + dy, j + (first + base) * along_x + dx] == ROCK)
@@ -230,7 +241,7 @@ def _fit(piece: Any, rule: Any, grids: Grid, i: int, j: int, x: int, y: int, dx:
                 return 0
             if before + after < 2:
                 shift = CORNER_SHIFT * (after - before)
-            piece.fall = room
+            piece.fall = fall
         start = first + (base - length) / 2 + shift
 
     if rule.place == TOPSOIL:
@@ -245,7 +256,8 @@ def _fit(piece: Any, rule: Any, grids: Grid, i: int, j: int, x: int, y: int, dx:
                 block = grids[BLOCKS, row, column]
                 if rule.place == WALL and spaces[row, column] == FURNISHED:
                     return 0
-                if rule.place == BURIED and rule.blocks[block] and not 0 < piece.block < block:
+                can_show = rule.place == BURIED and rule.blocks[block] and not bare[row, column]
+                if can_show and not 0 < piece.block < block:
                     piece.block = block
         if rule.place == BURIED and not piece.block:
             return 0

@@ -3,7 +3,6 @@
 from operator import index
 
 from minegl.errors import BadValue
-from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.liquids import FULL
 from minegl.world.base import BaseWorld
@@ -14,13 +13,13 @@ from minegl.world.liquids import pour
 class LiquidMethods(BaseWorld):
     def liquid(self, x: int, y: int) -> int:
         """The liquid of one cell, or 0."""
-        x, y = index(x), index(y)
-        return self._regions.value("liquids", x, y) if self.bounds.holds(Rect(x, y, 1, 1)) else 0
+        liquid: int = self._regions.value(LIQUIDS, index(x), index(y))
+        return liquid
 
     def level(self, x: int, y: int) -> int:
         """How full of liquid one cell is, from 0 to 255."""
-        x, y = index(x), index(y)
-        return self._regions.value("levels", x, y) if self.bounds.holds(Rect(x, y, 1, 1)) else 0
+        level: int = self._regions.value(LEVELS, index(x), index(y))
+        return level
 
     def liquids(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> Grid:
         """[y, x] liquid ids, with 0 for none."""

@@ -3,9 +3,9 @@
 import numpy as np
 
 from minegl.rect import NOWHERE, Rect
-from minegl.theme.blocks import Grid
 from minegl.theme.theme import Theme
-from minegl.world.channels import BLOCKS, LEVELS, LIQUIDS, Channel
+from minegl.world.cells import Cells, Changed
+from minegl.world.channels import BLOCKS, LEVELS, LIQUIDS
 from minegl.world.regions import Regions
 
 FLOW_CHANNELS = BLOCKS, LIQUIDS, LEVELS
@@ -21,14 +21,6 @@ def pour(regions: Regions, area: Rect, liquid: int, level: int, theme: Theme) ->
     regions.write(area, {LIQUIDS: is_open * np.uint8(liquid), LEVELS: is_open * np.uint8(level)})
 
 
-def displaced(regions: Regions, area: Rect, blocks: Grid | int, theme: Theme) -> dict[Channel, Grid | int]:
-    """The liquid that is left in a rectangle once it has these blocks. A solid one takes its place."""
-    if isinstance(blocks, int):
-        return {LIQUIDS: 0, LEVELS: 0} if theme.solid[blocks] else {}
-    cells, is_open = regions.cells(area, [LIQUIDS, LEVELS]), ~theme.solid[blocks]
-    return {LIQUIDS: cells.liquids * is_open, LEVELS: cells.levels * is_open}
-
-
 class Flow:
     """Runs steps of the flow. It remembers where the last one moved nothing, to skip that until an edit."""
 
@@ -39,7 +31,7 @@ class Flow:
     def step(self, area: Rect, theme: Theme) -> bool:
         """Returns whether anything moved."""
         regions, since = self._regions, self._revision
-        self._revision = regions.revision
+        self._revision = regions.record.revision
         edits = regions.changes(since, FLOW_CHANNEL_NAMES) if area == self._at_rest else [area]
         if not any((edit & area).area for edit in edits):
             return False
@@ -54,15 +46,12 @@ class Flow:
         from minegl.world.flow import step
 
         blocks, liquids, levels = step(cells.blocks, cells.liquids, cells.levels, theme)
-        changed = Rect.around((levels != cells.levels) | (liquids != cells.liquids))
-        if not changed.area:
-            return False
-        # Hardened cells are an edit of their own, so that only they are painted and meshed again.
-        for part, grids in (
-            (changed, {LIQUIDS: liquids, LEVELS: levels}),
-            (Rect.around(blocks != cells.blocks), {BLOCKS: blocks}),
-        ):
-            inside = np.s_[part.y : part.bottom, part.x : part.right]
-            values = {channel: grid[inside] for channel, grid in grids.items()}
-            self._regions.write(part.moved(area.x, area.y), values)
-        return True
+        moved = Rect.around((levels != cells.levels) | (liquids != cells.liquids)).moved(area.x, area.y)
+
+        def change(region: Cells, part: Rect) -> Changed:
+            inside = part.within(area)
+            changed = region.write(part, {LIQUIDS: liquids[inside], LEVELS: levels[inside]})
+            return changed | region.write_blocks(part, blocks[inside], theme)
+
+        self._regions.edit(moved, change, scattered=True)
+        return moved.area > 0

@@ -1,70 +1,86 @@
-"""A world's cells in memory, in square regions, and the record of changes to them."""
+"""A world's cells in memory, in square regions."""
 
-from collections import OrderedDict, deque
+from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
-from typing import TypeAlias
+from typing import Any
+
+import numpy as np
 
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
-from minegl.world.cells import Cells
-from minegl.world.channels import CHANNELS, LIQUIDS, WALLS, WEIGHTS, Channel
+from minegl.theme.theme import Theme
+from minegl.world.cells import Cells, Changed, Mask, block_effects
+from minegl.world.channels import (
+    BLOCKS,
+    LIQUIDS,
+    Channel,
+    Channels,
+    Value,
+    Values,
+    declared,
+    with_channels,
+)
 from minegl.world.packing import Packed
+from minegl.world.record import SIDE, Edit, Key, Record, key_of
 
-SIDE = 64  # cells along each side of a region
 CACHED = 2048  # unedited regions that stay in memory, at 8 KB each unless they have weights
 BULK = 256  # a read of more regions than this does not go through the cache
 BAND = 2**21  # cells that such a read generates at once
 PIECE = 64 * SIDE, 4 * SIDE  # the width and height of the parts of a large write, which fit in the cache
-RECORDED = 1024  # the latest edits, whose own rectangles are remembered
-
-Key: TypeAlias = tuple[int, int]
-"""A region's column and row."""
-Edit: TypeAlias = tuple[Collection[str], tuple[int, int, int, int]]
-"""The names of the channels that an edit changed, and its rectangle."""
+BOX = 16  # Scattered changes are recorded as a rectangle for each square of this side that has any.
 
 
 class Regions:
     """Edited regions stay for good. The others are cached for a while, and made again on demand."""
 
-    def __init__(self, bounds: Rect, make: Callable[[Rect], Cells], edits: Iterable[Packed]) -> None:
+    def __init__(
+        self,
+        bounds: Rect,
+        make: Callable[[Rect], Cells],
+        record: Record,
+        edits: Iterable[Packed],
+        channels: Channels,
+    ) -> None:
         """`make` gives the unedited cells of any rectangle in `bounds`. `edits` are regions from a save."""
-        self.revision = 0
-        self._bounds, self._make = bounds, make
+        self.bounds, self._make, self.record = bounds, make, record
+        self.channels = channels
+        self.declared_at = {channel.name: 1 for channel in declared(channels)}
+        """The revision in which each of the game's own channels was added."""
         self._cached: OrderedDict[Key, Cells] = OrderedDict()
         self._edited: dict[Key, Cells] = {}
         # The edited regions as they were at `_packed_revision`. Those from a save are unpacked on first use.
-        self._packed = {_keys(edit.area)[0]: edit for edit in edits}
-        self._packed_revision = 0
+        self._packed = {key_of(edit.area): edit for edit in edits}
+        record.note_saved(self._packed)
+        self._packed_revision = record.revision
         self.has_liquid = any(edit.has(LIQUIDS) for edit in self._packed.values())
         """Whether any edited region has had liquid in it."""
-        # The record of changes: the latest edits one by one, and the revision of each region's last edit.
-        self._latest_edits: deque[Edit] = deque(maxlen=RECORDED)
-        self._revisions: OrderedDict[Key, int] = OrderedDict()
 
-    def value(self, channel: str, x: int, y: int) -> int:
-        """One channel of one cell inside the map."""
-        key = x // SIDE, y // SIDE
-        region = self._edited.get(key) or self._cached.get(key) or self._load([key])[key]
-        grid = region.grids.get(channel)
-        return 0 if grid is None else grid.item(y % SIDE, x % SIDE)
+    def add_channels(self, channels: Collection[Channel]) -> bool:
+        """Add these channels, as a part of the next edit. Returns whether any is new."""
+        known, self.channels = self.channels, with_channels(self.channels, channels)
+        self.declared_at |= {name: self.record.revision + 1 for name in self.channels if name not in known}
+        return len(self.channels) > len(known)
 
-    def set_value(self, channel: str, x: int, y: int, value: int) -> None:
-        """Set the block or wall of one cell inside the map. A cell that is given a wall becomes pure."""
-        key = x // SIDE, y // SIDE
-        region = self._edited.get(key) or self._cached.get(key) or self._load([key])[key]
-        grid, cell = region.grids[channel], (y % SIDE, x % SIDE)
-        if channel == "walls" and "weights" in region.grids:
-            self.write(Rect(x, y, 1, 1), {WALLS: value, WEIGHTS: 0})
-        elif grid.item(cell) != value:
-            grid[cell] = value
-            self._note_edit((channel,), (x, y, 1, 1))
-            self._mark_edited(key, region)
+    def region(self, key: Key) -> Cells:
+        """The region itself, not a copy."""
+        return self._edited.get(key) or self._cached.get(key) or self._load([key])[key]
 
-    def cells(self, area: Rect, channels: Sequence[Channel] = CHANNELS) -> Cells:
-        """A copy of these channels. Outside the map they are empty."""
-        cells = Cells.empty(area, channels)
-        inside = area & self._bounds
+    def area(self, key: Key) -> Rect:
+        return self.bounds & (key[0] * SIDE, key[1] * SIDE, SIDE, SIDE)
+
+    def value(self, channel: Channel, x: int, y: int) -> Any:
+        """One channel of one cell. Outside the map it is empty."""
+        _, _, width, height = self.bounds
+        if not (0 <= x < width and 0 <= y < height):
+            return channel.empty
+        grid = self.region((x // SIDE, y // SIDE)).grids.get(channel.name)
+        return channel.empty if grid is None else grid.item(y % SIDE, x % SIDE)
+
+    def cells(self, area: Rect, channels: Sequence[Channel] | None = None) -> Cells:
+        """A copy of these channels, or of all. Outside the map they are empty."""
+        cells = Cells.empty(area) if channels is None else Cells.empty(area, channels)
+        cells.channels = self.channels
+        inside = area & self.bounds
         keys = _keys(inside)
         if len(keys) > BULK:
             # Generate straight into the result, and lay only the edited regions over it.
@@ -77,61 +93,107 @@ class Regions:
             cells.paste(region, channels)
         return cells
 
-    def write(self, area: Rect, values: Mapping[Channel, Grid | int]) -> None:
-        """As one edit, set these channels of a rectangle, each to one value or to a grid that covers it.
+    def grids(self, channel: Channel) -> Iterator[tuple[Rect, Values]]:
+        """The area and the grid of each edited region that stores this channel."""
+        saved = [key for key, region in self._packed.items() if region.has(channel)]
+        edited = [key for key, region in self._edited.items() if channel.name in region.grids]
+        for key in sorted({*saved, *edited}):
+            region = self.region(key)
+            yield region.area, region.grid(channel)
 
-        The rectangle is clipped to the map.
+    def set_cell(self, x: int, y: int, values: Mapping[Channel, Value]) -> None:
+        """As one edit, set these channels of one cell."""
+        key, cell = self._locate(x, y)
+        region, edit = self.region(key), None
+        for channel, value in values.items():
+            if region.set_cell(channel, cell, value):
+                edit = edit or self.record.begin_edit()
+                self._keep(key, region)
+                edit[channel.name] = [(x, y, 1, 1)]
+                self.record.note(key, channel.group, cell[0] * SIDE + cell[1])
+
+    def set_block(self, x: int, y: int, block: int, theme: Theme) -> None:
+        """As `write_blocks` for one cell, but many times quicker."""
+        key, cell = self._locate(x, y)
+        region = self.region(key)
+        effects = block_effects(region, region.blocks.item(cell), block, theme)
+        self.set_cell(
+            x, y, {BLOCKS: block} | {channel: value for channel, value, applies in effects if applies}
+        )
+
+    def write(self, area: Rect, values: Mapping[Channel, Values | Value]) -> None:
+        """As one edit, set these channels of a rectangle, each to one value or to a grid that covers it."""
+
+        def change(region: Cells, part: Rect) -> Changed:
+            return region.write(part, {channel: cut(new, part, area) for channel, new in values.items()})
+
+        self.edit(area, change)
+
+    def write_blocks(self, area: Rect, blocks: Grid | int, theme: Theme) -> None:
+        """As `write` for the blocks, with all that follows from a change of block."""
+        self.edit(area, lambda region, part: region.write_blocks(part, cut(blocks, part, area), theme))
+
+    def edit(self, area: Rect, change: Callable[[Cells, Rect], Changed], *, scattered: bool = False) -> None:
+        """As one edit, let `change` write to each region's part of a rectangle, which is clipped to the map.
+
+        The edit is recorded as that rectangle or, if it is `scattered`, as small ones round what changed.
         """
-        inside = area & self._bounds
-        changed: set[str] = set()
+        inside, edit = area & self.bounds, None
         for piece in inside.tiles(*PIECE):
-            for key, region in self._load(_keys(piece)).items():
-                overlap = region.area & piece
-                for channel, new in values.items():
-                    part = new if isinstance(new, int) else new[overlap.within(area)]
-                    if region.write(channel, overlap, part):
-                        if not changed:
-                            self._note_edit(changed, inside)  # The record keeps this set, which may yet grow.
-                        changed.add(channel.name)
-                        self._mark_edited(key, region)
-        self.has_liquid |= LIQUIDS.name in changed
+            for region in self._load(_keys(piece)).values():
+                part = region.area & piece
+                if changed := change(region, part):
+                    edit = edit or self.record.begin_edit()
+                    self.note_changed(edit, region, part, changed, None if scattered else inside)
+                    self.note_cells(region, part, changed)
+
+    def note_changed(
+        self, edit: Edit, region: Cells, part: Rect, changed: Changed, area: Rect | None = None
+    ) -> None:
+        """Keep a region that has changed, and add `area`, or else rectangles round the cells, to an edit."""
+        self._keep(key_of(region.area), region)
+        self.has_liquid |= LIQUIDS in changed
+        for channel, mask in changed.items():
+            if area is None:
+                edit.setdefault(channel.name, []).extend(_boxes(mask, part))
+            else:
+                edit[channel.name] = [area]
+
+    def note_cells(self, region: Cells, part: Rect, changed: Changed) -> None:
+        """Record that the latest edit wrote to these cells."""
+        masks = {channel.group: np.zeros((SIDE, SIDE), np.bool_) for channel in changed}
+        for channel, mask in changed.items():
+            masks[channel.group][part.within(region.area)] |= mask
+        for group, mask in masks.items():
+            self.record.note(key_of(region.area), group, mask)
 
     def changes(self, since: int, channels: Collection[str]) -> list[Rect]:
         """The rectangles of the edits after that revision, or else the regions that hold them."""
-        count = max(self.revision - since, 0)
-        if count > len(self._latest_edits):
-            return [self._edited[key].area for key in self._edited_after(since)]
-        edits = islice(reversed(self._latest_edits), count)
-        areas = dict.fromkeys(area for names, area in edits if any(name in channels for name in names))
-        return [Rect(*area) for area in areas]
+        areas = self.record.rectangles(since, channels)
+        return [self.area(key) for key in self.record.regions_after(since)] if areas is None else areas
 
     def packed_edits(self) -> list[Packed]:
         """Every edited region as it is now. Only those that changed since the last call are copied."""
-        for key in self._edited_after(self._packed_revision):
-            region = self._edited[key]
-            self._packed[key] = Packed(region.area, region.cut(region.area))
-        self._packed_revision = self.revision
+        for key in self.record.regions_after(self._packed_revision):
+            if region := self._edited.get(key):  # A packet may have written only what was there already.
+                self._packed[key] = Packed(region.area, region.cut(region.area))
+        self._packed_revision = self.record.revision
         return list(self._packed.values())
 
     def clear_cache(self) -> None:
         self._cached.clear()
 
-    def _note_edit(self, channels: Collection[str], area: tuple[int, int, int, int]) -> None:
-        self.revision += 1
-        self._latest_edits.append((channels, area))
+    def _locate(self, x: int, y: int) -> tuple[Key, tuple[int, int]]:
+        """A cell's region, and its index there."""
+        _, _, width, height = self.bounds
+        if not (0 <= x < width and 0 <= y < height):
+            raise IndexError(f"({x}, {y}) is outside this {width}x{height} world")
+        return (x // SIDE, y // SIDE), (y % SIDE, x % SIDE)
 
-    def _mark_edited(self, key: Key, region: Cells) -> None:
+    def _keep(self, key: Key, region: Cells) -> None:
         if key not in self._edited:
             self._edited[key] = region
             self._cached.pop(key, None)
-        self._revisions[key] = self.revision
-        self._revisions.move_to_end(key)
-
-    def _edited_after(self, revision: int) -> Iterator[Key]:
-        for key, last_edit in reversed(self._revisions.items()):
-            if last_edit <= revision:
-                return
-            yield key
 
     def _load(self, keys: list[Key]) -> dict[Key, Cells]:
         """These regions. Any that are neither in memory nor from a save are made, all in one call."""
@@ -147,16 +209,18 @@ class Regions:
                 missing.append(key)
         if missing:
             columns, rows = zip(*missing, strict=True)
-            made = self._make(self._area(min(columns), min(rows)) | self._area(max(columns), max(rows)))
+            made = self._make(self.area((min(columns), min(rows))) | self.area((max(columns), max(rows))))
             for key in missing:
-                self._cached[key] = made.cut(self._area(*key))
+                self._cached[key] = made.cut(self.area(key))
         regions = {key: self._edited.get(key) or self._cached[key] for key in keys}
         while len(self._cached) > CACHED:
             self._cached.popitem(last=False)
         return regions
 
-    def _area(self, column: int, row: int) -> Rect:
-        return self._bounds & (column * SIDE, row * SIDE, SIDE, SIDE)
+
+def cut(values: Any, part: Rect, area: Rect) -> Any:
+    """A part of a grid that covers `area`. One value stands for all its cells, and so for any part."""
+    return values[part.within(area)] if isinstance(values, np.ndarray) else values
 
 
 def _keys(area: Rect) -> list[Key]:
@@ -166,3 +230,14 @@ def _keys(area: Rect) -> list[Key]:
     columns = range(area.x // SIDE, (area.right - 1) // SIDE + 1)
     rows = range(area.y // SIDE, (area.bottom - 1) // SIDE + 1)
     return [(column, row) for row in rows for column in columns]
+
+
+def _boxes(mask: Mask, area: Rect) -> list[tuple[int, int, int, int]]:
+    """The least rectangle round the chosen cells in each square of BOX cells. `area` lies in one region."""
+    ys, xs = np.nonzero(mask)
+    squares = ys // BOX * SIDE + xs // BOX
+    order = squares.argsort(kind="stable")
+    _, starts = np.unique(squares[order], return_index=True)
+    cells = np.stack([xs[order] + area.x, ys[order] + area.y], axis=1)
+    first, last = np.minimum.reduceat(cells, starts), np.maximum.reduceat(cells, starts)
+    return [tuple(box) for box in np.hstack([first, last - first + 1]).tolist()]

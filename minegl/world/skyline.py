@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Grid
 from minegl.theme.theme import Theme
-from minegl.world.regions import SIDE
+from minegl.world.record import SIDE
 
 SKY_DEPTH = 4096  # rows of a generated world that are searched for a skyline
 MAX_BAND = 2**22  # cells that are searched at once

@@ -12,9 +12,9 @@ from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.theme import Theme
 from minegl.world.cells import Cells, checked_cells, given_channels
-from minegl.world.channels import BLOCKS, CHANNELS, LIQUIDS, WALLS
+from minegl.world.channels import BLOCKS, GENERATED, LIQUIDS, WALLS
 from minegl.world.packing import Packed
-from minegl.world.regions import SIDE
+from minegl.world.record import SIDE
 from minegl.world.skyline import SKY_DEPTH, default_walls, find_skyline, usual_ground
 
 Generator: TypeAlias = Callable[[int, int, int, int, int], ArrayLike | tuple[ArrayLike | None, ...]]
@@ -37,14 +37,14 @@ class BuiltInSource:
 
     def cells(self, area: Rect, theme: Theme) -> Cells:
         grids = self.generator.carve(self._seed, area, self._bounds)
-        return Cells(area, {channel.name: grid for channel, grid in zip(CHANNELS, grids, strict=False)})
+        return Cells(area, {channel.name: grid for channel, grid in zip(GENERATED, grids, strict=False)})
 
     def stored(self) -> list[Packed]:
         return []
 
     def check(self, theme: Theme) -> None:
         """Refuse a theme that lacks any id that the generator makes."""
-        for channel in CHANNELS:
+        for channel in GENERATED:
             present = channel.ids(theme).values() if channel.ids else ()
             needed = self.generator.ids.get(channel.name, {})
             if missing := [name for name, number in needed.items() if number not in present]:
@@ -64,6 +64,8 @@ class FunctionSource:
         self.function = function
         self.ground_was_given = True
         """False if the world's ground came from `find_ground`, so that another seed needs another search."""
+        self.on_new_region: Callable[[Rect], None] = lambda region: None
+        """Told of each region that the function is asked for."""
         self._seed, self._bounds = seed, bounds
         self._kept = {region.area: region for region in kept}
         self.gives_liquid = any(region.has(LIQUIDS) for region in self._kept.values())
@@ -115,6 +117,7 @@ class FunctionSource:
                 cells = self.call(region, theme)
                 self._kept[region] = Packed(region, cells)
                 self._kept[region].compress()  # now, so that it takes little memory
+                self.on_new_region(region)
                 yield cells
 
     def _skyline(self, region: Rect, theme: Theme) -> NDArray[np.int64]:

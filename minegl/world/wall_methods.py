@@ -22,9 +22,8 @@ WALL_CHANNELS = WALLS, WEIGHTS
 class WallMethods(BaseWorld):
     def wall(self, x: int, y: int) -> int:
         """The wall of one cell, or the heaviest if it has a mix. Outside the map it is `Wall.NONE`."""
-        x, y = index(x), index(y)
-        inside = 0 <= x < self.width and 0 <= y < self.bounds.height
-        return self._regions.value("walls", x, y) if inside else NO_WALL
+        wall: int = self._regions.value(WALLS, index(x), index(y))
+        return wall
 
     def walls(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> Grid:
         """[y, x] wall ids."""
@@ -48,15 +47,18 @@ class WallMethods(BaseWorld):
 
     def set_wall(self, x: int, y: int, wall: int | str | None) -> None:
         """Place a pure wall, by id or name, or take it away with None."""
-        self._set("walls", index(x), index(y), self._theme.wall_id(wall))
+        self._regions.set_cell(index(x), index(y), {WALLS: self._theme.wall_id(wall), WEIGHTS: 0})
 
     def fill_walls(self, x: int, y: int, width: int, height: int, wall: int | str | None) -> None:
         """Set the walls of a rectangle, clipped to the map."""
-        self._write(WALLS, self._clipped(x, y, width, height), self._theme.wall_id(wall))
+        self._regions.write(
+            self._clipped(x, y, width, height), {WALLS: self._theme.wall_id(wall), WEIGHTS: 0}
+        )
 
     def set_walls(self, x: int, y: int, grid: ArrayLike) -> None:
         """Place a [y, x] grid of wall ids, names or None with its top left at (x, y), clipped to the map."""
-        self._set_grid(WALLS, x, y, grid, self._theme.wall_id)
+        area, walls = self._placed(WALLS, x, y, grid, self._theme.wall_id)
+        self._regions.write(area, {WALLS: walls, WEIGHTS: 0})
 
     def set_weights(self, x: int, y: int, weights: ArrayLike) -> None:
         """Mix walls by a [y, x, wall] grid with its top left cell at (x, y), clipped to the map.

@@ -60,10 +60,10 @@ def wrong_cells(walls: Grid, stored: Grid) -> NDArray[np.bool_]:
 
 def with_wall_count(stored: Grid, count: int) -> Grid:
     """The same weights for this many walls. Any that are cut off must have no weight."""
-    if stored.shape[2] == count:
+    if stored.shape[-1] == count:
         return stored
-    resized = np.zeros((*stored.shape[:2], count), np.uint8)
-    resized[..., : stored.shape[2]] = stored[..., :count]
+    resized = np.zeros((*stored.shape[:-1], count), np.uint8)
+    resized[..., : stored.shape[-1]] = stored[..., :count]
     return resized
 
 

@@ -17,12 +17,13 @@ from minegl.generators.registry import default_theme, parse_generator
 from minegl.generators.seeds import clean_seed, seed_number
 from minegl.limits import MAX_HEIGHT, check_area, check_world_size
 from minegl.rect import Rect
-from minegl.theme.blocks import Block, Grid
+from minegl.theme.blocks import Grid
 from minegl.theme.materials import MAX_PROP_SIDE
 from minegl.theme.sky import NOON
 from minegl.theme.theme import AnyTheme, Theme
 from minegl.world.cells import checked_cells
-from minegl.world.channels import BLOCKS, WALLS, as_array
+from minegl.world.channels import BARE, BLOCKS, WALLS, as_array
+from minegl.world.data_methods import DataMethods
 from minegl.world.liquid_methods import LiquidMethods
 from minegl.world.packing import Packed
 from minegl.world.skyline import SKY_DEPTH, default_walls, find_skyline, usual_ground
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
 PREVIEW = 512  # pixels a side, at most, of a notebook's picture
 
 
-class World(WallMethods, LiquidMethods):
+class World(WallMethods, LiquidMethods, DataMethods):
     """A grid of blocks and walls. x runs right and y runs down. Make one with `generate` or `from_blocks`."""
 
     @classmethod
@@ -129,9 +130,8 @@ class World(WallMethods, LiquidMethods):
 
     def block(self, x: int, y: int) -> int:
         """The block of one cell. Outside the map it is air."""
-        x, y = index(x), index(y)
-        inside = 0 <= x < self.width and 0 <= y < self.bounds.height
-        return self._regions.value("blocks", x, y) if inside else Block.AIR
+        block: int = self._regions.value(BLOCKS, index(x), index(y))
+        return block
 
     def anchor(self, x: int, y: int) -> tuple[int, int]:
         """The cell that holds the block which shows here. Only a prop of several cells makes that another."""
@@ -144,23 +144,31 @@ class World(WallMethods, LiquidMethods):
 
     def set_block(self, x: int, y: int, block: int | str) -> None:
         """Place a block, by id or name. The wall stays, and a solid block takes the place of any liquid."""
-        x, y, block = index(x), index(y), self._theme.block_id(block)
-        if self._may_have_liquid and self.level(x, y):
-            self.fill(x, y, 1, 1, block)
-        else:
-            self._set("blocks", x, y, block)
+        self._regions.set_block(index(x), index(y), self._theme.block_id(block), self._theme)
 
     def fill(self, x: int, y: int, width: int, height: int, block: int | str) -> None:
         """Set the blocks of a rectangle, clipped to the map."""
-        self._write(BLOCKS, self._clipped(x, y, width, height), self._theme.block_id(block))
+        self._regions.write_blocks(
+            self._clipped(x, y, width, height), self._theme.block_id(block), self._theme
+        )
 
     def set_blocks(self, x: int, y: int, grid: ArrayLike) -> None:
         """Place a [y, x] grid of block ids or names with its top left cell at (x, y), clipped to the map."""
-        self._set_grid(BLOCKS, x, y, grid, self._theme.block_id)
+        self._regions.write_blocks(*self._placed(BLOCKS, x, y, grid, self._theme.block_id), self._theme)
 
     def blocks(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> Grid:
         """[y, x] block ids. Like every grid, it is the caller's own, and by default the whole map."""
         return self._regions.cells(self._area(x, y, width, height), [BLOCKS]).blocks
+
+    def decorate(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> None:
+        """Let decor grow on the cells of a rectangle as they are now, even if they were dug or filled."""
+        self._regions.write(self._area(x, y, width, height), {BARE: 0})
+
+    def clear_decor(
+        self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None
+    ) -> None:
+        """Take the decor from the cells of a rectangle, until they are decorated again."""
+        self._regions.write(self._area(x, y, width, height), {BARE: 1})
 
     def light(
         self,

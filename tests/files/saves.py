@@ -8,10 +8,12 @@ import numpy as np
 
 FORMAT_1 = Path(__file__).with_name("format1")
 """Saves that minegl 0.1.0 wrote: one for each kind of world, and a game after 15 seconds of play."""
+FORMAT_2 = Path(__file__).with_name("format2")
+"""The same from minegl 0.2.0, with mixed walls, liquids and an object."""
 
 
 def terraces(seed, x, y, width, height):
-    """The generator of format1/function.mine. Its ground depends on the seed."""
+    """The generator of function.mine. Its ground depends on the seed."""
     ys, xs = np.mgrid[y : y + height, x : x + width]
     surface = 10 + seed % 50 + xs // 150
     return np.select([ys < surface, (xs + ys) % 7 == 0, ys < surface + 6], [0, 0, 1], 2)

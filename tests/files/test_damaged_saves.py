@@ -28,12 +28,12 @@ def may_be_meant(place, value):
 
 @pytest.mark.filterwarnings("error::minegl.MineglWarning")
 @pytest.mark.parametrize("kind", ["mine", "grid", "function"])
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 3])
 def test_a_wrong_type_sign_or_missing_key_never_gives_another_world(kind, version):
     path, generator = Path("a.mine"), terraces if kind == "function" else None
     path.write_bytes((FORMAT_1 / f"{kind}.mine").read_bytes())
     world = load(path, generator=generator)
-    if version == 2:
+    if version == 3:
         save(world, path)
     good, expected, refusals = path.read_bytes(), cells(world, 0, 0, 70, 80), []
 

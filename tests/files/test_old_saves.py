@@ -1,4 +1,4 @@
-"""Saves of format 1. The expected values are those that minegl 0.1.0 gave for the worlds that it saved."""
+"""Saves of formats 1 and 2. The expected values are those that the release which wrote each one gave."""
 
 import shutil
 import zlib
@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from minegl import MineglError, MineglWarning, load, read_state, save
+from minegl import MapObject, MineglError, MineglWarning, Rect, load, read_state, save
 from minegl.files import read_save
 from minegl.game import Game, Progress
-from tests.files.saves import FORMAT_1, terraces
+from tests.files.saves import FORMAT_1, FORMAT_2, terraces
 
 pytestmark = pytest.mark.filterwarnings("error::minegl.MineglWarning")
 
@@ -33,6 +33,33 @@ def test_each_kind_of_world_opens_whole_and_can_be_saved_again(kind, facts, chec
         assert read_state("a.mine") == {"kind": kind}
         save(world, "a.mine")
     assert Path("a.mine").read_bytes() != (FORMAT_1 / f"{kind}.mine").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("kind", "facts", "checksum"),
+    [
+        ("mine", (7, 70, 100, 0), 1621221361),
+        ("depths", ("deep", 70, None, 12), 2208527035),
+        ("grid", (5, 70, 90, 15), 2768948001),
+        ("function", (3, 200, None, 13), 1415158995),
+        ("game", (4, 96, 512, 12), 3305647669),
+    ],
+)
+def test_format_2_opens_whole_with_its_decor_and_can_be_saved_again(kind, facts, checksum):
+    shutil.copyfile(FORMAT_2 / f"{kind}.mine", "a.mine")
+    for _ in range(2):
+        world, state = read_save("a.mine", generator=terraces if kind == "function" else None)
+        area = Rect(0, 0, 200, 200)
+        reads = world.blocks, world.walls, world.weights, world.liquids, world.levels
+        assert zlib.crc32(b"".join(read(*area).tobytes() for read in reads)) == checksum
+        assert (world.seed, world.width, world.height, world.ground) == facts
+        assert "bare" not in world.cells(area).grids
+        if kind == "game":
+            assert Game(world, Progress.from_state(state, "a.mine")).progress.gold == 83
+        else:
+            assert state == {"kind": kind}
+            assert world.objects == [MapObject("Old chest", "chest", 44, 30, 1, 1, {"gold": 25})]
+        save(world, "a.mine")
 
 
 def test_a_game_in_progress_goes_on():

@@ -153,7 +153,7 @@ def test_no_damage_gives_another_world(saved):
     [
         (lambda path: path.write_bytes(path.read_bytes()[:-30]), "damaged"),
         (lambda path: rewrite(path, lambda header: header.update(edits=[[0, 0, 10**5, 10**5]])), "damaged"),
-        (lambda path: rewrite(path, lambda header: header.update(version=3, edits=None)), "newer minegl"),
+        (lambda path: rewrite(path, lambda header: header.update(version=4, edits=None)), "newer minegl"),
         (lambda path: rewrite(path, lambda header: header["generator"].update(version=99)), "newer minegl"),
         (lambda path: rewrite(path, lambda header: header["generator"].update(name="os")), "newer minegl"),
     ],

@@ -132,6 +132,7 @@ def test_pillars_stand_at_both_of_a_walkers_walls_and_leave_the_path_clear(draw,
     theme = make_theme(THEME + keys, red="red", green=Image.new("RGB", (2, 14), "lime"), blue="blue")
     world = World.from_blocks(np.full((16, 20), 16), theme=theme)
     world.fill(0, 6, 20, 3, "air")
+    world.decorate()
     left, path, right = np.split(
         green(draw(world, WalkCamera(7.5, 8.2, yaw=90), layers=UNLIT)), [120, 200], axis=1
     )

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from minegl import Block, MineglError, Theme, World
+from minegl import Block, MineglError, Theme, World, load, save
 from minegl.rect import Rect
 from minegl.theme.decor import Place, Style
 from minegl.world.decor import REACH, Placement
@@ -158,8 +158,38 @@ def test_sprites_keep_off_props(tunnel, keys):
 def test_side_sprites_face_away_from_their_rock_and_pillars_span_the_gap(tunnel):
     world = tunnel('place = "side"\ndensity = 1')
     world.fill(10, 10, 1, 3, "clay")
+    world.decorate()
     found = pieces(world, (5, 11, 10, 1))
     assert found["cell"][:, 0].tolist() == [9, 11] and found["crop"][:, 0].tolist() == [1, 0]
     world = tunnel('place = "pillar"\ndensity = 1\nrect = [0, 0, 2, 8]')
     (pillar,) = pieces(world, (5, 0, 1, 20))
     assert pillar["cell"][1] + pillar["box"][1] == 9.75 and pillar["box"][3] == 3.5
+
+
+@pytest.mark.parametrize("generator", ["mine", "depths"])
+def test_digging_and_building_add_no_piece_until_the_cells_are_decorated(generator):
+    world, area = World.generate(3, 128, 128, generator=generator), (0, 0, 128, 128)
+
+    def placed():
+        return {(piece["kind"], *piece["cell"]) for piece in pieces(world, area)}
+
+    before = placed()
+    world.fill(4, 40, 120, 3, "air")
+    assert placed() < before
+    world.fill(4, 70, 120, 1, "stone")
+    # A piece that no longer has room can leave its ceiling to a smaller one.
+    assert all(world.theme.decor[kind].place == Place.CEILING and y < 70 for kind, _, y in placed() - before)
+    world.decorate(*area)
+    assert len(placed() - before) > 20
+    world.clear_decor(*area)
+    assert not placed()
+
+
+def test_a_torch_leaves_the_decor_and_a_save_keeps_what_is_bare(tunnel, tmp_path):
+    world = tunnel('style = "trim"\n[blocks.lamp]\nid = 18\ntexture = "art.png"\nsolid = false')
+    world.set_block(5, 12, "lamp")
+    world.set_block(7, 13, "air")
+    world.clear_decor(9, 12, 31, 1)
+    save(world, tmp_path / "a.mine")
+    found = pieces(load(tmp_path / "a.mine", theme=world.theme), (0, 0, 40, 20))
+    assert found["cell"].tolist() == [[x, 12] for x in (0, 1, 2, 3, 4, 5, 6, 8)]

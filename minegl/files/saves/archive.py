@@ -3,7 +3,9 @@
 import json
 import struct
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -11,13 +13,14 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from minegl.errors import BadValue, MineglError
 from minegl.files.atomic import AnyPath, explaining
-from minegl.files.json_text import decode_objects, to_json
-from minegl.files.saves import format1
+from minegl.files.json_text import decode_objects
+from minegl.files.saves import format1, format2
 from minegl.files.saves.header import FromNewerRelease, Header, of_type, require
 from minegl.limits import MAX_CELLS
 from minegl.rect import Rect
-from minegl.world.packing import Packed
-from minegl.world.regions import SIDE
+from minegl.world.json_values import to_json
+from minegl.world.packing import Packed, Reader
+from minegl.world.record import SIDE
 
 MAX_JSON = 2**26  # bytes
 PIECE = struct.Struct("<5I")  # x, y, width and height, and the length of the compressed cells that follow
@@ -66,7 +69,7 @@ def write_archive(file: BinaryIO, contents: Contents) -> None:
 
 
 def read_archive(path: AnyPath) -> Contents:
-    """All of a save, in either format. Every checksum, size and id in it is checked."""
+    """All of a save, in any format. Every checksum, size and id in it is checked."""
     with explaining("read", path):
         data = Path(path).read_bytes()
     try:
@@ -77,8 +80,11 @@ def read_archive(path: AnyPath) -> Contents:
             if keys["version"] == 1:
                 contents = _read_format1(archive, header, state, keys["edits"])
             else:
-                source = _split_pieces(_member(archive, "source.bin"))
-                edits = _split_pieces(_member(archive, "edits.bin"))
+                read = (
+                    format2.read_piece if keys["version"] == 2 else partial(Packed, channels=header.channels)
+                )
+                source = _split_pieces(_member(archive, "source.bin"), read)
+                edits = _split_pieces(_member(archive, "edits.bin"), read)
                 contents = Contents(header, state, source, edits, _member(archive, "objects.json", MAX_JSON))
         decode_objects(contents.objects)
         _check_areas(contents)
@@ -134,6 +140,8 @@ def _check_cells(contents: Contents) -> None:
             require(not any(cells.other_ids(channel, known) for channel, known in named.items()))
             cells.check_weights()
             cells.check_levels()
+            for channel, grid in cells.by_channel():
+                channel.check_stored(grid)
 
 
 def _join_pieces(pieces: list[Packed]) -> bytes:
@@ -144,13 +152,11 @@ def _join_pieces(pieces: list[Packed]) -> bytes:
     return b"".join(parts)
 
 
-def _split_pieces(data: bytes) -> list[Packed]:
-    pieces, end = [], 0
-    while end < len(data):
-        *sides, length = PIECE.unpack_from(data, end)
-        start, end = end + PIECE.size, end + PIECE.size + length
-        pieces.append(Packed(Rect(*sides), data[start:end]))
-    require(end == len(data))
+def _split_pieces(data: bytes, read: Callable[[Rect, bytes], Packed]) -> list[Packed]:
+    pieces, reader = [], Reader(data)
+    while not reader.is_done:
+        *sides, length = reader.numbers(PIECE)
+        pieces.append(read(Rect(*sides), bytes(reader.take(length))))
     return pieces
 
 

@@ -7,10 +7,10 @@ from minegl.generators.registry import GENERATORS, make_generator
 from minegl.generators.seeds import clean_seed
 from minegl.limits import MAX_HEIGHT, check_world_size
 from minegl.rect import Rect
-from minegl.world.channels import CHANNELS
+from minegl.world.channels import BUILT_IN, CHANNELS, Channels, declare_channel, declared, with_channels
 
 FORMAT = "minegl save"
-VERSION = 2
+VERSION = 3
 
 
 class FromNewerRelease(Exception):
@@ -26,15 +26,24 @@ class Header:
     generator: dict[str, Any]
     ids: dict[str, dict[str, int]]
     """For each channel that holds ids, the ids by name, in the theme that the world was saved with."""
+    channels: Channels
 
     @property
     def bounds(self) -> Rect:
         return Rect(0, 0, self.width, self.height or MAX_HEIGHT)
 
     def to_json(self) -> dict[str, Any]:
-        keys = asdict(self)
-        ids = keys.pop("ids")
-        return {"format": FORMAT, "version": VERSION, **keys, **ids}
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "seed": self.seed,
+            "width": self.width,
+            "height": self.height,
+            "ground": self.ground,
+            "generator": self.generator,
+            **self.ids,
+            "channels": [channel.declaration() for channel in declared(self.channels)],
+        }
 
     @classmethod
     def from_json(cls, keys: Any) -> Self:
@@ -51,6 +60,7 @@ class Header:
             ground=of_type(keys["ground"], int),
             generator=of_type(keys["generator"], dict),
             ids={channel.name: of_type(keys[channel.name], dict) for channel in named},
+            channels=read_channels(keys["channels"]) if keys["version"] > 2 else BUILT_IN,
         )
         check_world_size(header.width, header.height)
         require(0 <= header.ground < header.bounds.height and header.ids.keys() >= {"blocks", "walls"})
@@ -58,7 +68,8 @@ class Header:
             numbers = [of_type(number, int) for number in header.ids[channel.name].values()]
             require(len(set(numbers)) == len(numbers) and channel.empty in numbers)
             require(all(0 <= number <= 255 for number in numbers))
-        require(keys["version"] == 1 or keys.keys() == header.to_json().keys())
+        expected = header.to_json().keys() - ({"channels"} if keys["version"] == 2 else set())
+        require(keys["version"] == 1 or keys.keys() == expected)
         header._check_generator(keys["version"])
         return header
 
@@ -81,6 +92,14 @@ class Header:
                 require(isinstance(settings[setting], bool) == isinstance(value, bool))
             for channel, ids in built_in.ids.items():
                 require(set(ids.values()) <= set(self.ids[channel].values()))
+
+
+def read_channels(declarations: Any) -> Channels:
+    """The built-in channels, and those that are declared in a list from JSON."""
+    channels = [declare_channel(**keys) for keys in of_type(declarations, list)]
+    table = with_channels(BUILT_IN, channels)
+    require([channel.declaration() for channel in declared(table)] == declarations)
+    return table
 
 
 def require(condition: object) -> None:

@@ -42,7 +42,9 @@ def restore(path: AnyPath, saved: Contents, theme: AnyTheme, generator: str | Ge
         name, version, settings = described["name"], described["version"], described["settings"]
         source = BuiltInSource(name, version, settings, seed, header.bounds)
         ids.require_unchanged(source.generator.ids)
-    world = World(source, header.width, header.height, header.seed, theme, header.ground, edits)
+    world = World(
+        source, header.width, header.height, header.seed, theme, header.ground, edits, header.channels
+    )
     world.objects = decode_objects(saved.objects)
     return world
 
