@@ -50,8 +50,8 @@ stage = Stage(World.from_blocks([[Block.AIR] * 4, [Block.STONE] * 4]))
 with Window(size=(160, 100)) as window:
     window.play(stage, frames=1)
     from minegl.world import flow, mixing
-    from minegl.world.light import direct
-    print(*[len(one.signatures) for one in (flow._enter, mixing.dab, direct._add_each_lamp)])
+    from minegl.world.light import lamplight
+    print(*[len(one.signatures) for one in (flow._enter, mixing.dab, lamplight._add_each_lamp)])
 """
 
 
