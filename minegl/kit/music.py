@@ -3,17 +3,32 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from minegl.errors import MineglError
+from minegl.limits import check_numbers
 
 PIECE = 4096  # Frames that are decoded at a time.
 SHORTEST_FADE = 0.01  # Seconds. A quicker change of volume would click.
+LOUDEST = 1e6  # The limit on a volume, far above any that is of use.
 
 
-class Music:
+class Volume:
+    """Checks a volume as it is set. Later, on the device's thread, an error would end all sound."""
+
+    # A type checker that saw this method would allow any attribute, even a misspelt one.
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name, value):
+            if name == "volume":
+                check_numbers("a volume", value, most=LOUDEST)
+            super().__setattr__(name, value)
+
+
+class Music(Volume):
     """A piece of music that `Speaker.play_music` has started."""
 
     def __init__(self, path: Path, volume: float, loop: bool, fade: float) -> None:
@@ -22,16 +37,21 @@ class Music:
         self.paused = False
         self.playing = True
         """False once it has ended or been stopped."""
-        self._path, self._loop = path, loop
+        self._loop = loop
         self._level = 0.0  # Multiplies the volume, and moves towards the target at the fade's speed.
         self.fade(1, fade)
         self._stopping = False
-        self._pieces = self._decoded()
-        self._file_rate, self._frames = self._start()
+        # The file is read here, so the device's thread never waits for a disk or misses a deleted file.
+        # miniaudio also cannot open every path on Windows.
+        encoded = path.read_bytes()
+        self._pieces = self._decoded(encoded)
+        self._file_rate, self._frames = self._start(encoded, path)
         self._position = 0.0  # Of the next frame to play, in `_frames`.
 
     def fade(self, level: float, seconds: float) -> None:
         """Move evenly to this share of `volume`."""
+        check_numbers("a fade's level", level, most=LOUDEST)
+        check_numbers("a fade's length", seconds)
         self._target, self._speed = level, abs(level - self._level) / max(seconds, SHORTEST_FADE)
 
     def stop(self, fade: float = 0.0) -> None:
@@ -64,22 +84,32 @@ class Music:
             self.playing = False
         return np.stack(channels, axis=1)
 
-    def _start(self) -> tuple[int, NDArray[np.float32]]:
-        """The file's frames a second, and its first piece."""
+    def _start(self, encoded: bytes, path: Path) -> tuple[int, NDArray[np.float32]]:
+        """The file's frames a second, and its first piece. Its format is told by its content."""
         import miniaudio
 
-        with suppress(miniaudio.MiniaudioError, StopIteration):
-            return miniaudio.get_file_info(str(self._path)).sample_rate, next(self._pieces)
-        raise MineglError(f"{self._path} cannot be read as music; save it again as OGG, MP3 or WAV")
+        # MP3 comes last, since its reader can mistake parts of other files for its own.
+        readers = (
+            miniaudio.wav_get_info,
+            miniaudio.flac_get_info,
+            miniaudio.vorbis_get_info,
+            miniaudio.mp3_get_info,
+        )
+        for read_info in readers:
+            with suppress(miniaudio.MiniaudioError, StopIteration):
+                return read_info(encoded).sample_rate, next(self._pieces)
+        raise MineglError(f"{path} cannot be read as music; save it again as OGG, MP3 or WAV")
 
-    def _decoded(self) -> Iterator[NDArray[np.float32]]:
+    def _decoded(self, encoded: bytes) -> Iterator[NDArray[np.float32]]:
         import miniaudio
 
-        path, own_rate = str(self._path.absolute()), 0
-        with suppress(miniaudio.MiniaudioError):  # If the file goes away, the music ends.
+        own_rate = 0
+        with suppress(miniaudio.MiniaudioError):  # The music ends where its file is damaged.
             while True:
                 piece = None
-                for piece in miniaudio.stream_file(path, miniaudio.SampleFormat.FLOAT32, 2, own_rate, PIECE):
+                for piece in miniaudio.stream_memory(
+                    encoded, miniaudio.SampleFormat.FLOAT32, 2, own_rate, PIECE
+                ):
                     yield np.frombuffer(piece, np.float32).reshape(-1, 2)
                 if piece is None or not self._loop:
                     return

@@ -1,9 +1,10 @@
 """Sound through miniaudio, which plays one stream, so the voices are mixed here."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 
 from minegl.errors import MineglError
 from minegl.kit.lookup import find_file
-from minegl.kit.music import Music
+from minegl.kit.music import Music, Volume
 
 Samples: TypeAlias = NDArray[np.float32]
 """Sound as an array of [frame, channel], with values from -1 to 1."""
@@ -22,10 +23,12 @@ Samples: TypeAlias = NDArray[np.float32]
 SOUNDS = Path(__file__).parent / "sounds"
 RATE = 44_100  # Frames a second.
 BUFFER = 20  # Milliseconds.
+CEILING = 0.97  # The limiter keeps every sample within this.
+ATTACK, RELEASE = 2000, 12  # How fast the limiter turns the sound down, and up again, in decibels a second.
 
 
 @dataclass(eq=False)
-class Voice:
+class Voice(Volume):
     """A sound that is playing. Its volume can be changed as it does."""
 
     samples: Samples
@@ -61,6 +64,7 @@ class Speaker:
         """The music that was started last."""
         self._tracks: list[Music] = []  # That, and any that is still fading out.
         self._connected = False
+        self._gain = 0.0  # The limiter's, in decibels, at the end of the last mix.
 
     def play(self, sound: str | os.PathLike[str], volume: float = 1.0, *, loop: bool = False) -> Voice:
         """Start a built-in sound or a WAV, OGG, FLAC or MP3 file, once or until it is stopped."""
@@ -95,7 +99,18 @@ class Speaker:
         for music in self._tracks:  # Music goes on while the game is paused.
             if music.playing:
                 music.add_to(mix, RATE)
-        return np.zeros_like(mix) if self.muted else np.clip(mix, -1, 1)
+        return np.zeros_like(mix) if self.muted or not frames else self._limited(np.nan_to_num(mix))
+
+    def _limited(self, mix: Samples) -> Samples:
+        """Turn the mix down round its peaks, and slowly up again. Cutting the peaks off would crackle."""
+        gains = -20 * np.log10(np.maximum(np.abs(mix).max(axis=1) / np.float64(CEILING), 1))
+        seconds = np.arange(1, len(mix) + 1) / RATE
+        # The gain slopes down before each peak, and then up after it.
+        fall, rise = seconds * ATTACK, seconds * RELEASE
+        gains = np.minimum.accumulate((gains + fall)[::-1])[::-1] - fall
+        gains = np.minimum(np.minimum.accumulate(gains - rise), self._gain) + rise
+        self._gain = gains[-1]
+        return np.asarray(mix * 10 ** (gains[:, None] / 20), np.float32)
 
     @contextmanager
     def connected(self, backends: list[Any] | None = None) -> Iterator[None]:
@@ -103,7 +118,10 @@ class Speaker:
         import miniaudio
 
         with ExitStack() as stack:
-            with _no_stderr(), suppress(miniaudio.MiniaudioError):
+            with (
+                _no_stderr() if sys.platform == "linux" else nullcontext(),
+                suppress(miniaudio.MiniaudioError),
+            ):
                 device = miniaudio.PlaybackDevice(
                     miniaudio.SampleFormat.FLOAT32, 2, RATE, BUFFER, backends=backends
                 )

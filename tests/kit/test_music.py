@@ -57,3 +57,17 @@ def test_broken_and_empty_music_is_named(tmp_path):
     for path in (broken, recording(tmp_path / "empty.wav", [])):
         with pytest.raises(MineglError, match=f"{path.name} cannot be read as music"):
             Speaker().play_music(path)
+
+
+def test_music_has_any_path_and_all_sound_outlasts_its_file(tmp_path):
+    path = tmp_path / "café 音" / "tune.oga"
+    path.parent.mkdir()
+    path.write_bytes((files("pygame") / "examples" / "data" / "house_lo.ogg").read_bytes())
+    music = (speaker := Speaker()).play_music(path)
+    path.unlink()
+    speaker.mix(8 * 44100)  # The tune is shorter than this.
+    assert heard(speaker, 0.5).any()
+    music.stop()
+    heard(speaker, 0.1)
+    speaker.play("blast", loop=True)
+    assert heard(speaker, 0.1).any()

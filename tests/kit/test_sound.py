@@ -1,5 +1,6 @@
 import time
 import wave
+from types import SimpleNamespace
 
 import miniaudio
 import numpy as np
@@ -51,3 +52,28 @@ def test_a_broken_file_is_named(tmp_path):
     (path := tmp_path / "noise.ogg").write_text("not a sound")
     with pytest.raises(MineglError, match=r"noise\.ogg cannot be read as a sound"):
         Speaker().play(path)
+
+
+@pytest.mark.parametrize("count", [2, 12])
+def test_blasts_together_are_turned_down_and_not_clipped(count):
+    speaker = Speaker()
+    voices = [speaker.play("blast", loop=True) for _ in range(count)]
+    mixed = np.concatenate([speaker.mix(882) for _ in range(25)])[:, 0]
+    peak = np.abs(mixed).max()
+    assert 0.9 < peak < 0.99
+    assert np.mean(np.abs(mixed) > 0.999 * peak) < 0.01
+    assert np.corrcoef(mixed[:4410], voices[0].samples[:4410, 0])[0, 1] > 0.98
+    for voice in voices:
+        voice.stop()
+    speaker.mix(2 * 44100)
+    quiet = speaker.play("blast", 0.5, loop=True)
+    assert speaker.mix(882) == pytest.approx(quiet.samples[:882] / 2, abs=1e-6)
+
+
+@pytest.mark.parametrize("platform", ["win32", "darwin"])
+def test_stderr_is_left_alone_where_there_is_no_alsa(monkeypatch, platform):
+    with monkeypatch.context() as patch:
+        patch.setattr("minegl.kit.sound.sys", SimpleNamespace(platform=platform))
+        patch.setattr("os.dup", lambda _: pytest.fail("a frozen program may have no stderr"))
+        with Speaker().connected([miniaudio.Backend.NULL]):
+            pass
