@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
-from math import ceil, floor, isfinite
+from math import ceil, floor
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from minegl.errors import BadValue
+from minegl.limits import LARGEST, check_numbers
 from minegl.world.world import World
 
 Found = TypeVar("Found")
@@ -16,6 +17,7 @@ Found = TypeVar("Found")
 SKIN = 1e-5  # Blocks of overlap that only count as touching. At the deepest row, float64 steps by 1e-7.
 LIFT_BIAS = 4  # A box leaves rock upwards, unless another way out is this many times shorter.
 SMALL_BOX_PUSH = 0.5  # Blocks that even the smallest box may be pushed to get it out of rock.
+MOST_CELLS = 2**20  # The most that one box may cover, since each is looked at in turn.
 
 
 class Box(NamedTuple):
@@ -44,17 +46,26 @@ class Hit(NamedTuple):
 _NO_HIT = Hit()
 
 
+def check_box(box: Box) -> None:
+    """Refuse a box that is nowhere, or too large to be compared with the blocks."""
+    x, y, width, height = box
+    if not (abs(x) <= LARGEST and abs(y) <= LARGEST and (abs(width) + 1) * (abs(height) + 1) <= MOST_CELLS):
+        raise BadValue(f"a box must be finite and cover at most {MOST_CELLS:,} cells, unlike {box}")
+
+
 def is_solid(world: World, x: int, y: int, *, fenced: bool = True) -> bool:
     """Whether a cell stops a box. The fence runs down both sides of the map and under it."""
     return _first_solid(world, (x,), (y,), fenced) is not None
 
 
 def overlaps_rock(world: World, box: Box, *, fenced: bool = True) -> bool:
+    check_box(box)
     return _first_solid(world, cells(box.x, box.width), cells(box.y, box.height), fenced) is not None
 
 
 def on_platform(world: World, box: Box) -> bool:
     """Whether a box stands on a platform or on the top of a ladder."""
+    check_box(box)
     bottom = box.y + box.height / 2
     row = round(bottom)
     return abs(bottom - row) <= SKIN and any(_is_ledge(world, x, row) for x in cells(box.x, box.width))
@@ -72,7 +83,11 @@ def lands_on_platform(world: World, box: Box, dy: float) -> bool:
 
 
 def climb_box(world: World, box: Box, dy: float, *, fenced: bool = True) -> tuple[Box, Hit]:
-    """Move along the ladder that a box is on, if any, through platforms and no higher than its top."""
+    """Move along the ladder that a box is on, if any, through platforms and no higher than its top.
+
+    A box that catches the edge of a hole which the ladder passes through is moved aside into the hole.
+    """
+    check_numbers("a climb", dy)
     if not (rows := _ladder_rows(world, box)):
         return box, _NO_HIT
     if dy < 0:
@@ -80,7 +95,16 @@ def climb_box(world: World, box: Box, dy: float, *, fenced: bool = True) -> tupl
         while top > bottom + dy and world.theme.ladders.item(world.block(floor(box.x), top - 1)):
             top -= 1
         dy = max(dy, top - bottom)
-    return move_box(world, box, 0, dy, fenced=fenced, drop=True)
+    stopped, hit = move_box(world, box, 0, dy, fenced=fenced, drop=True)
+    if hit.cell and hit.cell[0] != floor(box.x):
+        edge = hit.cell[0]
+        clear_x = edge + 1 + box.width / 2 if edge < box.x else edge - box.width / 2
+        # This moves across before it moves down, so the rest of the climb starts clear of the edge.
+        rest = box.y + dy - stopped.y
+        eased, next_hit = move_box(world, stopped, clear_x - stopped.x, rest, fenced=fenced, drop=True)
+        if floor(eased.x) == floor(box.x) and abs(eased.y - stopped.y) > SKIN:
+            return eased, next_hit
+    return stopped, hit
 
 
 def move_box(
@@ -91,6 +115,7 @@ def move_box(
     A box that starts partly in rock is first pushed out of it, if there is room.
     Platforms and the tops of ladders stop it only as it falls onto them, and with `drop` not even then.
     """
+    check_box(box)
     x, y, width, height = box
     can_land = dy > 0 and not drop
     if abs(dx) + abs(dy) < 1:  # Most moves are short and touch nothing, which one look can tell.
@@ -99,8 +124,7 @@ def move_box(
         obstacles = world.theme.footholds if can_land else world.theme.solid
         if not _first_of(obstacles, world, columns, rows, fenced):
             return Box(x + dx, y + dy, width, height), _NO_HIT
-    elif not isfinite(dx + dy):
-        raise BadValue(f"a move must be a finite number of blocks, not ({dx}, {dy})")
+    check_numbers("a move", dx, dy)
     if overlaps_rock(world, box, fenced=fenced):
         box = _pushed_out(world, box, fenced)
     return _sweep_box(world, box, dx, dy, fenced, can_land)
@@ -133,7 +157,10 @@ def _sweep_box(world: World, box: Box, dx: float, dy: float, fenced: bool, can_l
 
 def cells(centre: float, size: float) -> range:
     """The cells that a box covers along one axis. Touching a cell is not covering it."""
-    first, end = floor(centre - size / 2 + SKIN), ceil(centre + size / 2 - SKIN)
+    try:
+        first, end = floor(centre - size / 2 + SKIN), ceil(centre + size / 2 - SKIN)
+    except (ValueError, OverflowError):
+        raise BadValue(f"a box's centre and size must be finite, not {centre} and {size}") from None
     return range(first, end if end > first else first + 1)
 
 
@@ -150,6 +177,7 @@ def sweep(
     A box that already reaches into an obstacle goes no deeper. With `within`, only the first cell ahead
     and the cells from `within[0]` to `within[1]` are asked about.
     """
+    check_numbers("a sweep's centre, size and step", centre, size, step)
     half = max(size / 2, 2 * SKIN)
     if step > 0:
         ahead = range(ceil(centre), ceil(centre + half + step))
@@ -223,6 +251,7 @@ def _is_ledge(world: World, x: int, y: int) -> bool:
 
 def _ladder_rows(world: World, box: Box) -> list[int]:
     """The rows, from the top down, in which a box is on a ladder."""
+    check_box(box)
     rows = cells(box.y + SKIN, box.height + 2 * SKIN)
     return [y for y in rows if world.theme.ladders.item(world.block(floor(box.x), y))]
 

@@ -1,9 +1,9 @@
 """The first solid block along a straight line."""
 
-from math import floor, inf, isfinite
+from math import floor, inf
 
-from minegl.errors import BadValue
-from minegl.kit.collision import Hit, is_solid
+from minegl.kit.collision import SKIN, Hit, is_solid
+from minegl.limits import FARTHEST, check_numbers
 from minegl.world.world import World
 
 
@@ -15,18 +15,18 @@ class RayHit(Hit):
 def raycast(world: World, x: float, y: float, dx: float, dy: float) -> RayHit:
     """Follow the line from (x, y) to (x + dx, y + dy). Outside the map there is nothing to hit.
 
-    A ray that starts in rock hits it at once, on neither side.
+    A ray that starts in rock hits it at once, on neither side. One that starts on a block's face
+    hits that block only if it points into it.
     """
-    if not isfinite(x + y + dx + dy):
-        raise BadValue(f"a ray needs a finite start and length, not ({x}, {y}) and ({dx}, {dy})")
+    check_numbers("a ray's start", x, y, most=FARTHEST)
+    check_numbers("a ray's length", dx, dy)
     # A place on the ray is a share of its length, from 0 to 1. Only the part over the map is walked.
     (enter_x, leave_x), (enter_y, leave_y) = _within(x, dx, world.width), _within(y, dy, world.bounds.height)
     share, last = max(enter_x, enter_y, 0.0), min(leave_x, leave_y, 1.0)
     if share > last:
         return RayHit()
-    column, row = floor(x + dx * share), floor(y + dy * share)
+    (column, row), side = _first_cell(world, x + dx * share, y + dy * share, dx, dy)
     step_x, step_y = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
-    side = 0, 0
     while share <= last:
         if is_solid(world, column, row, fenced=False):
             hit = RayHit(*side, (column, row))
@@ -39,6 +39,39 @@ def raycast(world: World, x: float, y: float, dx: float, dy: float) -> RayHit:
         else:
             share, row, side = next_row, row + step_y, (0, step_y)
     return RayHit()
+
+
+def _first_cell(
+    world: World, x: float, y: float, dx: float, dy: float
+) -> tuple[tuple[int, int], tuple[int, int]]:
+    """The cell that a ray sets out through, and the side of a hit there, which is (0, 0) inside rock."""
+
+    def is_open(column: int, row: int) -> bool:
+        return not is_solid(world, column, row, fenced=False)
+
+    (columns, step_x), (rows, step_y) = _cells_ahead(x, dx), _cells_ahead(y, dy)
+    choices = [(column, row) for row in rows for column in columns]
+    column, row = next((cell for cell in choices if is_open(*cell)), choices[0])
+    if step_y and is_open(column, row - step_y):
+        return (column, row), (0, step_y)
+    if step_x and is_open(column - step_x, row):
+        return (column, row), (step_x, 0)
+    return (column, row), (0, 0)
+
+
+def _cells_ahead(start: float, step: float) -> tuple[list[int], int]:
+    """Along one axis, the cells that a ray may set out through, and the way that it crosses a grid line.
+
+    A ray that runs along a grid line may take either side of it.
+    """
+    line = round(start)
+    if abs(start - line) > SKIN:
+        return [floor(start)], 0
+    if step > 0:
+        return [line], 1
+    if step < 0:
+        return [line - 1], -1
+    return [line, line - 1], 0
 
 
 def _within(start: float, step: float, size: int) -> tuple[float, float]:

@@ -75,3 +75,18 @@ def test_an_actor_climbs_a_ladder_stands_on_its_top_and_climbs_down(world):
     actor.climb(-7)
     assert not actor.on_ladder
     assert actor.y == pytest.approx(6.6)
+
+
+@pytest.mark.parametrize(("width", "offset"), [(0.8, 0.15), (0.8, -0.15), (0.8, 0.49), (1, -0.3), (1.2, 0)])
+@pytest.mark.parametrize(("start", "speed", "end"), [(3.6, -5, -0.4), (-0.4, 5, 3.6)])
+def test_a_climber_is_eased_into_a_hole_that_it_fits(world, width, offset, start, speed, end):
+    rows = [[2, 17, 2], [0, 17, 0], [2, 17, 2], [0, 17, 0], [2, 2, 2]]
+    actor = actor_at(World.from_blocks(rows, theme=world.theme), 1.5 + offset, start)
+    actor.width = width
+    for _ in range(60):
+        actor.climb(speed)
+        assert not actor.blocked()
+    if width <= 1:
+        assert actor.y == pytest.approx(end)
+    else:
+        assert (actor.x, actor.y) == pytest.approx((1.5, start), abs=0.21)

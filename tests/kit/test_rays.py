@@ -32,3 +32,21 @@ def test_straight_empty_and_huge_rays():
     assert not raycast(world, 0.5, 0.5, 0, -1e15)
     with pytest.raises(MineglError, match="finite"):
         raycast(world, 0, 0, np.inf, 0)
+
+
+@pytest.mark.parametrize("error", [0, 1e-9, -1e-9])
+@pytest.mark.parametrize("outwards", [(0, -1), (0, 1), (-1, 0), (1, 0)])
+def test_a_ray_hits_the_face_that_it_starts_on_only_if_it_points_into_it(outwards, error):
+    world, out = World.from_blocks([[0, 0, 0], [0, 1, 0], [0, 0, 0]]), np.array(outwards)
+    start, along = 1.5 + out * (0.5 + error), out[::-1]
+    for way in (out, out + along, out - 3 * along, along, -along):
+        assert not raycast(world, *start, *way)
+    for corner in (start + along / 2, start - along / 2):
+        assert not raycast(world, *corner, *out)
+    assert raycast(world, *start, *-out) == (*-out, (1, 1))
+
+
+def test_a_ray_along_a_floor_meets_a_wall_and_one_along_a_seam_is_in_rock():
+    world = World.from_blocks([[0, 0, 1], [1, 1, 1], [1, 1, 1]])
+    assert raycast(world, 0.5, 1, 5, 0) == (1, 0, (2, 0))
+    assert raycast(world, 0.5, 2, 5, 0) == (0, 0, (0, 2))
