@@ -101,7 +101,8 @@ class Game(Mine):
             if name in SAVED_ACTORS:
                 self.add(SAVED_ACTORS[name](x, y)).age = age
         relics = [progress.relic] if progress.relic and not progress.relic_taken else []
-        for kind, cells in ((Rune, progress.runes), (Camp, progress.camps), (Relic, relics)):
+        camps = [self.landing(*cell) for cell in progress.camps]
+        for kind, cells in ((Rune, progress.runes), (Camp, camps), (Relic, relics)):
             for x, y in cells:
                 self.add(kind(x + 0.5, y + 0.5))
         self.miner = next(iter(self.actors(Miner)), None) or self._new_miner(*self.start_cell)

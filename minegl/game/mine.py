@@ -1,7 +1,7 @@
 """The stage as the miner and the hazards know it: rock that can be dug, and what it yields."""
 
 from abc import ABC, abstractmethod
-from math import inf, sin
+from math import floor, inf, sin
 from random import Random
 
 from minegl import Block, World
@@ -9,7 +9,7 @@ from minegl.game import effects
 from minegl.game.hints import Hints
 from minegl.game.progress import MOST_HEARTS, Progress
 from minegl.game.prospect import gold_value, starting_cell
-from minegl.kit import TICK, Actor, Stage, is_solid
+from minegl.kit import TICK, Actor, Box, Stage, is_solid, move_box
 
 ZOOM = 52  # Points a block.
 HASTE_TIME = 12.0  # Seconds.
@@ -17,6 +17,7 @@ PRIZE_DYNAMITE = 2
 PICK_SPEEDS = 1.0, 1.35, 1.8, 2.3  # How fast each pick digs.
 OBSIDIAN_HARDNESS = 3.0  # For the best pick, which is the only one that cuts it.
 BANNER_TIME, BANNER_FADE = 3.5, 0.5  # Seconds.
+LONGEST_FALL = 10_000  # Rows. The search for a floor must end in a world that has none.
 SHAKE_DECAY = 0.8  # The camera's shake shrinks by this many blocks a second.
 
 
@@ -77,10 +78,17 @@ class Mine(Stage, ABC):
         self.add(effects.Caption(x, y - 0.7, f"+{gold}", effects.GOLDEN))
 
     def camps(self) -> list[list[int]]:
-        """The start, and then each camp that has not been flooded or buried."""
-        world = self.world
-        usable = [[x, y] for x, y in self.progress.camps if not (world.liquid(x, y) or is_solid(world, x, y))]
-        return [list(self.start_cell), *usable]
+        """Where he can wake: at the start, and at each camp that has not been flooded or buried."""
+        world, start = self.world, list(self.start_cell)
+        if self.landing(*start) != start:  # He has dug the ground away there.
+            start = list(starting_cell(world))
+        cells = [self.landing(*cell) for cell in self.progress.camps]
+        return [start, *([x, y] for x, y in cells if not (world.liquid(x, y) or is_solid(world, x, y)))]
+
+    def landing(self, x: int, y: int) -> list[int]:
+        """The cell in which something that is dropped from this one comes to rest."""
+        box, _ = move_box(self.world, Box(x + 0.5, y + 0.5, 1, 1), 0, LONGEST_FALL)
+        return [x, floor(box.y)]
 
     def announce(self, text: str) -> None:
         self.banner, self._banner_until = text, self.time + BANNER_TIME

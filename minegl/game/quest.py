@@ -6,7 +6,7 @@ from math import hypot, sin
 from minegl import Block, Sprite
 from minegl.game import effects
 from minegl.game.mine import MineActor
-from minegl.game.miner import Miner
+from minegl.game.miner import FALL_SPEED, GRAVITY, Miner
 from minegl.game.progress import START_HEARTS
 from minegl.kit import load_image
 
@@ -44,6 +44,10 @@ class Rune(Prize):
 class Camp(MineActor):
     image, scale, lit, tint = "camp", 2.0, False, (225, 205, 185)
     glow, glow_colour = 6, (215, 160, 100)
+
+    def act(self) -> None:
+        self.vy = min(self.vy, FALL_SPEED)
+        self.fly(GRAVITY)
 
     def sprites(self, x: float, y: float) -> Iterator[Sprite]:
         yield from super().sprites(x, y - 0.42)

@@ -45,7 +45,7 @@ class Session:
         try:
             window.play(game)
         finally:
-            save.write(game.world, game.state())
+            last_save(save, game)
 
     def _change_game(self) -> None:
         """Go to the game that the player has chosen. If it cannot be opened, this one goes on."""
@@ -70,6 +70,19 @@ class Session:
     def _new_game(self) -> Game:
         old = self._game.progress
         return Game(self._new_world(), Progress(hints=old.hints, muted=old.muted))
+
+
+def last_save(save: SaveFile, game: Game) -> None:
+    """Save a game that is being left. If its own file cannot be written, it goes to the data folder."""
+    try:
+        save.write(game.world, game.state())
+    except MineglError as error:
+        try:
+            with SaveFile(saves.new_save()) as spare:
+                spare.write(game.world, game.state())
+        except MineglError:
+            raise error from None
+        raise MineglError(f"{error}. The game was saved as {spare.path} instead") from error
 
 
 def autosave(save: SaveFile, game: Game) -> None:

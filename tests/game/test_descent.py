@@ -14,6 +14,7 @@ from minegl.game import Game, Progress, autopilot
 from minegl.game.menus import Choice, SavedGame
 from minegl.game.miner import FOOTING
 from minegl.game.progress import DAY_LENGTH, MOST_LEVELS
+from minegl.game.quest import Camp
 from minegl.game.shop import UPGRADES
 from minegl.kit import Input, is_solid
 from tests.game.play import game_at, hold, press
@@ -74,6 +75,17 @@ def test_a_rune_leaves_a_camp_that_outlasts_a_save_and_is_closed_by_lava():
     assert presses(game, "escape c 2").miner.cell == tuple(rune)
     game.world.pour(*rune, 1, 1, "lava")
     assert game.camps() == [list(start)]
+
+
+def test_a_camp_falls_when_it_is_undermined_and_he_never_wakes_in_mid_air():
+    game = game_at("..... ##### #...# ##### ##### #####", 0, 0, camps=[[2, 2]])
+    for cell in ((2, 3), (2, 4), (game.start_cell[0], 1)):
+        game.world.set_block(*cell, Block.AIR)
+    reopened = Game(game.world, Progress.from_state(game.state(), "test"))
+    assert hold(game, "", 40).actors(Camp)[0].cell == reopened.actors(Camp)[0].cell == (2, 4)
+    assert presses(game, "escape c 2").miner.cell == (2, 4)
+    assert presses(game, "escape c 1").miner.blocked(0, 0.01)
+    assert game.miner.cell[1] == 0
 
 
 def test_it_grows_dark_on_the_way_down_and_days_pass():

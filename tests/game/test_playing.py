@@ -74,6 +74,48 @@ def test_dig_quit_resume_and_the_hole_is_there(launch, data_folder):
     assert second.seconds >= first.seconds
 
 
+# The headframe takes two seconds to dig, so the game reports the first swing instead.
+WATCHED_GAME = """
+from minegl import cli
+from minegl.game import Game
+
+def act(game, act=Game.act):
+    act(game)
+    print("swinging" if game.miner.pick.swinging else "idle")
+
+Game.act = act
+cli.main([])
+"""
+
+
+def click_into_play(app, x, y):
+    """Hold a menu's button as a person does, for six ticks, which is a tenth of a second."""
+    app.until(lambda: menu_button_at(app, x, y))
+    ticks = app.output.count("\n")
+    app.xdo("mousemove", x, y, "mousedown", 1)
+    app.until(lambda: app.output.count("\n") >= ticks + 6)
+    app.xdo("mouseup", 1)
+
+
+def test_a_persons_click_on_start_or_play_on_digs_nothing(launch):
+    app = launch("-c", WATCHED_GAME).show()
+    click_into_play(app, 300, 392)  # the title's Start
+    app.xdo("key", "Escape")
+    click_into_play(app, 1020, 237)  # the pause menu's Play on
+    assert "swinging" not in app.output
+    app.xdo("click", 1)  # With no menu there, the same click digs.
+    app.says("swinging")
+
+
+def test_a_game_whose_file_cannot_be_written_is_kept_in_the_data_folder(tmp_path):
+    game = game_at("... ###", 1, 0, gold=70)
+    with SaveFile(tmp_path / "cave.mine") as file:
+        file.path.mkdir()
+        with pytest.raises(MineglError, match=r"was saved as .* instead"):
+            session.last_save(file, game)
+    assert saved(saves.latest_save())[1].gold == 70
+
+
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_signal_saves_and_a_second_window_is_kept_out(launch, cli, tmp_path, data_folder, stop):
     app = minegl(launch, "play", "mine.mine", "--seed", "7", "--generator", "mine")
