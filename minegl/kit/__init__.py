@@ -24,6 +24,7 @@ from minegl.kit.images import Animation, load_image
 from minegl.kit.input import KEYS, Input
 from minegl.kit.menus import Button, Menu
 from minegl.kit.music import Music
+from minegl.kit.panes import Pane
 from minegl.kit.particles import Spray
 from minegl.kit.rays import raycast
 from minegl.kit.sound import Speaker, Voice
@@ -45,6 +46,7 @@ __all__ = [
     "Input",
     "Menu",
     "Music",
+    "Pane",
     "SideCamera",
     "Speaker",
     "Spray",

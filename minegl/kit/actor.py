@@ -12,6 +12,7 @@ from minegl.kit.clock import TICK
 from minegl.kit.collision import (
     Box,
     Hit,
+    check_box,
     climb_box,
     lands_on_platform,
     move_box,
@@ -21,6 +22,7 @@ from minegl.kit.collision import (
 )
 from minegl.kit.images import Animation, Source, image_at
 from minegl.kit.stage import Stage
+from minegl.limits import check_numbers
 from minegl.render import Sprite
 from minegl.theme.liquids import FULL
 from minegl.world.light import LAMPLIGHT, Light
@@ -68,8 +70,9 @@ class Actor(Body):
     def teleport(self, x: float, y: float) -> None:
         """Put its centre here, without being drawn on the way. A camera that follows it cuts there too."""
         super().teleport(x, y)
-        if self.alive and self.stage.followed is self:
-            self.stage.look_at(x, y)
+        for pane in self.stage.panes if self.alive else ():
+            if pane.followed is self:
+                pane.look_at(x, y)
 
     def move(self, dx: float, dy: float, *, drop: bool = False) -> Hit:
         """Move as far as the blocks allow. With `drop`, it falls through platforms."""
@@ -79,6 +82,7 @@ class Actor(Body):
 
     def fly(self, gravity: float = 0.0, bounce: float = 0.0, *, drop: bool = False) -> Hit:
         """Move for one tick at `vx` and `vy`. After a hit, the share `bounce` of the speed comes back."""
+        check_numbers("gravity and bounce", gravity, bounce)
         self.vy += gravity * TICK
         hit = self.move(self.vx * TICK, self.vy * TICK, drop=drop)
         if hit.x:
@@ -116,15 +120,18 @@ class Actor(Body):
 
     def block_at(self, dx: float = 0.0, dy: float = 0.0) -> int:
         """The block at this offset from its centre."""
+        check_numbers("an offset", dx, dy)
         return self.stage.world.block(floor(self.x + dx), floor(self.y + dy))
 
     def liquid_at(self, dx: float = 0.0, dy: float = 0.0) -> int:
         """The liquid that covers the point at this offset from its centre, or 0."""
+        check_numbers("an offset", dx, dy)
         world, x, y = self.stage.world, floor(self.x + dx), self.y + dy
         return world.liquid(x, floor(y)) if y % 1 >= 1 - world.level(x, floor(y)) / FULL else 0
 
     def submerged(self, liquid: int | str | None = None) -> float:
         """The share of its height, from 0 to 1, that is in this liquid, or by default in any."""
+        check_box(self.box)
         world, x, top = self.stage.world, floor(self.x), self.y - self.height / 2
         wanted = None if liquid is None else world.theme.liquid_id(liquid)
         if not (world.has_liquid and self.height):
@@ -167,6 +174,8 @@ class Actor(Body):
     if not TYPE_CHECKING:
 
         def __setattr__(self, name, value):
+            if name in _BOX_FIELDS:
+                check_numbers("an actor's place and size", value)
+                if self.alive:
+                    self.stage.neighbours.moved[self] = None
             object.__setattr__(self, name, value)
-            if name in _BOX_FIELDS and self.alive:
-                self.stage.neighbours.moved[self] = None

@@ -63,6 +63,11 @@ class Controls:
             pad.buttons.down.clear()
             pad.leans.clear()
 
+    def let_go(self, names: set[str]) -> None:
+        """Take these keys for released, until they are pressed again."""
+        for keys in (self._keys, *(pad.buttons for pad in self._pads if pad)):
+            keys.down = {code: name for code, name in keys.down.items() if name not in names}
+
     def point(self, x: float, y: float) -> None:
         if not self.captured and any(name.startswith("mouse") for name in self._keys.down.values()):
             self.drag(x - self.pointer[0], y - self.pointer[1])

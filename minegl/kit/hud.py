@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
+from math import inf
 from typing import TypeAlias
 
 from PIL import Image
@@ -11,8 +12,10 @@ from minegl.images import tinted
 from minegl.kit.fonts import Font
 from minegl.kit.images import Animation, Source, image_at
 from minegl.kit.text import CREAM, Align, anchor_of, plate, text_image
+from minegl.limits import MAX_PIXELS, check_area, check_numbers
 from minegl.rect import Rect
 from minegl.render import Sprite
+from minegl.render.cameras.flat import check_resolution
 
 Rows: TypeAlias = Sequence[tuple[str, str]]
 
@@ -24,18 +27,21 @@ PANEL, PANEL_RIM = (26, 19, 24, 224), (150, 116, 78, 230)
 
 def scale_of(resolution: tuple[int, int]) -> float:
     """Pixels a point: 1 at 1280x720, and 2 in the same window on a screen of twice the density."""
+    check_resolution(resolution)
     return min(resolution[0] / LEAST_SIZE[0], resolution[1] / LEAST_SIZE[1])
 
 
 class Hud:
     """One frame's overlay. (0, 0) is the top left, and every y is that of an item's middle."""
 
-    def __init__(self, resolution: tuple[int, int], time: float = 0.0, font: Font = None) -> None:
-        """`time`, in seconds, runs animated images."""
+    def __init__(
+        self, resolution: tuple[int, int], time: float = 0.0, font: Font = None, *, scale: float | None = None
+    ) -> None:
+        """`time`, in seconds, runs animated images. A pane gives the `scale` of its whole window."""
         self._time, self._resolution = time, resolution
         self.font = font
         """The typeface of all text that names no other."""
-        self.scale = scale_of(resolution)
+        self.scale = scale or scale_of(resolution)
         self.width, self.height = resolution[0] / self.scale, resolution[1] / self.scale
         self.sprites: list[Sprite] = []
 
@@ -54,14 +60,14 @@ class Hud:
         opacity: float = 1.0,
     ) -> float:
         """Write text, and return its width. With `keys`, "[Space]" is drawn as a key."""
-        pixels = round(size * self.scale)
+        pixels = self._pixels(size, least=1)
         image = text_image(text, pixels, colour, font or self.font, self._wrap(width), keys=keys, align=align)
         self.paste(image, x, y, align=align, opacity=opacity)
         return image.width / self.scale
 
     def text_width(self, text: str, size: float = 22, font: Font = None, *, keys: bool = False) -> float:
         """How wide `text` would write it."""
-        image = text_image(text, round(size * self.scale), font=font or self.font, keys=keys)
+        image = text_image(text, self._pixels(size, least=1), font=font or self.font, keys=keys)
         return image.width / self.scale
 
     def panel(self, x: float, y: float, width: float, height: float, *, opacity: float = 1.0) -> None:
@@ -73,6 +79,7 @@ class Hud:
         self, source: Source | Animation, x: float, y: float, height: float, *, opacity: float = 1.0
     ) -> None:
         """Show a picture, centred on (x, y)."""
+        check_numbers("the place and height of a HUD image", x, y, height)
         image, scale = image_at(source, self._time), self.scale
         width = height * image.width / image.height
         self.sprites.append(
@@ -83,6 +90,7 @@ class Hud:
         self, image: Image.Image, x: float, y: float, *, align: Align = "centre", opacity: float = 1.0
     ) -> None:
         """Show an image that was made for this `scale`, pixel for pixel."""
+        check_numbers("a place on the HUD", x, y)
         width, height = image.size
         left, top = round(x * self.scale - width * anchor_of(align)), round(y * self.scale - height / 2)
         self.sprites.append(
@@ -122,20 +130,25 @@ class Hud:
 
     def group(self, draw: Callable[..., None], *values: Hashable) -> None:
         """Show what `draw(hud, *values)` draws, as one picture that is made again only for other values."""
-        self.sprites += _flattened(draw, values, self._resolution, self.font)
+        self.sprites += _flattened(draw, values, self._resolution, self.font, self.scale)
 
     def _wrap(self, width: float | None) -> float | None:
         return None if width is None else width * self.scale
 
-    def _pixels(self, size: float) -> int:
-        return max(round(size * self.scale), SMALLEST_TEXT)
+    def _pixels(self, size: float, least: int = SMALLEST_TEXT) -> int:
+        check_numbers("a size on the HUD", size, most=MAX_PIXELS)
+        return max(round(size * self.scale), least)
 
 
 @lru_cache(maxsize=32)
 def _flattened(
-    draw: Callable[..., None], values: tuple[Hashable, ...], resolution: tuple[int, int], font: Font
+    draw: Callable[..., None],
+    values: tuple[Hashable, ...],
+    resolution: tuple[int, int],
+    font: Font,
+    scale: float,
 ) -> list[Sprite]:
-    draw(hud := Hud(resolution, font=font), *values)
+    draw(hud := Hud(resolution, font=font, scale=scale), *values)
     boxes = [
         Rect(round(x - width / 2), round(y - height / 2), max(round(width), 1), max(round(height), 1))
         for _, x, y, width, height, *_ in hud.sprites
@@ -143,6 +156,7 @@ def _flattened(
     if not boxes:
         return []
     whole = Rect.holding(boxes)
+    check_area(whole.width, whole.height, "pixels")
     picture = Image.new("RGBA", (whole.width, whole.height))
     for sprite, box in zip(hud.sprites, boxes, strict=True):
         part = tinted(sprite.image.convert("RGBA").resize((box.width, box.height)), rgba(sprite.tint))
@@ -151,6 +165,7 @@ def _flattened(
 
 
 def _fade(opacity: float) -> tuple[int, int, int, int]:
+    check_numbers("an opacity", opacity, most=inf)
     return 255, 255, 255, round(255 * min(max(opacity, 0.0), 1.0))
 
 

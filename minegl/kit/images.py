@@ -13,7 +13,7 @@ from minegl.assets import TEXTURES
 from minegl.errors import BadValue
 from minegl.images import open_image, read_image, to_rgba
 from minegl.kit.lookup import find_file
-from minegl.limits import check_area
+from minegl.limits import check_area, check_numbers
 
 Source: TypeAlias = Image.Image | str | PathLike[str]
 """A Pillow image, a built-in sprite's name, or a file."""
@@ -37,6 +37,7 @@ class Animation:
 
         Without `fps`, those frames keep their own timing, and still images are shown 12 a second.
         """
+        check_numbers("an animation's fps", fps or 0)
         sources = [frames] if isinstance(frames, Image.Image | str | PathLike) else frames
         timed = [frame for source in sources for frame in _frames_of(source)]
         if not timed:
@@ -70,6 +71,7 @@ class Animation:
 
     def at(self, seconds: float) -> Image.Image:
         """The frame that shows this long after the start."""
+        check_numbers("an animation's time", seconds)
         position = (seconds + ROUNDING) * self.fps
         if self.loop:
             position %= len(self.frames)

@@ -93,7 +93,7 @@ class Input:
         pads = tuple(pads)
         if not pads:
             return self
-        records = [self, *filter(None, pads)]
+        records: list[Input] = [self, *filter(None, pads)]
         return replace(
             self,
             down=self.down.union(*(record.down for record in records)),
@@ -166,6 +166,11 @@ class UsedKeys:
         self._of_all: set[str] = set()
         self._of_pads: defaultdict[int, set[str]] = defaultdict(set)
 
+    @property
+    def names(self) -> set[str]:
+        """The keys that are used on any device."""
+        return self._of_all.union(*self._of_pads.values())
+
     def forget_released(self, record: Input) -> None:
         self._of_all &= record.down - record.fresh
         for number, used in self._of_pads.items():
@@ -177,7 +182,7 @@ class UsedKeys:
             pad and _without(pad, self._of_all | self._of_pads[number], self._of_pads[number], ())
             for number, pad in enumerate(record.pads)
         )
-        return _without(record, self._of_all.union(*self._of_pads.values()), self._of_all, pads)
+        return _without(record, self.names, self._of_all, pads)
 
 
 def _without(record: Input, hidden: set[str], used: set[str], pads: tuple[Input | None, ...]) -> Input:

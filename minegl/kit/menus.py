@@ -74,6 +74,7 @@ class Button:
 
     def draw(self, hud: Hud) -> None:
         x, y = self.centre((hud.width, hud.height))
+        check_numbers("a button's size", self.width, self.height)
         opacity = 1.0 if self.enabled else DISABLED_OPACITY
         pixels = max(round(self.width * hud.scale), 1), max(round(self.height * hud.scale), 1)
         hud.paste(_face(*pixels, self.selected), x, y, opacity=opacity)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from minegl.colours import AnyColour, rgba
 from minegl.kit.images import Animation, Source, image_at
+from minegl.limits import FARTHEST, check_numbers
 from minegl.render import Sprite
 
 MOST_PARTICLES = 2000  # Beyond this many at once, the oldest are dropped.
@@ -34,6 +35,11 @@ class Spray:
     growth: float = 0.0
     """The share of its size that a particle gains over its life."""
     lit: bool = True
+
+    def __post_init__(self) -> None:
+        check_numbers("a spray's count", self.count)
+        for name in ("size", "speed", "direction", "spread", "gravity", "life", "growth"):
+            check_numbers(f"a spray's {name}", getattr(self, name), most=FARTHEST)
 
 
 class _Particle(NamedTuple):
@@ -67,6 +73,7 @@ class Particles:
         self._random = Random(0)
 
     def burst(self, spray: Spray, x: float, y: float, now: float) -> None:
+        check_numbers("the place of a burst", x, y)
         image_at(spray.image, 0)  # This makes a misspelt image fail here, and not in the next frame.
         colour, between = rgba(spray.colour), self._random.uniform
         alive = [old for old in self._alive if now < old.born + old.life]

@@ -1,26 +1,28 @@
 """A world and the actors in it, advanced one tick at a time by records of input."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from operator import attrgetter
 from random import Random
 from typing import TYPE_CHECKING, Self, TypeVar
+from weakref import WeakKeyDictionary
 
 from PIL import Image
 
 from minegl.errors import BadValue
 from minegl.generators.seeds import seed_number
 from minegl.kit.body import Body
-from minegl.kit.cameras import SideCamera, zoomed
+from minegl.kit.cameras import SideCamera
 from minegl.kit.clock import TICK
 from minegl.kit.collision import Box
 from minegl.kit.fonts import Font
-from minegl.kit.hud import Hud, scale_of
-from minegl.kit.input import Input, UsedKeys
+from minegl.kit.hud import PANEL_RIM, Hud, scale_of
+from minegl.kit.input import Input, Point, UsedKeys
 from minegl.kit.neighbours import Neighbours
+from minegl.kit.panes import WHOLE, Pane, between, drawing_in, shared_areas
 from minegl.kit.particles import Particles, Spray
 from minegl.kit.sound import Speaker
-from minegl.rect import Rect
+from minegl.limits import check_numbers
+from minegl.rect import Rect, merged
 from minegl.render import Camera, Sprite
 from minegl.world.light import Light
 from minegl.world.world import World
@@ -30,17 +32,18 @@ if TYPE_CHECKING:
 
 A = TypeVar("A", bound=Body)
 
-FLOOR_ROOM = 2  # Blocks under the map that the camera may show, so that the HUD hides nobody on the floor.
 FLOW_TICKS = 2  # from one step of the liquids' flow to the next
 FLOW_STRIDE = 16  # The area that flows follows the camera by this many blocks at a time.
-FOLLOW_EASE = 0.12  # The share of the distance to its actor that the camera covers in a tick.
+MOST_FLOW_REACH = 4096
+DIVIDER = Image.new("RGB", (1, 1), PANEL_RIM[:3])
+DIVIDER_WIDTH = 3  # Points.
 
 
 class Stage:
     """Use it as it is, or subclass it and write `act`, `on_input` and `draw_hud`."""
 
     flow_reach = 64
-    """Liquids flow within about this many blocks of the camera. With 0 they stand still."""
+    """Liquids flow within about this many blocks of each of `flow_places`. With 0 they stand still."""
     captures_mouse = False
     """Whether the window hides the pointer and reports all its movement as `Input.drag`."""
     layers: Iterable[str] | None = None
@@ -65,12 +68,13 @@ class Stage:
         """Seeded by the world, so that a replay meets the same luck."""
         self.speaker = Speaker()
         self.neighbours = Neighbours()
-        self.camera: SideCamera = Camera(world.width / 2, world.ground, zoom)
-        self.followed: Body | None = None
-        self._previous_focus = self.camera.x, self.camera.y
+        self.panes = [Pane(Camera(world.width / 2, world.ground, zoom))]
+        """The parts of the window, each with a camera. There is one until `split` is called."""
+        # A renderer keeps what it has painted round one camera, so each further pane has its own.
+        self._pane_renderers: WeakKeyDictionary[Renderer, list[Renderer]] = WeakKeyDictionary()
         self._actors: dict[Body, None] = {}
         self._particles = Particles()
-        self._used_keys = UsedKeys()
+        self.used_keys = UsedKeys()
         for actor in actors:
             self.add(actor)
         if actors:
@@ -91,8 +95,18 @@ class Stage:
             self.pause()
             self.step()
 
+    def flow_places(self) -> Iterable[Point]:
+        """The points round which liquids flow. By default they are those that the panes look at."""
+        return [(pane.camera.x, pane.camera.y) for pane in self.panes]
+
+    def draw_under_world(self, renderer: "Renderer", camera: SideCamera, resolution: tuple[int, int]) -> None:
+        """Called for each pane before the world is drawn. It shows where `layers` leave the picture empty."""
+
     def draw_over_world(self, renderer: "Renderer", camera: SideCamera, resolution: tuple[int, int]) -> None:
-        """Called once a frame, after the world and before the HUD, for drawing with `renderer.ctx`."""
+        """Called for each pane after the world and before the HUD, for drawing with `renderer.ctx`."""
+
+    def draw_pane_hud(self, hud: Hud, pane: Pane) -> None:
+        """Called for each pane, with a HUD that covers that pane alone."""
 
     def draw_hud(self, hud: Hud) -> None:
         """Called once a frame, to write over the world."""
@@ -103,6 +117,7 @@ class Stage:
         """An actor that is added during a tick first acts in the next."""
         if actor.alive:
             raise BadValue(f"this {type(actor).__name__} is already on a stage; remove it first")
+        check_numbers("an actor's place and size", *actor.box)
         actor.stage, actor.age = self, 0.0
         actor.picture()  # This makes a misspelt image fail here, and not in the first frame.
         actor.alive = True
@@ -122,19 +137,53 @@ class Stage:
         return [actor for actor in self._actors if isinstance(actor, kind)]
 
     def overlapping(self, box: Box, kind: type[A]) -> list[A]:
+        check_numbers("a box's place and size", *box)
         return [actor for actor in self.neighbours.overlapping(*box) if isinstance(actor, kind)]
-
-    def follow(self, actor: Body) -> None:
-        """Cut to an actor, and keep the camera on it."""
-        self.followed = actor
-        self.look_at(actor.x, actor.y)
-
-    def look_at(self, x: float, y: float) -> None:
-        """Cut to a place."""
-        self.camera, self._previous_focus = replace(self.camera, x=x, y=y), (x, y)
 
     def burst(self, spray: Spray, x: float, y: float) -> None:
         self._particles.burst(spray, x, y, self.time)
+
+    # Cameras. On a split screen, `camera`, `followed`, `follow` and `look_at` are the first pane's.
+
+    @property
+    def camera(self) -> SideCamera:
+        return self.panes[0].camera
+
+    @camera.setter
+    def camera(self, camera: SideCamera) -> None:
+        self.panes[0].camera = camera
+
+    @property
+    def followed(self) -> Body | None:
+        return self.panes[0].followed
+
+    @followed.setter
+    def followed(self, actor: Body | None) -> None:
+        self.panes[0].followed = actor
+
+    def follow(self, actor: Body) -> None:
+        """Cut to an actor, and keep the camera on it."""
+        self.panes[0].follow(actor)
+
+    def look_at(self, x: float, y: float) -> None:
+        """Cut to a place."""
+        self.panes[0].look_at(x, y)
+
+    def split(self, first: Body, *others: Body, stacked: bool = False) -> None:
+        """Give each actor a pane that follows it. They are two to a row, or with `stacked`, one."""
+        panes = [Pane(self.camera, area) for area in shared_areas(1 + len(others), stacked=stacked)]
+        for pane, actor in zip(panes, (first, *others), strict=True):
+            pane.follow(actor)
+        self.panes = panes
+
+    def pointed_at(self, pixel: Point, resolution: tuple[int, int]) -> tuple[Point, tuple[int, int]]:
+        """The point and the cell that a pixel of the window shows, in the pane that it lies in."""
+        check_numbers("a pixel", *pixel)
+        spot = Rect(int(pixel[0]), int(pixel[1]), 1, 1)
+        pane = next((pane for pane in self.panes[::-1] if pane.pixels(resolution).holds(spot)), self.panes[0])
+        camera, (left, top, width, height) = self._view_of(pane, resolution, 1.0), pane.pixels(resolution)
+        pixel, size = (pixel[0] - left, pixel[1] - top), (max(width, 1), max(height, 1))
+        return camera.to_world(pixel, size), camera.pick(self.world, pixel, size)
 
     # Time.
 
@@ -146,11 +195,12 @@ class Stage:
     def tick(self, record: Input | None = None) -> None:
         """Take one record of input, and step unless paused."""
         record = record or Input()
-        self._used_keys.forget_released(record)
-        self.input = self._used_keys.hidden_in(record)
-        self._previous_focus = self.camera.x, self.camera.y
+        self.used_keys.forget_released(record)
+        self.input = self.used_keys.hidden_in(record)
+        for pane in self.panes:
+            pane.begin_tick()
         self.on_input()
-        self.input = self._used_keys.hidden_in(self.input)
+        self.input = self.used_keys.hidden_in(self.input)
         if not (self.paused or self.stopped):
             self.step()
 
@@ -172,15 +222,22 @@ class Stage:
                 actor.age += TICK
                 actor.act()
         self.act()
-        if self.followed:
-            x, y = self.camera.x, self.camera.y
-            x, y = x + (self.followed.x - x) * FOLLOW_EASE, y + (self.followed.y - y) * FOLLOW_EASE
-            self.camera = replace(self.camera, x=x, y=y)
+        for pane in self.panes:
+            pane.glide()
         if self.ticks % FLOW_TICKS == 0 and self.world.has_liquid:
-            # The area is a fixed number of cells, so a replay does not depend on the window's size.
-            x, y = (round(part / FLOW_STRIDE) * FLOW_STRIDE for part in (self.camera.x, self.camera.y))
-            self.world.flow(*Rect(x, y, 0, 0).grown(self.flow_reach))
+            self._flow()
         self.ticks += 1
+
+    def _flow(self) -> None:
+        """Each area is a fixed number of cells, so a replay does not depend on the window's size."""
+        check_numbers("flow_reach", self.flow_reach, most=MOST_FLOW_REACH)
+        areas = []
+        for place in self.flow_places():
+            check_numbers("a place to flow round", *place)
+            x, y = (round(part / FLOW_STRIDE) * FLOW_STRIDE for part in place)
+            areas.append(Rect(x, y, 0, 0).grown(int(self.flow_reach)))
+        for area in merged(areas):  # Where areas overlap, liquid must still take only one step.
+            self.world.flow(*area)
 
     def start(self) -> None:
         self.paused = self.speaker.paused = self.stopped = False
@@ -196,24 +253,46 @@ class Stage:
 
     def view(self, resolution: tuple[int, int], blend: float = 1.0) -> SideCamera:
         """The camera of a frame. While following an actor, it keeps within the sides and near the floor."""
-        x, y = self.focus(blend)
-        camera = zoomed(self.camera, round(self.camera.zoom * scale_of(resolution)))
-        if self.followed:
-            across, down = (side / 2 / camera.zoom for side in resolution)
-            across = min(across, self.world.width / 2)
-            x = min(max(x, across), self.world.width - across)
-            y = min(y, self.world.bounds.height + FLOOR_ROOM - min(down, self.world.bounds.height / 2))
-        return replace(camera, x=x, y=y)
+        return self.panes[0].view(self.focus(blend), resolution, self.world.bounds)
 
     def focus(self, blend: float) -> tuple[float, float]:
         """The point that the camera looks at."""
-        return _between(self._previous_focus, self.camera.x, self.camera.y, blend)
+        return self.panes[0].focus(blend)
+
+    def _view_of(self, pane: Pane, resolution: tuple[int, int], blend: float) -> SideCamera:
+        if pane is self.panes[0]:  # A subclass may have changed `view` or `focus`.
+            return self.view(resolution, blend)
+        return pane.view(pane.focus(blend), resolution, self.world.bounds)
 
     def draw(self, renderer: "Renderer", resolution: tuple[int, int], blend: float = 1.0) -> None:
-        """Draw one frame into the framebuffer in use, whose size is `resolution`."""
+        """Draw one frame into the viewport in use, whose size is `resolution`. Nothing is cleared."""
+        check_numbers("blend", blend)
         blend = 1.0 if self.paused else blend
-        now = max(self.time - (1 - blend) * TICK, 0.0)
-        camera = self.view(resolution, blend)
+        hud = Hud(resolution, self._drawn_time(blend), self.font)
+        if len(self.panes) == 1 and self.panes[0].area == WHOLE:
+            self._draw_pane(renderer, self.panes[0], resolution, blend)
+        else:
+            for pane, its_renderer in zip(self.panes, self._renderers(renderer), strict=True):
+                if (part := pane.pixels(resolution)).area:
+                    with drawing_in(renderer.ctx, part, resolution):
+                        self._draw_pane(its_renderer, pane, resolution, blend)
+                    hud.sprites += _dividers(part, resolution)
+        self.draw_hud(hud)
+        renderer.draw_overlay(hud.sprites)
+
+    def _drawn_time(self, blend: float) -> float:
+        return max(self.time - (1 - blend) * TICK, 0.0)
+
+    def _renderers(self, first: "Renderer") -> list["Renderer"]:
+        """One for each pane. The further ones are kept for as long as the first is."""
+        further = self._pane_renderers.setdefault(first, [])
+        while len(further) < len(self.panes) - 1:
+            further.append(type(first)(first.ctx, self.world))
+        return [first, *further[: len(self.panes) - 1]]
+
+    def _draw_pane(self, renderer: "Renderer", pane: Pane, window: tuple[int, int], blend: float) -> None:
+        now, camera = self._drawn_time(blend), self._view_of(pane, window, blend)
+        resolution = pane.pixels(window)[2:]
         snap = _pixel_snap(camera, resolution)
         sprites: list[Sprite] = []
         lights: list[Light] = []
@@ -222,10 +301,8 @@ class Stage:
             sprites += actor.sprites(x, y)
             lights += actor.lights(x, y)
         sprites += self._particles.sprites(now)
-        self.draw_hud(hud := Hud(resolution, now, self.font))
         renderer.world = self.world
-        if self.layers is not None:  # They may leave part of the picture empty.
-            renderer.ctx.clear(0, 0, 0, 1)
+        self.draw_under_world(renderer, camera, resolution)
         renderer.draw(
             camera,
             lights=lights,
@@ -236,13 +313,16 @@ class Stage:
             layers=self.layers,
         )
         self.draw_over_world(renderer, camera, resolution)
-        renderer.draw_overlay(hud.sprites)
+        self.draw_pane_hud(hud := Hud(resolution, now, self.font, scale=scale_of(window)), pane)
+        if hud.sprites:
+            renderer.draw_overlay(hud.sprites)
 
     def snapshot(self, resolution: tuple[int, int] = (1280, 720)) -> Image.Image:
         """The frame that a window would show, with no display."""
         from minegl.render import Headless, Renderer
 
         with Headless(*resolution) as screen, Renderer(screen.ctx, self.world) as renderer:
+            screen.ctx.clear(0, 0, 0, 1)
             self.draw(renderer, resolution)
             return screen.image()
 
@@ -257,7 +337,7 @@ def _pixel_snap(camera: SideCamera, resolution: tuple[int, int]) -> tuple[float,
 
 def _drawn_place(actor: Body, blend: float, snap: tuple[float, float]) -> tuple[float, float]:
     """A moving actor shares the view's snap, or it would jitter on screen. A still one keeps to the rock."""
-    x, y = _between(actor.previous, actor.x, actor.y, blend)
+    x, y = between(actor.previous, actor.x, actor.y, blend)
     if actor.x != actor.previous[0]:
         x += snap[0]
     if actor.y != actor.previous[1]:
@@ -265,5 +345,13 @@ def _drawn_place(actor: Body, blend: float, snap: tuple[float, float]) -> tuple[
     return x, y
 
 
-def _between(before: tuple[float, float], x: float, y: float, blend: float) -> tuple[float, float]:
-    return x + (before[0] - x) * (1 - blend), y + (before[1] - y) * (1 - blend)
+def _dividers(part: Rect, resolution: tuple[int, int]) -> list[Sprite]:
+    """Lines along those sides of a pane that are not the window's."""
+    width = max(round(DIVIDER_WIDTH * scale_of(resolution)), 1)
+    middle_x, middle_y = part.x + part.width / 2, part.y + part.height / 2
+    columns = [x for x in (part.x, part.right) if 0 < x < resolution[0]]
+    rows = [y for y in (part.y, part.bottom) if 0 < y < resolution[1]]
+    return [
+        *(Sprite(DIVIDER, x, middle_y, width, part.height + width) for x in columns),
+        *(Sprite(DIVIDER, middle_x, y, part.width + width, width) for y in rows),
+    ]

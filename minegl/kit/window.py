@@ -18,7 +18,9 @@ from minegl.kit.hud import scale_of
 from minegl.kit.images import Source
 from minegl.kit.input import Input
 from minegl.kit.macos import quit_closes_windows
+from minegl.kit.panes import WHOLE
 from minegl.kit.stage import Stage
+from minegl.limits import MAX_PIXELS
 from minegl.precompile import compile_kernels
 
 if TYPE_CHECKING:
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from minegl.render import Renderer
 
 FRAME_CAP = 144  # Frames a second, for systems where vsync does not hold the loop back.
+LEAST_CAP = 0.01
 CLOSING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")  # No system has them all.
 
 
@@ -58,8 +61,10 @@ class Window:
 
         `loading` is the picture that is shown until the first frame.
         """
-        if min(size) < 1 or (fps is not None and fps <= 0):
-            raise BadValue(f"a window's size and frame cap must be positive, not {size} and {fps}")
+        if not all(1 <= side <= MAX_PIXELS for side in size):
+            raise BadValue(f"a window's size must be from 1 to {MAX_PIXELS:,} pixels each way, not {size}")
+        if not (fps is None or fps >= LEAST_CAP):
+            raise BadValue(f"a window's frame cap must be at least {LEAST_CAP}, or None, not {fps}")
         self._frame_time = 1 / fps if fps else 0.0
         self._controls = Controls()
         with ExitStack() as cleanup:
@@ -145,6 +150,8 @@ class Window:
                     break
                 self._capture(stage.captures_mouse)
                 self._native.use()
+                if stage.layers is not None or stage.panes[0].area != WHOLE:  # Part may be left empty.
+                    self.ctx.clear(0, 0, 0, 1)
                 stage.draw(renderer, self.resolution, clock.blend)
                 self._events.catch_up()
                 self._native.swap_buffers()
@@ -152,6 +159,8 @@ class Window:
                 last = now
                 if (spare := now + self._frame_time - time.perf_counter()) > 0:
                     time.sleep(spare)
+        # The press that worked a menu and ended this stage must do nothing in the next one.
+        self._controls.let_go(stage.used_keys.names)
 
     def _on_compiling(self) -> None:
         self._pump_events()
@@ -184,10 +193,7 @@ class Window:
     def take_input(self, stage: Stage) -> Input:
         """All that the player has done since the last tick."""
         pointer, resolution = self._controls.pointer, self.resolution
-        camera = stage.view(resolution)
-        record = self._controls.take(
-            camera.to_world(pointer, resolution), camera.pick(stage.world, pointer, resolution)
-        )
+        record = self._controls.take(*stage.pointed_at(pointer, resolution))
         scale = scale_of(resolution)
         return replace(
             record,

@@ -40,6 +40,34 @@ def test_keys_are_held_together_let_go_with_the_focus_and_replayed(launch):
     assert "same True moved True" in app.output
 
 
+TWO_STAGES = """
+from minegl import World
+from minegl.kit import Button, Stage, Window
+
+class Title(Stage):
+    def on_input(self):
+        Button("Play", self.stop, x=0, y=0, width=4000, height=4000).update(self.input)
+
+class Level(Stage):
+    def act(self):
+        print("tick", self.ticks, sorted(self.input.down))
+
+with Window("stages", (200, 150)) as window:
+    window.play(Title(World.from_blocks([[1]])))
+    window.play(Level(World.from_blocks([[1]])))
+"""
+
+
+def test_a_click_that_ends_one_stage_is_not_held_in_the_next(launch):
+    app = launch("-c", TWO_STAGES).show()
+    app.xdo("mousemove", 100, 75, "mousedown", 1)
+    app.says("tick 5")
+    app.xdo("mouseup", 1)
+    assert "mouse_left" not in app.output
+    app.xdo("click", 1)
+    app.says("mouse_left")
+
+
 def test_a_resized_window_is_filled(launch):
     app = launch("-c", REPORTER).show()
     app.xdo("windowsize", app.window, 901, 333)

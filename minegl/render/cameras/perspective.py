@@ -11,8 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minegl.errors import BadValue
+from minegl.limits import check_numbers
 from minegl.rect import Rect
-from minegl.render.cameras.flat import Point, Size, check_place, check_zoom, pixel_centre
+from minegl.render.cameras.flat import (
+    Point,
+    Size,
+    check_pixel,
+    check_place,
+    check_resolution,
+    check_zoom,
+    pixel_centre,
+)
 from minegl.render.cameras.projection import Fog, Projection
 from minegl.world.space import SPRITE_DEPTH, WALK_FRONT, WALL_DEPTH, standing_place
 from minegl.world.world import World
@@ -20,6 +29,7 @@ from minegl.world.world import World
 Array: TypeAlias = NDArray[np.float64]
 
 EYE_HEIGHT = 0.75  # blocks, so that a walker fits a tunnel one block high
+LONGEST_PICK = 4  # A pick follows its ray for at most this many times the distance that is drawn.
 CORNERS = np.array([(-1, -1, 1), (1, -1, 1), (-1, 1, 1), (1, 1, 1)], float)
 
 
@@ -85,6 +95,7 @@ class Perspective(ABC):
 
     def to_screen(self, point: Point | tuple[float, float, float], resolution: Size) -> Point:
         """The pixel of a point. With no z, it is in the plane of the sprites."""
+        check_numbers("a point", *point)
         (left, top), x, y, z = self.origin, point[0], point[1], point[2] if len(point) == 3 else SPRITE_DEPTH
         across, up, _, w = np.array([x - left, y - top, z, 1]) @ self.matrix(resolution)
         return float(1 + across / w) * resolution[0] / 2, float(1 - up / w) * resolution[1] / 2
@@ -102,6 +113,8 @@ class Perspective(ABC):
         far = self.depth_range(resolution)[1]
         enter, leave = sorted((np.array([self.FRONT, WALL_DEPTH]) - eye[2]) / (ray[2] or 1e-12))
         enter, leave = float(np.clip(enter, 0, far)), float(np.clip(leave, 0, far))
+        # The ray of a pixel far outside the view runs almost along the map, past any number of cells.
+        leave = min(leave, enter + LONGEST_PICK * far / float(np.abs(ray).max()))
         # The ray is in one cell between one grid line and the next.
         crossings = [enter, leave]
         for start, speed in zip(eye[:2], ray[:2], strict=True):
@@ -130,6 +143,8 @@ class Perspective(ABC):
         return Rect.between(int(left), int(top), int(right), int(bottom)).moved(*self.origin)
 
     def _ray(self, pixel: Point, resolution: Size) -> Array:
+        check_pixel(pixel)
+        check_resolution(resolution)
         clip = 2 * pixel[0] / resolution[0] - 1, 1 - 2 * pixel[1] / resolution[1], 1
         return np.asarray(clip @ self.rays(resolution))
 
@@ -156,6 +171,7 @@ class TiltedCamera(Perspective):
         _check_angle("yaw", self.yaw, self.YAW)
 
     def focal_length(self, resolution: Size) -> float:
+        check_resolution(resolution)
         return max(1.7 * resolution[1], 0.95 * resolution[0], 3.0 * self.zoom)
 
     def eye(self, resolution: Size) -> Array:
@@ -184,8 +200,7 @@ class WalkCamera(Perspective):
     def __post_init__(self) -> None:
         check_place(self.x, self.y, self.z)
         _check_angle("pitch", self.pitch, self.PITCH)
-        if not math.isfinite(self.yaw):
-            raise BadValue(f"yaw must be a number of degrees, not {self.yaw}")
+        check_numbers("yaw", self.yaw)
 
     @classmethod
     def standing(cls, world: World, x: float, y: float) -> Self:
@@ -198,6 +213,7 @@ class WalkCamera(Perspective):
         return cls(column + 0.5, row + 1 - EYE_HEIGHT, -0.5, yaw if right >= left else -yaw)
 
     def focal_length(self, resolution: Size) -> float:
+        check_resolution(resolution)
         return max(0.8 * resolution[1], 0.45 * resolution[0])
 
     def eye(self, resolution: Size) -> Array:

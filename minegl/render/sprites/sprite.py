@@ -1,11 +1,14 @@
 """Images to draw in the world or over it."""
 
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias, TypeVar
 
+import numpy as np
 from numpy.typing import ArrayLike
 from PIL.Image import Image
 
 from minegl.colours import AnyColour
+from minegl.limits import LARGEST, check_numbers
 
 
 class Sprite(NamedTuple):
@@ -50,3 +53,18 @@ class Sprites(NamedTuple):
 
 
 AnySprite: TypeAlias = Sprite | Sprites
+S = TypeVar("S", bound=AnySprite)
+
+
+def checked_sprites(sprites: Iterable[S]) -> list[S]:
+    """The sprites as a list. One whose place, size or angle is not a finite number is refused."""
+    listed = list(sprites)
+    for sprite in listed:
+        if isinstance(sprite, Sprite):
+            _, x, y, width, height, angle, _, _, _, _ = sprite
+            if abs(x) + abs(y) + abs(width) + abs(height) + abs(angle) <= LARGEST:
+                continue
+        for name in ("x", "y", "width", "height", "angle"):
+            numbers = np.asarray(getattr(sprite, name), np.float64)
+            check_numbers(f"a sprite's {name}", numbers.min(initial=0), numbers.max(initial=0))
+    return listed
