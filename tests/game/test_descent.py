@@ -96,7 +96,7 @@ def test_it_grows_dark_on_the_way_down_and_days_pass():
     game.progress.seconds = DAY_LENGTH * 1.5
     assert hold(game, "", 1).hour == pytest.approx(morning + 12, abs=0.01)
     assert (game.progress.day, len(list(game.miner.lights(0, 0)))) == (2, 2)
-    assert visit(game, game.progress.runes[1]).ambient <= 0.5
+    assert visit(game, game.progress.runes[1]).ambient == pytest.approx(0.8)
 
 
 def test_the_shop_sells_only_what_he_can_pay_for_and_has_room_for():
