@@ -3,37 +3,33 @@
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from minegl.errors import BadValue
-from minegl.files.atomic import AnyPath, explaining, replacing
+from minegl.files.atomic import AnyPath, explaining
 from minegl.files.export.manifest import is_manifest
 from minegl.files.importer.blendmaps import load_export
-from minegl.files.maps.csv_map import read_csv, write_csv
+from minegl.files.maps.csv_write import TextMap
+from minegl.files.maps.grid_file import load_grid, save_grid
+from minegl.files.maps.grid_map import GridMap
 from minegl.files.maps.ldtk.read import load_ldtk
 from minegl.files.maps.legend import Legend, LegendLike
-from minegl.files.maps.npy_map import read_npy, write_npy
-from minegl.files.maps.png_map import read_picture, write_picture
+from minegl.files.maps.losses import report_losses
+from minegl.files.maps.npy_map import ArrayMap
+from minegl.files.maps.png_map import PictureMap
 from minegl.files.maps.tiled.file import load_tiled, save_tiled
 from minegl.files.notices import listed, notice
 from minegl.files.saves.save_file import KEEP_STATE, SaveFile, SaveOrigin, read_save
-from minegl.limits import MAX_CELLS, MAX_IMPORTED_CELLS
+from minegl.limits import MAX_IMPORTED_CELLS
 from minegl.theme.theme import AnyTheme, Theme
 from minegl.world.cells import Cells
 from minegl.world.origin import Origin
-from minegl.world.skyline import default_walls, find_skyline
 from minegl.world.sources import Generator
 from minegl.world.world import World
 
 SAVE = ".mine"
 EXPORT = "export"  # in place of a suffix, for a folder of blendmaps
 TILED = (".tmx", ".tmj", ".json")
-BLOCKS_ONLY = {
-    ".csv": (read_csv, write_csv),
-    ".npy": (read_npy, write_npy),
-    ".png": (read_picture, write_picture),
-}
-WRITABLE = (SAVE, *BLOCKS_ONLY, *TILED)
+GRIDS: dict[str, type[GridMap]] = {".csv": TextMap, ".npy": ArrayMap, ".png": PictureMap}
+WRITABLE = (SAVE, *GRIDS, *TILED)
 LDTK = ".ldtk"
 READ_AS_CSV = (".txt", ".tsv")
 READABLE = (*WRITABLE, LDTK, *READ_AS_CSV)
@@ -80,18 +76,13 @@ def load_with_state(
         return read_save(path, theme=theme, generator=generator)
     if suffix == EXPORT:
         return load_export(path, theme), None
-    if suffix in TILED:
-        with explaining("read", path):
-            return load_tiled(path, theme, legend, map_layer), None
-    theme = Theme.of(theme)
-    meanings = Legend.parse(legend, theme)
     with explaining("read", path):
-        if suffix == LDTK:
-            world, extras = load_ldtk(path, meanings, map_layer, level)
-            world.origin = Origin(path, extras)
-        else:
-            read, _ = BLOCKS_ONLY[".csv" if suffix in READ_AS_CSV else suffix]
-            world = World.from_blocks(read(path, meanings), theme=theme)
+        if suffix in TILED:
+            return load_tiled(path, theme, legend, map_layer), None
+        if suffix != LDTK:
+            return load_grid(GRIDS.get(suffix, TextMap), path, theme, legend), None
+        world, extras = load_ldtk(path, Legend.parse(legend, Theme.of(theme)), map_layer, level)
+    world.origin = Origin(path, extras)
     return world, None
 
 
@@ -104,10 +95,12 @@ def save(world: World, path: AnyPath, *, state: object = KEEP_STATE) -> None:
             save_file.write(world, state)
     elif state is not None and state is not KEEP_STATE:
         raise BadValue(f"{path} cannot hold a state; use a {SAVE} file")
-    elif suffix not in TILED:
-        _save_blocks(world, path, suffix)
-    elif save_tiled(path, world, _all_cells(world, path)):
-        return  # It is the map that the world came from, and has kept all that it had.
+    else:
+        cells, is_tiled = _all_cells(world, path), suffix in TILED
+        saved = save_tiled(path, world, cells) if is_tiled else save_grid(GRIDS[suffix], path, world, cells)
+        report_losses(path, world, cells, saved.liquids, only_blocks=not is_tiled)
+        if saved.in_place:
+            return
     origin = world.origin
     # From one save to another, the state goes along.
     if origin and origin.extras and not (suffix == SAVE and isinstance(origin, SaveOrigin)):
@@ -115,36 +108,11 @@ def save(world: World, path: AnyPath, *, state: object = KEEP_STATE) -> None:
 
 
 def _all_cells(world: World, path: Path) -> Cells:
-    """The cells for a map file, which has no room for an endless world, for weights or for liquids."""
-    if world.bounds.area > MAX_CELLS:
-        size = f"one of over {MAX_CELLS:,} cells" if world.height else "an endless one"
-        raise BadValue(f"{path} would hold every cell of the world, so not {size}; use a {SAVE} file")
+    """The cells for a map file. A map that would be too large to load again is refused."""
     if world.bounds.area > MAX_IMPORTED_CELLS:
-        notice(f"{path} has over {MAX_IMPORTED_CELLS:,} cells, too many to load again; {SAVE} has no limit")
-    cells = world.cells(world.bounds)
-    if wet := np.count_nonzero(cells.levels):
-        notice(f"{path} holds no liquids, so it leaves out those of {wet:,} cells; {SAVE} keeps them")
-    if mixed := np.count_nonzero(cells.mixed()):
-        notice(
-            f"{path} holds no weights, so the mix of walls in {mixed:,} cells is lost; "
-            f"{SAVE} and blendmap exports keep it"
-        )
-    return cells
-
-
-def _save_blocks(world: World, path: Path, suffix: str) -> None:
-    cells = _all_cells(world, path)
-    blocks, walls = cells.blocks, cells.walls
-    _, write = BLOCKS_ONLY[suffix]
-    with replacing(path) as file:
-        write(file, blocks, world.theme)
-    skyline = find_skyline(lambda band: blocks[band.within(world.bounds)], world.bounds, world.theme)
-    if lost := np.count_nonzero(walls != default_walls(blocks, skyline, world.theme)):
-        notice(
-            f"{path} holds only blocks, so the walls of {lost:,} cells are lost; {SAVE} and .tmx keep them"
-        )
-    if count := len(world.objects):
-        notice(f"{path} holds no objects, so it leaves out the world's {count:,}; {SAVE} and .tmx keep them")
+        size = f"one of over {MAX_IMPORTED_CELLS:,} cells" if world.height else "an endless one"
+        raise BadValue(f"{path} would hold every cell of the world, so not {size}; use a {SAVE} file")
+    return world.cells(world.bounds)
 
 
 def format_of(path: Path, known: tuple[str, ...] = WRITABLE) -> str:

@@ -6,7 +6,7 @@ import pytest
 from minegl import MineglWarning, Theme, World, export_blendmaps, load, save
 
 
-@pytest.mark.parametrize("name", ["cave.mine", "cave.tmx", "cave.tmj", "export"])
+@pytest.mark.parametrize("name", ["cave.mine", "cave.tmx", "cave.tmj", "cave.png", "export"])
 @pytest.mark.parametrize("theme", ["classic", "depths"])
 def test_a_file_opens_with_the_built_in_theme_that_it_was_made_with(tmp_path, name, theme):
     theme = Theme.built_in(theme)

@@ -310,3 +310,18 @@ def test_the_command_line(cli):
     ):
         status, _, said = cli(*words)
         assert status and message in said
+
+
+@pytest.mark.parametrize("stray_alpha", [254, 0])
+def test_a_stray_pixel_does_not_make_an_opaque_alpha_a_wall(stray_alpha):
+    pixels = np.full((4, 4, 4), (51, 102, 0, 255), np.uint8)
+    pixels[0, 0, 3] = stray_alpha
+    Image.fromarray(pixels).save("splat.png")
+    import_blendmap(world := World.from_blocks(np.ones((4, 4), int)), "splat.png")
+    assert (world.weights() == [102, 51, 102, 0]).all()
+
+
+def test_opaque_paint_on_a_transparent_ground_needs_a_layout():
+    Image.fromarray(np.uint8([[[255, 0, 0, 255], [0, 0, 0, 0]]])).save("splat.png")
+    with pytest.raises(MineglError, match="give the layout"):
+        import_blendmap(World.from_blocks([[1, 1]]), "splat.png")

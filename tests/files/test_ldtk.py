@@ -25,10 +25,10 @@ def test_identifiers_are_block_names_and_the_top_layer_wins():
 
 def test_other_values_are_earth_unless_a_legend_names_them():
     level = ldtk_level("Top", int_grid([[3, 4], [0, 1]]))
-    with pytest.warns(MineglWarning, match=r"became earth \('water', 4\).*\"0=air,water=stone,\*=earth\""):
-        assert read(level) == [[1, 1], [0, 2]]
+    with pytest.warns(MineglWarning, match=r"became earth \(4\).*\"0=air,4=stone,\*=earth\""):
+        assert read(level) == [[0, 1], [0, 2]]
     assert read(level, legend="Water=air,4=gold") == [[0, 3], [0, 2]]
-    assert read(level, legend="stone=gold,*=obsidian") == [[4, 4], [0, 3]]
+    assert read(level, legend="stone=gold,*=obsidian") == [[0, 4], [0, 3]]
 
 
 def test_a_hidden_layer_is_read_only_if_its_level_shows_none():
@@ -94,10 +94,9 @@ def test_levels_that_lie_side_by_side_are_joined():
         ({"at": (24, 0)}, "Free"),
         ({"at": (16, 16)}, "GridVania"),
         ({"at": (8, 0)}, "Free"),
-        ({"at": (16, 0), "worldDepth": 1}, "Free"),
         ({"at": (16, 0)}, "LinearHorizontal"),
     ],
-    ids=["apart", "corner", "overlapping", "deeper", "linear"],
+    ids=["apart", "corner", "overlapping", "linear"],
 )
 def test_other_levels_are_listed_and_one_can_be_picked(keys, layout, cli):
     write_ldtk(ldtk_level("Top", STONE), ldtk_level("Deep", GOLD, **keys), worldLayout=layout)
@@ -107,6 +106,23 @@ def test_other_levels_are_listed_and_one_can_be_picked(keys, layout, cli):
         load("a.ldtk", level="Depe")
     assert cli("convert", "a.ldtk", "--level", "deep", "-o", "a.csv")[0] == 0
     assert Path("a.csv").read_text() == "0,3\n0,3\n"
+
+
+def test_the_depth_that_covers_the_most_is_joined():
+    rooms = [ldtk_level(name, STONE, at=(x, 0), worldDepth=1) for name, x in (("A", 0), ("B", 16))]
+    with pytest.warns(MineglWarning, match="other depths are left out; --level opens one: Cellar$"):
+        assert read(ldtk_level("Cellar", GOLD), *rooms) == [[2, 0, 2, 0], [2, 2, 2, 2]]
+    assert read(ldtk_level("Cellar", GOLD), *rooms, level="cellar") == [[0, 3], [0, 3]]
+
+
+def test_a_value_named_after_a_liquid_fills_the_cells_that_are_not_solid():
+    world = load(write_ldtk(ldtk_level("Top", int_grid([[3, 3], [0, 0]], "Pools"), STONE)))
+    assert (world.blocks().tolist(), world.liquids().tolist()) == ([[2, 0], [2, 2]], [[0, 1], [0, 0]])
+
+
+def test_a_level_with_only_entities_is_air():
+    world = load(write_ldtk(ldtk_level("Top", entities(entity("Hero", (8, 0))))))
+    assert (world.blocks().tolist(), world.objects[0].x) == ([[0, 0], [0, 0]], 1)
 
 
 def test_a_project_of_several_worlds():

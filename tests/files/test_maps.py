@@ -50,6 +50,18 @@ def test_lost_walls_are_told(suffix, f_shape):
         save(world, f"a{suffix}")
 
 
+@pytest.mark.parametrize("suffix", [".csv", ".tmx"])
+def test_lost_channels_and_data_are_told(suffix):
+    save(World.from_blocks([[0, 1]]), f"a{suffix}")
+    world = load(f"a{suffix}")
+    world.add_channel("seen")
+    world.data[0, 0] = {"items": ["rope"]}
+    with pytest.warns(MineglWarning) as told:
+        save(world, f"a{suffix}")
+    channels, data = (str(one.message) for one in told)
+    assert "leaves out 'seen'" in channels and "that of 1 cells" in data
+
+
 @pytest.mark.parametrize("suffix", SUFFIXES[1:-1])
 def test_a_full_disk_leaves_no_part_of_a_map(suffix, full_disk, contents):
     Path(f"a{suffix}").write_bytes(b"old")
@@ -92,6 +104,8 @@ def test_a_missing_empty_or_cut_file_gets_one_line(suffix, f_shape):
         "0,0;0,0;1,0\n2,0;0,0;3,0\n4,0;5,0;2,0\n",
         '"0","0","1"\n"2","","3"\n"4","5","2"\n',
         ",,1\n2,,3\n4,5,2\n",
+        "0\t0\t1\r\n2\t0\t3\r\n4\t5\t2\r\n".encode("utf-16"),
+        "\ufeff001\n203\n452\n".encode("utf-16-be"),
         "Air,AIR,earth\nStone,0,GOLD\nobsidian,mystery,2\n",
     ],
 )
@@ -110,6 +124,11 @@ def test_a_csv_as_people_save_it(text):
         ("sep=;\n0;0;1\n2;0;3\n4;5;2\n", 1),
         ("Level 1,,\n,,\n0,0,1\n2,0,3\n4,5,2\n,,\n", 1),
         ("Höhle\n0,0,1\n2,0,3\n4,5,2\n".encode("cp1252"), 1),
+        ("left,middle,right\n0,0,1\n2,0,3\n4,5,2\n", 1),
+        ("A,B,C\n0,0,1\n2,0,3\n4,5,2\n", 1),
+        (",Level 1,\n,,1\n2,,3\n4,5,2\n", 1),
+        ("0,1,2\nair,air,earth\nstone,air,gold\nobsidian,mystery,stone\n", 1),
+        ("c1 c2 c3\nair air earth\nstone air gold\nobsidian mystery stone\n", 1),
         ("2024-01-31\n0,0,1\n2,0,3\n4,5,2\n", 1),
         ("Level 1\n0 0 1\n2 0 3\n4 5 2\n", 1),
         ("2nd cave, deep\nby me\n\n  1\n2 3\n452\n", 2),
@@ -148,8 +167,16 @@ def test_a_ruled_line_is_cells_only_in_a_map_of_characters():
 @pytest.mark.parametrize(
     ("text", "legend", "blocks"),
     [
-        (",tree,,\n1,1,1,1\n", "*=earth", [[0, 1, 0, 0], [1, 1, 1, 1]]),
-        ("tree,bush,rock\n1,1,1\n", "*=earth", [[1, 1, 1], [1, 1, 1]]),
+        (",tree,,\n1,1,1,1\n", "tree=gold,*=earth", [[0, 3, 0, 0], [1, 1, 1, 1]]),
+        (",P,\n#,#,#\n", "*=earth", [[0, 1, 0], [1, 1, 1]]),
+        ("######\n# PE #\n######\n", "#=stone,*=gold", [[2] * 6, [2, 0, 3, 3, 0, 2], [2] * 6]),
+        ("# key #\n#######\n", "#=stone,*=gold", [[2, 0, 3, 3, 3, 0, 2], [2] * 7]),
+        ("# P E\n#####\n", "#=stone,P=air,E=gold", [[2, 0, 0, 0, 3], [2] * 5]),
+        ("  \n  \n##\n  \n", "#=stone", [[0, 0], [0, 0], [2, 2], [0, 0]]),
+        ("   \n#.#\n   ", "#=stone", [[0, 0, 0], [2, 0, 2], [0, 0, 0]]),
+        (" PEX\n#   #\n#####\n", "#=stone,*=gold", [[0, 3, 3, 3, 0], [2, 0, 0, 0, 2], [2] * 5]),
+        ("sSss\n", "s=stone,S=gold", [[2, 3, 2, 2]]),
+        ("s,S\n", {"s": "stone", "*": "gold"}, [[2, 3]]),
         ("tree,,\ntree,1,1\n", "*=earth", [[1, 0, 0], [1, 1, 1]]),
         ("# ,. ,# \n. ,# ,. \n", "#=stone", [[2, 0, 2], [0, 2, 0]]),
         ("# ;. ;# \n# ;# ;# \n", ".=air,*=stone", [[2, 0, 2], [2, 2, 2]]),
@@ -159,16 +186,14 @@ def test_a_ruled_line_is_cells_only_in_a_map_of_characters():
         ("00\n01\n", None, [[0, 0], [0, 1]]),
         ("1.1\n1e1\n", "e=gold", [[1, 0, 1], [1, 3, 1]]),
         ("|=|\n|.|\n", "|=stone,==gold", [[2, 3, 2], [2, 0, 2]]),
-        ("WWW\nW.G\n", ".=air,g=gold,*=stone", [[2, 2, 2], [2, 0, 3]]),
+        ("WWW\nW.G\n", ".=air,G=gold,*=stone", [[2, 2, 2], [2, 0, 3]]),
         (" #\n\n# $\n###\n", "#=stone,$=gold", [[0, 2, 0], [0, 0, 0], [2, 0, 3], [2, 2, 2]]),
         ("## #\n#  #\n", {"#": "stone", " ": "air"}, [[2, 2, 0, 2], [2, 0, 0, 2]]),
         ("#  #\n#  #\n", "#=stone", [[2, 0, 0, 2], [2, 0, 0, 2]]),
         (" #\n# #\n", "#=stone", [[0, 2, 0], [2, 0, 2]]),
         ("1111\n1  1\n", None, [[1, 1, 1, 1], [1, 0, 0, 1]]),
-        ("1  2  3\n4  5  1\n", None, [[1, 2, 3], [4, 5, 1]]),
         (" 1 12\n12  1\n", "12=gold", [[1, 3], [3, 1]]),
         ("t1 t2\nt2 0\n", "0=air,*=stone", [[2, 2], [2, 0]]),
-        (" 1  2\n 3  4\n", None, [[1, 2], [3, 4]]),
         ("7\n7\n", "*=stone", [[2], [2]]),
         ("1  0\n1  1\n", None, [[1, 0], [1, 1]]),
         ("stone\ngold\n1\n", None, [[2], [3], [1]]),
@@ -196,13 +221,35 @@ def test_empty_rows_are_air_where_empty_cells_are():
     assert read(",,\n1,,1\n,,\n") == [[0, 0, 0], [1, 0, 1], [0, 0, 0]]
 
 
-def test_a_guess_about_the_shape_is_told():
-    with pytest.warns(MineglWarning, match="row 1, were read as air"):
-        assert read(",\n1,2\n") == [[0, 0], [1, 2]]
-    with pytest.warns(MineglWarning, match="row 2, were read as air"):
-        assert read("1111\n\n1111\n") == [[1] * 4, [0] * 4, [1] * 4]
-    with pytest.warns(MineglWarning, match="row 2, were skipped"):
-        assert read("0,1\n,\n1,2\n") == [[0, 1], [1, 2]]
+def test_empty_rows_are_margins_only_where_air_is_written_out():
+    assert read(",\n1,2\n") == [[0, 0], [1, 2]]
+    assert read("1111\n\n1111\n") == [[1] * 4, [0] * 4, [1] * 4]
+    assert read("0,1\n,\n1,2\n") == [[0, 1], [1, 2]]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("left,right\n0,1\n", "'left,right' may be a title or headings"),
+        ("A,B\n0,1\n", "'A,B' may be a title or headings"),
+        (",tree,,\n1,1,1,1\n", "',tree,,' may be a title"),
+        ("Cave\n#..#\n####\n", "'Cave' may be a title"),
+        ("0,1,2,3\n7,7,9,7\n", "seem to number the cells"),
+        ("0,1\n1,Höhle\n".encode("cp1252"), "CSV UTF-8"),
+    ],
+)
+def test_a_star_in_the_legend_makes_no_blocks_of_text(text, message):
+    with pytest.raises(MineglError, match=message):
+        read(text, legend="*=stone")
+
+
+@pytest.mark.parametrize("title", ["Höhle\n".encode("cp1252"), "Höhle,\n".encode("cp1252"), b",Level 1\n"])
+def test_a_title_is_skipped_with_a_star_in_the_legend(title):
+    with pytest.warns(MineglWarning, match="skipped as a title"):
+        assert read(title + b"-1,7\n7,7\n", legend="*=stone") == [[0, 2], [2, 2]]
+
+
+def test_a_separator_that_ends_every_row_is_told_where_it_could_be_air():
     with pytest.warns(MineglWarning, match="adds no column"):
         assert read(",,1,\n2,,3,\n4,5,2,\n") == GRID
 
@@ -221,19 +268,20 @@ def test_a_guess_about_the_shape_is_told():
         ("0,1\n1,257\n", "row 2, column 2: 257 is no block"),
         ("0,1\n1,268435459\n", "row 2, column 2: 268435459 is no block"),
         (f"0,1\n{3 - 2**31},1\n", "row 2, column 1: -2147483645 is no block"),
-        ("left,right\n0,1\n", "row 1, column 1: 'left' .* headings"),
-        (",tree,,\n1,1,1,1\n", "row 1, column 2: 'tree'"),
+        ("left,1\n0,1\n", "row 1, column 1: 'left' .* headings"),
+        (",a,b\n0,1,1\n1,1,1\n2,1,1\n", "seem to number the cells"),
+        ("0,air\n1,gold\n2,gold\n", "seem to number the cells"),
         ("# ,. \n1,1\n", "row 1, column 1: '#'"),
         ("#..#\n####\n", r"row 1, column 1: '#' .*--legend .\.=air,#=stone"),
         ("1111\n1.1\n1111\n", "row 2: its length is 3, but others have 4"),
         ("1 1 1\n1\n1 1 1\n", "row 2: its length is 1, but others have 3"),
         ("1  1\n1  1\n", "'1  1' may be air, or may line up columns"),
-        ("16\n21\n", "21 may be one block of another theme, or a digit a cell"),
+        ("16\n21\n", "16 may be one block of another theme, or a digit a cell"),
         ("16\n200\n", "row 1, column 1: 16 is no block"),
         ("1 2.5\n1 1\n", "row 1, column 2: '2.5' is no block"),
         ("1" * 70000, "70,000x1"),
         (",0,1,2\n0,1,1,1\n1,1,1,1\n2,1,1,1\n", "seem to number the cells"),
-        ("1,2\n".encode("utf-16"), "CSV UTF-8"),
+        ("1,2\n".encode("utf-16-le"), "CSV UTF-8"),
         ("1," * 70000, "70,000x1"),
     ],
     ids=lambda value: repr(value)[:24],
@@ -370,7 +418,7 @@ def test_convert_reads_a_save_once_and_tells_that_a_map_lacks_its_state(cli, suf
     [
         ("--seed 1 -o b.txt", "must end in one of .mine"),
         ("--seed 1 --size 9xinf -o b.csv", "endless"),
-        ("--seed 1 --size 65536x65536 -o b.tmx", "268,435,456"),
+        ("--seed 1 --size 65536x65536 -o b.tmx", "67,108,864"),
         ("--seed 1 -o no/b.mine", "no folder no"),
         ("a.csv --map-layer x -o b.mine", "for Tiled maps"),
         ("a.csv --generator mine -o b.mine", "for saves"),

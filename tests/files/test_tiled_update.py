@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from minegl import MapObject, MineglError, load, save
+from minegl import MapObject, MineglError, World, load, save
 from tests.files.editor_files import LEVEL, write_tiled_level
 
 pytestmark = pytest.mark.filterwarnings("error::minegl.MineglWarning")
@@ -211,3 +211,89 @@ def test_properties_of_an_old_json_map_stay_a_dictionary():
     [saved] = json.loads(Path("a.json").read_text())["layers"][1]["objects"]
     assert saved["properties"] == {"hp": 3, "alive": True}
     assert saved["propertytypes"] == {"hp": "int", "alive": "bool"}
+
+
+WATER = '<tileset firstgid="1"><tile id="0" type="stone"/><tile id="1" type="Water"/></tileset>'
+
+
+def test_liquid_tiles_are_liquids_and_edits_to_them_are_saved():
+    layers = [f'<layer><data encoding="csv">{gids}</data></layer>' for gids in ("1,0,0", "2,2,0")]
+    world = load(write("".join(layers), tileset=WATER))
+    assert (world.blocks().tolist(), world.liquids().tolist()) == ([[2, 0, 0]], [[0, 1, 0]])
+    world.set_block(1, 0, "torch")
+    world.pour(2, 0, 1, 1, "lava")
+    save(world, "a.tmx")
+    again = load("a.tmx")
+    assert (everything(again), again.liquids().tolist()) == (everything(world), [[0, 1, 2]])
+    assert "2,2," in Path("a.tmx").read_text()
+
+
+@pytest.mark.parametrize("name", ["a.tmx", "a.tmj"])
+def test_liquids_come_back_from_a_new_map(name):
+    save(World.from_blocks([[0, 6, 0]], liquids=[[2, 1, 0]]), name)
+    world = load(name)
+    assert (world.blocks().tolist(), world.liquids().tolist()) == ([[0, 6, 0]], [[2, 1, 0]])
+    world.set_block(0, 0, "stone")
+    save(world, name)
+    assert load(name).liquids().tolist() == [[0, 1, 0]]
+    save(World.from_blocks([[1]]), name)
+
+
+@pytest.mark.parametrize(("attributes", "x"), [('width="3" height="1"', 1), ('infinite="1"', 0)])
+def test_a_map_with_only_objects_is_air_and_can_be_built_on(attributes, x):
+    world = load(write('<objectgroup><object id="1" x="8" width="16" height="8"/></objectgroup>', attributes))
+    assert (world.blocks().tolist(), world.objects[0].x) == ([[0] * (2 + x)], x)
+    world.set_block(0, 0, "stone")
+    save(world, "a.tmx")
+    assert everything(load("a.tmx")) == everything(world)
+
+
+@pytest.mark.parametrize(
+    ("change", "lost"),
+    [
+        ({"properties": [{"name": "key", "type": "int", "value": 1}]}, "property 'key' of object 'door'"),
+        ({"x": 64}, r"changes to object 'door' \(x\)"),
+    ],
+)
+def test_work_on_an_object_in_tiled_is_not_replaced_by_an_older_save(change, lost):
+    (world := World.from_blocks([[1]])).objects.append(MapObject("door"))
+    save(world, "a.mine")
+    save(world, "a.tmj")
+    document = json.loads(Path("a.tmj").read_text())
+    document["layers"][-1]["objects"][0] |= change
+    Path("a.tmj").write_text(json.dumps(document))
+    with pytest.raises(MineglError, match=f"would delete its {lost};"):
+        save(load("a.mine"), "a.tmj")
+
+
+@pytest.mark.parametrize("name", ["a.tmx", "a.tmj"])
+def test_any_shape_keeps_a_text_and_points(name):
+    world = World.from_blocks([[1]])
+    shapes = ("rectangle", "point", "polygon", "text")
+    world.objects = [MapObject(shape=shape, text="Keep\nout", points=[(0, 0), (1.5, 2)]) for shape in shapes]
+    save(world, name)
+    again = load(name)
+    assert again.objects == world.objects
+    again.objects[0].text, again.objects[1].points = "", [(3, 4)]
+    save(again, name)
+    assert load(name).objects == again.objects
+
+
+def test_objects_have_the_defaults_of_their_projects_classes():
+    loot = [{"name": "gold", "type": "int", "value": 5}, {"name": "gems", "type": "int", "value": 0}]
+    chest = [
+        {"name": "locked", "type": "bool", "value": True},
+        {"name": "loot", "type": "class", "propertyType": "Loot", "value": {"gems": 2}},
+    ]
+    classes = [{"name": "Loot", "members": loot}, {"name": "Chest", "members": chest}, {"name": "Side"}]
+    Path("game.tiled-project").write_text(json.dumps({"propertyTypes": classes}))
+    own = '<properties><property name="locked" type="bool" value="false"/></properties>'
+    write(
+        f'<objectgroup><object id="1" type="Chest"/><object id="2" type="Chest">{own}</object></objectgroup>'
+    )
+    Path("maps").mkdir()
+    world = load(path := Path("a.tmx").rename("maps/a.tmx"))
+    expected = [{"locked": locked, "loot": {"gold": 5, "gems": 2}} for locked in (True, False)]
+    assert [one.properties for one in world.objects] == expected
+    save(world, path)
+    assert path.read_text().count("<property ") == 1

@@ -176,7 +176,7 @@ def test_a_save_in_mid_flow_goes_on_the_same(tmp_path):
     assert again.cells(again.bounds) == world.cells(world.bounds)
 
 
-@pytest.mark.parametrize("suffix", [".csv", ".npy", ".png", ".tmx"])
+@pytest.mark.parametrize("suffix", [".csv", ".npy", ".png"])
 def test_a_map_says_that_it_holds_no_liquids(tmp_path, suffix):
     with pytest.warns(MineglWarning, match="holds no liquids.* 2 cells"):
         save(drawn("~~#"), tmp_path / f"a{suffix}")

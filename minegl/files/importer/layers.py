@@ -20,6 +20,8 @@ Layer: TypeAlias = NDArray[Any]
 Channels: TypeAlias = list[Layer]
 """An image's grey, or its red, green and blue. After those comes its alpha, if it has one."""
 
+OPAQUE = 250  # Paint programs and compression leave an opaque pixel's alpha a little short of 255.
+
 
 def read_images(*paths: Path) -> list[Channels]:
     """Image files, upright. Colour under transparent pixels is kept, since it is data."""
@@ -53,7 +55,16 @@ def layers_of(images: Sequence[Channels], layout: str) -> list[Layer]:
 
 
 def is_opaque(channels: Channels) -> bool:
-    return not _has_alpha(channels) or channels[-1].min() == 255
+    """Whether the alpha is only how the image was saved. A few stray pixels do not make it a weight."""
+    if not _has_alpha(channels) or channels[-1].min() >= OPAQUE:
+        return True
+    return bool(np.mean(channels[-1] >= OPAQUE) >= 0.9 and is_painted_opaquely(channels))
+
+
+def is_painted_opaquely(channels: Channels) -> bool:
+    """Whether most pixels with colour are opaque. With four weights that add to 255, none would be."""
+    coloured = np.maximum.reduce(channels[:-1]) > 2 * (255 - OPAQUE)
+    return bool(2 * np.count_nonzero(coloured & (channels[-1] >= OPAQUE)) > np.count_nonzero(coloured))
 
 
 def resized(layer: Layer, width: int, height: int) -> Layer:
@@ -81,7 +92,7 @@ def _has_alpha(channels: Channels) -> bool:
 
 def _grey_layer(channels: Channels) -> Layer:
     """White on a transparent ground counts as white on black. An alpha that is all zero is not in use."""
-    if is_opaque(channels) or not channels[-1].any():
+    if not _has_alpha(channels) or channels[-1].min() == 255 or not channels[-1].any():
         return channels[0]
     return channels[0] * (channels[-1] / np.float32(255))
 

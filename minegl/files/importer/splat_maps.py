@@ -14,6 +14,7 @@ from minegl.files.importer.layers import (
     Layer,
     is_grey,
     is_opaque,
+    is_painted_opaquely,
     layers_of,
     read_images,
     remainder,
@@ -83,6 +84,11 @@ def _layout_of(files: Sequence[Path], images: Sequence[Channels], theme: Theme) 
         if is_grey(channels) and channels[0].any():  # It is likelier a height map than a plane.
             raise MineglError(
                 f"{file} is grey, while other images are in colour; give only the blendmap's own"
+            )
+        if not is_opaque(channels) and is_painted_opaquely(channels):
+            raise MineglError(
+                f"{file} has opaque colours and transparent parts, so its alpha may or may not be a wall; "
+                'give the layout, "rgb" or "rgba" (--blendmap-layout)'
             )
     return "rgb" if all(map(is_opaque, images)) else "rgba"
 

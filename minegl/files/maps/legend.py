@@ -3,20 +3,22 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from minegl.errors import BadValue, MineglError, suggest
+from minegl.errors import BadValue, MineglError
 from minegl.files.grids import row_bands
+from minegl.files.maps.contents import LIQUID, contents_by_name
 from minegl.files.notices import listed, notice
-from minegl.theme.blocks import Block, Grid
+from minegl.theme.blocks import Block
 from minegl.theme.theme import Theme
 
 Label: TypeAlias = int | str
-"""A cell as a file has it: a number, or a text in lower case, which is "" for an empty cell."""
+"""A cell as a file has it: a number, or a text after `fold_case`, which is "" for an empty cell."""
 Codes: TypeAlias = NDArray[np.uint16]
 """Cells as indices into a list of a map's distinct labels."""
 LegendLike: TypeAlias = str | Mapping[Any, int | str]
@@ -26,18 +28,36 @@ DOT = "."  # Air in maps that people type.
 TILE_BITS = 2**28 - 1  # Tiled keeps a tile's flips in the four bits above these.
 MAX_LABELS = 2**16
 SAFE_TO_PASTE = re.compile(r"[\w#@. -]{1,40}")  # A label that needs no escape in a legend or a shell.
-TILE_NAME = re.compile(r"(?!(nan?|inf|null|none)$)[^\W\d][\w -]*")  # Words for a missing value are none.
 EXAMPLE = '"0=air,7=stone,*=earth"'
+
+
+def fold_case(text: str) -> str:
+    """Names match in any letter case, but a single character keeps its own, so "s" and "S" are two cells."""
+    text = text.strip()
+    return text.lower() if len(text) > 1 else text
 
 
 def parse_label(text: str) -> Label:
     """`2`, `2.0`, `2,0` and `2e0` are all 2."""
-    text = text.strip().lower()
+    text = fold_case(text)
     try:
         number = float(re.sub(r",(?=00?$)", ".", text).replace("\N{MINUS SIGN}", "-"))
     except ValueError:
         return text
     return int(number) if number.is_integer() and "_" not in text else text
+
+
+class Codebook(dict[str, int]):
+    """Gives each spelling of a cell its label's code, so that it is parsed once. The empty cell is 0."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.labels: dict[Label, int] = {"": 0}
+
+    def __missing__(self, text: str) -> int:
+        self[text] = self.labels.setdefault(parse_label(text), len(self.labels))
+        check_variety(len(self.labels), self._path)
+        return self[text]
 
 
 def encode(cells: NDArray[Any], path: Path) -> tuple[Codes, list[Any]]:
@@ -60,12 +80,15 @@ def check_variety(count: int, path: Path) -> None:
 
 @dataclass
 class Legend:
-    """The user's "0=air,7=stone,*=earth", and behind it the theme's own names."""
+    """The user's "0=air,7=stone,*=earth", and behind it the theme's own names.
+
+    A meaning is a block's id, or `LIQUID` plus a liquid's.
+    """
 
     theme: Theme
     entries: dict[Label, int] = field(default_factory=dict)
     rest: int | None = None
-    """The block for `*`."""
+    """The meaning of `*`."""
 
     @classmethod
     def parse(cls, given: LegendLike | None, theme: Theme) -> "Legend":
@@ -74,11 +97,13 @@ class Legend:
         else:
             pairs = [[str(key), str(value)] for key, value in (given or {}).items()]
         entries: dict[Label, int] = {}
+        own_names = contents_by_name(theme)
         for pair in pairs:
             if len(pair) != 2 or not pair[0] or "=" in pair[0].strip()[1:]:
                 raise BadValue(f"the legend's {'='.join(pair)!r} is not TILE=BLOCK; write it like {EXAMPLE}")
+            label, name = parse_label(pair[0]), parse_label(pair[1].lower())
             try:
-                label, block = parse_label(pair[0]), theme.block_id(parse_label(pair[1]))
+                block = own_names[name] if name in own_names else theme.block_id(name)
             except BadValue as error:
                 raise BadValue(f"in the legend, {error}") from None
             if entries.setdefault(label, block) != block:
@@ -86,69 +111,40 @@ class Legend:
         rest = entries.pop("*", None)
         return cls(theme, entries, rest)
 
+    @cached_property
+    def own_names(self) -> dict[str, int]:
+        """The meanings of the names of the theme's blocks and liquids."""
+        return contents_by_name(self.theme)
+
+    def name_of(self, meaning: int) -> str:
+        return next(name for name, other in self.own_names.items() if other == meaning)
+
     def find(self, *labels: Label) -> int | None:
-        """The block that the user, or else the theme, names by one of these labels."""
-        for names in (self.entries, self.theme.block_ids):
+        """The meaning that the user, or else the theme, gives to one of these labels."""
+        for names in (self.entries, self.own_names):
             for label in labels:
                 if label in names:
                     return names[label]  # type: ignore[index]
         return None
 
-    def block_of_tile(self, number: int, *names: str) -> int | None:
-        """The block for a map editor's tile, where 0 is air. None if nothing says what it is."""
-        if (block := self.find(number, *names)) is not None:
-            return block
+    def meaning_of_tile(self, number: int, *names: str) -> int | None:
+        """For a map editor's tile, where 0 is air. None if nothing says what it is."""
+        if (meaning := self.find(number, *names, *map(str.swapcase, names))) is not None:
+            return meaning
         return self.rest if number else Block.AIR
 
+    def liquid_of_tile(self, number: int, *names: str) -> int:
+        """The id of the liquid that a tile stands for, or 0."""
+        return max((self.meaning_of_tile(number, *names) or 0) - LIQUID, 0)
+
     def names(self, label: Label) -> bool:
-        """Whether the label is a block's name, or has an entry of its own."""
+        """Whether the label is the name of a block or liquid, or has an entry of its own."""
         return self.find(label) is not None
 
     def is_air(self, label: Label) -> bool:
         """Whether the label writes air out, which an empty cell does not."""
         block = self.find(label)
-        return label in (0, NO_TILE, DOT) if block is None else bool(label) and block == Block.AIR
-
-    def read_cells(
-        self, path: Path, codes: Codes, labels: Sequence[Label], row_numbers: range | NDArray[np.int64]
-    ) -> Grid:
-        """The blocks of a table, whose numbers are block ids unless a -1 shows that they are tiles."""
-        used = np.zeros(len(labels), bool)
-        used[codes] = True
-        present = {code: label for code, label in enumerate(labels) if used[code]}
-        has_tiles = NO_TILE in present.values()
-        table, wrong = np.zeros(len(labels), np.uint8), np.zeros(len(labels), bool)
-        unnamed: list[Label] = []
-        for code, written in present.items():
-            label = _without_flips(written) if has_tiles else written
-            if (block := self.find(written, label)) is not None:
-                table[code] = block
-            elif label in ("", NO_TILE):
-                table[code] = Block.AIR
-            elif self.rest is not None:
-                table[code] = self.rest
-            elif has_tiles and (label >= 0 if isinstance(label, int) else TILE_NAME.fullmatch(label)):
-                table[code] = self.filler
-                unnamed.append(label)
-            elif label in (Block.AIR, DOT):
-                table[code] = Block.AIR
-            elif label in self.theme.blocks:
-                table[code] = label
-            else:
-                wrong[code] = True
-        if wrong.any():
-            y, x = divmod(int(wrong[codes].argmax()), codes.shape[1])
-            label = labels[codes.item(y, x)]
-            air = next((air for air in (NO_TILE, 0, DOT, "") if air in present.values()), labels[codes[0, 0]])
-            is_word = isinstance(label, str) and len(label) > 1
-            hint = f" ({suggest(str(label), self.theme.block_ids)})" if is_word else ""
-            cure = "correct it, delete the row if it holds headings," if is_word and y == 0 else "correct it,"
-            raise MineglError(
-                f"{path}, row {row_numbers[y]}, column {x + 1}: {label!r:.40} is no block of this theme"
-                f"{hint}; {cure} or say what the cells mean, as in {self.example(air, label)}"
-            )
-        self.report_unnamed(path, unnamed, NO_TILE)
-        return table[codes]
+        return label in (0, NO_TILE, DOT) if block is None else label != "" and block == Block.AIR
 
     @property
     def filler(self) -> int:
@@ -176,10 +172,3 @@ class Legend:
             if SAFE_TO_PASTE.fullmatch(str(label))
         ]
         return f'--legend "{",".join([*entries, f"*={filler}"])}"'
-
-
-def _without_flips(label: Label) -> Label:
-    """A tile's own number. Tiled writes a flipped one as 32 bits, with or without a sign."""
-    if isinstance(label, int) and (TILE_BITS < label < 2**32 or -(2**31) <= label < -(2**27)):
-        return label & TILE_BITS
-    return label

@@ -1,12 +1,15 @@
 """Finds a project's levels, and chooses those that make the world."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from minegl.errors import MineglError
-from minegl.files.notices import listed
+from minegl.files.notices import listed, notice
 from minegl.rect import Rect
 
 Node: TypeAlias = dict[str, Any]
@@ -29,6 +32,10 @@ class Level:
     @property
     def full_name(self) -> str:
         return f"{self.world}/{self.name}" if self.world else self.name
+
+    @property
+    def depth(self) -> int:
+        return int(self.node.get("worldDepth", 0))
 
     @property
     def pixels(self) -> Rect:
@@ -56,7 +63,7 @@ def read_json(path: Path) -> Any:
 
 
 def choose_levels(path: Path, project: Node, name: str | None) -> list[Level]:
-    """The level of that name. For a world's name, or none, all the levels, which must lie side by side."""
+    """The level of that name. For a world's name, or none, those at the depth that covers the most."""
     worlds = project.get("worlds") or [project]
     levels = [
         Level(
@@ -71,10 +78,18 @@ def choose_levels(path: Path, project: Node, name: str | None) -> list[Level]:
         raise MineglError(f"{path} has no level; add one in LDtk")
     if name is not None:
         levels = _named(path, levels, name, [world.get("identifier", "") for world in worlds])
-    if len(levels) > 1 and not _lie_side_by_side(levels):
+    areas = Counter[int]()
+    for level in levels:
+        areas[level.depth] += level.pixels.area
+    main_depth = max(areas, key=lambda depth: (areas[depth], -abs(depth)))
+    joined = [level for level in levels if level.depth == main_depth]
+    is_one_plan = len({level.world for level in levels}) == 1 and levels[0].has_place
+    if len(levels) > 1 and not (is_one_plan and _lie_side_by_side(joined)):
         names = listed([level.full_name for level in levels], MOST_LISTED)
         raise MineglError(f"{path} has levels that do not lie side by side; pick one with --level: {names}")
-    return levels
+    if others := [level.full_name for level in levels if level.depth != main_depth]:
+        notice(f"{path}: levels at other depths are left out; --level opens one: {listed(others)}")
+    return joined
 
 
 def _named(path: Path, levels: list[Level], name: str, worlds: list[str]) -> list[Level]:
@@ -89,16 +104,26 @@ def _named(path: Path, levels: list[Level], name: str, worlds: list[str]) -> lis
 
 
 def _lie_side_by_side(levels: list[Level]) -> bool:
-    """Whether they are in one world at one depth, none overlaps another, and shared edges join them all."""
-    planes = {(level.world, level.node.get("worldDepth", 0)) for level in levels}
-    if len(planes) > 1 or not levels[0].has_place:
-        return False
-    apart = [level.pixels for level in levels]
-    reached = [apart.pop()]
-    for number, area in enumerate(reached):  # The list grows as neighbours are found.
-        if any((area & other).area for other in (*reached[number + 1 :], *apart)):
+    """Whether none overlaps another, and shared edges join them all."""
+    boxes = np.array([level.pixels for level in levels], np.int64)
+    # Each level is compared only with those that start within its own span, along the less crowded axis.
+    axis = max((0, 1), key=lambda axis: np.ptp(boxes[:, axis]) / max(boxes[:, axis + 2].mean(), 1))
+    boxes = boxes[boxes[:, axis].argsort()]
+    starts, ends = boxes[:, :2], boxes[:, :2] + boxes[:, 2:]
+    neighbours: list[list[int]] = [[] for _ in levels]
+    for one, stop in enumerate(np.searchsorted(starts[:, axis], ends[:, axis], "right")):
+        near = slice(one + 1, stop)
+        shared = np.minimum(ends[near], ends[one]) - np.maximum(starts[near], starts[one])
+        if (shared.min(axis=1) > 0).any():
             return False
-        # Levels that share only a corner have one pixel in common with the grown area.
-        reached += [other for other in apart if (area.grown(1) & other).area > 1]
-        apart = [other for other in apart if (area.grown(1) & other).area <= 1]
-    return not apart
+        # Levels that meet only at a corner share no length on either axis.
+        touching = np.flatnonzero((shared.min(axis=1) == 0) & shared.any(axis=1))
+        for other in (one + 1 + touching).tolist():
+            neighbours[one].append(other)
+            neighbours[other].append(one)
+    reached, waiting = {0}, [0]
+    while waiting:
+        found = set(neighbours[waiting.pop()]) - reached
+        reached |= found
+        waiting += found
+    return len(reached) == len(levels)

@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 
 from minegl.errors import MineglError, suggest
 from minegl.files.grids import check_layer_sizes, check_map_size
+from minegl.files.maps.contents import LIQUID
 from minegl.files.maps.damage import explaining_damage
 from minegl.files.maps.ldtk.entities import EntityLayer, read_entities
 from minegl.files.maps.ldtk.levels import Level, Node, choose_levels, read_json
-from minegl.files.maps.legend import Label, Legend, encode
+from minegl.files.maps.legend import Label, Legend, encode, fold_case
+from minegl.files.notices import notice
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.world.world import World
@@ -43,10 +45,10 @@ def load_ldtk(
         levels = choose_levels(path, project, level)
         layers = [_Layer(one, node) for one in levels for node in one.layers(path)]
         grids = _choose_grids(path, layers, map_layer)
-        block_size = _block_size(path, grids)
+        block_size = _block_size(path, grids or _with_entities(layers))
         areas = _level_areas(levels, block_size)
-        blocks = _read_blocks(path, project, legend, grids, areas, block_size)
-        world = World.from_blocks(blocks, theme=legend.theme)
+        blocks, liquids = _read_cells(path, project, legend, grids, areas, block_size)
+        world = World.from_blocks(blocks, liquids=liquids, theme=legend.theme)
         entity_layers = []
         for layer in layers:
             if layer.node["__type"] == "Entities":
@@ -58,7 +60,10 @@ def load_ldtk(
         ]
         extras += [f"tile layer {layer.name!r}" for layer in layers if layer.node.get("gridTiles")]
         if map_layer is None:
-            extras += [f"hidden layer {layer.name!r}" for layer in _int_grids(layers) if layer not in grids]
+            read = set(grids)
+            extras += [f"hidden layer {layer.name!r}" for layer in _int_grids(layers) if layer not in read]
+    if not grids and any(layer.node.get("gridTiles") for layer in layers):
+        notice(f"{path} has no IntGrid layer, so every block is air; its tile layers are not read")
     return world, extras
 
 
@@ -66,8 +71,12 @@ def _int_grids(layers: list[_Layer]) -> list[_Layer]:
     return [layer for layer in layers if layer.node["__type"] == "IntGrid"]
 
 
+def _with_entities(layers: list[_Layer]) -> list[_Layer]:
+    return [layer for layer in layers if layer.node.get("entityInstances")]
+
+
 def _choose_grids(path: Path, layers: list[_Layer], map_layer: str | None) -> list[_Layer]:
-    if not (grids := _int_grids(layers)):
+    if not ((grids := _int_grids(layers)) or _with_entities(layers)):
         raise MineglError(f"{path} has no IntGrid layer, which is where blocks come from; add one in LDtk")
     if map_layer is None:
         # People often hide their only IntGrid layer under the tiles that it makes.
@@ -102,27 +111,30 @@ def _level_areas(levels: list[Level], block_size: int) -> dict[Level, Rect]:
     return areas
 
 
-def _read_blocks(
+def _read_cells(
     path: Path, project: Node, legend: Legend, grids: list[_Layer], areas: dict[Level, Rect], block_size: int
-) -> Grid:
+) -> tuple[Grid, Grid | None]:
+    """The blocks, and the liquids if there are any. A liquid does not cover a block in a lower layer."""
     whole = Rect.holding(areas.values())
     check_map_size(path, whole.width, whole.height)
     check_layer_sizes(path, [areas[layer.level] for layer in grids])
     identifiers = {
-        (definition["uid"], one["value"]): (one["identifier"] or "").lower()
+        (definition["uid"], one["value"]): fold_case(one["identifier"] or "")
         for definition in project["defs"]["layers"]
         for one in definition["intGridValues"]
     }
     unnamed: list[Label] = []
 
-    def block_of(layer: _Layer, value: int) -> int:
+    def meaning_of(layer: _Layer, value: int) -> int:
         name = identifiers.get((layer.node["layerDefUid"], value), "")
-        block = legend.block_of_tile(value, name, name.replace("_", " "))
-        if block is None:
+        meaning = legend.meaning_of_tile(value, name, name.replace("_", " "))
+        if meaning is None:
             unnamed.append(name or value)
-        return legend.filler if block is None else block
+        return legend.filler if meaning is None else meaning
 
-    blocks = np.full((whole.height, whole.width), legend.block_of_tile(0), np.uint8)
+    empty = legend.meaning_of_tile(0) or 0
+    blocks = np.full((whole.height, whole.width), 0 if empty > LIQUID else empty, np.uint8)
+    liquids = np.full_like(blocks, legend.liquid_of_tile(0))
     for layer in grids:
         values, level = _values(layer), areas[layer.level]
         scale = int(layer.node["__gridSize"]) // block_size
@@ -132,10 +144,12 @@ def _read_blocks(
             rows, columns = (np.arange(part.start, part.stop) // scale for part in inside.within(area))
             values = values[np.ix_(rows, columns)]
             codes, distinct = encode(values, path)
-            meanings = np.array([block_of(layer, value) for value in distinct], np.uint8)
-            np.copyto(blocks[inside.within(whole)], meanings[codes], where=values > 0)
+            meanings = np.array([meaning_of(layer, value) for value in distinct], np.uint16)[codes]
+            part, is_liquid = inside.within(whole), meanings > LIQUID
+            np.copyto(blocks[part], meanings, where=(values > 0) & ~is_liquid, casting="unsafe")
+            liquids[part][is_liquid] = meanings[is_liquid] - LIQUID
     legend.report_unnamed(path, unnamed, 0)
-    return blocks
+    return blocks, liquids if liquids.any() else None
 
 
 def _values(layer: _Layer) -> NDArray[np.int64]:

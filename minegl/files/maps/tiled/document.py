@@ -14,11 +14,11 @@ from minegl.errors import MineglError
 from minegl.files.maps.tiled.tmx import Node, from_xml, to_xml
 
 # The names in a map that minegl writes.
-WALL_LAYER, BLOCK_LAYER = "walls", "blocks"
+WALL_LAYER, BLOCK_LAYER, LIQUID_LAYER = "walls", "blocks", "liquids"
 WALL_CLASS = "wall:"  # The class of a wall's tile is this and the wall's name.
 TILESET_PICTURE = "minegl-tiles-"  # Its file's name begins with this.
 # The names of what minegl adds to a user's map, where an edit needs it.
-ADDED_WALL_LAYER, ADDED_TILESET = "minegl walls", "minegl extra"
+ADDED_WALL_LAYER, ADDED_LIQUID_LAYER, ADDED_TILESET = "minegl walls", "minegl liquids", "minegl extra"
 # The map's properties that are minegl's.
 SEED, GROUND, AREA, OBJECTS_CHECKSUM = OWN_PROPERTIES = (
     "minegl_seed",
@@ -26,8 +26,11 @@ SEED, GROUND, AREA, OBJECTS_CHECKSUM = OWN_PROPERTIES = (
     "minegl_area",
     "minegl_objects",
 )
+# An object's properties that are minegl's. They hold the fields that its shape has no place for in Tiled.
+SPARE_TEXT, SPARE_POINTS = "minegl_text", "minegl_points"
 
-JSON_SUFFIXES = (".json", ".tmj", ".tsj", ".tj")
+PROJECT_SUFFIX = ".tiled-project"
+JSON_SUFFIXES = (".json", ".tmj", ".tsj", ".tj", PROJECT_SUFFIX)
 
 
 def parse_map(path: Path, data: bytes) -> Node:

@@ -3,13 +3,15 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import fields
 from pathlib import Path
 
 from minegl.errors import MineglError
-from minegl.files.json_text import encode_objects
+from minegl.files.json_text import decode_objects, encode_objects
 from minegl.files.maps.damage import explaining_damage
 from minegl.files.maps.tiled.document import (
     BLOCK_LAYER,
+    LIQUID_LAYER,
     OBJECTS_CHECKSUM,
     OWN_PROPERTIES,
     TILESET_PICTURE,
@@ -17,7 +19,7 @@ from minegl.files.maps.tiled.document import (
     parse_map,
 )
 from minegl.files.maps.tiled.layers import all_layers
-from minegl.files.maps.tiled.objects import ObjectReader, Placed
+from minegl.files.maps.tiled.objects import ObjectReader, Placed, number_objects
 from minegl.files.maps.tiled.properties import lower_case_properties, property_nodes
 from minegl.files.maps.tiled.tilesets import Tilesets, tiles_of
 from minegl.files.maps.tiled.tmx import Node
@@ -27,11 +29,16 @@ SETTINGS = {
     "class": "",
     "backgroundcolor": "",
     "tintcolor": "",
+    "offsetx": "0",
+    "offsety": "0",
     "parallaxx": "1",
     "parallaxy": "1",
     "orientation": "orthogonal",
 }
 """What a map or a layer can set for a game's use, each with its value when it is not set."""
+
+AS_READ = "as_read"
+"""The key in an object's details for its checksum when it was loaded. It goes along into a save."""
 
 
 def unread_extras(document: Node) -> list[str]:
@@ -55,27 +62,57 @@ def lost_by_replacing(path: Path, data: bytes, objects: list[MapObject]) -> list
 
 def objects_checksum(placed: list[Placed]) -> str:
     """A new map records this. While it fits, nobody has worked on the objects, so they may be replaced."""
-    return f"{zlib.crc32(encode_objects(one.object for one in placed)):08x}"
+    return _checksum([one.object for one in placed])
+
+
+def remember_as_read(objects: list[MapObject]) -> None:
+    """Later, this tells an object that was changed in the world from one that was changed in Tiled."""
+    for one in objects:
+        one.details[AS_READ] = _checksum([one])
+
+
+def _checksum(objects: list[MapObject]) -> str:
+    return f"{zlib.crc32(encode_objects(objects)):08x}"
 
 
 def _lost_objects(path: Path, document: Node, objects: list[MapObject]) -> Iterator[str]:
     placed = ObjectReader(path, document, Tilesets(path, document.get("tilesets", []))).read_all()
-    if lower_case_properties(document).get(OBJECTS_CHECKSUM) == objects_checksum(placed):
+    if not placed or lower_case_properties(document).get(OBJECTS_CHECKSUM) == objects_checksum(placed):
         return
-    encode_objects(objects)  # This refuses a list that has anything but objects.
-    kept = {(one.id, one.name, one.kind) for one in objects}
-    lost = Counter(
-        one.layer.name
-        for one in placed
-        if (one.object.id, one.object.name, one.object.kind) not in kept or "template" in one.node
-    )
+    objects = decode_objects(encode_objects(objects))  # These copies get the ids that a new map would give.
+    number_objects(objects, max((one.id or 0 for one in objects), default=0) + 1)
+    kept, lost = {one.id: one for one in objects}, Counter[str]()
+    for one in placed:
+        old, new = one.object, kept.get(one.object.id)
+        if "template" in one.node:
+            new = None  # A new map has no templates.
+        if new and new.details.get(AS_READ) == _checksum([old]):
+            continue
+        if new is None or (old.name, old.kind) != (new.name, new.kind):
+            lost[one.layer.name] += 1
+        else:
+            yield from _differences(old, new)
     for layer, count in lost.items():
         yield f"{count:,} {'object' if count == 1 else 'objects'} in layer {layer!r}"
 
 
+def _differences(old: MapObject, new: MapObject) -> Iterator[str]:
+    owner = f"object {old.name or old.id!r}"
+    for name, value in old.properties.items():
+        if name not in new.properties or new.properties[name] != value:
+            yield f"property {name!r} of {owner}"
+    names = [field.name for field in fields(old) if field.compare and field.name != "properties"]
+    changed = [name for name in names if getattr(old, name) != getattr(new, name)]
+    changed += [
+        key for key in ("font", "tile") if key in old.details and old.details[key] != new.details.get(key)
+    ]
+    if changed:
+        yield f"changes to {owner} ({', '.join(changed)})"
+
+
 def _other_layers(document: Node) -> Iterator[str]:
-    """The layers that are not named otherwise, but for a lone tile layer or minegl's own two."""
-    own_names, is_lone = {WALL_LAYER, BLOCK_LAYER}, len(all_layers(document, "tilelayer")) == 1
+    """The layers that are not named otherwise, but for a lone tile layer or minegl's own."""
+    own_names, is_lone = {WALL_LAYER, BLOCK_LAYER, LIQUID_LAYER}, len(all_layers(document, "tilelayer")) == 1
     for layer in all_layers(document):
         if layer.type == "tilelayer" and (is_lone or layer.name in own_names):
             own_names.discard(layer.name)

@@ -4,6 +4,7 @@ import base64
 import gzip
 import zlib
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -114,21 +115,25 @@ def all_layers(document: Node, layer_type: str | None = None) -> list[Layer]:
     ]
 
 
-def add_layer(document: Node, name: str, keys: Node, *, on_top: bool = True) -> Layer:
+def add_layers(document: Node, names: list[str], keys: Node, *, on_top: bool = True) -> list[Layer]:
+    """A new layer for each name, with a copy of these keys."""
     used = [int(layer.node.get("id", 0)) for layer in all_layers(document)]
-    number = max(int(document.get("nextlayerid", 1)), max(used, default=0) + 1)
-    node = {"id": number, "name": name, "x": 0, "y": 0, "opacity": 1, "visible": True} | keys
-    document["nextlayerid"] = number + 1
-    layers = document.setdefault("layers", [])
-    layers.insert(len(layers) if on_top else 0, node)
-    return Layer(document, node, bool(node["visible"]), (0, 0))
+    first = max(int(document.get("nextlayerid", 1)), max(used, default=0) + 1)
+    usual = {"x": 0, "y": 0, "opacity": 1, "visible": True}
+    nodes = [
+        {"id": number, "name": name} | usual | deepcopy(keys) for number, name in enumerate(names, first)
+    ]
+    if nodes:
+        document["nextlayerid"], others = first + len(nodes), document.get("layers", [])
+        document["layers"] = others + nodes if on_top else nodes + others
+    return [Layer(document, node, bool(node["visible"]), (0, 0)) for node in nodes]
 
 
 def add_tile_layer(document: Node, name: str, *, on_top: bool = True, visible: bool = True) -> Layer:
     """The caller must then `store` its tiles."""
     size = {key: int(document.get(key, 0)) for key in ("width", "height")}
     keys = {"type": "tilelayer", **size, "visible": visible, "encoding": "base64", "compression": "zlib"}
-    return add_layer(document, name, keys, on_top=on_top)
+    return add_layers(document, [name], keys, on_top=on_top)[0]
 
 
 def _unpack(layer: Node, data: Any, count: int) -> Gids:

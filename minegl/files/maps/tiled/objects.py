@@ -1,4 +1,4 @@
-"""Reads a map's objects, each with what it inherits from its template and its tile."""
+"""Reads a map's objects, each with what it inherits from its template, its tile and its class."""
 
 from dataclasses import dataclass
 from math import cos, radians, sin
@@ -6,8 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from minegl.files.maps.legend import TILE_BITS
-from minegl.files.maps.tiled.document import is_true, parse_document, referred_file, tile_size
+from minegl.files.maps.tiled.document import (
+    SPARE_POINTS,
+    SPARE_TEXT,
+    is_true,
+    parse_document,
+    referred_file,
+    tile_size,
+)
 from minegl.files.maps.tiled.layers import Layer, all_layers
+from minegl.files.maps.tiled.project import Project
 from minegl.files.maps.tiled.properties import property_nodes, read_types, read_value, text_of
 from minegl.files.maps.tiled.tilesets import Tile, Tilesets
 from minegl.files.maps.tiled.tmx import PLAIN_SHAPES, POINT_SHAPES, Node
@@ -35,6 +43,7 @@ class ObjectReader:
         """`origin` is the map's cell that is the world's top left one."""
         self.path, self.document, self.tilesets, self.origin = path, document, tilesets, origin
         self.tile_size = tile_size(document)
+        self._project = Project(path)
         self.missing_templates: list[str] = []
         self._templates: dict[str, tuple[Node, Tile | None]] = {}
 
@@ -54,8 +63,11 @@ class ObjectReader:
         if gid := int(node.get("gid", 0)):
             tile = self.tilesets.tile(gid)
         inherited = (tile.node if tile else {}, template, node)
-        properties = {name: one for owner in inherited for name, one in property_nodes(owner).items()}
         kinds = [text_of(owner, key) for owner in inherited for key in ("type", "class")]
+        kind = next(filter(None, reversed(kinds)), "")
+        properties = self._project.members(kind).copy()
+        for owner in inherited:
+            properties |= property_nodes(owner)
         keys = template | node
 
         angle = float(keys.get("rotation", 0))
@@ -68,12 +80,12 @@ class ObjectReader:
             x, y = x - dx, y - dy
         one = MapObject(
             text_of(node, "name") or text_of(template, "name"),
-            next(filter(None, reversed(kinds)), ""),
+            kind,
             x / across - self.origin[0],
             y / down - self.origin[1],
             width / across,
             height / down,
-            {name: read_value(one) for name, one in properties.items()},
+            {name: self._project.with_defaults(read_value(one), one) for name, one in properties.items()},
             angle=angle,
             shape="tile" if tile else _shape(node) or _shape(template) or "rectangle",
             visible=is_true(keys.get("visible", True)),
@@ -82,6 +94,8 @@ class ObjectReader:
         )
         if types := read_types(properties):
             one.details["types"] = types
+        one.text = str(one.properties.pop(SPARE_TEXT, ""))
+        one.points = [(x, y) for x, y in one.properties.pop(SPARE_POINTS, [])]
         if tile:
             # A template has tilesets of its own, so the number of its tile means nothing in the map.
             number = gid & TILE_BITS

@@ -1,4 +1,4 @@
-"""The tileset that minegl writes: a tile for each block and each wall, cut from the theme's textures."""
+"""The tileset that minegl writes: a tile for each block, wall and liquid of the theme."""
 
 import zlib
 from math import ceil
@@ -20,6 +20,7 @@ from minegl.theme.theme import Theme
 COLUMNS = 16  # tiles, at most
 MAX_TILE = 256  # pixels a side
 SHOWN = 2  # A tile shows this many blocks of a larger texture across and down, since one has little to see.
+LIQUID_ALPHA = 192
 WALL_BRIGHTNESS = 0.55  # for a wall that has a block's texture, so that the two can be told apart
 
 
@@ -32,15 +33,19 @@ class OwnTileset:
             tiles.append(_rock_tile(wall.texture, (width, height), theme.pixel_art))
             if any(block.texture.path == wall.texture.path for block in blocks):
                 tiles[-1][..., :3] = tiles[-1][..., :3] * WALL_BRIGHTNESS
+        liquids = [theme.liquids[number] for number in sorted(theme.liquids)]
+        tiles += [np.full((height, width, 4), (*liquid.colour, LIQUID_ALPHA), np.uint8) for liquid in liquids]
         columns = min(len(tiles), COLUMNS)
         tiles += [np.zeros_like(tiles[0])] * (-len(tiles) % columns)
         self._picture = np.vstack([np.hstack(tiles[n : n + columns]) for n in range(0, len(tiles), columns)])
 
-        self.block_gids, self.wall_gids = np.zeros((2, 256), np.uint32)
+        self.block_gids, self.wall_gids, self.liquid_gids = np.zeros((3, 256), np.uint32)
         """The gid for each id."""
         self.block_gids[sorted(theme.blocks)] = first_gid + np.arange(len(blocks))
         self.wall_gids[: len(theme.walls)] = first_gid + len(blocks) + np.arange(len(theme.walls))
         classes = [block.name for block in blocks] + [WALL_CLASS + wall.name for wall in theme.walls]
+        self.liquid_gids[sorted(theme.liquids)] = first_gid + len(classes) + np.arange(len(liquids))
+        classes += [liquid.name for liquid in liquids]
         self.node: Node = {
             "firstgid": first_gid,
             "name": name,

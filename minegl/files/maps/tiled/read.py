@@ -1,6 +1,8 @@
 """A world from a Tiled map."""
 
 from collections.abc import Callable
+from enum import Enum, auto
+from math import ceil, floor
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -10,14 +12,16 @@ from numpy.typing import NDArray
 
 from minegl.errors import MineglError, suggest
 from minegl.files.grids import check_layer_sizes, check_map_size
+from minegl.files.maps.contents import LIQUID
 from minegl.files.maps.damage import printable
-from minegl.files.maps.legend import Legend, encode
+from minegl.files.maps.legend import TILE_BITS, Legend, encode
 from minegl.files.maps.tiled.document import (
     ADDED_TILESET,
     ADDED_WALL_LAYER,
     AREA,
     BLOCK_LAYER,
     GROUND,
+    LIQUID_LAYER,
     SEED,
     WALL_LAYER,
 )
@@ -26,12 +30,20 @@ from minegl.files.maps.tiled.objects import ObjectReader
 from minegl.files.maps.tiled.properties import lower_case_properties
 from minegl.files.maps.tiled.tilesets import Tilesets
 from minegl.files.maps.tiled.tmx import Node
-from minegl.files.notices import listed, notice
+from minegl.files.notices import listed, notice, wrong_theme
 from minegl.rect import NOWHERE, Rect
-from minegl.theme.blocks import NO_WALL, Grid
+from minegl.theme.blocks import NO_WALL, Block, Grid
 from minegl.world.world import World
 
 NOTHING_VISIBLE = "has no visible tile layer with blocks; show one in Tiled, or pick one with --map-layer"
+
+
+class Role(Enum):
+    """What a tile stands for. A cell takes the top tile of each role, so water over a ladder keeps both."""
+
+    BLOCK = auto()
+    WALL = auto()
+    LIQUID = auto()
 
 
 class Piece(NamedTuple):
@@ -52,8 +64,9 @@ class TiledMap:
         self.path, self.document, self.legend = path, document, legend
         self.tilesets = Tilesets(path, document.get("tilesets", []))
         layers = all_layers(document, "tilelayer")
-        if not layers:
-            raise MineglError(f"{path} has no tile layer; add one in Tiled")
+        has_objects = any(layer.node.get("objects") for layer in all_layers(document, "objectgroup"))
+        if not (layers or has_objects):
+            raise MineglError(f"{path} has no tile layer and no objects; add some in Tiled")
         own = self._own_layers(layers)
         self.wall_layers = [layer for layer in own if layer.key in (WALL_LAYER, ADDED_WALL_LAYER)]
         """Any tile in these is a wall. In other layers, only wall tiles are."""
@@ -61,34 +74,39 @@ class TiledMap:
             chosen = [layer for layer in layers if layer.visible or layer in own]
         else:
             chosen = [_layer_named(path, layers, map_layer)]
-        if not chosen:
+        if layers and not chosen:
             raise MineglError(f"{path} {NOTHING_VISIBLE}")
-        self.hidden = [layer for layer in layers if layer not in chosen and map_layer is None]
+        self.hidden = [layer for layer in layers if map_layer is None and not (layer.visible or layer in own)]
         self.layers = list(dict.fromkeys(self.wall_layers + chosen))
         """The layers that are read. A later one covers an earlier one."""
         self.least_area = self._least_area()
         self.pieces = self._unpack()
         self.area = Rect.holding([self.least_area, *(piece.area for piece in self.pieces)])
         """The cells of the map that are the world."""
+        if has_objects and not self.area.area:
+            self.area = self._area_of_objects()
         check_map_size(path, self.area.width, self.area.height)
         self.objects = ObjectReader(path, document, self.tilesets, (self.area.x, self.area.y))
         self._unnamed: set[int] = set()
+        self.sort_tiles()
 
     def world(self) -> World:
-        block_gids, wall_gids = np.zeros((2, self.area.height, self.area.width), np.uint32)
+        shown = {role: np.zeros((self.area.height, self.area.width), np.uint32) for role in Role}
         for layer, part, flipped in self.pieces:
             gids = without_flips(flipped)
-            is_wall = self.is_wall(layer, gids)
-            np.copyto(wall_gids[part.within(self.area)], gids, where=is_wall)
-            np.copyto(block_gids[part.within(self.area)], gids, where=(gids > 0) & ~is_wall)
-        if self.hidden and not block_gids.any():
+            for role, where in self.roles(layer, gids).items():
+                np.copyto(shown[role][part.within(self.area)], gids, where=where)
+        block_gids, wall_gids, liquid_gids = shown.values()
+        if self.hidden and not (block_gids.any() or liquid_gids.any()):
             raise MineglError(f"{self.path} {NOTHING_VISIBLE}")
         has_walls = self.wall_layers or wall_gids.any()
+        has_liquids = liquid_gids.any() or self.liquid_of(0)
         stated = lower_case_properties(self.document)
         ground = int(stated[GROUND]) - self.area.y if GROUND in stated else -1
         world = World.from_blocks(
             self.translate(block_gids, self.block_of),
             walls=self.translate(wall_gids, self.wall_of) if has_walls else None,
+            liquids=self.translate(liquid_gids, self.liquid_of) if has_liquids else None,
             ground=ground if 0 <= ground < self.area.height else None,
             theme=self.legend.theme,
             seed=unquote(str(stated.get(SEED, 0)), errors="surrogatepass"),
@@ -107,25 +125,58 @@ class TiledMap:
                 f"as their templates are missing ({listed(templates)})"
             )
 
-    def is_wall(self, layer: Layer, gids: Gids) -> NDArray[np.bool_]:
-        """For gids without flips."""
-        return gids > 0 if layer in self.wall_layers else np.isin(gids, list(self.tilesets.wall_names))
+    def roles(self, layer: Layer, gids: Gids) -> dict[Role, NDArray[np.bool_]]:
+        """Where a layer has tiles of each role. The gids are without flips."""
+        filled = gids > 0
+        is_wall = filled if layer in self.wall_layers else np.isin(gids, list(self.tilesets.wall_names))
+        is_liquid = filled & ~is_wall & np.isin(gids, self._unlike_the_rest, invert=self._rest_is_liquid)
+        return {Role.BLOCK: filled & ~is_wall & ~is_liquid, Role.WALL: is_wall, Role.LIQUID: is_liquid}
 
     def block_of(self, gid: int) -> int:
-        block = self.legend.block_of_tile(gid, *self.tilesets.names.get(gid, ()))
-        if block is None:
-            self._unnamed.add(gid)
-            return self.legend.filler
-        return block
+        names = self.tilesets.names.get(gid, [])
+        meaning = self.legend.meaning_of_tile(gid, *names)
+        if meaning is not None:
+            return Block.AIR if meaning > LIQUID else meaning
+        if names and self.tilesets.tile(gid).is_from_minegl:
+            raise wrong_theme("block or liquid", repr(names[0]), self.path)
+        self._unnamed.add(gid)
+        return self.legend.filler
+
+    def liquid_of(self, gid: int) -> int:
+        return self.legend.liquid_of_tile(gid, *self.tilesets.names.get(gid, ()))
 
     def wall_of(self, gid: int) -> int:
-        if gid in self.tilesets.wall_names:
-            return self.legend.theme.wall_id(self.tilesets.wall_names[gid])
+        if (name := self.tilesets.wall_names.get(gid)) is not None:
+            if name not in self.legend.theme.wall_ids:
+                raise wrong_theme("wall", repr(name), self.path)
+            return self.legend.theme.wall_ids[name]
         return int(self.legend.theme.wall_behind[self.block_of(gid)]) if gid else NO_WALL
 
     def translate(self, gids: Gids, meaning: Callable[[int], int]) -> Grid:
         codes, distinct = encode(gids, self.path)
         return np.array([meaning(gid) for gid in distinct], np.uint8)[codes]
+
+    def sort_tiles(self) -> None:
+        """Find the tiles that are liquids. This is done again when a tileset is added."""
+        self._rest_is_liquid = (self.legend.rest or 0) > LIQUID
+        named = [*self.tilesets.names, *self.legend_gids()]
+        self._unlike_the_rest = [gid for gid in named if bool(self.liquid_of(gid)) != self._rest_is_liquid]
+
+    def legend_gids(self) -> list[int]:
+        return [key for key in self.legend.entries if isinstance(key, int) and 0 < key <= TILE_BITS]
+
+    def _area_of_objects(self) -> Rect:
+        """For an infinite map that has no tile."""
+        objects = [one.object for one in ObjectReader(self.path, self.document, self.tilesets).read_all()]
+        return Rect.holding(
+            Rect(
+                floor(one.x),
+                floor(one.y),
+                ceil(one.x % 1 + one.width) or 1,
+                ceil(one.y % 1 + one.height) or 1,
+            )
+            for one in objects
+        )
 
     def _own_layers(self, layers: list[Layer]) -> list[Layer]:
         """The layers that minegl wrote. People hide one to see another, so these always count."""
@@ -140,7 +191,8 @@ class TiledMap:
         return added + [
             layer
             for layer in layers
-            if layer.key in (WALL_LAYER, BLOCK_LAYER) and (layer.visible or layer.key not in shown)
+            if layer.key in (WALL_LAYER, BLOCK_LAYER, LIQUID_LAYER)
+            and (layer.visible or layer.key not in shown)
         ]
 
     def _least_area(self) -> Rect:

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from pathlib import Path
 
-from minegl.files.maps.legend import TILE_BITS
-from minegl.files.maps.tiled.document import WALL_CLASS, parse_document, referred_file
+from minegl.files.maps.legend import TILE_BITS, fold_case
+from minegl.files.maps.tiled.document import TILESET_PICTURE, WALL_CLASS, parse_document, referred_file
 from minegl.files.maps.tiled.properties import lower_case_properties
 from minegl.files.maps.tiled.tmx import Node
 
@@ -32,10 +32,14 @@ class Tile:
 
     @property
     def names(self) -> list[str]:
-        """Its class and its name, in lower case."""
+        """Its class and its name, as labels."""
         node = self.node
         given = node.get("class"), node.get("type"), node.get("name"), lower_case_properties(node).get("name")
-        return [str(name).strip().lower() for name in given if name]
+        return [fold_case(str(name)) for name in given if name]
+
+    @property
+    def is_from_minegl(self) -> bool:
+        return Path(self.tileset.get("image", "")).name.startswith(TILESET_PICTURE)
 
     @property
     def anchor(self) -> tuple[float, float]:

@@ -11,18 +11,20 @@ from minegl.errors import BadValue
 from minegl.files.grids import check_layer_sizes
 from minegl.files.maps.legend import TILE_BITS
 from minegl.files.maps.tiled.document import (
+    ADDED_LIQUID_LAYER,
     ADDED_TILESET,
     ADDED_WALL_LAYER,
     AREA,
     BLOCK_LAYER,
     GROUND,
+    LIQUID_LAYER,
     is_xml,
     tile_size,
 )
 from minegl.files.maps.tiled.layers import Gids, Layer, add_tile_layer, all_layers, without_flips
 from minegl.files.maps.tiled.own_tileset import OwnTileset
 from minegl.files.maps.tiled.properties import set_map_property
-from minegl.files.maps.tiled.read import TiledMap
+from minegl.files.maps.tiled.read import Role, TiledMap
 from minegl.files.maps.tiled.write_objects import write_objects
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
@@ -30,11 +32,12 @@ from minegl.world.cells import Cells
 from minegl.world.world import World
 
 
-def update_map(read: Callable[[], TiledMap], world: World, cells: Cells) -> OwnTileset | None:
+def update_map(read: Callable[[], TiledMap], world: World, cells: Cells, liquids: Grid) -> OwnTileset | None:
     """Change the map's document so that `read` gives this world. Returns the tileset, if one was added."""
     tiled = read()
     painter = _Painter(tiled)
     painter.paint_blocks(cells.blocks)
+    painter.paint_liquids(liquids, world.theme.solid.take(cells.blocks))
     # A map that has no walls gets the default ones when it is read, and these may be right as they are.
     default = World.from_blocks(cells.blocks, theme=world.theme)
     if painter.has_walls() or not np.array_equal(default.walls(), cells.walls):
@@ -50,6 +53,7 @@ def update_map(read: Callable[[], TiledMap], world: World, cells: Cells) -> OwnT
         set_map_property(tiled.document, GROUND, world.ground + tiled.area.y)
     for noun, got, wanted in (
         ("block", result.blocks(), cells.blocks),
+        ("liquid", result.cells(result.bounds).liquids, liquids),
         ("wall", result.walls(), cells.walls),
     ):
         if not np.array_equal(got, wanted):
@@ -63,7 +67,7 @@ class _Painter:
 
     def __init__(self, tiled: TiledMap) -> None:
         self._tiled, area = tiled, tiled.area
-        check_layer_sizes(tiled.path, [area] * len(tiled.layers))
+        check_layer_sizes(tiled.path, [area] * (len(tiled.layers) or 1))
         self._grids: dict[Layer, Gids] = {
             layer: np.zeros((area.height, area.width), np.uint32) for layer in tiled.layers
         }
@@ -73,27 +77,42 @@ class _Painter:
         self.added_tileset: OwnTileset | None = None
 
     def has_walls(self) -> bool:
-        return bool(self._tiled.wall_layers) or any(self._holds(layer, True).any() for layer in self._grids)
+        return bool(self._tiled.wall_layers) or any(self._holds(one, Role.WALL).any() for one in self._grids)
 
     def paint_blocks(self, wanted: Grid) -> None:
         """A block in an empty cell goes into the layer "blocks", or else the one that has the most."""
         layers = [layer for layer in reversed(self._grids) if layer not in self._tiled.wall_layers]
         home = max(
-            layers, key=lambda one: (one.key == BLOCK_LAYER, self._holds(one, False).sum()), default=None
+            layers, key=lambda one: (one.key == BLOCK_LAYER, self._holds(one, Role.BLOCK).sum()), default=None
         )
-        self._paint(wanted, self._tiled.block_of, home, walls=False)
+        homeless, gids = self._paint(wanted, self._tiled.block_of, Role.BLOCK)
+        if homeless.any():
+            self._set(home or self._add_layer(BLOCK_LAYER), homeless, gids[homeless])
+
+    def paint_liquids(self, wanted: Grid, solid: NDArray[np.bool_]) -> None:
+        """New liquid goes into a layer that has some, if its cell is free, or else into an added one."""
+        homes = [layer for layer in reversed(self._grids) if self._holds(layer, Role.LIQUID).any()]
+        if not (homes or wanted.any()):
+            return
+        # A liquid tile that lies over a solid block is not in the world, and stays in the map.
+        homeless, gids = self._paint(wanted, self._tiled.liquid_of, Role.LIQUID, skip=solid)
+        for layer in homes + [one for one in self._grids if one.key in (LIQUID_LAYER, ADDED_LIQUID_LAYER)]:
+            free = homeless & (self._grids[layer] == 0)
+            self._set(layer, free, gids[free])
+            homeless &= ~free
+        if homeless.any():
+            self._set(self._add_layer(ADDED_LIQUID_LAYER), homeless, gids[homeless])
 
     def paint_walls(self, wanted: Grid) -> None:
-        tiled = self._tiled
         of_walls = [
-            one for one in self._grids if self._holds(one, True).any() and not self._holds(one, False).any()
+            one
+            for one, grid in self._grids.items()
+            if 0 < self._holds(one, Role.WALL).sum() == np.count_nonzero(grid)
         ]
-        if not (homes := tiled.wall_layers or of_walls):
-            # It is hidden, so that the map looks as it did in Tiled and in the user's game.
-            homes = [add_tile_layer(tiled.document, ADDED_WALL_LAYER, on_top=False, visible=False)]
-            self._grids = {homes[0]: np.zeros(wanted.shape, np.uint32)} | self._grids
-            self._changed.add(homes[0])
-        self._paint(wanted, tiled.wall_of, homes[-1], walls=True)
+        # An added layer is hidden, so that the map looks as it did in Tiled and in the user's game.
+        homes = self._tiled.wall_layers or of_walls or [self._add_layer(ADDED_WALL_LAYER, hidden_below=True)]
+        homeless, gids = self._paint(wanted, self._tiled.wall_of, Role.WALL)
+        self._set(homes[-1], homeless, gids[homeless])
 
     def store(self) -> None:
         for layer in self._changed:
@@ -104,22 +123,32 @@ class _Painter:
         filled = [Rect.around(without_flips(grid)).moved(area.x, area.y) for grid in self._grids.values()]
         return Rect.holding([self._tiled.least_area, *filled])
 
-    def _holds(self, layer: Layer, walls: bool) -> NDArray[np.bool_]:
-        """Where a layer has walls, or else blocks."""
-        gids = without_flips(self._grids[layer])
-        holds: NDArray[np.bool_] = (gids > 0) & (self._tiled.is_wall(layer, gids) == walls)
-        return holds
+    def _add_layer(self, name: str, *, hidden_below: bool = False) -> Layer:
+        area = self._tiled.area
+        layer = add_tile_layer(self._tiled.document, name, on_top=not hidden_below, visible=not hidden_below)
+        added = {layer: np.zeros((area.height, area.width), np.uint32)}
+        self._grids = added | self._grids if hidden_below else self._grids | added
+        self._changed.add(layer)
+        return layer
 
-    def _paint(self, wanted: Grid, meaning: Callable[[int], int], home: Layer | None, *, walls: bool) -> None:
+    def _holds(self, layer: Layer, role: Role) -> NDArray[np.bool_]:
+        return self._tiled.roles(layer, without_flips(self._grids[layer]))[role]
+
+    def _paint(
+        self, wanted: Grid, meaning: Callable[[int], int], role: Role, skip: NDArray[np.bool_] | None = None
+    ) -> tuple[NDArray[np.bool_], Gids]:
+        """Change the tiles that are there. Returns the cells that still need a tile, and each cell's gid."""
         tiled, shown = self._tiled, np.zeros(wanted.shape, np.uint32)
-        holds = {layer: self._holds(layer, walls) for layer in self._grids}
+        holds = {layer: self._holds(layer, role) for layer in self._grids}
         for layer, grid in self._grids.items():
             np.copyto(shown, without_flips(grid), where=holds[layer])
         differs, nothing = tiled.translate(shown, meaning) != wanted, meaning(0)
+        if skip is not None:
+            differs &= ~skip
         to_clear, to_fill = differs & (wanted == nothing), differs & (wanted != nothing)
         gid_for = np.zeros(256, np.uint32)
         for value in np.unique(wanted[to_fill]).tolist():
-            gid_for[value] = self._gid(value, meaning, walls)
+            gid_for[value] = self._gid(value, meaning, role is Role.WALL)
 
         # A new tile replaces the top one. Digging clears every layer, but leaves tiles that stand for air.
         for layer in reversed(self._grids):
@@ -130,8 +159,7 @@ class _Painter:
             replaced = to_fill & holds[layer]
             self._set(layer, replaced, gid_for[wanted[replaced]])
             to_fill &= ~replaced
-        if home:
-            self._set(home, to_fill, gid_for[wanted[to_fill]])
+        return to_fill, gid_for[wanted]
 
     def _set(self, layer: Layer, where: NDArray[np.bool_], gids: Gids | int) -> None:
         if where.any():
@@ -139,7 +167,7 @@ class _Painter:
             self._changed.add(layer)
 
     def _gid(self, value: int, meaning: Callable[[int], int], walls: bool) -> int:
-        """The tile for a block or wall: the user's own if there is one, and of several the commonest."""
+        """The tile for a block, wall or liquid: the user's own if there is one, and the commonest."""
         tilesets, legend = self._tiled.tilesets, self._tiled.legend
 
         def rank(gid: int) -> tuple[bool, bool, int]:
@@ -152,7 +180,7 @@ class _Painter:
                 gid for gid, name in tilesets.wall_names.items() if legend.theme.wall_ids.get(name) == value
             ]
         else:
-            known = dict.fromkeys([*self._counts, *tilesets.names, *self._legend_gids()])
+            known = dict.fromkeys([*self._counts, *tilesets.names, *self._tiled.legend_gids()])
             named = (gid for gid in known if gid in self._counts or rank(gid)[1])
             fitting = [gid for gid in named if gid not in tilesets.wall_names and meaning(gid) == value]
         if fitting or self.added_tileset:
@@ -170,14 +198,11 @@ class _Painter:
         del counts[0]
         return counts
 
-    def _legend_gids(self) -> list[int]:
-        return [key for key in self._tiled.legend.entries if isinstance(key, int) and 0 < key <= TILE_BITS]
-
     def _add_tileset(self) -> None:
         """Its gids follow every one in use, since a tileset whose file is missing has no known size."""
         tiled = self._tiled
-        used = [tiled.tilesets.last_gid, *self._counts, *self._legend_gids()]
-        read = [id(layer.node) for layer in self._grids]
+        used = [tiled.tilesets.last_gid, *self._counts, *tiled.legend_gids()]
+        read = {id(layer.node) for layer in self._grids}
         for layer in all_layers(tiled.document):
             used += [int(node.get("gid", 0)) & TILE_BITS for node in layer.node.get("objects", [])]
             if layer.type == "tilelayer" and id(layer.node) not in read:
@@ -188,3 +213,4 @@ class _Painter:
         )
         tiled.document.setdefault("tilesets", []).append(self.added_tileset.node)
         tiled.tilesets.add(self.added_tileset.node)
+        tiled.sort_tiles()

@@ -3,7 +3,15 @@
 from pathlib import Path
 from urllib.parse import quote
 
-from minegl.files.maps.tiled.document import BLOCK_LAYER, GROUND, OBJECTS_CHECKSUM, SEED, WALL_LAYER, is_xml
+from minegl.files.maps.tiled.document import (
+    BLOCK_LAYER,
+    GROUND,
+    LIQUID_LAYER,
+    OBJECTS_CHECKSUM,
+    SEED,
+    WALL_LAYER,
+    is_xml,
+)
 from minegl.files.maps.tiled.extras import objects_checksum
 from minegl.files.maps.tiled.layers import add_tile_layer
 from minegl.files.maps.tiled.objects import ObjectReader
@@ -12,13 +20,14 @@ from minegl.files.maps.tiled.properties import set_map_property
 from minegl.files.maps.tiled.tilesets import Tilesets
 from minegl.files.maps.tiled.tmx import Node
 from minegl.files.maps.tiled.write_objects import write_objects
+from minegl.theme.blocks import Grid
 from minegl.world.cells import Cells
 from minegl.world.world import World
 
 TILE = 32  # pixels a side
 
 
-def new_map(path: Path, world: World, cells: Cells) -> tuple[Node, OwnTileset]:
+def new_map(path: Path, world: World, cells: Cells, liquids: Grid) -> tuple[Node, OwnTileset]:
     tileset, xml = OwnTileset(world.theme, "minegl", 1, (TILE, TILE)), is_xml(path)
     document: Node = {
         "type": "map",
@@ -41,6 +50,8 @@ def new_map(path: Path, world: World, cells: Cells) -> tuple[Node, OwnTileset]:
     set_map_property(document, SEED, seed)
     add_tile_layer(document, WALL_LAYER).store(world.bounds, tileset.wall_gids[cells.walls], xml=xml)
     add_tile_layer(document, BLOCK_LAYER).store(world.bounds, tileset.block_gids[cells.blocks], xml=xml)
+    if liquids.any():
+        add_tile_layer(document, LIQUID_LAYER).store(world.bounds, tileset.liquid_gids[liquids], xml=xml)
     reader = ObjectReader(path, document, Tilesets(path, [tileset.node]))
     write_objects(reader, world.objects, same_tiles=False)
     if world.objects:

@@ -5,9 +5,9 @@ from typing import Any
 
 from minegl.errors import BadValue
 from minegl.files.json_text import decode_objects, encode_objects
-from minegl.files.maps.legend import TILE_BITS
-from minegl.files.maps.tiled.document import is_xml
-from minegl.files.maps.tiled.layers import Layer, add_layer, all_layers
+from minegl.files.maps.legend import TILE_BITS, fold_case
+from minegl.files.maps.tiled.document import SPARE_POINTS, SPARE_TEXT, is_xml
+from minegl.files.maps.tiled.layers import Layer, add_layers, all_layers
 from minegl.files.maps.tiled.objects import ObjectReader, Placed, anchor_offset, number_objects
 from minegl.files.maps.tiled.properties import escape, make_property, set_properties
 from minegl.files.maps.tiled.tilesets import Tile
@@ -33,10 +33,11 @@ def write_objects(reader: ObjectReader, objects: list[MapObject], *, same_tiles:
     for layer in all_layers(document, "objectgroup"):
         layer.node["objects"] = []
         layers.setdefault(layer.name, layer)
+    new_names = list(dict.fromkeys(one.layer for one in objects if one.layer not in layers))
+    added = add_layers(document, list(map(escape, new_names)), {"type": "objectgroup", "objects": []})
+    layers.update(zip(new_names, added, strict=True))
     without_tile = []
     for one, original in zip(objects, originals, strict=True):
-        if one.layer not in layers:
-            layers[one.layer] = add_layer(document, escape(one.layer), {"type": "objectgroup", "objects": []})
         layer = original.layer if original and original.layer.name == one.layer else layers[one.layer]
         tile = _find_tile(reader, one, original, same_tiles) if one.shape == "tile" else None
         if one.shape == "tile" and not tile:
@@ -55,7 +56,7 @@ def _find_tile(
     wanted = one.details.get("tile", {})
     if original and original.tile and wanted in ({}, original.object.details["tile"]):
         return original.tile
-    name, names = wanted.get("name") or one.kind.lower(), reader.tilesets.names
+    name, names = wanted.get("name") or fold_case(one.kind), reader.tilesets.names
     gid = wanted.get("gid") if same_tiles else None
     gid = gid or next((gid for gid in names if name in names[gid]), None)
     return reader.tilesets.tile(gid & TILE_BITS | wanted.get("flips", 0)) if gid else None
@@ -80,16 +81,27 @@ def _node(
             node[key] = new[key]
 
     before, xml = original.object if original else MapObject(), is_xml(reader.path)
-    properties: dict[str, Node | None] = dict.fromkeys(before.properties.keys() - one.properties.keys())
+    had, has = _properties(before), _properties(one)
+    properties: dict[str, Node | None] = dict.fromkeys(had.keys() - has.keys())
     types = before.details.get("types", {}) | one.details.get("types", {})
-    for name, value in one.properties.items():
+    for name, value in has.items():
         # 1, 1.0 and True are equal in Python, but are of different types in Tiled.
-        if name not in before.properties or repr(value) != repr(before.properties[name]):
+        if name not in had or repr(value) != repr(had[name]):
             properties[name] = make_property(name, value, types.get(name, {}), xml=xml)
     set_properties(node, properties)
     if original and (changed or properties):
         _refuse_what_is_inherited(before, one, reader.read(node, layer).object)
     return node
+
+
+def _properties(one: MapObject) -> dict[str, Any]:
+    """Its own, and those for a text or points that its shape does not have in Tiled."""
+    properties = dict(one.properties)
+    if one.text and one.shape != "text":
+        properties[SPARE_TEXT] = one.text
+    if one.points and one.shape not in POINT_SHAPES:
+        properties[SPARE_POINTS] = [list(point) for point in one.points]
+    return properties
 
 
 def _keys(reader: ObjectReader, one: MapObject, layer: Layer, tile: Tile | None) -> Node:
@@ -128,7 +140,7 @@ def _number(value: float) -> float:
 
 
 def _refuse_what_is_inherited(before: MapObject, wanted: MapObject, result: MapObject) -> None:
-    """An object can override what its template or tile gives it, but cannot do without it."""
+    """An object can override what its template, tile or class gives it, but cannot do without it."""
     stuck = [
         f"property {name!r}"
         for name in before.properties
@@ -139,6 +151,6 @@ def _refuse_what_is_inherited(before: MapObject, wanted: MapObject, result: MapO
             stuck.append(field)
     if stuck:
         raise BadValue(
-            f"object {before.name or before.id!r} gets its {stuck[0]} from a template or tile, "
+            f"object {before.name or before.id!r} gets its {stuck[0]} from a template, tile or class, "
             "so it must have one; give it another value, or save under another name"
         )
