@@ -105,7 +105,7 @@ class Channel:
     def check_stored(self, grid: Values) -> None:
         """Refuse values that are of the right type and that no edit could have stored."""
         if self.is_text:
-            for text in set(grid.flat) - {0}:
+            for text in grid[grid != 0]:
                 check_cell_text(text)
         elif self.dtype == "float32" and not np.isfinite(grid).all():
             raise BadValue(f"a value that is not finite does not fit {self._describe()}")
@@ -184,6 +184,19 @@ def with_channels(channels: Channels, added: Collection[Channel]) -> Channels:
     if len(declared(table)) > MAX_DECLARED:
         raise BadValue(f"a world can have {MAX_DECLARED} channels of your own; put the rest in world.data")
     return table
+
+
+def read_declarations(declarations: Any) -> Channels:
+    """The built-in channels and those of a list from JSON. Raises ValueError or TypeError if it is wrong."""
+    table = with_channels(BUILT_IN, [declare_channel(**keys) for keys in declarations])
+    if [channel.declaration() for channel in declared(table)] != declarations:
+        raise ValueError("the channels are not declared as minegl declares them")
+    return table
+
+
+def members(channels: Channels, group: str) -> list[Channel]:
+    """The channels of a group."""
+    return [channel for channel in channels.values() if channel.group == group]
 
 
 def as_array(values: ArrayLike | None, name: str) -> np.ndarray:

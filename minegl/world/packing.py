@@ -24,8 +24,9 @@ class Reader:
         self._rest = memoryview(data)
 
     @property
-    def is_done(self) -> bool:
-        return not self._rest
+    def left(self) -> int:
+        """How many bytes have not been taken."""
+        return len(self._rest)
 
     def take(self, length: int) -> memoryview:
         if length > len(self._rest):
@@ -150,7 +151,7 @@ class Packed:
         limit = MAX_INDEX + sum(_most_bytes(area, channel) for channel in self._channels.values())
         reader = Reader(decompress(content, limit))
         cells = decode_cells(reader, area, self._channels)
-        if not reader.is_done:
+        if reader.left:
             raise ValueError("the cells do not fit their rectangle")
         self._names = tuple(cells.grids)
         return cells

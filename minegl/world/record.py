@@ -69,7 +69,7 @@ class CellHistory:
         self._folded: NDArray[np.int64] | None = None
 
     def note(self, revision: int, stamp: int | Stamps, cells: int | NDArray[np.bool_]) -> None:
-        """`cells` is one cell's number, y * SIDE + x, or a mask of SIDE * SIDE. Each may have its stamp."""
+        """`cells` is one cell's number, y * SIDE + x, or a mask of SIDE * SIDE."""
         self.revision = revision
         self._notes.append(
             (revision, stamp, cells if isinstance(cells, int) else np.packbits(cells).tobytes())
@@ -133,6 +133,12 @@ class Record:
         """Making a region is no edit, so it is counted with the next one."""
         stamp = self.clock.whole_stamp(is_saved=False)
         self.whole.setdefault(key_of(region), (self.revision + 1, stamp))
+
+    def last_writes(self, key: Key, group: str) -> tuple[NDArray[np.int64], Stamps]:
+        """The revision and the stamp of each cell of a region, by the cell's number."""
+        revisions, stamps = (self.histories.get(key, {}).get(group) or CellHistory()).read()
+        _, least = self.whole.get(key, (0, NEVER))
+        return revisions, np.maximum(stamps, least)
 
     def rectangles(self, since: int, channels: Collection[str]) -> list[Rect] | None:
         """Those of the edits after that revision, or None if some have been forgotten."""

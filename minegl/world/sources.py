@@ -1,6 +1,9 @@
 """Where a world's unedited cells come from: a built-in generator, a user's function, or a given grid."""
 
+import zlib
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -33,6 +36,7 @@ class BuiltInSource:
         self.name, self.version = name, version
         self.generator = make_generator(name, version, settings)
         self.gives_liquid = LIQUIDS.name in self.generator.ids
+        self.identity = name, version, asdict(self.generator)
         self._seed, self._bounds = seed, bounds
 
     def cells(self, area: Rect, theme: Theme) -> Cells:
@@ -62,6 +66,7 @@ class FunctionSource:
 
     def __init__(self, function: Generator, seed: int, bounds: Rect, kept: Iterable[Packed] = ()) -> None:
         self.function = function
+        self.identity = "function"  # It may be renamed or rewritten.
         self.ground_was_given = True
         """False if the world's ground came from `find_ground`, so that another seed needs another search."""
         self.on_new_region: Callable[[Rect], None] = lambda region: None
@@ -146,6 +151,10 @@ class GridSource:
         self._packed, self._grid = grid, grid.cells()
         self.gives_liquid = grid.has(LIQUIDS)
 
+    @cached_property
+    def identity(self) -> int:
+        return zlib.crc32(self._grid.walls.tobytes(), zlib.crc32(self._grid.blocks.tobytes()))
+
     def cells(self, area: Rect, theme: Theme) -> Cells:
         return self._grid.cut(area)
 
@@ -157,4 +166,7 @@ class GridSource:
 
 
 Source: TypeAlias = BuiltInSource | FunctionSource | GridSource
-"""Each gives the `cells` of a rectangle and what a save must have `stored`, and can `check` a theme."""
+"""Each gives the `cells` of a rectangle and what a save must have `stored`, and can `check` a theme.
+
+Two that have the same `identity`, which is fit for JSON, give the same world for a seed and a size.
+"""

@@ -26,6 +26,7 @@ from minegl.world.channels import BARE, BLOCKS, WALLS, as_array
 from minegl.world.data_methods import DataMethods
 from minegl.world.liquid_methods import LiquidMethods
 from minegl.world.packing import Packed
+from minegl.world.sharing import SharingMethods
 from minegl.world.skyline import SKY_DEPTH, default_walls, find_skyline, usual_ground
 from minegl.world.sources import BuiltInSource, FunctionSource, Generator, GridSource, Source
 from minegl.world.wall_methods import WallMethods
@@ -37,7 +38,7 @@ if TYPE_CHECKING:
 PREVIEW = 512  # pixels a side, at most, of a notebook's picture
 
 
-class World(WallMethods, LiquidMethods, DataMethods):
+class World(WallMethods, LiquidMethods, DataMethods, SharingMethods):
     """A grid of blocks and walls. x runs right and y runs down. Make one with `generate` or `from_blocks`."""
 
     @classmethod

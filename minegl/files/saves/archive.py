@@ -154,7 +154,7 @@ def _join_pieces(pieces: list[Packed]) -> bytes:
 
 def _split_pieces(data: bytes, read: Callable[[Rect, bytes], Packed]) -> list[Packed]:
     pieces, reader = [], Reader(data)
-    while not reader.is_done:
+    while reader.left:
         *sides, length = reader.numbers(PIECE)
         pieces.append(read(Rect(*sides), bytes(reader.take(length))))
     return pieces

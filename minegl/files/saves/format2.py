@@ -22,7 +22,7 @@ def read_piece(area: Rect, frame: bytes) -> Packed:
             walls = tuple(reader.take(1)) if name == "weights" else ()
             require(all(0 < count <= MAX_WALLS for count in walls))
             grids[name] = reader.array("uint8", (area.height, area.width, *walls))
-    require(reader.is_done)
+    require(not reader.left)
     piece = Packed(area, Cells(area, grids))
     piece.compress()  # now, so that it takes little memory
     return piece

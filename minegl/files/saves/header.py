@@ -7,7 +7,7 @@ from minegl.generators.registry import GENERATORS, make_generator
 from minegl.generators.seeds import clean_seed
 from minegl.limits import MAX_HEIGHT, check_world_size
 from minegl.rect import Rect
-from minegl.world.channels import BUILT_IN, CHANNELS, Channels, declare_channel, declared, with_channels
+from minegl.world.channels import BUILT_IN, CHANNELS, Channels, declared, read_declarations
 
 FORMAT = "minegl save"
 VERSION = 3
@@ -60,7 +60,7 @@ class Header:
             ground=of_type(keys["ground"], int),
             generator=of_type(keys["generator"], dict),
             ids={channel.name: of_type(keys[channel.name], dict) for channel in named},
-            channels=read_channels(keys["channels"]) if keys["version"] > 2 else BUILT_IN,
+            channels=read_declarations(keys["channels"]) if keys["version"] > 2 else BUILT_IN,
         )
         check_world_size(header.width, header.height)
         require(0 <= header.ground < header.bounds.height and header.ids.keys() >= {"blocks", "walls"})
@@ -92,14 +92,6 @@ class Header:
                 require(isinstance(settings[setting], bool) == isinstance(value, bool))
             for channel, ids in built_in.ids.items():
                 require(set(ids.values()) <= set(self.ids[channel].values()))
-
-
-def read_channels(declarations: Any) -> Channels:
-    """The built-in channels, and those that are declared in a list from JSON."""
-    channels = [declare_channel(**keys) for keys in of_type(declarations, list)]
-    table = with_channels(BUILT_IN, channels)
-    require([channel.declaration() for channel in declared(table)] == declarations)
-    return table
 
 
 def require(condition: object) -> None:
