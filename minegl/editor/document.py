@@ -3,6 +3,7 @@
 import os
 import warnings
 from contextlib import closing
+from dataclasses import replace
 from hashlib import file_digest
 from itertools import count
 from pathlib import Path
@@ -14,10 +15,10 @@ from minegl.files.atomic import explaining
 from minegl.files.export.manifest import is_manifest
 from minegl.files.formats import SAVE, TILED
 from minegl.theme.theme import AnyTheme
-from minegl.world.channels import CHANNELS, LEVELS, WEIGHTS
+from minegl.world.channels import BARE, DATA, LEVELS, WEIGHTS
 from minegl.world.sources import FunctionSource
 
-NAMES = {WEIGHTS: "the soft blends of its walls", LEVELS: "its liquids"}
+NAMES = {WEIGHTS: "the soft blends of its walls", LEVELS: "its liquids", DATA: "the data in its cells"}
 NO_FILE = "new"  # The version of a file that does not exist.
 
 
@@ -77,12 +78,13 @@ class Document:
                 kept = load(trial, theme=world.theme)
             except MineglError as error:
                 raise MineglError(str(error).replace(str(trial), str(self.path))) from None
-        ours, theirs = world.cells(world.bounds), kept.cells(world.bounds)
+        ours = world.cells(world.bounds)
+        theirs = replace(kept.cells(world.bounds), channels=ours.channels)
         lost = [f"whatever {self._read_with} renamed or left out"] if self._read_with else []
-        for channel in CHANNELS:
+        for channel in world.channels.values():
             written = theirs.cut(theirs.area)
             written.paste(ours, [channel])
-            if written != theirs:
+            if written != theirs and channel is not BARE:  # No map says where decor may grow.
                 lost.append(NAMES.get(channel, f"its {channel.name}"))
         if len(kept.objects) < len(world.objects):
             lost.append("its objects")

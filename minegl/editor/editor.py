@@ -12,8 +12,6 @@ from minegl.editor.history import TILE, History
 from minegl.editor.shapes import cell_at
 from minegl.editor.strokes import Stroke
 from minegl.editor.toolbox import Toolbox
-from minegl.editor.warm_up import warm_up
-from minegl.kit import Window
 from minegl.kit.stage import FLOW_TICKS
 from minegl.render.cameras.flat import Point
 
@@ -52,7 +50,6 @@ class Editor(Explorer):
         self.question: Question | None = None
         self.draw_gui: Callable[[tuple[int, int]], None] = lambda resolution: None
         self._path: list[Point] = []  # Where the pointer has been since the stroke was last extended.
-        self._needs_warm_up = False
         if document.recovery.found:
             self._offer_recovery()
 
@@ -228,10 +225,6 @@ class Editor(Explorer):
 
     # Ticks and frames.
 
-    def play_in(self, window: Window) -> None:
-        self._needs_warm_up = True  # A window does not show its first frame, so it is done in that.
-        super().play_in(window)
-
     def act(self) -> None:
         super().act()
         if self.flowing and not self.question and self.ticks % FLOW_TICKS == 0:
@@ -253,6 +246,3 @@ class Editor(Explorer):
         self._extend_stroke()
         super().draw(renderer, resolution, blend)
         self.draw_gui(resolution)
-        if self._needs_warm_up:
-            self._needs_warm_up = False
-            warm_up(renderer)

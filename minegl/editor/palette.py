@@ -1,22 +1,16 @@
 """What can be painted: a theme's blocks, walls and liquids."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageOps
 
 from minegl import Theme
 from minegl.editor.history import History
 from minegl.kit import block_icon
 from minegl.rect import Rect
-from minegl.theme.blocks import Grid
 from minegl.theme.liquids import FULL
-from minegl.world.cells import Cells
-from minegl.world.channels import BLOCKS, LEVELS, LIQUIDS, WALLS, Channel
-
-Mask: TypeAlias = NDArray[np.bool_]
+from minegl.world.cells import Mask
+from minegl.world.channels import BARE, BLOCKS, LEVELS, LIQUIDS, WALLS, Channel
 
 PAINTED = BLOCKS, WALLS, LIQUIDS
 """The channels that have swatches."""
@@ -36,7 +30,7 @@ class Swatch:
 
     @property
     def eraser(self) -> "Swatch":
-        return Swatch(self.channel, self.channel.empty)
+        return Swatch(self.channel, int(self.channel.empty))
 
     def put(self, history: History, area: Rect, mask: Mask) -> None:
         """Set the chosen cells of an area."""
@@ -46,26 +40,22 @@ class Swatch:
         history.remember(part)
         world, mask = history.world, mask[part.within(area)]
         cells = world.cells(part)
-        if self.channel is WALLS:
+        if self.channel is BLOCKS:
+            cells.write_blocks(part, self.id, world.theme, mask)
+            cells.write(part, {BARE: 0}, mask)  # Decor grows on what is drawn, as on generated ground.
+        elif self.channel is WALLS:
             cells.place_wall(mask, self.id)
         else:
-            grid_of(cells, self.channel)[mask] = self.id
-        if self.channel is LIQUIDS:
-            grid_of(cells, LEVELS)[mask] = FULL
-        cells.tidy_liquids(world.theme)
+            cells.write(part, {LIQUIDS: self.id, LEVELS: FULL}, mask)
+            cells.tidy_liquids(world.theme)
         world.set_cells(cells)
-
-
-def grid_of(cells: Cells, channel: Channel) -> Grid:
-    """A channel's grid, which is added to the cells if they lack it."""
-    return cells.grids.setdefault(channel.name, channel.empty_grid(cells.area))
 
 
 def swatches(theme: Theme, channel: Channel) -> dict[Swatch, str]:
     """A channel's swatches and their names, with the empty one last."""
     assert channel.ids
     names = {Swatch(channel, int(number)): name for name, number in channel.ids(theme).items()}
-    empty = Swatch(channel, channel.empty)
+    empty = Swatch(channel, int(channel.empty))
     names.pop(empty, None)
     return names | {empty: "air" if channel is BLOCKS else "none"}
 

@@ -7,9 +7,9 @@ from math import floor, hypot
 import numpy as np
 from numpy.typing import NDArray
 
-from minegl.editor.palette import Mask
 from minegl.rect import Rect
 from minegl.render.cameras.flat import Point
+from minegl.world.cells import Mask
 
 TILE = 64  # A path is worked on in squares of this side, so that a long one needs little memory.
 

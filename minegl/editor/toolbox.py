@@ -6,7 +6,7 @@ from minegl import Block, Liquid, MapObject, Wall
 from minegl.editor import shapes, strokes
 from minegl.editor.history import History
 from minegl.editor.objects import MoveStroke, PlaceStroke, object_at
-from minegl.editor.palette import Swatch, grid_of, swatches
+from minegl.editor.palette import Swatch, swatches
 from minegl.editor.strokes import LineStroke, PencilStroke, RectangleStroke, Softness, SoftStroke, Stroke
 from minegl.errors import MineglError
 from minegl.rect import Rect
@@ -112,7 +112,7 @@ class Toolbox:
                 channel = WALLS
             if channel is BLOCKS:  # A large prop is stored in only one of its cells.
                 cell = Rect(*world.anchor(cell.x, cell.y), 1, 1)
-            self.choose(Swatch(channel, grid_of(world.cells(cell), channel).item()))
+            self.choose(Swatch(channel, world.cells(cell).grid(channel).item()))
 
     def delete_selection(self) -> None:
         if self.selected is not None and self.selection:
@@ -164,7 +164,7 @@ class Toolbox:
             return
         area = cell.grown(FLOOD_REACH + 1) & world.bounds
         cells, x, y = world.cells(area), cell.x - area.x, cell.y - area.y
-        ids = grid_of(cells, swatch.channel)
+        ids = cells.grid(swatch.channel)
         alike = ids == ids[y, x]
         if swatch.channel is LIQUIDS:
             alike &= ~world.theme.solid[cells.blocks]

@@ -210,6 +210,57 @@ def test_any_strokes_are_undone_and_redone_one_by_one(edit):
         assert everything(editor.world) == state
 
 
+def chest_world():
+    world = earth(8, 8)
+    world.add_channel("damage", "float32", with_block=True)
+    world.add_channel("seen", "uint8")
+    world.set_value("damage", 1, 1, 0.5)
+    world.set_value("seen", 1, 1, 255)
+    world.data[1, 1] = {"items": ["rope"]}
+    return world
+
+
+def test_a_cells_own_data_goes_with_its_block_and_comes_back_with_undo(edit):
+    def held():
+        return world.value("damage", 1, 1), world.value("seen", 1, 1), world.data.get((1, 1))
+
+    editor = edit(world := chest_world())
+    for swatch in (STONE_WALL, WATER, Swatch(BLOCKS, Block.EARTH)):
+        stroke(editor, Tool.FILL, swatch, (1, 1))
+    assert held() == (0.5, 255, {"items": ["rope"]})
+    stroke(editor, Tool.PENCIL, GOLD, (1, 1))
+    assert held() == (0, 255, None)
+    editor.undo()
+    assert held() == (0.5, 255, {"items": ["rope"]})
+    editor.redo()
+    assert held() == (0, 255, None)
+
+
+def test_saving_to_a_map_names_the_data_that_it_would_lose(edit):
+    editor = edit(chest_world(), "map.tmx")
+    editor.save()
+    assert all(words in editor.question.text for words in ("its damage", "its seen", "data in its cells"))
+    editor = edit(world := earth(8, 8), "map.tmx")
+    world.set_block(1, 1, "air")
+    editor.save()
+    assert editor.question is None
+
+
+def test_a_drawn_cave_is_decorated_and_undo_leaves_a_dug_one_bare(edit):
+    dug, decorated = earth(), earth()
+    for world in (dug, decorated):
+        world.fill(10, 10, 100, 4, "air")
+    decorated.decorate()
+    bare = everything(dug)
+    assert bare != everything(decorated)
+    for world in (earth(), dug):
+        editor = edit(world)
+        stroke(editor, Tool.RECTANGLE, GOLD, (10, 10), (109, 13), erasing=True)
+        assert everything(world) == everything(decorated)
+    editor.undo()
+    assert everything(dug) == bare
+
+
 def test_escape_takes_back_a_stroke_and_leaves_redo_alone(edit):
     editor = edit()
     stroke(editor, Tool.PENCIL, GOLD, (1, 1))

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 from minegl import Camera, World
 from minegl.editor.gui.backend import load_program
 from minegl.editor.gui.overlay import cells_in_sight
-from minegl.editor.palette import Mask
 from minegl.kit import SideCamera
 from minegl.rect import Rect
+from minegl.world.cells import Mask
 from minegl.world.space import SPRITE_DEPTH
 
 EDGE, HATCH = (1.0, 1.0, 1.0, 0.6), (1.0, 1.0, 1.0, 0.16)
