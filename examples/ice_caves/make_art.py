@@ -34,6 +34,38 @@ def stones(seed: int, count: int, flatten: float = 1.0, slant: int = 0) -> Tones
     return shaded(np.hypot(dx + slant * dy / 2, dy * flatten).argmin(axis=0))
 
 
+def waves(seed: int, across: float, down: float) -> Tones:
+    """Smooth noise that tiles, with about this many waves each way. It is mostly between -2 and 2."""
+    frequencies = np.fft.fftfreq(SIDE, 1 / SIDE)
+    kept = np.exp(-((frequencies / across) ** 2) - (frequencies[:, None] / down) ** 2)
+    noise = np.fft.ifft2(np.fft.fft2(np.random.RandomState(seed).randn(SIDE, SIDE)) * kept).real
+    return np.asarray((noise - noise.mean()) / noise.std())
+
+
+def dithered(tones: Tones) -> Tones:
+    """Whole tones, with a checked band where one passes into the next."""
+    return np.asarray(np.floor(tones + 0.3 * ((X + Y) % 2)).astype(int))
+
+
+def drifts(seed: int) -> Tones:
+    """Soft layers of snow, each with a bright top and a shadow under it."""
+    down = (Y / 16 + 0.16 * waves(seed, 3, 3)) % 1
+    sparkles = np.random.RandomState(seed).rand(SIDE, SIDE) < 0.012
+    return np.where(sparkles, 4, dithered(3.9 - 2.8 * down**2 + 0.3 * waves(seed + 1, 4, 4)))
+
+
+def slabs(seed: int) -> Tones:
+    """Thin, wavy layers that are broken into lengths."""
+    layer = np.floor(Y * 8 / SIDE + 0.26 * waves(seed, 2, 5)).astype(int) % 8
+    shifts = np.random.RandomState(seed).randint(0, SIDE, 8)
+    return shaded((X + Y + shifts[layer]) % SIDE // 24 + 3 * layer)
+
+
+def faded(tones: Tones) -> Tones:
+    """Stones whose joints and lit edges show only here and there, so that a wall lies back from the rock."""
+    return np.where(waves(0, 4, 4) > 0.4, tones, tones.clip(2, 3))
+
+
 def glinting(tones: Tones) -> Tones:
     return np.asarray(tones + (((X + Y) % 16 < 2) & (tones == 3)))
 
@@ -142,18 +174,27 @@ def night() -> Image.Image:
 
 
 def pictures() -> Iterator[tuple[str, Image.Image]]:
-    yield "snow", painted(stones(1, 22, 2.2), "#c2d6ee #d2e2f4 #e6f0fa #eef5fc #ffffff")
-    yield "ice", painted(glinting(stones(2, 18, 0.8, 1)), "#3c7cc0 #529cd8 #6cbce8 #80ccf0 #d0f4ff")
-    yield "slate", painted(stones(3, 34, 1.9), "#262c48 #3e4668 #545e80 #5e6a8c #8894b0")
+    yield "snow", painted(drifts(1), "#b4c8e8 #cadcf2 #e6f0fa #eef5fc #ffffff")
+    yield "ice", painted(glinting(stones(2, 18, 0.8, 1)), "#4c94d0 #5cacdc #78c8ec #90d8f4 #e0f8ff")
+    yield "slate", painted(slabs(3), "#303450 #4c5270 #686e8c #747c98 #a0a8c0")
     yield "crystal", painted(glinting(stones(4, 60, 0.5, -1)), "#58248c #8c3cc8 #b85ce8 #dc84f8 #fff0ff")
     yield "brick", painted(bricks(16, 8), "#3c3850 #6c6884 #8c88a0 #9894ac #c4c0d0")
-    yield "frost_wall", painted(stones(5, 30, 3), "#56688c #5e7296 #667a9e #6a80a4 #7c92b4")
-    yield "ice_wall", painted(stones(6, 20, 0.45), "#22446e #28507e #2e5c8c #326494 #467cac")
-    yield "slate_wall", painted(stones(7, 40, 3), "#1c2036 #262c46 #2e3652 #323a58 #424c6a")
-    yield "crystal_wall", painted(stones(8, 70, 0.6, 1), "#2c1c50 #3c2468 #4c2c7c #58348c #7c50b0")
+    yield "frost_wall", painted(drifts(5), "#56688c #5e7296 #667a9e #6a80a4 #7c92b4")
+    yield (
+        "ice_wall",
+        painted(dithered(2.2 + 0.8 * waves(6, 12, 1.5)), "#182c54 #1c3660 #22426e #284c7a #386090"),
+    )
+    yield "slate_wall", painted(faded(stones(7, 16, 2)), "#1c2036 #262c46 #2e3652 #323a58 #424c6a")
+    yield "crystal_wall", painted(faded(stones(8, 40, 0.5, 1)), "#2c1c50 #3c2468 #4c2c7c #58348c #7c50b0")
     yield "brick_wall", painted(bricks(8, 4), "#2c283c #403c54 #46425a #4c4860 #56526a")
-    yield "glacier_wall", painted(glinting(stones(9, 9, 0.6, 1)), "#123c50 #164a60 #1a566c #1e6078 #388898")
-    yield "lichen_wall", painted(stones(10, 110), "#1c3030 #24443c #2c5444 #34604a #4c7c58")
+    yield (
+        "glacier_wall",
+        painted(glinting(faded(stones(9, 9, 0.6, 1))), "#123c50 #164a60 #1a566c #1e6078 #388898"),
+    )
+    yield (
+        "lichen_wall",
+        painted(dithered(2.1 + 0.75 * waves(10, 9, 7)), "#1c3030 #24443c #2c5444 #34604a #4c7c58"),
+    )
     yield "icicle", icicle()
     yield "lantern", lantern()
     yield "sheet", sheet()
