@@ -7,8 +7,9 @@ from functools import partial
 from PIL import Image
 
 from minegl.assets import TEXTURES
-from tools.decor_art import workings
+from tools.decor_art import timbering, workings
 from tools.decor_art.recoloured import recoloured
+from tools.decor_art.sheet import Sheet
 from tools.make_decor import Picture
 from tools.sprites.fittings import FITTINGS
 from tools.terrain_art import zones
@@ -17,6 +18,7 @@ from tools.terrain_art.brushes import Painting
 FOLDER = TEXTURES / "depths"
 ROCKS = "clay", "shale", "limestone", "mossrock", "gneiss", "crystal", "basalt", "magma", "brick", "timber"
 WALLS = "flowstone", "crystal", "basalt", "scorch", "moss", "damp", "soot", "brick", "plank"
+TIMBERING = "post", "ladder", "platform", "rail"
 QUARTZ = "#0c2850", "#1c78b8", "#58d0e8", "#b8f8f8", "#ffffff"
 SHADES = {"": 96, "_normal": 48, "_height": 16, "_emission": 16}
 """The colours in each image's palette. A palette makes a file a third of the size, and quicker to read."""
@@ -31,6 +33,10 @@ def _headframe() -> Image.Image:
     return Picture(workings.headframe, 9, 9).images()[""].resize((512, 512), Image.Resampling.LANCZOS)
 
 
+def _timbering(paint: Callable[[Sheet, int], None], across: int = 1, down: int = 1) -> dict[str, Image.Image]:
+    return {"": Picture(paint, across * timbering.CELL, down * timbering.CELL).images()[""]}
+
+
 def _drawn(draw: Callable[[], Image.Image]) -> dict[str, Image.Image]:
     return {"": draw()}
 
@@ -39,6 +45,8 @@ PICTURES: dict[str, Callable[[], dict[str, Image.Image]]] = {
     **{f"blocks/{name}": partial(_painted, getattr(zones, name)) for name in ROCKS},
     **{f"walls/{name}": partial(_painted, getattr(zones, f"{name}_wall")) for name in WALLS},
     **{f"props/{name}": partial(_drawn, draw) for name, draw in FITTINGS.items()},
+    **{f"props/{name}": partial(_timbering, getattr(timbering, name)) for name in TIMBERING},
+    "props/cart": partial(_timbering, timbering.cart, 3, 2),
     "props/headframe": partial(_drawn, _headframe),
     "decor/quartz": partial(recoloured, "crystals", QUARTZ),
     "decor/hanging_quartz": partial(recoloured, "crystals", QUARTZ, hanging=True),

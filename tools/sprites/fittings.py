@@ -5,40 +5,15 @@ from functools import partial
 
 from PIL import Image
 
-from tools.sprites.easel import Easel, Shape, blob, limb, oval, polygon
+from tools.sprites.easel import Easel, Shape, blob, oval, polygon
 
-WOOD, DARK_WOOD, PALE_WOOD = "#8c5c32", "#5e3c24", "#b07c44"
-IRON, DARK_IRON, RUST = "#7c7c88", "#44424e", "#94502e"
+WOOD, DARK_WOOD = "#8c5c32", "#5e3c24"
+IRON, DARK_IRON = "#7c7c88", "#44424e"
 SANDSTONE, BRASS = "#9c8862", "#e0a838"
 
 
 def box(left: float, top: float, right: float, bottom: float) -> Shape:
     return polygon(left, top, right, top, right, bottom, left, bottom)
-
-
-def platform(easel: Easel) -> None:
-    easel.solid(DARK_WOOD, polygon(36, 20, 64, 20, 58, 42, 42, 42))
-    easel.solid(PALE_WOOD, box(0, 2, 100, 24))
-    easel.dab(DARK_WOOD, limb((8, 10), (56, 11), 0.8), limb((44, 17), (92, 16), 0.8), opacity=0.5)
-    easel.dab(DARK_IRON, oval(50, 13, 2.6))
-
-
-def ladder(easel: Easel) -> None:
-    easel.solid(PALE_WOOD, *(box(22, y - 5, 78, y + 5) for y in (25, 75)))
-    for x in (20, 80):
-        easel.solid(WOOD, box(x - 6, 0, x + 6, 100))
-        easel.dab(DARK_IRON, oval(x, 25, 2.2), oval(x, 75, 2.2))
-
-
-def post(easel: Easel) -> None:
-    easel.solid(WOOD, box(31, 0, 69, 100))
-    grain = limb((41, 4), (42, 58), 0.9), limb((52, 36), (51, 96), 0.9), limb((61, 10), (60, 44), 0.9)
-    easel.dab(DARK_WOOD, *grain, oval(58, 70, 2.5, 5), opacity=0.6)
-
-
-def rail(easel: Easel) -> None:
-    easel.solid(DARK_WOOD, box(12, 88, 38, 100), box(62, 88, 88, 100))
-    easel.solid("#9a9aa6", box(0, 79, 100, 88), gloss=0.7)
 
 
 def lantern(easel: Easel) -> None:
@@ -53,25 +28,6 @@ def column(easel: Easel) -> None:
     easel.dab("#342818", box(17, 0, 27, 100), box(69, 0, 83, 100), opacity=0.5, blur=4)
     easel.dab("#40321e", *(box(x - 3, 0, x + 3, 100) for x in (32, 50, 68)), opacity=0.65, blur=1.4)
     easel.dab("#2c2218", box(17, 48, 83, 52), polygon(70, 50, 83, 38, 83, 58), opacity=0.75)
-
-
-def cart(easel: Easel) -> None:
-    """Three cells across and two down, on its own length of rail."""
-    for x in (0, 100 / 3, 200 / 3):
-        with easel.at(x, 200 / 3, size=1 / 3):
-            rail(easel)
-    for x, y, size in ((30, 54, 8), (68, 54, 8), (43, 50, 9), (57, 49, 8)):
-        easel.solid(
-            "#6c6670",
-            blob(
-                x - size, y + size, x - size, y - 4, x, y - size, x + size, y, x + size, y + size, softness=1
-            ),
-        )
-    easel.solid(RUST, polygon(19, 57, 81, 57, 74, 84, 26, 84))
-    easel.solid(DARK_IRON, box(16, 54, 84, 59), box(36, 58, 39, 84), box(61, 58, 64, 84))
-    for x in (34, 66):
-        easel.solid(DARK_IRON, oval(x, 85.5, 7.5))
-        easel.solid(IRON, oval(x, 85.5, 3))
 
 
 def relic(easel: Easel) -> None:
@@ -91,15 +47,14 @@ def relic(easel: Easel) -> None:
         easel.solid(BRASS, blob(*(one for x, y in horn for one in (50 + side * x, y))), gloss=0.8)
 
 
-def _painted(paint: Callable[[Easel], None], across: int = 1, down: int = 1) -> Image.Image:
-    """A picture that is wider than it is tall is the lower part of the easel."""
-    easel, side = Easel(outline=2.4 / across**0.8, fine=4 * across), 128 * across
+def _painted(paint: Callable[[Easel], None], across: int = 1) -> Image.Image:
+    easel = Easel(outline=2.4 / across**0.8, fine=4 * across)
     paint(easel)
-    return easel.image(side).crop((0, side - side * down // across, side, side))
+    return easel.image(128 * across)
 
 
 FITTINGS: dict[str, Callable[[], Image.Image]] = {
-    **{one.__name__: partial(_painted, one) for one in (platform, ladder, post, rail, lantern, column)},
-    "cart": partial(_painted, cart, 3, 2),
-    "relic": partial(_painted, relic, 3, 3),
+    "lantern": partial(_painted, lantern),
+    "column": partial(_painted, column),
+    "relic": partial(_painted, relic, 3),
 }
