@@ -12,7 +12,9 @@ from tools.terrain_art.brushes import Painting
 
 
 def _painted(paint: Callable[[], Painting], side: int = 512) -> dict[str, Image.Image]:
-    return paint().images(side)
+    images = paint().images(side)
+    # The lowest bit of a normal cannot be seen, and leaving it out makes the file a fifth smaller.
+    return {**images, "_normal": images["_normal"].point(lambda level: level & ~1)}
 
 
 ROCKS = "earth", "stone", "gold", "obsidian"

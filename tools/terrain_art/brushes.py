@@ -51,15 +51,8 @@ class Cells:
 
     edge: Field
     """The distance to the stone's outline."""
-    dx: Field
-    """From the stone's centre."""
-    dy: Field
     traits: Field
     """[y, x, 4]: numbers from 0 to 1 that are the same all over a stone."""
-
-    def tilt(self) -> Field:
-        """Heights that make each stone a plane of its own slope."""
-        return np.asarray(self.dx * (2 * self.traits[..., 2] - 1) + self.dy * (2 * self.traits[..., 3] - 1))
 
 
 class Brush:
@@ -101,7 +94,7 @@ class Brush:
         nearest = borders.min(axis=0)
         edge = nearest - rounding * np.log(np.exp((nearest - borders) / rounding).sum(axis=0))
         own_traits = traits[(row + steps[own, 1]) % down, (column + steps[own, 0]) % across]
-        return Cells(edge, -own_x / across, -own_y / down, own_traits)
+        return Cells(edge, own_traits)
 
     def pebbles(
         self, count: int, small: float, large: float, *, share: float = 1.0, sharp: float = 5

@@ -6,7 +6,6 @@ from tools.terrain_art.brushes import (
     Brush,
     Field,
     Painting,
-    Y,
     blur,
     cast_shadow,
     over,
@@ -15,52 +14,58 @@ from tools.terrain_art.brushes import (
     smooth,
     sunlight,
 )
+from tools.terrain_art.heaps import Heap, boulders, heap, pillows, ridges, scars
 
 EARTH = "#2c1c18", "#573927", "#81583a", "#a67a4e", "#cea46e"
-STONE = "#1b1b24", "#484a55", "#757881", "#a0a1a5", "#d6d6d2"
+STONE = "#1b1a22", "#4c4a52", "#7c7a7e", "#a8a49f", "#ddd8cc"
 PEBBLE = "#33262a", "#6b5a52", "#9a8876", "#c2b197", "#e9dcc0"
-GOLD = "#5c2608", "#b85e10", "#f49a1e", "#ffcc4a", "#fff6c4"
+GOLD = "#6c2406", "#cc5c0a", "#ff9c18", "#ffcc48", "#fff8d0"
 HOST = "#1c1516", "#40322f", "#645046", "#8a7360", "#b8a184"  # the rock that gold lies in
 OCHRE = "#241a10", "#54401e", "#80652e", "#a08648", "#c0a868"
+SLATE = "#16141a", "#38343c", "#625c5c", "#8e847a", "#bcb09c"  # stone in the shade of a cave
+LOAM = "#1c161e", "#40323a", "#6c544a", "#987860", "#bc9c7c"  # earth in the shade of a cave
 OBSIDIAN = "#0c0816", "#1d1432", "#352458", "#64489c", "#cdb9f7"
+SOFT = 0.001  # the haze of a cave's wall
 
 
 def earth() -> Painting:
+    """Soft clods of every size, with pebbles among them."""
     brush = Brush(11)
-    clods = brush.cells(15, 19, wobble=0.005, rounding=0.005, gaps=0.2)
-    crumbs = brush.cells(46, 54, wobble=0.002)
-    loose = smooth(-1.0, 1.1, brush.noise(9, 13))  # elsewhere the soil is packed smooth
-    tilt = 0.1 * clods.tilt() * smooth(0, 0.01, clods.edge)
-    relief = 0.0056 * smooth(-0.002, 0.02, clods.edge) * (0.25 + loose) + tilt
-    crumbly = smooth(-0.5, 1.5, brush.noise(14))
-    relief += 0.0006 * smooth(0, 0.006, crumbs.edge) * crumbly + 0.00009 * brush.noise(70)
-    tone = 0.6 + 0.6 * sunlight(relief) + 0.045 * strata(brush, 9) + 0.012 * brush.noise(120)
-    clod_tone = 0.07 * (clods.traits[..., 0] - 0.5) * smooth(0, 0.006, clods.edge)
-    tone += clod_tone + 0.04 * (crumbs.traits[..., 0] - 0.5)
-    tone -= 0.17 * loose * (1 - smooth(-0.002, 0.005, clods.edge))
-    soil = Painting(
-        ramp(tone, *EARTH) * (1 + 0.009 * brush.noise(7)[..., None] * [1, -0.4, -1]),
-        blur(relief, 0.003),
-        0.8 * relief,
+    clods = heap(brush, 13, 16, boulders(0.035, 0.075, rounding=0.16), (0.1, 0.09), wobble=0.003, floor=0.008)
+    crumbs = heap(brush, 40, 44, pillows(0.008, 0.022), (0.03, 0.03), wobble=0.001, floor=0)
+    loose = smooth(-1.3, 0.9, brush.noise(7, 9))  # Elsewhere the soil is packed smooth.
+    crumbly = smooth(-0.3, 1.4, brush.noise(11))
+    relief = (0.3 + 0.45 * loose) * blur(clods.relief, 0.0012) + 0.4 * crumbly * crumbs.relief
+    tone = (
+        0.68
+        + (0.45 + 0.5 * loose) * (clods.tone(0.014) - 0.17 * blur(clods.sunk(), 0.002))
+        + 0.3 * crumbly * crumbs.tone(0.004)
     )
-    strew(soil, brush.pebbles(26, 0.003, 0.007, share=0.4), 0.004, EARTH, 0.74)
-    strew(soil, brush.pebbles(9, 0.008, 0.021, share=0.6), 0.011, PEBBLE, 0.42)
+    tone += 0.08 * blur(clods.traits[..., 0], 0.001) + 0.014 * brush.noise(120)
+    colour = warmed(ramp(tone, *EARTH), 0.02 * brush.noise(6))
+    soil = Painting(colour, blur(clods.nearness, 0.004) / 4, relief + 0.00008 * brush.noise(80))
+    strew(soil, brush.pebbles(24, 0.003, 0.007, share=0.35), 0.004, EARTH, 0.8)
+    strew(soil, brush.pebbles(7, 0.01, 0.024, share=0.6), 0.011, PEBBLE, 0.5)
     return soil
 
 
 def stone() -> Painting:
+    """Chiselled boulders, wedged one before another."""
     brush = Brush(23)
-    tone, height, relief, traits = masonry(brush, 9, 13)
-    colour = ramp(tone, *STONE) * (1 + 0.06 * (traits[..., None] - 0.55) * [1, 0.25, -0.9])
-    return Painting(colour, height, relief)
+    stones = heap(brush, 10, 13, boulders(0.065, 0.12), (0.15, 0.13), wobble=0.0009)
+    tone, relief = weathered(brush, stones)
+    return Painting(
+        warmed(ramp(0.7 + tone, *STONE), 0.07 * stones.traits[..., 1]), blur(stones.nearness, 0.003), relief
+    )
 
 
 def gold() -> Painting:
     brush = Brush(37)
-    tone, height, relief, _ = masonry(brush, 11, 13)
-    ore = Painting(ramp(tone, *HOST), 0.6 * height, 0.7 * relief)
-    seams = brush.cells(8, 8, wobble=0.008, rounding=0.002)
-    vein = smooth(0, 0.007, 0.007 + 0.003 * brush.noise(16) + 0.0008 * brush.noise(70) - seams.edge)
+    stones = heap(brush, 11, 13, boulders(0.06, 0.11), (0.14, 0.12), wobble=0.0009)
+    tone, relief = weathered(brush, stones)
+    ore = Painting(ramp(0.68 + tone, *HOST), 0.1 * blur(stones.nearness, 0.003), 0.7 * relief)
+    seams = brush.cells(6, 7, wobble=0.008, rounding=0.002)
+    vein = smooth(0, 0.007, 0.0065 + 0.003 * brush.noise(12) + 0.0008 * brush.noise(70) - seams.edge)
     nuggets = brush.pebbles(9, 0.026, 0.044, sharp=24)
     glow = blur(np.maximum(vein, smooth(0, 0.1, nuggets[0])), 0.012)
     ore.colour = ore.colour + glow[..., None] * rgb("#6a4008")
@@ -69,117 +74,79 @@ def gold() -> Painting:
     lumps = strew(ore, nuggets, 0.017, GOLD, 0.72, gloss=1.15)
     metal = np.maximum.reduce([veins, specks, lumps])
     ore.shine = 0.12 + 0.88 * metal
-    ore.emission = 0.6 * metal  # so that a vein can be followed in the dark
+    ore.emission = 0.72 * metal  # so that a vein can be followed in the dark
     return ore
 
 
 def obsidian() -> Painting:
-    tone, height = glass(Brush(41), 9, 8)
-    return Painting(ramp(0.04 + 1.2 * tone, *OBSIDIAN), height, 0.6 * height)
+    tone, relief = glass(Brush(41), 6)
+    return Painting(ramp(tone, *OBSIDIAN), relief, 0.8 * relief)
 
 
 def earth_wall() -> Painting:
-    """Broad beds of clay that have weathered unevenly, with a few stones left in them."""
+    """Great soft lumps, far greyer than the soil before them, with a few stones left in them."""
     brush = Brush(53)
-    beds, dried = strata(brush, 7), brush.cells(7, 16, wobble=0.005, rounding=0.003, gaps=0.25)
-    cracked = smooth(-0.6, 1.2, brush.noise(5, 9))
-    crack = cracked * (1 - smooth(-0.001, 0.004, dried.edge))
-    relief = (
-        0.0028 * blur(beds, 0.002)
-        + 0.0012 * brush.noise(7, 15)
-        + 0.00016 * brush.noise(26, 60)
-        - 0.0014 * crack
+    lumps = heap(brush, 7, 9, boulders(0.09, 0.17, squash=1.15, rounding=0.13), (0.21, 0.2), wobble=0.004)
+    relief = 0.45 * blur(lumps.relief, 0.004) + 0.0004 * brush.noise(14, 26) + 0.0001 * brush.noise(80)
+    tone = (
+        0.66 + 0.6 * blur(lumps.tone(0.03), 0.002) - 0.1 * blur(lumps.sunk(), 0.004) + 0.012 * brush.noise(90)
     )
-    relief += 0.00008 * brush.noise(100) + 0.0022 * smooth(0, 0.016, dried.edge) * (0.3 + cracked)
-    relief += 0.09 * blur(brush.cells(20, 38, wobble=0.002, gaps=0.2).edge, 0.001)
-    tone = 0.58 + 0.5 * sunlight(relief) + 0.055 * beds + 0.02 * brush.noise(5, 40) + 0.012 * brush.noise(110)
-    soil = Painting(ramp(tone - 0.14 * crack, *EARTH), blur(relief, 0.003) + 0.001 * brush.noise(14), relief)
-    strew(soil, brush.pebbles(13, 0.003, 0.011, share=0.4), 0.004, PEBBLE, 0.36)
-    return behind(soil, 0.56)
+    soil = Painting(ramp(tone, *LOAM), 0.2 * blur(lumps.nearness, 0.004) + 0.001 * brush.noise(14), relief)
+    strew(soil, brush.pebbles(11, 0.004, 0.013, share=0.4), 0.004, LOAM, 0.72)
+    return behind(soil, 0.57, SOFT)
 
 
 def stone_wall() -> Painting:
-    tone, height, relief = rock_face(Brush(67), 4, 5)
-    return behind(Painting(ramp(tone, *STONE) * [1.02, 1.0, 0.98], height, relief), 0.52)
+    tone, height, relief = rock_face(Brush(67), 5, 5)
+    return behind(Painting(ramp(tone, *SLATE), height, relief), 0.55, SOFT)
 
 
 def gold_wall() -> Painting:
     """Bare rock that is stained ochre, with nothing in it that could be taken for ore."""
     brush = Brush(71)
     tone, height, relief = rock_face(brush, 5, 6)
-    stain = smooth(-1.1, 0.9, brush.noise(13, 4) + 0.4 * brush.noise(50, 9))
-    colour = over(ramp(tone + 0.05, *HOST), ramp(tone, *OCHRE), 0.85 * stain)
-    return behind(Painting(colour, height, relief), 0.56)
+    stain = smooth(-1.1, 0.9, brush.noise(6, 4) + 0.3 * brush.noise(40, 9))
+    colour = over(ramp(tone + 0.05, *SLATE), ramp(tone + 0.1, *OCHRE), 0.8 * stain)
+    return behind(Painting(colour, height, relief), 0.5, SOFT)
 
 
 def obsidian_wall() -> Painting:
-    tone, height = glass(Brush(83), 15, 4)
-    return behind(Painting(ramp(0.24 + 0.7 * tone, *OBSIDIAN), height, 0.4 * height), 0.62)
+    tone, relief = glass(Brush(83), 4)
+    return behind(Painting(ramp(0.22 + 0.6 * tone, *OBSIDIAN), relief, 0.5 * relief), 0.66, SOFT)
 
 
 def rock_face(brush: Brush, across: int, down: int) -> tuple[Field, Field, Field]:
-    """A cliff of great slabs, which flake into smaller facets: tone, height and relief."""
-    slabs = brush.cells(across, down, wobble=0.004, rounding=0.001, gaps=0.15)
-    facets = brush.cells(3 * across, 4 * down, wobble=0.002, gaps=0.25)
-    flakes = brush.cells(7 * across, 10 * down, wobble=0.001, gaps=0.25)
-    open_crack = smooth(-0.9, 0.9, brush.noise(7))  # Elsewhere the slabs meet at a ridge.
-    crack = open_crack * (1 - smooth(0, 0.0035, slabs.edge))
-    relief = 0.13 * np.minimum(slabs.edge, 0.04) + 0.0024 * open_crack * smooth(0, 0.008, slabs.edge)
-    relief += (
-        blur(0.12 * facets.edge + 0.035 * flakes.edge, 0.001)
-        + 0.0003 * brush.noise(16)
-        + 0.00007 * brush.noise(120)
+    """A cliff of great upright slabs, one before another: tone, height and relief."""
+    size = 1 / min(across, down)
+    slabs = heap(
+        brush,
+        across + 2,
+        down,
+        boulders(0.5 * size, 0.85 * size, squash=0.7),
+        (1.2 * size, 1.6 * size),
+        wobble=0.0015,
     )
-    tone = (
-        0.56
-        + 0.6 * sunlight(relief)
-        + 0.12 * (slabs.traits[..., 0] - 0.5)
-        + 0.05 * (facets.traits[..., 0] - 0.5)
+    facets = brush.cells(3 * across, 3 * down, wobble=0.002, gaps=0.25)
+    relief = (
+        blur(0.5 * slabs.relief + 0.13 * facets.edge, 0.001)
+        + 0.0002 * brush.noise(16)
+        + 0.00008 * brush.noise(100)
     )
-    tone += 0.018 * brush.noise(30, 4) + 0.016 * brush.noise(130) - 0.3 * crack  # Water has streaked it.
-    return tone, blur(relief, 0.003), relief
+    tone = 0.66 + 0.65 * slabs.tone(0.035) - 0.1 * slabs.sunk() + 0.07 * slabs.traits[..., 0]
+    tone += 0.03 * (facets.traits[..., 0] - 0.5) + 0.012 * brush.noise(30, 4) + 0.012 * brush.noise(130)
+    return tone, 0.2 * blur(slabs.nearness, 0.003), relief
 
 
-def strata(brush: Brush, count: int) -> Field:
-    depth = 2 * np.pi * (Y + 0.009 * brush.noise(4) + 0.002 * brush.noise(20))
-    return np.asarray(np.tanh(2.5 * (np.sin(count * depth) + 0.7 * np.sin((count // 2 + 1) * depth + 1))))
-
-
-def masonry(brush: Brush, across: int, down: int) -> tuple[Field, Field, Field, Field]:
-    """Chiselled stones with dark joints: tone, height, relief, and a trait of each stone."""
-    stones = brush.cells(across, down, wobble=0.0022, rounding=0.0032, gaps=0.22)
-    chips = brush.cells(across * 5 // 2, down * 2, wobble=0.001)
-    edge = stones.edge + 0.08 * chips.tilt()
-    shoulder = 1 - (1 - np.clip(edge / 0.013, 0, 1)) ** 2
-    relief = 0.0068 * shoulder + 0.00007 * brush.noise(80)
-    facets = 0.075 * (chips.traits[..., 0] - 0.5) + 0.11 * (stones.traits[..., 0] - 0.5)
-    tone = 0.57 + 0.72 * sunlight(relief) + facets - 0.13 * stones.dy * down + 0.012 * brush.noise(150)
-    tone += 0.012 * brush.noise(22, 60)
-    cracks = (1 - smooth(0.0002, 0.0016, chips.edge)) * smooth(0.7, 1.5, brush.noise(13))
-    tone += 0.09 * np.roll(cracks, 3, 0) - 0.3 * cracks
-    tone = 0.13 + (tone - 0.13) * smooth(-0.0008, 0.0026, edge)
-    height = 0.007 * smooth(-0.003, 0.016, edge) * (0.6 + 0.4 * stones.traits[..., 0])
-    # Each stone leans its own way, and is chipped, so that it catches a passing lamp at its own moment.
-    inside = smooth(0, 0.012, edge)
-    relief += (
-        inside * (0.14 * stones.tilt() + 0.07 * blur(np.minimum(chips.edge, 0.012), 0.001)) - 0.0003 * cracks
-    )
-    relief += 0.13 * blur(np.maximum(stones.edge, 0), 0.004)
-    return tone, height, relief, stones.traits[..., 1]
-
-
-def glass(brush: Brush, across: int, down: int) -> tuple[Field, Field]:
-    """Crystals whose facets each mirror a different part of the light: tone and height."""
-    crystals = brush.cells(across, down, gaps=0.15)
-    peak = np.minimum(crystals.edge, 0.016 + 0.016 * crystals.traits[..., 0] + 0.22 * crystals.tilt())
-    relief = 0.7 * peak
-    light = sunlight(relief)
-    sheen = np.sin(70 * (crystals.dx + 0.8 * crystals.dy) + 6.3 * crystals.traits[..., 1])
-    tone = 0.36 + 0.42 * light + 0.16 * (crystals.traits[..., 1] - 0.5) - 0.16 * crystals.dy * down
-    tone += 0.11 * smooth(0.55, 0.95, sheen) * smooth(-0.25, 0.1, light)
-    ridges = smooth(0.00008, 0.0005, relief - blur(relief, 0.0014))
-    tone += ridges * (0.1 + 0.5 * smooth(-0.05, 0.2, blur(light, 0.003)) * smooth(-1, 1.3, brush.noise(14)))
-    return tone * (0.25 + 0.75 * smooth(0, 0.0022, crystals.edge)), peak
+def glass(brush: Brush, count: int) -> tuple[Field, Field]:
+    """Rippled hollows between sharp ridges, about `count` across: tone and relief."""
+    hollows = heap(brush, count, count + 2, scars(0.7 / count), (1.5 / count,) * 2, jitter=1, floor=-1)
+    from_blow = np.hypot(hollows.dx + 0.4 / count, hollows.dy + 0.5 / count) * count
+    ripples = np.sin(26 * from_blow**1.5 + 9 * hollows.traits[..., 1])
+    light = sunlight(hollows.relief)
+    tone = 0.5 + 0.6 * light + 0.12 * hollows.traits[..., 0] + 0.014 * ripples
+    tone += 0.2 * smooth(-0.03, 0.04, light + 0.012 * ripples)  # The light is mirrored in a crescent.
+    tone += ridges(hollows.relief) * (0.15 + 0.4 * smooth(-1, 1.3, brush.noise(12)))
+    return tone, hollows.relief + 0.0001 * ripples
 
 
 def strew(
@@ -203,8 +170,25 @@ def strew(
     return cover
 
 
-def behind(painting: Painting, brightness: float) -> Painting:
-    """Darker, greyer and a little cooler, as a wall is."""
-    grey = painting.colour.mean(axis=-1, keepdims=True)
-    painting.colour = (0.76 * painting.colour + 0.24 * grey) * brightness * np.array([0.98, 0.98, 1.04])
+def behind(painting: Painting, brightness: float, haze: float = 0.0) -> Painting:
+    """Darker, greyer and cooler, so that a wall lies back. `haze` is the radius of its blur."""
+    colour = np.dstack([blur(channel, haze) for channel in np.moveaxis(painting.colour, -1, 0)])
+    grey = colour.mean(axis=-1, keepdims=True)
+    painting.colour = (0.76 * colour + 0.24 * grey) * brightness * np.array([0.94, 0.98, 1.08])
+    painting.relief = blur(painting.relief, 0.7 * haze)
     return painting
+
+
+def weathered(brush: Brush, stones: Heap) -> tuple[Field, Field]:
+    """A heap of stones, chipped and grained: the tone round 0, and the relief."""
+    chips = brush.cells(22, 26, wobble=0.001)
+    cracks = (1 - smooth(0.0002, 0.0016, chips.edge)) * smooth(0.9, 1.7, brush.noise(13))
+    tone = 1.15 * stones.tone(0.014) - 0.24 * stones.sunk() + 0.12 * stones.traits[..., 0] - 0.9 * stones.dy
+    tone += 0.04 * (chips.traits[..., 0] - 0.5) + 0.012 * brush.noise(150) + 0.012 * brush.noise(22, 50)
+    tone += 0.07 * np.roll(cracks, 3, 0) - 0.2 * cracks
+    return tone, stones.relief + 0.06 * blur(chips.edge, 0.001) + 0.00006 * brush.noise(90)
+
+
+def warmed(colour: Field, amount: Field) -> Field:
+    """Redder where the amount is above 0, and bluer where it is under."""
+    return np.asarray(colour * (1 + amount[..., None] * [1, 0.2, -0.9]))

@@ -10,121 +10,166 @@ from tools.terrain_art.brushes import (
     Y,
     blur,
     cast_shadow,
+    normals,
     over,
     ramp,
     rgb,
     smooth,
     sunlight,
 )
-from tools.terrain_art.rocks import PEBBLE, behind, glass, masonry, rock_face, strata, strew
+from tools.terrain_art.heaps import Heap, boulders, columns, heap, pillows, prisms, ridges, shade, sheets
+from tools.terrain_art.rocks import PEBBLE, SOFT, behind, rock_face, strew, warmed
 
 CLAY = "#2e1814", "#623424", "#905438", "#b47c54", "#dab086"
+MARL = "#341c14", "#744828", "#a8743e", "#cca060", "#ecd29c"
 SHALE = "#1c1a1a", "#4c4842", "#78705e", "#a4987e", "#d4c8a8"
-LIMESTONE = "#10242a", "#35585c", "#628c88", "#96b8aa", "#d8e8d2"
+LIMESTONE = "#10242a", "#35585c", "#68908a", "#a2bca8", "#e2ead0"
 MOSS = "#0a1c16", "#1e402e", "#3e6a3c", "#70984c", "#bcd480"
 GNEISS = "#161428", "#403c60", "#6c6894", "#9c98bc", "#d8d4ec"
 SAPPHIRE = "#080c30", "#1c3078", "#3858b8", "#6898e4", "#c0e4ff"
 AMETHYST = "#2a0e52", "#6428aa", "#a654e0", "#e49af8", "#fff0ff"
-BASALT = "#100c0e", "#383032", "#605452", "#8c7a72", "#c0ac9c"
+BASALT = "#100c0e", "#383232", "#625852", "#908072", "#c8b49c"
+ASH = "#180e16", "#402432", "#70404c", "#9c6464", "#c8988c"
 FIRE = "#3c0806", "#981808", "#e03c10", "#ff7428", "#ffc878"
 SANDSTONE = "#2a2018", "#6a563c", "#a48c62", "#ccb688", "#f0e4bc"
-WOOD = "#1e120c", "#4c2e1a", "#7c522c", "#a87a44", "#d4ac70"
+WOOD = "#1c120c", "#462e1c", "#765232", "#a47c4c", "#d4b07c"
 
 
 def clay() -> Painting:
-    """Red beds that have dried into flat lumps."""
-    brush = Brush(101)
-    beds, lumps = strata(brush, 11), brush.cells(8, 22, wobble=0.004, rounding=0.004, gaps=0.2)
-    dry = smooth(-1.2, 0.8, brush.noise(6, 9))
-    relief = 0.0045 * smooth(-0.002, 0.014, lumps.edge) * (0.3 + dry) + 0.0012 * blur(beds, 0.002)
-    relief += 0.0003 * brush.noise(16, 40) + 0.00006 * brush.noise(110)
-    tone = 0.55 + 0.6 * sunlight(relief) + 0.06 * beds + 0.025 * brush.noise(4, 50) + 0.012 * brush.noise(120)
-    tone += 0.08 * (lumps.traits[..., 0] - 0.5) - 0.22 * dry * (1 - smooth(-0.002, 0.004, lumps.edge))
-    painting = Painting(ramp(tone, *CLAY), blur(relief, 0.003), relief)
-    strew(painting, brush.pebbles(14, 0.004, 0.012, share=0.35), 0.006, PEBBLE, 0.55)
+    """Smooth beds of red and ochre, which bulge and have cracked here and there as they dried."""
+    brush, count = Brush(101), 9
+    depth = count * (Y + 0.014 * brush.noise(2.5, 3) + 0.005 * brush.noise(7, 9) + 0.001 * brush.noise(30))
+    depth += 0.3 * np.sin(2 * np.pi * depth * 3 / count)  # Some beds are thicker than others.
+    bed, down = np.floor(depth).astype(int) % count, depth % 1
+    lengths = 4 * X + brush.chance.rand(count)[bed] + 0.2 * brush.noise(5, 7) + 0.02 * brush.noise(26)
+    cracks = smooth(0.12, 0, np.abs(lengths % 1 - 0.5)) ** 2 * smooth(-0.9, 0.3, brush.noise(8))
+    proud = 0.35 + 0.65 * smooth(-1.2, 0.8, brush.noise(5, 6))
+    relief = blur(0.011 * proud * np.sqrt(down * (1 - down**3)) * (1 - 0.8 * cracks), 0.001)
+    tone = 0.6 + 0.9 * sunlight(relief) - 0.8 * shade(relief, 0.005) - 0.12 * cracks
+    tone += 0.13 * (brush.chance.rand(count)[bed] - 0.5) + 0.02 * brush.noise(130) + 0.1 * (0.5 - down)
+    layers = np.sin(2 * np.pi * 5 * depth + 1.2 * brush.noise(8, 20)) * smooth(-1, 1.2, brush.noise(6, 14))
+    flakes = heap(brush, 16, 34, boulders(0.02, 0.05, squash=2.4), (0.07, 0.04), wobble=0.001, floor=0)
+    flaking = smooth(-0.8, 1, brush.noise(5, 9))
+    tone += 0.035 * layers + 0.4 * flaking * (flakes.tone(0.01) + 0.2 * flakes.traits[..., 0] + 0.08)
+    colour = over(ramp(tone, *CLAY), ramp(tone, *MARL), blur(1.0 * np.isin(bed, (1, 5, 7)), 0.001) * 0.5)
+    painting = Painting(
+        colour,
+        blur(relief, 0.003),
+        relief + 0.00025 * layers + 0.25 * flaking * flakes.relief + 0.00008 * brush.noise(110),
+    )
+    strew(painting, brush.pebbles(12, 0.004, 0.012, share=0.3), 0.006, PEBBLE, 0.6)
     return painting
 
 
 def shale() -> Painting:
-    """Thin plates, stacked, with rust between some of them."""
+    """Thin plates that lie on a slant, with rust on some of them."""
     brush = Brush(103)
-    plates = brush.cells(5, 30, wobble=0.002, rounding=0.001, gaps=0.2)
-    joint = 1 - smooth(0, 0.0028, plates.edge)
-    relief = smooth(0, 0.006, plates.edge) * (0.002 + 0.003 * plates.traits[..., 0] + 0.1 * plates.dy)
-    relief += 0.00016 * brush.noise(10, 110) + 0.0002 * brush.noise(24)
-    tone = 0.52 + 0.7 * sunlight(relief) + 0.2 * (plates.traits[..., 0] - 0.5) + 0.025 * brush.noise(8, 130)
-    rust = 0.5 * smooth(0.5, 1.8, brush.noise(7, 24))
-    colour = over(ramp(tone - 0.36 * joint, *SHALE), ramp(tone - 0.15 - 0.3 * joint, *CLAY), rust)
-    return Painting(colour, blur(relief, 0.002), relief)
+    plates = heap(brush, 6, 24, sheets(0.42, 0.085, -0.2), (0.3, 0.15), wobble=0.0007, floor=-0.02)
+    grain = brush.noise(12, 90)
+    tone = (
+        0.66 + 1.1 * plates.tone(0.005) + 0.2 * plates.traits[..., 0] - 0.12 * plates.sunk() + 0.016 * grain
+    )
+    rust = 0.4 * smooth(0.2, 1.8, brush.noise(8, 16) + 2.5 * plates.traits[..., 1])
+    colour = over(ramp(tone, *SHALE), ramp(tone - 0.05, *MARL), rust)
+    return Painting(colour, blur(plates.nearness, 0.003), plates.relief + 0.00008 * grain)
 
 
 def limestone() -> Painting:
-    """Boulders that water has rounded and pitted."""
+    """Thick beds that water has worn round and eaten holes in."""
     brush = Brush(107)
-    stones = brush.cells(8, 11, wobble=0.005, rounding=0.007, gaps=0.25)
-    pits = smooth(0, 0.6, brush.pebbles(24, 0.002, 0.008, share=0.45, sharp=2)[0])
-    dome = 1 - (1 - np.clip((stones.edge + 0.002) / 0.03, 0, 1)) ** 2.5
-    relief = 0.012 * dome - 0.0016 * pits + 0.0004 * brush.noise(14, 26) + 0.00006 * brush.noise(100)
-    tone = 0.6 + 0.7 * sunlight(relief) + 0.13 * (stones.traits[..., 0] - 0.5) - 1.5 * stones.dy - 0.12 * pits
-    tone += 0.018 * brush.noise(9, 70) + 0.014 * brush.noise(140)
-    tone = 0.14 + (tone - 0.14) * smooth(-0.003, 0.003, stones.edge)
-    warmth = 1 + 0.1 * (stones.traits[..., 1, None] - 0.5) * [1, 0.2, -0.6]
-    return Painting(ramp(tone, *LIMESTONE) * warmth, dome, relief)
+    beds = heap(brush, 6, 12, boulders(0.11, 0.19, squash=2.1, rounding=0.11), (0.25, 0.17), wobble=0.0025)
+    holes = heap(brush, 15, 17, pillows(0.004, 0.024), (0.035, 0.03), wobble=0.0015, jitter=1.3, floor=0)
+    eaten = holes.relief * smooth(-0.06, -0.05, holes.traits[..., 0]) * smooth(0.004, 0.014, beds.relief)
+    relief = 0.6 * beds.relief - 1.3 * eaten + 0.0004 * brush.noise(14, 26)
+    tone = (
+        0.7
+        + sunlight(relief)
+        - shade(beds.nearness, 0.022)
+        - 0.7 * shade(-eaten, 0.003)
+        - 26 * eaten
+        - 0.2 * beds.sunk()
+    )
+    tone += 0.1 * beds.traits[..., 0] - 1.2 * beds.dy + 0.016 * brush.noise(9, 70) + 0.014 * brush.noise(140)
+    colour = warmed(ramp(tone, *LIMESTONE), 0.04 + 0.07 * beds.traits[..., 1])
+    return Painting(colour, blur(beds.nearness, 0.003), relief + 0.00006 * brush.noise(100))
 
 
 def mossrock() -> Painting:
-    """Limestone with moss in its joints, and on the top of each boulder."""
+    """Limestone with moss on the top of each bed."""
     rock = limestone()
-    upward = np.roll(rock.height, -14, 0) - np.roll(rock.height, 6, 0)
-    return _mossy(rock, Brush(109), 0.25 + 1.3 * blur(upward, 0.003) + 0.5 * (0.7 - rock.height))
+    upward = np.roll(rock.relief, -16, 0) - np.roll(rock.relief, 6, 0)
+    return _mossy(rock, Brush(109), 0.2 + 110 * blur(upward, 0.004))
 
 
 def gneiss() -> Painting:
-    """Angular blocks with pale folded bands, and flecks of mica."""
+    """Pale and dark bands, folded and then faulted, with flecks of mica."""
     brush = Brush(113)
-    blocks = brush.cells(8, 9, wobble=0.0006, rounding=0.0006, gaps=0.2)
-    chips = brush.cells(19, 21, gaps=0.2)
-    face = np.minimum(blocks.edge, 0.012 + 0.012 * blocks.traits[..., 0] + 0.25 * blocks.tilt())
-    relief = 0.5 * face + 0.08 * chips.edge + 0.00005 * brush.noise(100)
-    folds = np.sin(2 * np.pi * (14 * X + 31 * Y + 0.35 * brush.noise(7) + blocks.traits[..., 1]))
-    tone = 0.5 + 0.7 * sunlight(relief) + 0.16 * (blocks.traits[..., 0] - 0.5) + 0.03 * folds
-    tone += 0.05 * (chips.traits[..., 0] - 0.5) + 0.014 * brush.noise(130) - 0.8 * blocks.dy
-    tone = 0.1 + (tone - 0.1) * smooth(-0.0005, 0.0028, blocks.edge)
-    painting = Painting(ramp(tone, *GNEISS), face, relief)
+    blocks = heap(brush, 6, 7, boulders(0.12, 0.2, squash=1.15), (0.26, 0.26), wobble=0.0008)
+    depth = (X + 2 * Y + 0.04 * brush.noise(3.5) + 0.006 * brush.noise(12) + 0.09 * blocks.traits[..., 1]) % 1
+    bands = np.interp(
+        depth,
+        np.sort(brush.chance.rand(22)),
+        np.resize([-1, 1], 22) * brush.chance.uniform(0.3, 1, 22),
+        period=1,
+    )
+    pale, dark = smooth(0.1, 0.22, bands), smooth(-0.2, -0.35, bands)
+    relief = 0.7 * blocks.relief + 0.0007 * blur(pale - dark, 0.0015) + 0.00006 * brush.noise(100)
+    tone = 0.68 + 1.1 * blocks.tone(0.02) - 0.2 * blocks.sunk() - 0.5 * blocks.dy
+    tone += 0.15 * pale - 0.1 * dark + 0.015 * np.sin(2 * np.pi * 37 * depth) + 0.014 * brush.noise(130)
+    painting = Painting(
+        warmed(ramp(tone, *GNEISS), 0.06 * pale), 0.2 * blur(blocks.nearness, 0.003) + 0.003 * pale, relief
+    )
     mica = strew(painting, brush.pebbles(15, 0.002, 0.006, share=0.35, sharp=24), 0.003, AMETHYST, 0.7, 1.1)
     painting.emission = 0.55 * mica
     return painting
 
 
 def crystal() -> Painting:
-    tone, height = glass(Brush(127), 11, 8)
-    return Painting(ramp(0.06 + 1.25 * tone, *AMETHYST), height, 0.7 * height, emission=0.15 + 0.9 * tone)
+    """A thicket of prisms, which pale towards their points."""
+    points = heap(Brush(127), 14, 12, prisms(0.13, 0.28, spread=0.55), (0.17, 0.17), floor=0)
+    tone = (
+        0.55
+        + 1.1 * points.tone(0.02)
+        + 0.2 * ridges(points.relief)
+        + 0.14 * points.traits[..., 0]
+        - 1.7 * points.dy
+    )
+    tone *= smooth(-0.01, 0.02, points.nearness)
+    colour = warmed(ramp(tone, *AMETHYST), 0.12 * points.traits[..., 1] - 0.02)
+    return Painting(colour, blur(points.nearness, 0.002), 0.8 * points.relief, emission=0.2 + 0.65 * tone)
 
 
 def basalt() -> Painting:
-    """The ends of columns, each broken off at its own height and full of bubbles."""
+    """Columns, each broken off at its own height, with heat still deep between some of them."""
     brush = Brush(131)
-    columns = brush.cells(13, 9, wobble=0.001, rounding=0.001, gaps=0.08)
-    bubbles = smooth(0, 0.5, brush.pebbles(38, 0.0015, 0.004, share=0.4, sharp=2)[0])
-    top = smooth(0, 0.009, columns.edge) * (0.004 + 0.004 * columns.traits[..., 0] + 0.1 * columns.tilt())
-    relief = top - 0.0008 * bubbles + 0.0003 * brush.noise(30) + 0.00007 * brush.noise(110)
-    tone = 0.55 + 0.75 * sunlight(relief) + 0.22 * (columns.traits[..., 0] - 0.5) - 0.16 * bubbles
-    tone += 0.02 * brush.noise(120) - 1.1 * columns.dy
-    joint = 1 - smooth(0, 0.003, columns.edge)
-    heat = smooth(0.3, 1.8, brush.noise(6))
-    colour = over(ramp(tone, *BASALT), ramp(heat, "#0a0608", "#8c200a"), joint)
-    return Painting(colour, blur(top, 0.002), relief, emission=0.6 * heat * joint)
+    tone, stack = _colonnade(brush, 11, 5)
+    bubbles = smooth(0, 0.5, brush.pebbles(34, 0.0015, 0.004, share=0.35, sharp=2)[0])
+    heat = smooth(0.4, 1.8, brush.noise(6)) * smooth(
+        0.001, 0.005, blur(stack.nearness, 0.003) - stack.nearness
+    )
+    colour = over(ramp(0.77 + tone - 0.14 * bubbles, *BASALT), "#b02c0c", heat)
+    relief = 0.6 * stack.relief - 0.0006 * bubbles + 0.0002 * brush.noise(30) + 0.00006 * brush.noise(110)
+    return Painting(colour, blur(stack.nearness, 0.002), relief, emission=0.7 * heat)
 
 
 def magma() -> Painting:
-    """A black crust that has broken up, with fire in the cracks."""
+    """Lobes of lava that have skinned over in ropy folds, with fire still under them."""
     brush = Brush(137)
-    tone, height, relief, _ = masonry(brush, 12, 13)
-    gaps = 1 - smooth(0.0002, 0.0032, height + 0.0004 * brush.noise(9))
-    heat = gaps * (0.55 + 0.14 * brush.noise(8) + 0.04 * brush.noise(50))
-    colour = ramp(tone - 0.1, *BASALT) + blur(heat, 0.007)[..., None] * rgb("#c83008")
-    colour = over(colour, ramp(heat, *FIRE), smooth(0.1, 0.5, gaps))
-    return Painting(colour, height, relief, emission=1.2 * heat + blur(heat, 0.007))
+    lobes = heap(brush, 8, 12, pillows(0.08, 0.13, squash=1.5), (0.17, 0.14), wobble=0.003, floor=0.004)
+    ropes = np.sin(280 * np.hypot(0.7 * lobes.dx, lobes.dy + 0.07) + 0.7 * brush.noise(10))
+    relief = 0.7 * lobes.relief + 0.0007 * ropes + 0.00008 * brush.noise(100)
+    sunk = smooth(-0.0006, 0.003, blur(lobes.nearness, 0.008) - lobes.nearness) + smooth(
+        0.004, 0, lobes.relief
+    )
+    heat = blur(np.minimum(sunk, 1), 0.001) * np.clip(0.74 + 0.18 * brush.noise(6), 0.35, 0.98)
+    glow = blur(heat, 0.011) + 0.12 * smooth(0, 0.05, lobes.dy) * (1 - ropes)
+    tone = (
+        0.42 + 0.9 * sunlight(relief) + 0.1 * lobes.traits[..., 0] - 1.5 * lobes.dy + 0.015 * brush.noise(120)
+    )
+    colour = over(
+        ramp(tone, *BASALT) + glow[..., None] * rgb("#d83008"), ramp(heat, *FIRE), smooth(0.1, 0.4, heat)
+    )
+    return Painting(colour, blur(lobes.nearness, 0.003), relief, emission=1.2 * heat + 1.2 * glow)
 
 
 def flowstone_wall() -> Painting:
@@ -139,52 +184,51 @@ def flowstone_wall() -> Painting:
         tone = tone + there * (0.1 * down**6 - 0.16 * (1 - smooth(0, 0.07, down)))
     relief = blur(relief + 0.0026 * ribs, 0.0016) + 0.0002 * brush.noise(40) + 0.00005 * brush.noise(120)
     tone = blur(tone, 0.001) + 0.5 * sunlight(relief) + 0.06 * ribs + 0.012 * brush.noise(110)
-    return behind(Painting(ramp(tone, *LIMESTONE) * [0.85, 1.0, 1.04], blur(relief, 0.003), relief), 0.46)
+    return behind(
+        Painting(ramp(tone, *LIMESTONE) * [0.9, 0.98, 1.04], blur(relief, 0.003), relief), 0.52, SOFT
+    )
 
 
 def crystal_wall() -> Painting:
-    """Great facets, with sparks in them that show in the dark."""
+    """Giant prisms far back in the gloom, with sparks in them that show in the dark."""
     brush = Brush(149)
-    tone, height = glass(brush, 6, 4)
-    rough, _, relief = rock_face(brush, 4, 5)
-    wall = Painting(ramp(0.03 + 0.5 * tone + 0.5 * rough, *SAPPHIRE), height, 0.3 * height + 0.5 * relief)
-    wall = behind(wall, 0.56)
+    points = heap(brush, 9, 6, prisms(0.24, 0.44, spread=0.4), (0.26, 0.26), floor=0.01)
+    tone = 0.52 + 0.6 * points.tone(0.05) - 0.14 * points.sunk() - 0.35 * points.dy + 0.01 * brush.noise(60)
+    wall = behind(
+        Painting(ramp(tone, *SAPPHIRE), blur(points.nearness, 0.003), 0.45 * points.relief), 0.62, SOFT
+    )
     sparks = brush.pebbles(15, 0.0015, 0.0055, share=0.45, sharp=24)
     wall.emission = 0.15 + 0.7 * strew(wall, sparks, 0.002, ("#305090", "#70b8e8", "#e0a0ff"), 0.55)
     return wall
 
 
 def basalt_wall() -> Painting:
-    """Columns that stand side by side."""
+    """A colonnade that is taller and duskier than the rock's."""
     brush = Brush(151)
-    across = 13 * (X + 0.006 * brush.noise(9, 1) + 0.004 * brush.noise(3))
-    column, side = np.floor(across).astype(int) % 13, across % 1
-    down = 3 * Y + brush.chance.rand(13)[column] + 0.02 * brush.noise(14) + 0.05 * np.abs(side - 0.5)
-    trait = brush.chance.rand(13, 3)[column, np.floor(down).astype(int) % 3]
-    edge = np.minimum(np.minimum(side, 1 - side) / 13, np.minimum(down % 1, 1 - down % 1) / 2)
-    relief = 0.3 * np.minimum(edge, 0.012 + 0.014 * trait) + 0.004 * trait * smooth(0, 0.004, edge)
-    relief += 0.0003 * brush.noise(22) + 0.00007 * brush.noise(100)
-    tone = 0.58 + 0.7 * sunlight(relief) + 0.18 * (trait - 0.5) + 0.02 * brush.noise(50, 9)
-    tone -= 0.3 * (1 - smooth(0, 0.003, edge)) + 0.1 * (down % 1 - 0.5)
-    return behind(Painting(ramp(tone, *BASALT) * [1.15, 0.95, 0.9], blur(relief, 0.003), relief), 0.5)
+    tone, stack = _colonnade(brush, 7, 3)
+    relief = 0.4 * blur(stack.relief, 0.002) + 0.0004 * brush.noise(22, 14) + 0.00012 * brush.noise(70)
+    wall = Painting(ramp(0.6 + 0.5 * tone, *ASH), blur(stack.nearness, 0.003), relief)
+    return behind(wall, 0.52, SOFT)
 
 
 def scorch_wall() -> Painting:
-    """Rock that has baked red, and still smoulders in its cracks."""
+    """Rock that has baked red, and still smoulders deep in its cracks."""
     brush = Brush(157)
     tone, height, relief = rock_face(brush, 6, 5)
-    heat = smooth(0.45, 0.3, tone) * smooth(-1, 1, brush.noise(5))
-    wall = behind(Painting(ramp(tone - 0.18, *CLAY) * [1.0, 0.74, 0.72], height, relief), 0.5)
-    wall.colour = over(wall.colour + blur(heat, 0.008)[..., None] * rgb("#801804"), "#c8400c", 0.8 * heat)
-    wall.emission = 0.6 * heat + blur(heat, 0.008)
+    heat = smooth(0.44, 0.28, tone) * smooth(-0.6, 1.4, brush.noise(5))
+    wall = behind(Painting(ramp(tone - 0.14, *CLAY) * [0.95, 0.72, 0.85], height, relief), 0.56, SOFT)
+    wall.colour = over(wall.colour + blur(heat, 0.012)[..., None] * rgb("#801804"), "#a8300c", 0.6 * heat)
+    wall.emission = 0.5 * heat + blur(heat, 0.012)
     return wall
 
 
 def moss_wall() -> Painting:
     brush = Brush(163)
     tone, height, relief = rock_face(brush, 4, 5)
-    bare = Painting(ramp(tone - 0.12, *LIMESTONE) * [1.05, 0.98, 0.75], height, relief)
-    return behind(_mossy(bare, brush, 0.2 + 240 * (blur(relief, 0.02) - relief)), 0.56)
+    bare = Painting(ramp(tone - 0.2, *LIMESTONE) * [0.8, 0.95, 0.95], height, relief)
+    wall = _mossy(bare, brush, 0.42 + 130 * (blur(relief, 0.02) - relief))
+    wall.colour *= [0.95, 1.0, 1.1]
+    return behind(wall, 0.56, 0.4 * SOFT)
 
 
 def damp_wall() -> Painting:
@@ -192,15 +236,15 @@ def damp_wall() -> Painting:
     brush = Brush(167)
     tone, _, relief = rock_face(brush, 4, 4)
     runs = brush.noise(34, 2.5) + 0.5 * brush.noise(80, 6)
-    colour = ramp(tone + 0.04 * runs, "#080c14", "#1c2636", "#364860", "#5c7894", "#a8c0d4")
-    return behind(Painting(colour, blur(runs, 0.01), relief + 0.00012 * runs), 0.54)
+    colour = ramp(tone + 0.04 * runs, "#0c1018", "#28323e", "#4c5c6c", "#788c9c", "#b8c8d4")
+    return behind(Painting(colour, blur(runs, 0.01), relief + 0.00012 * runs), 0.54, SOFT)
 
 
 def soot_wall() -> Painting:
     brush = Brush(173)
     tone, _, relief = rock_face(brush, 5, 5)
     plumes = brush.noise(9, 4) + 0.5 * brush.noise(30, 14) + 0.3 * brush.noise(90)
-    return behind(Painting(ramp(tone - 0.03 * plumes, *BASALT), plumes, relief), 0.36)
+    return behind(Painting(ramp(tone - 0.03 * plumes, *ASH) * [0.78, 1.15, 1.05], plumes, relief), 0.44, SOFT)
 
 
 def brick() -> Painting:
@@ -212,7 +256,12 @@ def brick_wall() -> Painting:
 
 
 def timber() -> Painting:
-    return _boards(Brush(191), 4, 1)
+    """Hewn beams, with a bolt in every second cell."""
+    beams = _boards(Brush(191), 4, 1)
+    from_bolt = np.hypot((4 * X + np.floor(4 * Y) % 2) % 2 - 0.5, 4 * Y % 1 - 0.5) / 4
+    bolts = np.maximum(1 - from_bolt / 0.019, 0)
+    strew(beams, (bolts, np.full_like(bolts, 0.5)), 0.008, BASALT, 0.55, gloss=0.95)
+    return beams
 
 
 def plank_wall() -> Painting:
@@ -255,11 +304,31 @@ def _ashlar(brush: Brush, across: int, down: int) -> Painting:
 
 
 def _boards(brush: Brush, count: int, lengths: int) -> Painting:
-    """Level boards, with their grain."""
+    """Level boards with worn edges, which have split along their grain here and there."""
     edge, trait = _courses(brush, lengths, count, brush.chance.rand(count))
-    grain = np.sin(2 * np.pi * (70 * Y + 0.9 * brush.noise(3, 12) + 9 * trait)) + 0.7 * brush.noise(6, 160)
-    relief = 0.005 * smooth(0, 0.012, edge) + 0.00012 * grain
-    tone = 0.52 + 0.7 * sunlight(relief) + 0.22 * (trait - 0.5) + 0.035 * grain + 0.03 * brush.noise(4, 14)
-    return Painting(
-        ramp(0.08 + (tone - 0.08) * smooth(0.001, 0.005, edge), *WOOD), smooth(0, 0.02, edge), relief
+    edge = blur(edge, 0.003) - 0.0016 * np.abs(brush.noise(14))
+    rings = (44 * Y + 0.8 * brush.noise(3, 9) + 9 * trait) % 1
+    grain = blur(1 - 2 * rings**2, 0.001) + 0.5 * brush.noise(6, 160)
+    splits = smooth(1.9, 2.5, brush.noise(3, 70))
+    relief = 0.036 / count * smooth(0, 0.1 / count, edge) + 0.0002 * grain - 0.0012 * splits
+    tone = 0.54 + 1.1 * sunlight(relief) + 0.2 * (trait - 0.5) + 0.055 * grain + 0.035 * brush.noise(4, 14)
+    tone -= 0.25 * splits + 0.14 * (count * Y % 1 - 0.5)
+    return Painting(ramp(0.06 + (tone - 0.06) * smooth(0, 0.006, edge), *WOOD), smooth(0, 0.02, edge), relief)
+
+
+def _colonnade(brush: Brush, across: int, down: int) -> tuple[Field, Heap]:
+    """Columns of basalt: the tone round 0, and their heap."""
+    length = 2.2 / down
+    stack = heap(
+        brush,
+        across,
+        down,
+        columns(1.04 / across, length),
+        (0.7 / across, length / 2),
+        wobble=0.0007,
+        jitter=1.0,
     )
+    tone = 1.2 * stack.tone(0.02) + 0.12 * stack.traits[..., 0] - 0.4 * (stack.dy + length / 4)
+    tops = smooth(0.5, 0.7, -normals(stack.relief)[1])
+    tone += tops * (0.1 + 0.035 * brush.noise(45))
+    return tone + 0.015 * brush.noise(70, 12) + 0.014 * brush.noise(130), stack
