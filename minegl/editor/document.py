@@ -13,7 +13,7 @@ from minegl import MineglError, MineglWarning, World, load, save
 from minegl.editor.recovery import Recovery, digest, is_claimed
 from minegl.files.atomic import explaining
 from minegl.files.export.manifest import is_manifest
-from minegl.files.formats import SAVE, TILED
+from minegl.files.formats import SAVE
 from minegl.theme.theme import AnyTheme
 from minegl.world.channels import BARE, DATA, LEVELS, WEIGHTS
 from minegl.world.sources import FunctionSource
@@ -32,7 +32,6 @@ class Document:
         `theme` is the one that the user asked for, if any.
         """
         self.path, self._folder, self._theme = path, recovery_folder, theme
-        self._read_with = "" if path.suffix.lower() in TILED else read_with  # A Tiled map is edited in place.
         self._options = digest(os.fsencode(read_with))
         self.recovery = self._new_recovery()
 
@@ -80,7 +79,7 @@ class Document:
                 raise MineglError(str(error).replace(str(trial), str(self.path))) from None
         ours = world.cells(world.bounds)
         theirs = replace(kept.cells(world.bounds), channels=ours.channels)
-        lost = [f"whatever {self._read_with} renamed or left out"] if self._read_with else []
+        lost = []
         for channel in world.channels.values():
             written = theirs.cut(theirs.area)
             written.paste(ours, [channel])
@@ -94,7 +93,6 @@ class Document:
         save(world, self.path)
         self.recovery.discard()
         self.recovery.options, self.recovery.version = self._options, self.version_on_disk()
-        self._read_with = ""
 
     def free_save_path(self) -> Path:
         """An unused name for a save: beside the file, or in the home folder if that is read-only."""
@@ -106,7 +104,7 @@ class Document:
     def save_as(self, world: World, path: Path) -> None:
         """Save to another file, which is the one that is edited from then on."""
         save(world, path)
-        self.path, self._read_with = path, ""
+        self.path = path
         earlier, self.recovery = self.recovery, self._new_recovery()
         with closing(earlier):
             earlier.discard()

@@ -317,11 +317,11 @@ def test_a_format_that_cannot_hold_the_work_says_so_first(edit, tmp_path, name, 
     assert ((tmp_path / name).read_bytes(), (tmp_path / "map.mine").read_text()) == (written, "another's")
 
 
-def test_saving_asks_before_it_replaces_another_programs_work_or_a_legends_numbers(edit, tmp_path):
-    editor = edit(drawn("## ##", ground=0), "map.csv", read_with="--legend")
+def test_saving_asks_before_it_replaces_another_programs_work(edit, tmp_path):
+    editor = edit(drawn("## ##", ground=0), "map.csv")
     (tmp_path / "map.csv").write_text("7")
     editor.save()
-    assert "Another program" in editor.question.text and "--legend" in editor.question.text
+    assert "Another program" in editor.question.text
     assert (tmp_path / "map.csv").read_text() == "7"
     editor.answer("Save anyway")
     editor.save()

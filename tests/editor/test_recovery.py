@@ -126,6 +126,17 @@ def test_work_that_was_undone_is_not_offered():
         assert editor.question is None
 
 
+def test_recovered_work_goes_into_a_csv_with_its_own_numbers():
+    (path := Path("map.csv")).write_text("7,7,9\n7,7,9\n")
+    with editing(command := "map.csv --legend 7=stone,9=gold") as editor:
+        stroke(editor, Tool.PENCIL, GOLD, (1, 1))
+    with editing(command) as editor:
+        editor.answer("Recover")
+        editor.save()
+        editor.answer("Save anyway")  # A CSV holds no walls.
+    assert (editor.question, path.read_text().split()) == (None, ["7,7,9", "7,9,9"])
+
+
 def test_a_world_that_was_never_saved_comes_back_with_its_own_theme():
     work = leave_work("cave.mine --generator depths --size 16x64")
     world = recovered("cave.mine")
