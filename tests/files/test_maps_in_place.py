@@ -110,6 +110,13 @@ def test_a_map_from_minegl_is_refused_without_its_theme(name, make_theme):
     assert load(name, theme=make_theme({"earth": 1, "ice": 20})).blocks().tolist() == [[1, 20]]
 
 
+def test_a_picture_records_the_theme_that_it_was_edited_with():
+    save(World.from_blocks([[1, 2]]), "a.png")
+    (world := load("a.png", theme="depths")).set_block(0, 0, "clay")
+    save(world, "a.png")
+    assert load("a.png").blocks().tolist() == [[16, 2]]
+
+
 def test_a_picture_finds_its_built_in_theme_after_a_paint_program_has_saved_it():
     save(World.from_blocks([[1, 16, 21]], theme="depths"), "a.png")
     Image.fromarray(np.asarray(Image.open("a.png"))).save("a.png")

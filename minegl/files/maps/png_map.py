@@ -41,7 +41,6 @@ class PictureMap(GridMap):
                 'it in with --blendmap, or say what its colours mean, as in --legend "#000000=air,*=earth"'
             )
         _, noted = _read_note(header)
-        self._note = header.info.get(TEXT_KEY, "") if noted else ""
         self._rgba = np.asarray(read_image(path, lambda _: header))
         self._pixels = pixels = self._rgba.view(">u4")[..., 0] >> 8  # Each pixel as a number, without alpha.
         pixels[self._rgba[..., 3] < 128] = CLEAR
@@ -54,6 +53,7 @@ class PictureMap(GridMap):
         unnamed = (name for colour, name in noted.items() if is_other[colour] and colour not in named)
         if (lacking := [repr(name) for name in unnamed if name not in ids]) and legend.rest is None:
             raise wrong_theme("block", listed(lacking), path)
+        self._note = _note(legend.theme, {colour: name for colour, name in noted.items() if name in ids})
         is_other[[*self._exact, CLEAR]] = False
         others = np.flatnonzero(is_other)
 
@@ -100,10 +100,8 @@ class PictureMap(GridMap):
                     f"{block.name} would come back from a PNG as {owner.name}, which has the same colour; "
                     "give it its own in the theme, or use another format"
                 )
-        colours = {theme.blocks[block].name: f"{colour:06x}" for colour, block in owners.items()}
-        note = json.dumps({"walls": [wall.name for wall in theme.walls], "blocks": colours})
         pixels = (theme.map_colours.take(blocks[rows], axis=0) for rows in row_bands(blocks))
-        write_png(file, blocks.shape[1], blocks.shape[0], pixels, note)
+        write_png(file, blocks.shape[1], blocks.shape[0], pixels, _note(theme, {}))
 
     @staticmethod
     def usual_theme(path: Path) -> Theme:
@@ -137,11 +135,18 @@ def _checked_header(path: Path, file: BinaryIO) -> Image.Image:
     return image
 
 
+def _note(theme: Theme, noted: dict[int, str]) -> str:
+    """`noted` has the colours that the picture already uses, which the theme may have changed since."""
+    names = {colour: theme.blocks[block].name for colour, block in _blocks_by_colour(theme).items()} | noted
+    colours = {f"{colour:06x}": name for colour, name in names.items()}
+    return json.dumps({"walls": [wall.name for wall in theme.walls], "blocks": colours})
+
+
 def _read_note(image: Image.Image) -> tuple[list[str], dict[int, str]]:
     """The names of the walls, and the name of the block for each colour. A damaged note counts as none."""
     try:
         note = json.loads(image.info[TEXT_KEY].encode("ascii"))
-        colours = {int(colour, 16) % CLEAR: name for name, colour in note["blocks"].items()}
+        colours = {int(colour, 16) % CLEAR: str(name) for colour, name in note["blocks"].items()}
         return [str(name) for name in note["walls"]], colours
     except WRONG_CONTENTS:
         return [], {}
