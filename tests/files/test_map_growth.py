@@ -18,6 +18,7 @@ def test_joining_ldtk_levels():
         rock = int_grid([[1, 0], [1, 1]])
         return calls(load, write_ldtk(*(ldtk_level(f"L{n}", rock, at=(16 * n, 0)) for n in range(count))))
 
+    work(1)  # The first load also reads the theme.
     assert work(300) < 12 * work(30)
 
 
