@@ -3,7 +3,8 @@
 from minegl.theme.decor import Place, Style
 from minegl.theme.materials import MAX_PROP_SIDE
 from minegl.theme.wall_heights import DEVIATIONS
-from minegl.world.light.light_map import BRIGHTEST, FLAME_PLACE
+from minegl.world.light.flames import FLAME_PLACE
+from minegl.world.light.packing import BRIGHTEST
 from minegl.world.space import SPRITE_DEPTH
 
 PAGE = 256

@@ -17,6 +17,8 @@ class Frame(NamedTuple):
     """The options of `Renderer.draw`, checked."""
 
     target: Target
+    is_flat: bool
+    """Whether the camera is a flat one."""
     layers: frozenset[str]
     lighting: Lighting
     time: float
@@ -31,8 +33,17 @@ class Frame(NamedTuple):
         return "walls" in self.layers or "blendmap" in self.layers
 
     @property
+    def shows_terrain(self) -> bool:
+        return self.shows_walls or "blocks" in self.layers
+
+    @property
     def lit(self) -> bool:
         return "light" in self.layers
+
+    @property
+    def has_lit_canvas(self) -> bool:
+        """Raw weights are shown unlit."""
+        return self.lit and self.shows_terrain and "blendmap" not in self.layers
 
 
 def checked_layers(layers: Iterable[str] | None) -> frozenset[str]:

@@ -18,7 +18,7 @@ from minegl.render.constants import TIME_SPAN
 from minegl.render.frame import Frame, checked_layers
 from minegl.render.gl.driver import Target
 from minegl.render.gl.gpu import Counters, Gpu
-from minegl.render.gl.headless import give_back, make_current
+from minegl.render.gl.headless import make_current, restore_window_context
 from minegl.render.scene.materials import Materials
 from minegl.render.scene.scene import Scene
 from minegl.render.sprites.sprite import AnySprite, Sprite
@@ -48,7 +48,7 @@ class Renderer:
         self._materials: Materials | None = None
         self._passes: Passes | None = None
         self._on_drop = weakref.finalize(self, _dropped.append, self._gpu)
-        give_back()
+        restore_window_context()
 
     def __enter__(self) -> Self:
         return self
@@ -60,7 +60,7 @@ class Renderer:
         """Free every GL object of this renderer."""
         if self._on_drop.alive and make_current(self.ctx):
             self._gpu.release()
-            give_back()
+            restore_window_context()
         self._on_drop.detach()
         self._materials = self._passes = None
 
@@ -102,7 +102,8 @@ class Renderer:
         target = self._begin()
         try:
             if target.viewport.area:
-                frame = Frame(target, layers, lighting, time % TIME_SPAN, sprites, grid, parallax, stretch)
+                is_flat, time = isinstance(camera, Camera), time % TIME_SPAN
+                frame = Frame(target, is_flat, layers, lighting, time, sprites, grid, parallax, stretch)
                 passes = self._current_passes()
                 if isinstance(camera, Camera):
                     draw_flat(passes, frame, camera)
@@ -116,7 +117,7 @@ class Renderer:
             raise
         finally:
             self._gpu.gl.end()
-            give_back()
+            restore_window_context()
 
     def draw_overlay(self, sprites: Iterable[Sprite]) -> None:
         """Draw sprites as `overlay` does, over whatever is in the viewport in use."""
@@ -127,7 +128,7 @@ class Renderer:
                 self._current_passes().sprites.draw_overlay(target, sprites)
         finally:
             self._gpu.gl.end()
-            give_back()
+            restore_window_context()
 
     def _begin(self) -> Target:
         if not (self._on_drop.alive and make_current(self.ctx)):

@@ -16,6 +16,7 @@ from minegl.kernel import kernel
 from minegl.rect import Rect
 from minegl.theme.blocks import Block, Grid
 from minegl.theme.decor import MAX_DECOR_SIZE, DecorType, Place, Style
+from minegl.world.cells import Cells
 from minegl.world.channels import BARE
 from minegl.world.world import World
 
@@ -96,9 +97,11 @@ class Placement:
 
     def pieces(self, area: Rect) -> Pieces:
         """Those whose own cell is in `area`."""
-        near = area.grown(REACH)
-        cells = self._world.cells(near)
-        blocks = cells.blocks
+        return self.pieces_among(self._world.cells(area.grown(REACH)))
+
+    def pieces_among(self, cells: Cells) -> Pieces:
+        """The same, from cells that reach `REACH` past the area on every side."""
+        area, blocks = cells.area.grown(-REACH), cells.blocks
         grids = np.stack([blocks, cells.walls, self._spaces.take(blocks), cells.grid(BARE)])
         room = area.area // 4 + 64
         while True:

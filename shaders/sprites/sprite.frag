@@ -36,7 +36,7 @@ float slope_towards(vec2 direction, vec4 here) {
 void main() {
     vec4 texel = textureLod(picture, uv, 0.0);
     colour = texel * tint;
-#if defined(LIGHT) && !defined(SMALL)
+#ifdef LIGHT
 #ifdef ART_PIXELS
     Place p = place_at(origin, position.xy, length(dFdx(position)));
     Light light = light_at(p.cell, p.f);

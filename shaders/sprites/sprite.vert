@@ -1,8 +1,7 @@
 #version 330 core
-// One corner of a sprite. With SMALL, it takes the light at its middle, and not at every pixel.
+// One corner of a sprite.
 
 #include "lib/projection.glsl"
-#include "light/map.glsl"
 #include "sprites/facing.glsl"
 
 uniform float depth;
@@ -27,8 +26,5 @@ void main() {
     window = in_window;
     tint = vec4(in_tint.rgb * in_tint.a, in_tint.a);
     takes_light = min(in_style.z, 1.0);
-#if defined(LIGHT) && defined(SMALL)
-    tint.rgb *= mix(vec3(1.0), multiplier_of(light_at(origin, in_box.xy).colour), takes_light);
-#endif
     gl_Position = matrix * vec4(position, 1.0);
 }

@@ -9,7 +9,7 @@ bool is_large(Material m) {
 
 // Which cell of a large prop's image shows in this cell of the map, from the image's top left.
 ivec2 part_in(ivec2 cell) {
-    int part = int(texelFetch(mass, cell & cells_mask, 0).a * 255.0 + 0.5);
+    int part = int(texelFetch(block_info, cell & cells_mask, 0).a * 255.0 + 0.5);
     return ivec2(part % MAX_PROP_SIDE, part / MAX_PROP_SIDE);
 }
 

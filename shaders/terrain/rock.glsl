@@ -36,7 +36,7 @@ Around around_at(Place p) {
 
 // The share of light that the blocks leave for the wall beside them, which sets the wall back.
 float occlusion_at(Place p) {
-    vec2 near = textureLod(mass, cell_uv(p.cell, p.f - SHADOW_OFFSET), 0.0).rg;
+    vec2 near = textureLod(block_info, cell_uv(p.cell, p.f - SHADOW_OFFSET), 0.0).rg;
     float share = (1.0 - CONTACT_SHADOW * smoothstep(0.05, 0.75, near.r)) * (1.0 - WIDE_SHADOW * near.g);
 #ifdef CUBES
     share *= 0.85;  // There is no rough rim to set it back.

@@ -69,7 +69,7 @@ void main() {
     relief = surface.relief;
 
 #ifdef PROPS
-    int block = int(texelFetch(mass, p.cell & cells_mask, 0).b * 255.0 + 0.5);
+    int block = int(texelFetch(block_info, p.cell & cells_mask, 0).b * 255.0 + 0.5);
     Surface prop = prop_at(material(block), p, p.cell);
     prop.colour *= min(float(block), 1.0);
     colour = prop.colour + min(colour, 1.0) * (1.0 - prop.colour.a);

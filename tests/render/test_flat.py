@@ -328,17 +328,21 @@ def test_the_sky_is_left_out_only_where_the_overland_covers_it(screen, draw, zoo
         assert screen.image("RGBA").getchannel("A").getextrema() == (255, 255)
 
 
-def test_a_diagonal_scroll_paints_both_ways_at_once_and_little_that_is_never_seen(screen, draw, mine):
+def test_a_scroll_paints_thin_strips_and_a_wobble_paints_nothing(screen, draw, mine):
     screen.resize(640, 400)
     draw(mine, Camera(20, 100))
-    totals = [draw.renderer.counters.shaded_pixels]
-    for step in range(1, 161):
-        draw.renderer.draw(Camera(20 + step * 10 / 32, 100 + step * 5 / 32))
-        totals.append(draw.renderer.counters.shaded_pixels)
-    strips, seen = np.diff(totals), 160 * (10 * 400 + 5 * 640)
-    # The lead starts short. Once it has grown, each strip lasts for 224 pixels across.
-    assert 0 < strips[0] < strips.max() / 4 and np.count_nonzero(strips[70:]) <= 900 / 224
-    assert seen <= strips.sum() <= 1.2 * seen + strips.max()  # The last strip is still ahead.
+
+    def painted_at(places):
+        totals = [draw.renderer.counters.shaded_pixels]
+        for x, y in places:
+            draw.renderer.draw(Camera(20 + x / 32, 100 + y / 32))
+            totals.append(draw.renderer.counters.shaded_pixels)
+        return np.diff(totals)
+
+    strips, seen = painted_at((10 * step, 5 * step) for step in range(1, 161)), 160 * (10 * 400 + 5 * 640)
+    assert strips[1:].max() < 0.2 * 640 * 400 and seen <= strips.sum() <= 1.2 * seen
+    for middle in range(1600, 1640, 7):
+        assert not painted_at([(middle - 3, 800), (middle + 3, 800)] * 3)[2:].any()
 
 
 @pytest.mark.parametrize("sharpness", [0, 0.2, 1])

@@ -125,8 +125,6 @@ def test_a_wrong_name_is_an_error(screen):
     show = gpu.program("lib/screen", "lib/show").set(scale=2)  # Only another variant uses it, which is fine.
     with pytest.raises(KeyError, match="no uniform 'shfit'"):
         show.set(shfit=(0, 0))
-    with pytest.raises(KeyError, match="shift"):
-        gpu.draw_strip(show)
     with pytest.raises(KeyError, match="no switch STRECH"):
         gpu.program("lib/screen", "lib/show", STRECH=True)
     gpu.gl.end()

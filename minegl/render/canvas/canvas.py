@@ -14,49 +14,59 @@ from minegl.render.gl.gpu import Gpu
 from minegl.render.gl.offscreen import Offscreen
 from minegl.render.gl.shaders import Program
 
-LEAD = 224  # While the view scrolls, the canvas is painted up to this many pixels ahead of it,
-MARGIN = 8  # and by this many all round it, or up to twice as many.
-GROWTH = 1.2  # The lead is at most this many times as far as the view has come since the last one.
-JUMP_STEP = 4  # After a jump it may soon jump again, so it is painted only up to a multiple of this.
+STEP = 32  # Pixels that are painted at a time as the view scrolls. A wider strip would make a slow frame.
+MARGIN = 8  # It then reaches at least this far past the view, so that a view that wobbles paints nothing.
+JUMP_STEP = 4  # After a jump the view may soon jump again, so it is painted only up to a multiple of this.
 LAYOUT = ("in_clip", "2f"), ("in_cell", "2i"), ("in_offset", "2f"), ("in_materials", "2i")
 
 
 class Canvas:
     """Rectangles are in pixels from the world's origin."""
 
-    def __init__(self, gpu: Gpu, textures: int = 1, lead: int = LEAD) -> None:
-        self._gpu, self._lead = gpu, lead
+    def __init__(self, gpu: Gpu, textures: int = 1) -> None:
+        self._gpu = gpu
         self.picture = Offscreen(gpu, textures=textures)
         self.zoom = 0.0
         self.painted = NOWHERE
+        self.kept = NOWHERE
+        """The part of `painted` that it had before the last call of `scroll` or `follow`."""
         self._buffer = gpu.buffer()
-        self._last_view = NOWHERE  # when `painted` last moved
+
+    @property
+    def cells(self) -> Rect:
+        """Those under the painted pixels."""
+        return cells_under(self.painted, self.zoom)
 
     def forget(self) -> None:
         self.painted = NOWHERE
 
     def scroll(self, view: Rect, zoom: float, needed: Rect | None = None) -> list[Rect]:
         """Move to cover `view`, or the part of it that is `needed`. Gives what the caller must now paint."""
-        size = _side(view.width), _side(view.height)
+        self._prepare((_side(view.width), _side(view.height)), zoom)
+        needed = needed or view
+        if self.painted.holds(needed):
+            return self._move(self.painted)
+        has_jumped = not (self.painted & needed).area
+        return self._move(needed.aligned(JUMP_STEP) if has_jumped else needed.grown(MARGIN).aligned(STEP))
+
+    def follow(self, other: "Canvas") -> list[Rect]:
+        """Move to cover the same pixels as another canvas. Gives what the caller must now paint."""
+        self._prepare(other.picture.size, other.zoom)
+        return self._move(other.painted)
+
+    def _prepare(self, size: tuple[int, int], zoom: float) -> None:
         if zoom != self.zoom or size != self.picture.size:
             self.picture.resize(size)
             self.zoom = zoom
             self.forget()
-        old, needed = self.painted, needed or view
-        if old.holds(needed):
-            return []
-        if (old & needed).area:
-            self.painted = self._ahead(needed, view.x - self._last_view.x, view.y - self._last_view.y)
-        else:
-            self.painted = needed.aligned(JUMP_STEP)
-        self._last_view = view
-        return self.painted.without(old)
 
-    def _ahead(self, needed: Rect, dx: int, dy: int) -> Rect:
-        """What the view will sweep over if it goes on as it has come. Both ways then run out together."""
-        # The lead grows only while the view keeps going, as one that has just started may soon turn.
-        scale = min(GROWTH, self._lead / max(abs(dx), abs(dy), 1))
-        return (needed | needed.moved(round(dx * scale), round(dy * scale))).grown(MARGIN).aligned(MARGIN)
+    def _move(self, area: Rect) -> list[Rect]:
+        old, self.painted = self.painted, area
+        if area == old:
+            self.kept = area
+            return []
+        self.kept = old & area
+        return area.without(old)
 
     def paint(self, program: Program, quads: NDArray[np.float32]) -> None:
         """Replace the pixels under these quads, from quads.py. The vertex shader is terrain/page."""
@@ -93,11 +103,21 @@ def cells_under(pixels: Rect, zoom: float) -> Rect:
 
 def pixels_of(cells: Rect, zoom: float, margin: float, dx: float = 0, dy: float = 0) -> Rect:
     """The pixels that cells cover, once they are grown by `margin` blocks and moved by (dx, dy)."""
-    left, top = floor((cells.x + dx - margin) * zoom), floor((cells.y + dy - margin) * zoom)
-    right, bottom = ceil((cells.right + dx + margin) * zoom), ceil((cells.bottom + dy + margin) * zoom)
-    return Rect.between(left, top, right, bottom)
+    x, y = cells.x + dx, cells.y + dy
+    return pixels_in((x - margin, y - margin, x + cells.width + margin, y + cells.height + margin), zoom)
+
+
+def pixels_in(bounds: tuple[float, float, float, float], zoom: float) -> Rect:
+    """The pixels that hold a left, top, right and bottom in blocks."""
+    left, top, right, bottom = bounds
+    return Rect.between(floor(left * zoom), floor(top * zoom), ceil(right * zoom), ceil(bottom * zoom))
+
+
+def pixel_boxes(bounds: NDArray[np.float64], zoom: float) -> NDArray[np.int64]:
+    """The same for many at once: a row of left, top, right and bottom for each row of bounds."""
+    return np.hstack([np.floor(bounds[:, :2] * zoom), np.ceil(bounds[:, 2:] * zoom)]).astype(np.int64)
 
 
 def _side(view: int) -> int:
-    """Room for the view and for what is painted ahead, in whole pages."""
-    return (view + LEAD + 4 * MARGIN + PAGE - 1) // PAGE * PAGE
+    """Room for the view and for what is painted round it, in whole pages."""
+    return ceil((view + 2 * (MARGIN + STEP)) / PAGE) * PAGE

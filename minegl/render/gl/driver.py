@@ -20,7 +20,7 @@ UNITS = {  # the texture unit of each sampler in the shaders
             "blend",
             "catalogue",
             "corners",
-            "mass",
+            "block_info",
             "light_colours",
             "light_directions",
             "picture",
@@ -88,7 +88,7 @@ class Driver:
         self._caller: Target | None = None
         self._target: Target | None = None  # in use, unless moderngl has been at work
         self._undo: list[tuple[Any, ...]] = []
-        self._borrowed = False
+        self._state_is_saved = False
         self._textures: dict[int, int] = {}  # that this frame has bound, by unit
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
@@ -107,7 +107,7 @@ class Driver:
         return self._values[:]
 
     def switch(self, feature: int, on: object) -> None:
-        self.borrow()
+        self.save_caller_state()
         (self.glEnable if on else self.glDisable)(feature)
 
     def target(self) -> Target:
@@ -119,7 +119,7 @@ class Driver:
         )
 
     def use(self, target: Target) -> None:
-        if target is self._target and not self._borrowed:
+        if target is self._target and not self._state_is_saved:
             return
         self._target = target
         self.glBindFramebuffer(GL.DRAW_FRAMEBUFFER, target.framebuffer)
@@ -139,7 +139,7 @@ class Driver:
 
     def clear(self, *, depth: bool = False) -> None:
         """Clear the target's colour to transparent, or its depth to the far plane."""
-        self.borrow()
+        self.save_caller_state()
         self.glClearBufferfv(GL.DEPTH if depth else GL.COLOR, 0, (ctypes.c_float * 4)(depth))
 
     def blit(self, framebuffer: int, source: Rect, x: int, y: int) -> None:
@@ -153,15 +153,15 @@ class Driver:
         """Start a frame. Gives the caller's target."""
         target = self._caller = self._target = self.target()
         self._undo = [(self.glBindFramebuffer, GL.READ_FRAMEBUFFER, self.get(GL.READ_FRAMEBUFFER_BINDING))]
-        self._borrowed = False
+        self._state_is_saved = False
         self._switch_off(GL.FRAMEBUFFER_SRGB)
         return target
 
-    def borrow(self) -> None:
+    def save_caller_state(self) -> None:
         """Note the caller's state and set ours. A frame that only blits never pays for this."""
-        if self._borrowed:
+        if self._state_is_saved:
             return
-        self._borrowed, get, undo = True, self.get, self._undo
+        self._state_is_saved, get, undo = True, self.get, self._undo
         undo.append((self.glActiveTexture, get(GL.ACTIVE_TEXTURE)))
         undo.append((self.glBindBuffer, GL.ARRAY_BUFFER, get(GL.ARRAY_BUFFER_BINDING)))
         for feature in (GL.BLEND, GL.CULL_FACE, GL.DEPTH_TEST, GL.STENCIL_TEST):
@@ -174,7 +174,7 @@ class Driver:
 
     def bind_texture(self, unit: int, texture: int) -> None:
         if self._textures.get(unit) != texture:
-            self.borrow()
+            self.save_caller_state()
             kind, query = (
                 (GL.TEXTURE_2D_ARRAY, GL.TEXTURE_BINDING_2D_ARRAY)
                 if unit < ARRAY_UNITS

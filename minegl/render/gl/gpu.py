@@ -89,7 +89,7 @@ class Gpu:
 
     def program(self, vertex: str, fragment: str, defines: tuple[str, ...] = (), **switches: int) -> Program:
         """The variant of two shaders, named by their paths in shaders/. It is compiled on first use."""
-        self.gl.borrow()
+        self.gl.save_caller_state()
         key = vertex, fragment, defines, *switches.items()
         if key not in self.programs:
             self.programs[key] = Program(self.ctx, vertex, fragment, defines, switches)
@@ -114,7 +114,7 @@ class Gpu:
 
     def write(self, texture: AnyTexture, pixels: NDArray[Any], x: int, y: int) -> None:
         """Upload [y, x, 4] pixels to a texture, or [slice, y, x, 4] pixels to a texture array."""
-        self.gl.borrow()
+        self.gl.save_caller_state()
         height, width = pixels.shape[-3:-1]
         data = np.ascontiguousarray(pixels)
         if isinstance(texture, moderngl.TextureArray):
@@ -129,12 +129,12 @@ class Gpu:
             self.gl.bind_texture(UNITS[name], texture.glo)
 
     def buffer(self) -> moderngl.Buffer:
-        self.gl.borrow()
+        self.gl.save_caller_state()
         return self.own(self.ctx.buffer(reserve=16, dynamic=True))
 
     def fill(self, buffer: moderngl.Buffer, vertices: NDArray[Any] | bytes) -> None:
         """Replace all that a buffer holds."""
-        self.gl.borrow()
+        self.gl.save_caller_state()
         data = vertices if isinstance(vertices, bytes) else vertices.tobytes()
         buffer.orphan(max(len(data), 16))
         buffer.write(data)
@@ -174,7 +174,7 @@ class Gpu:
                 f"this view needs a texture of {width}x{height}, and the driver's limit is {self.max_side} "
                 "a side; draw a smaller one, or a flat `snapshot`, which is drawn in parts"
             )
-        self.gl.borrow()
+        self.gl.save_caller_state()
 
     def _array(
         self,
@@ -185,7 +185,6 @@ class Gpu:
     ) -> moderngl.VertexArray:
         arrays = self._arrays.setdefault(id(buffer), {})
         if program not in arrays:
-            program.check_ready()
             formats = " ".join(form for _, form in layout) + ("" if indices else "/i")
             content = [(buffer, formats, *(name for name, _ in layout))] if buffer else []
             # A variant that has no use for an attribute does not have it, so that is no error.

@@ -65,7 +65,8 @@ class Headless:
     def framebuffer(self) -> moderngl.Framebuffer:
         """What is drawn into."""
         self._take_thread()
-        give_back()  # Its methods take the thread again. A look at its size must not keep it from a window.
+        # Its methods take the thread again. A look at its size must not keep the thread from a window.
+        restore_window_context()
         assert self._framebuffer
         return self._framebuffer
 
@@ -88,7 +89,7 @@ class Headless:
                 old.color_attachments[0].release()
                 old.release()
         finally:
-            give_back()
+            restore_window_context()
 
     def image(self, mode: str = "RGB") -> Image.Image:
         """The framebuffer as a picture. In "RGBA", what was never drawn on is transparent."""
@@ -119,7 +120,7 @@ class Headless:
                     return method(*arguments, **options)
                 finally:
                     if finishes:
-                        give_back()
+                        restore_window_context()
 
             return call
 
@@ -132,7 +133,7 @@ def make_current(ctx: moderngl.Context) -> bool:
     if isinstance(ctx.mglo, moderngl.InvalidObject):
         return False
     if ctx not in _CONTEXTS:
-        give_back()
+        restore_window_context()
     elif ctx not in _THREAD.contexts:
         raise MineglError(
             "a Headless works only on the thread that made it; make one here, or use `snapshot`"
@@ -145,7 +146,7 @@ def make_current(ctx: moderngl.Context) -> bool:
     return True
 
 
-def give_back() -> None:
+def restore_window_context() -> None:
     """If a Headless took this thread from a window, make the window's context current again."""
     window, _THREAD.window = _THREAD.window, None
     if window and not _window_binding():
@@ -154,7 +155,7 @@ def give_back() -> None:
 
 def make_way() -> None:
     """Take the thread from any Headless, so that a window can open."""
-    give_back()
+    restore_window_context()
     if _THREAD.contexts and not _window_binding():
         unbind()
 
@@ -197,7 +198,7 @@ def _note_window() -> None:
 def _resume() -> None:
     """Give an idle thread back to its window, or else to the Headless that was used last."""
     if _THREAD.window:
-        give_back()
+        restore_window_context()
     elif _THREAD.contexts:
         bind([*_THREAD.contexts.values()][-1])
 
@@ -211,7 +212,7 @@ def read_image(ctx: moderngl.Context) -> Image.Image:
     gl.glBindFramebuffer(READ_FRAMEBUFFER, target.framebuffer)
     gl.glReadPixels(*target.viewport, RGBA, UNSIGNED_BYTE, pixels)
     gl.glBindFramebuffer(READ_FRAMEBUFFER, reading)
-    give_back()
+    restore_window_context()
     return _picture(pixels.raw, target.size, "RGB")
 
 

@@ -37,7 +37,7 @@ class Offscreen:
         """Whether shaders read it filtered and wrapping round, as at first, or as its plain pixels."""
         for texture in self.textures:
             if texture.repeat_x != smooth:
-                self._gpu.gl.borrow()
+                self._gpu.gl.save_caller_state()
                 texture.filter = (moderngl.LINEAR if smooth else moderngl.NEAREST,) * 2
                 texture.repeat_x = texture.repeat_y = smooth
 

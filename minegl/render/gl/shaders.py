@@ -59,7 +59,10 @@ class Program:
         self.set(**{name: UNITS[name] for name in self.samplers})
 
     def set(self, **values: object) -> "Program":
-        """Set uniforms. They keep their values until they are set again."""
+        """Set uniforms. They keep their values until they are set again.
+
+        Drivers differ in which unused uniforms they drop, so every one that the source declares may be set.
+        """
         for name, value in values.items():
             if name in self._active:
                 if self._values.get(name) != value:
@@ -67,8 +70,3 @@ class Program:
             elif name not in self._declared:
                 raise KeyError(f"{self.name} have no uniform {name!r}")
         return self
-
-    def check_ready(self) -> None:
-        """OpenGL would draw with a zero for any uniform that was never set."""
-        if len(self._values) < len(self._active):
-            raise KeyError(f"{self.name} need the uniforms {sorted(self._active.keys() - self._values)}")

@@ -1,24 +1,21 @@
-"""The decor passes: one paints still decor on the terrain's canvas, and one draws the rest in each frame."""
+"""The decor passes: one paints still decor on the unlit canvas, and one draws the rest in each frame."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from minegl.rect import NOWHERE, Rect
+from minegl.rect import Rect
 from minegl.render.cameras.projection import Projection
-from minegl.render.canvas.canvas import Canvas, cells_under
+from minegl.render.canvas.canvas import Canvas, pixel_boxes
 from minegl.render.constants import PAGE
 from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND
 from minegl.render.gl.gpu import Layout
 from minegl.render.gl.shaders import Program
-from minegl.render.scene.decor import NearbyDecor, bounds_of
 from minegl.render.scene.scene import Scene
 from minegl.theme.decor import Place, Style
 from minegl.world.decor import Pieces
 from minegl.world.space import WALK_FRONT, WALL_DEPTH
 
-LEAST_ZOOM = 6  # Under this zoom, decor would only be specks.
-LOW = 1.5  # A piece that sticks out of the terrain by more blocks than this is tall.
 PIECE_LAYOUT = (
     ("in_cell", "2i"),
     ("in_box", "4f"),
@@ -40,18 +37,7 @@ class _DecorPass:
     """What the two passes share. A theme without decor costs them nothing."""
 
     def __init__(self, scene: Scene) -> None:
-        kinds = scene.theme.decor
-        self._scene, self._buffer = scene, scene.gpu.buffer()
-        self.nearby = NearbyDecor(scene.world)
-        self._places = np.array([kind.place for kind in kinds])
-        self._styles = np.array([kind.style for kind in kinds])
-        self._moving = np.isin(self._styles, (Style.DRIP, Style.DRIFT))
-        self._in_rock = np.isin(self._places, (Place.BURIED, Place.TOPSOIL))
-        self._on_wall = (self._places == Place.WALL) & ~self._moving
-
-    def _shows(self, frame: Frame, zoom: float) -> bool:
-        """Decor belongs to the blocks, and is hidden with them."""
-        return bool(self._scene.theme.decor) and zoom >= LEAST_ZOOM and {"decor", "blocks"} <= frame.layers
+        self._scene, self._decor, self._buffer = scene, scene.decor, scene.gpu.buffer()
 
     def _instances(self, pieces: Pieces) -> NDArray[np.float32]:
         """In PIECE_LAYOUT."""
@@ -60,8 +46,8 @@ class _DecorPass:
             pieces["cell"].view(np.float32),
             pieces["box"],
             self._scene.materials.decor.windows(pieces),
-            self._places[kinds].astype(np.float32),
-            self._styles[kinds].astype(np.float32),
+            self._decor.places[kinds].astype(np.float32),
+            self._decor.styles[kinds].astype(np.float32),
             pieces["ends"],
             pieces["block"],
             pieces["fall"],
@@ -77,62 +63,32 @@ class _DecorPass:
 
 
 class PaintedDecorPass(_DecorPass):
-    """The terrain pass calls this for the parts that it paints, so a still frame does no work here."""
-
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self._glowing = np.array([kind.texture.emission != 0 for kind in scene.theme.decor])
-        self.shown = False
-        self._outlined: tuple[object, ...] = ()
-        self._outline: list[Rect] = []
 
-    def update(self, frame: Frame, canvas: Canvas) -> list[Rect]:
-        """Follow the canvas and the edits. Gives the pixels in which decor has come or gone."""
-        self.shown = self._shows(frame, canvas.zoom)
-        if not self.shown:
-            return []
-        changed = self.nearby.update(cells_under(canvas.painted, canvas.zoom))
-        if not len(changed):
-            return []
-        still = changed[~self._moving[changed["kind"]]]
-        return [Rect.between(*sides) for sides in _pixels(bounds_of(still), canvas.zoom).tolist()]
-
-    def with_decor(self, pixels: Rect, zoom: float) -> list[Rect]:
-        """A few separate rectangles that hold these pixels and all the decor that sticks out of them."""
-        if not self.shown:
-            return [pixels]
-        if self._outlined != (now := (pixels, zoom, self.nearby.version)):
-            kinds, boxes = self.nearby.pieces["kind"], _pixels(self.nearby.bounds, zoom)
-            overhangs = (boxes - (pixels.x, pixels.y, pixels.right, pixels.bottom)) * (-1, -1, 1, 1)
-            beyond = overhangs.max(axis=1)
-            beyond[self._in_rock[kinds] | self._moving[kinds]] = 0
-            # Grass runs across the whole view, but one tall piece should not add a band as high as itself.
-            low = _holding(boxes[(beyond > 0) & (beyond <= LOW * zoom)])
-            tall = _holding(boxes[beyond > LOW * zoom])
-            self._outlined, self._outline = now, [pixels | low, *tall.without(pixels | low)]
-        return self._outline
-
-    def paint(self, frame: Frame, canvas: Canvas, parts: list[Rect], *, cubes: bool) -> None:
+    def paint(self, frame: Frame, canvas: Canvas, parts: list[Rect]) -> None:
         """Paint over parts of the canvas that the terrain pass has just painted, which must not overlap."""
-        if not self.shown:
+        if not self._scene.shows_decor:
             return
-        wanted = self._in_rock | self._on_wall if cubes else ~self._moving
+        cubes = not frame.is_flat
+        wanted = self._decor.in_rock | self._decor.on_wall if cubes else ~self._decor.moves
         if "walls" not in frame.layers or "blendmap" in frame.layers:
-            wanted = wanted & ~self._on_wall
+            wanted = wanted & ~self._decor.on_wall
         # Each piece is cut at the sides of the parts and of the pages.
         pages = np.array(
             [(*page[:2], page.right, page.bottom) for part in parts for page in part.tiles(PAGE, PAGE)]
         )
-        boxes, whole = _pixels(self.nearby.bounds, canvas.zoom), Rect.holding(parts)
+        boxes, whole = pixel_boxes(self._decor.bounds, canvas.zoom), Rect.holding(parts)
         near = (boxes[:, :2] < (whole.right, whole.bottom)) & (boxes[:, 2:] > whole[:2])
-        chosen = np.flatnonzero(near.all(axis=1) & wanted[self.nearby.pieces["kind"]])
+        chosen = np.flatnonzero(near.all(axis=1) & wanted[self._decor.pieces["kind"]])
         left, top, right, bottom = boxes[chosen].T[..., None]
         which, page = np.nonzero(
             (left < pages[:, 2]) & (right > pages[:, 0]) & (top < pages[:, 3]) & (bottom > pages[:, 1])
         )
         if not len(which):
             return
-        pieces, boxes = self.nearby.pieces.take(chosen[which]), boxes[chosen[which]]
+        pieces, boxes = self._decor.pieces.take(chosen[which]), boxes[chosen[which]]
         starts, stops = np.maximum(boxes[:, :2], pages[page, :2]), np.minimum(boxes[:, 2:], pages[page, 2:])
         size = np.array(canvas.picture.size)
         clip = [(2 * (starts % size + corner - starts) / size - 1) * (1, -1) for corner in (starts, stops)]
@@ -151,7 +107,7 @@ class PaintedDecorPass(_DecorPass):
         self, canvas: Canvas, instances: NDArray[np.float32], *masks: tuple[int, ...], **switches: bool
     ) -> None:
         gpu = self._scene.gpu
-        program = self._scene.program("decor/painted", "decor/painted", None, **switches)
+        program = self._scene.program("decor/painted", "decor/painted", **switches)
         for attachment, mask in enumerate(masks):
             gpu.gl.glColorMaski(attachment, *mask)
         gpu.fill(self._buffer, instances)
@@ -161,45 +117,39 @@ class PaintedDecorPass(_DecorPass):
 class StandingDecorPass(_DecorPass):
     """Draws what a canvas cannot hold: moving decor, and in the 3D views all that stands among the cubes."""
 
-    def __init__(self, scene: Scene, painted: PaintedDecorPass) -> None:
+    def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
-        self._painted = painted
         self._buffered: tuple[object, ...] = ()
+        self._count = 0
 
     def draw(self, frame: Frame, projection: Projection, seen: Rect) -> None:
-        flat, walking = not projection.fog, projection.first_person
-        if not (self._shows(frame, projection.zoom) if walking else self._painted.shown):
-            return
+        flat, walking = frame.is_flat, projection.first_person
         moves = frame.time != 0  # With no clock, drips and dust would hang in the air.
-        if flat and not moves:
+        if not self._scene.shows_decor or (flat and not moves):
             return
-        # The views that have a canvas have found their pieces already.
-        nearby = self.nearby if walking else self._painted.nearby
-        if walking:
-            nearby.update(seen)
         seen = seen.aligned(4)
-        if self._buffered != (now := (seen, nearby.version, flat, walking, moves, frame.layers)):
+        if self._buffered != (now := (seen, self._decor.version, flat, walking, moves, frame.layers)):
             self._buffered = now
-            wanted = self._moving if flat else ~self._in_rock
+            wanted = self._decor.moves if flat else ~self._decor.in_rock
             if not moves:
-                wanted = wanted & ~self._moving
+                wanted = wanted & ~self._decor.moves
             if not (walking and "walls" in frame.layers):
-                wanted = wanted & ~self._on_wall
-            self._fill(nearby, seen, wanted, walking)
+                wanted = wanted & ~self._decor.on_wall
+            self._fill(seen, wanted, walking)
         if self._count:
             program = self._scene.program(
                 "decor/standing",
                 "decor/standing",
                 projection,
                 LIGHT=frame.lit,
-                SUBMERGED=self._scene.liquids.on_canvas,
+                SUBMERGED=self._scene.liquid_is_on_canvas,
             )
             self._draw(program.set(time=frame.time), STANDING_LAYOUT, self._count)
 
-    def _fill(self, nearby: NearbyDecor, seen: Rect, wanted: NDArray[np.bool_], walking: bool) -> None:
-        pieces, bounds = nearby.pieces, nearby.bounds
+    def _fill(self, seen: Rect, wanted: NDArray[np.bool_], walking: bool) -> None:
+        pieces, bounds = self._decor.pieces, self._decor.bounds
         # What moves strays from its box: a drip as far as it falls, and dust by a block.
-        strays = np.where(self._moving[pieces["kind"]], pieces["fall"] + 1, 0)[:, None]
+        strays = np.where(self._decor.moves[pieces["kind"]], pieces["fall"] + 1, 0)[:, None]
         near = (bounds[:, :2] - 1 < (seen.right, seen.bottom)) & (bounds[:, 2:] + strays > seen[:2])
         pieces = pieces.compress(near.all(axis=1) & wanted[pieces["kind"]])
         self._count = len(pieces)
@@ -213,31 +163,20 @@ class StandingDecorPass(_DecorPass):
 
     def _on_ledges(self, pieces: Pieces) -> tuple[Pieces, NDArray[np.float64]]:
         """For the tilted view: the pieces, with the trim of floors twice, and the depth of each."""
-        is_trim = self._styles[pieces["kind"]] == Style.TRIM
+        is_trim = self._decor.styles[pieces["kind"]] == Style.TRIM
         depths = np.where(is_trim, FRONT_TRIM, np.interp(pieces["luck"] * 16 % 1, (0, 1), TILTED_DEPTHS))
-        second_row = pieces[is_trim & (self._places[pieces["kind"]] == Place.FLOOR)]
+        second_row = pieces[is_trim & (self._decor.places[pieces["kind"]] == Place.FLOOR)]
         return np.concatenate([pieces, second_row]), np.append(depths, np.full(len(second_row), BACK_TRIM))
 
     def _along_tunnel(self, pieces: Pieces) -> tuple[Pieces, NDArray[np.float64]]:
         """For a walker: the pieces, with trim and pillars at both walls, and the depth of each."""
         kinds, luck = pieces["kind"], pieces["luck"]
-        is_pillar = self._places[kinds] == Place.PILLAR
-        is_flat = self._on_wall[kinds] | (pieces["box"][:, 2] > WIDEST_TURNING)
-        is_paired = ~is_flat & (is_pillar | (self._styles[kinds] == Style.TRIM))
+        is_pillar = self._decor.places[kinds] == Place.PILLAR
+        is_flat = self._decor.on_wall[kinds] | (pieces["box"][:, 2] > WIDEST_TURNING)
+        is_paired = ~is_flat & (is_pillar | (self._decor.styles[kinds] == Style.TRIM))
         in_front = ~is_flat & (luck * 64 % 1 < 0.5)
         at_back, at_front = is_paired | ~in_front, is_paired | in_front
         gaps = np.interp(luck * 16 % 1 * ~is_pillar, (0, 1), WALK_GAPS)
         back_depths = np.where(is_flat, BACK_DEPTH - 0.03 * luck, WALL_DEPTH - gaps)
         depths = np.append(back_depths[at_back], WALK_FRONT + gaps[at_front])
         return np.concatenate([pieces[at_back], pieces[at_front]]), depths
-
-
-def _pixels(bounds: NDArray[np.float64], zoom: float) -> NDArray[np.int64]:
-    """The left, top, right and bottom of the pixels that hold these bounds."""
-    return np.asarray(np.floor(bounds * zoom) + np.array([0, 0, 1, 1]), np.int64)
-
-
-def _holding(boxes: NDArray[np.int64]) -> Rect:
-    if not len(boxes):
-        return NOWHERE
-    return Rect.between(*boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist())

@@ -7,7 +7,6 @@ from minegl.render.cameras.projection import Projection
 from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND
 from minegl.render.passes.cubes import SECTION
-from minegl.render.passes.props import PropsPass
 from minegl.render.scene.meshes.faces import glass_faces
 from minegl.render.scene.meshes.sections import Sections
 from minegl.render.scene.scene import Scene
@@ -15,20 +14,18 @@ from minegl.world.space import WALK_FRONT
 
 
 class GlassPass:
-    def __init__(self, scene: Scene, props: PropsPass) -> None:
-        self._scene, self._props = scene, props
-        self._any_glass = any(block.see_through for block in scene.theme.blocks.values())
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self.has_glass = any(block.see_through for block in scene.theme.blocks.values())
         self._tilted, self._walk = (
-            Sections(scene, partial(glass_faces, front=front), SECTION, follow_edits=True)
+            Sections(scene, partial(glass_faces, front=front), SECTION, ["blocks"])
             for front in (0, WALK_FRONT)
         )
 
     def draw(self, frame: Frame, projection: Projection, seen: Rect) -> None:
-        if not self._any_glass or "blocks" not in frame.layers:
+        if not self.has_glass or "blocks" not in frame.layers:
             return
         scene, sections = self._scene, self._walk if projection.first_person else self._tilted
-        if projection.first_person:  # A walker sees props on both sides of a pane.
-            self._props.draw_depth(frame, projection)
         scene.gpu.gl.glDepthMask(0)
         scene.gpu.gl.switch(BLEND, True)
         program = scene.program("cubes/face", "cubes/face", projection, LIGHT=frame.lit, GLASS=True)

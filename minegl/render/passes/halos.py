@@ -2,16 +2,20 @@
 
 from minegl.render.cameras.projection import Projection
 from minegl.render.frame import Frame
-from minegl.render.passes.props import PROP_DEPTH, ChosenCells
+from minegl.render.gl.enums import BLEND
+from minegl.render.passes.props import PROP_DEPTH
+from minegl.render.scene.chosen import LAYOUT
 from minegl.render.scene.scene import Scene
 
 
 class HalosPass:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._flames = ChosenCells(scene, scene.theme.flames & scene.theme.animated)
 
     def draw(self, frame: Frame, projection: Projection) -> None:
-        if frame.lit and "blocks" in frame.layers and self._flames.any():
-            program = self._scene.program("light/halo", "light/halo", projection)
-            self._flames.draw(program.set(time=frame.time, depth=PROP_DEPTH))
+        scene, flames = self._scene, self._scene.flames
+        if flames.count and frame.lit and "blocks" in frame.layers:
+            program = scene.program("light/halo", "light/halo", projection)
+            program.set(time=frame.time, depth=PROP_DEPTH)
+            scene.gpu.gl.switch(BLEND, True)
+            scene.gpu.draw_strip(program, flames.buffer, LAYOUT, flames.count)

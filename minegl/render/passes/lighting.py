@@ -1,73 +1,53 @@
-"""The lighting pass: joins the terrain's canvas and the light map, on a second canvas that is kept."""
+"""The lighting pass: paints the lit canvas from the unlit one and the light map, with still liquid on top."""
+
+from collections.abc import Iterator
+
+import numpy as np
 
 from minegl.rect import Rect
-from minegl.render.canvas.canvas import JUMP_STEP, Canvas, cells_under, pixels_of
+from minegl.render.canvas.canvas import Canvas
 from minegl.render.canvas.quads import plain_quads
-from minegl.render.frame import Frame
-from minegl.render.passes.liquids import LiquidsPass
-from minegl.render.passes.show import ShowPass
-from minegl.render.passes.terrain import TerrainPass
+from minegl.render.scene.liquids import Holds
 from minegl.render.scene.scene import Scene
-
-FILTER_REACH = 0.51  # A texel of the light map shows this many texels past its edge.
-SHORT_STEP = 32  # While light keeps changing, it is painted ahead only up to a multiple of this many pixels.
-MOST_UNSEEN = 0.08  # If more than this share of a view would be relit out of sight, it is given up instead.
+from minegl.theme.blocks import Grid
 
 
 class LightingPass:
-    def __init__(self, scene: Scene, terrain: TerrainPass, show: ShowPass, liquids: LiquidsPass) -> None:
-        self._scene, self._terrain, self._show, self._liquids = scene, terrain, show, liquids
-        self._canvas = Canvas(scene.gpu)
-        self._light_updates = 0
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
 
-    def light(self, frame: Frame, view: Rect, repainted: list[Rect]) -> Canvas:
-        """Light what the terrain pass has repainted, and all whose light has changed. Gives what to show."""
-        canvas, unlit = self._canvas, self._terrain.canvas
-        changed = self._update_light_map(frame) if frame.lit else []
-        if not frame.lit or "blendmap" in frame.layers:  # Weights are shown raw.
-            canvas.forget()
-            unlit.picture.set_smooth(True)
-            return unlit
-        if not (changed or repainted) and canvas.painted.holds(view):
-            return canvas
-
-        # This canvas covers the terrain's, or only the view while light keeps changing out of sight.
-        old = canvas.painted & unlit.painted
-        canvas.picture.resize(unlit.picture.size)
-        canvas.zoom, canvas.painted = unlit.zoom, old
-        if not old.holds(view):
-            canvas.painted = unlit.painted if repainted else view.aligned(SHORT_STEP) & unlit.painted
-        unseen = sum((part & canvas.painted).area - (part & view).area for part in changed)
-        if unseen > MOST_UNSEEN * view.area:
-            canvas.painted = view.aligned(JUMP_STEP) & unlit.painted
-        kept = old & canvas.painted
-        parts = canvas.painted.without(kept) + [part & kept for part in repainted]
-        relit = [part & kept for part in changed if not any(done.holds(part & kept) for done in parts)]
-        if frame.shows_walls or "blocks" in frame.layers:
-            self._paint([part for part in parts + relit if part.area])
-            self._scene.gpu.counters.relit_pixels += sum(part.area for part in relit)
-        return canvas
-
-    def _update_light_map(self, frame: Frame) -> list[Rect]:
-        """Gives the pixels of the canvas whose light has changed."""
-        light, unlit = self._scene.light, self._terrain.canvas
-        if self._light_updates != light.updates:
-            self._canvas.forget()  # The walk view has updated the light map, so changes have gone unseen.
-        changed = light.update(cells_under(unlit.painted, unlit.zoom).grown(1), unlit.zoom, frame.lighting)
-        self._light_updates = light.updates
-        if not changed:
-            return []
-        parts = [pixels_of(texels, unlit.zoom / light.ring.density, FILTER_REACH) for texels in changed]
-        # Light changes nothing in the open sky, where the canvas is empty.
-        filled = [one for one in self._show.filled(unlit.zoom) if (one & unlit.painted).area]
-        return [overlap for part in parts for one in filled if (overlap := part & one).area]
-
-    def _paint(self, parts: list[Rect]) -> None:
-        if not parts:
-            return
-        scene, canvas, unlit = self._scene, self._canvas, self._terrain.canvas.picture
-        unlit.set_smooth(False)
-        colour, relief = unlit.textures
+    def paint(self, unlit: Canvas, lit: Canvas, parts: list[Rect]) -> None:
+        scene, liquids = self._scene, self._scene.liquids
+        unlit.picture.set_smooth(False)
+        colour, relief = unlit.picture.textures
         scene.gpu.bind(picture=colour, picture_relief=relief)
-        canvas.paint(scene.program("terrain/page", "light/composite"), plain_quads(canvas, parts))
-        self._liquids.paint_body(canvas, parts)
+        lit.paint(scene.program("terrain/page", "light/composite"), plain_quads(lit, parts))
+        if not scene.liquid_is_on_canvas:
+            return
+        has_body = (liquids.corners & np.uint8(Holds.BODY)) > 0
+        kinds = has_body * (liquids.corners & np.uint8(Holds.BODY | Holds.SHORE | Holds.MOLTEN))
+        for kind, rects in _runs(kinds, liquids.area, lit.zoom, parts):
+            switches = {"SHORE": Holds.SHORE in kind, "MOLTEN": Holds.MOLTEN in kind}
+            program = scene.program("terrain/page", "light/composite", LIQUID=True, **switches)
+            lit.paint(program, plain_quads(lit, rects.tolist()))
+
+
+def _runs(kinds: Grid, area: Rect, zoom: float, parts: list[Rect]) -> Iterator[tuple[Holds, np.ndarray]]:
+    """For each kind of corner, the pixels of `parts` that are nearest to one, as rows of rectangles."""
+    # The first column of `kinds` is empty, so no run goes on from one row into the next.
+    flat = np.append(kinds, np.uint8(0))
+    cuts = np.flatnonzero(flat[1:] != flat[:-1]) + 1
+    starts, lengths = cuts[:-1], np.diff(cuts)
+    starts, lengths = starts[flat[starts] > 0], lengths[flat[starts] > 0]
+    if not len(starts):
+        return
+    rows, columns = np.divmod(starts, area.width)
+    corners = np.stack((columns, rows, columns + lengths, rows + 1), axis=1) + [area.x, area.y] * 2
+    sides = np.floor((corners - 0.5) * zoom + 0.5).astype(np.int64)
+    clips = np.array(parts)[:, None]
+    near = np.maximum(sides[:, :2], clips[..., :2])
+    sizes = np.minimum(sides[:, 2:], clips[..., :2] + clips[..., 2:]) - near
+    part, run = np.nonzero((sizes > 0).all(axis=2))
+    rects, run_kinds = np.hstack([near[part, run], sizes[part, run]]), flat[starts[run]]
+    for kind in np.flatnonzero(np.bincount(run_kinds)).tolist():
+        yield Holds(kind), rects[run_kinds == kind]

@@ -7,7 +7,7 @@ import numpy as np
 
 from minegl.colours import Colour, unit_colour
 from minegl.generators.overland import ROWS, Overland
-from minegl.rect import NOWHERE, Rect
+from minegl.rect import Rect
 from minegl.render.cameras.perspective import Perspective
 from minegl.render.cameras.projection import Projection
 from minegl.render.canvas.canvas import cells_under
@@ -47,17 +47,6 @@ class OverlandPass:
                 gl.switch(BLEND, False)
                 self._draw(frame, columns, cells_under(view, zoom), projection, HAZE, back_to_front=True)
         gl.use(frame.target)
-
-    def hidden(self, frame: Frame, view: Rect, zoom: float) -> Rect:
-        """Pixels of a flat view that the plain under the hills is sure to cover, so they need no sky."""
-        world = self._scene.world
-        if "overland" not in frame.layers:
-            return NOWHERE
-        columns = _columns_in_sight(view, zoom, frame.parallax)
-        if columns.x < 0 or columns.right > world.width or self._scene.valleys.cover(columns.grown(1)):
-            return NOWHERE
-        top = world.ground - ROWS * LOOK_DOWN / (1 + ROWS * _shrink(view, zoom, frame.parallax))
-        return Rect.between(view.x, ceil(top * zoom) + 1, view.right, floor((world.ground + 1) * zoom) - 1)
 
     def draw_3d(self, frame: Frame, camera: Perspective, projection: Projection, seen: Rect) -> None:
         """Draw with the depth test. `seen` is the cells of the map that are in sight."""

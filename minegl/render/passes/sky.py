@@ -21,7 +21,6 @@ from minegl.theme.sky import Keyframe, orbit
 from minegl.world.space import WALL_DEPTH
 
 DRIFT = 0.25  # The flat view's sky moves at this share of the map's speed.
-LEAD = 32  # Pixels that its canvas is painted ahead. They are few, as a new hour paints them again.
 TILTED_DEPTH = 8  # The tilted view's sky stands this many blocks behind the map.
 MAX_PANORAMA = 4096  # texels a side
 NO_PANORAMA = Image.new("RGBA", (1, 1))
@@ -33,7 +32,7 @@ MOONLIGHT = (0.93, 0.95, 1.0), (0.55, 0.64, 0.9)  # its disc, and its glow
 class SkyPass:
     def __init__(self, scene: Scene) -> None:
         self._scene, self._sky = scene, scene.theme.sky
-        self._canvas = Canvas(scene.gpu, lead=LEAD)
+        self._canvas = Canvas(scene.gpu)
         self._canvas_colours: tuple[object, ...] = ()
         self._panoramas: dict[int, moderngl.Texture] = {}  # by how often each is halved
 

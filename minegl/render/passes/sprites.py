@@ -6,7 +6,6 @@ from itertools import groupby
 from math import floor
 from typing import Any
 
-import numpy as np
 from PIL import Image
 
 from minegl.rect import Rect
@@ -14,14 +13,12 @@ from minegl.render.cameras.projection import Projection
 from minegl.render.frame import Frame
 from minegl.render.gl.driver import Target
 from minegl.render.gl.enums import DEPTH_TEST
-from minegl.render.gl.shaders import Program
 from minegl.render.scene.scene import Scene
 from minegl.render.sprites.batch import Batch
 from minegl.render.sprites.sprite import AnySprite, Sprite, Sprites
 from minegl.world.chunker import CHUNK
 from minegl.world.space import SPRITE_DEPTH
 
-SMALL_SIDE = 24  # `Sprites` of no more pixels than this are lit as a whole, which is much quicker.
 GRID_LINE = Image.new("RGBA", (1, 1), (255, 255, 255, 110))
 
 
@@ -41,7 +38,7 @@ class SpritesPass:
     def draw_grid(self, frame: Frame, projection: Projection) -> None:
         if not frame.grid:
             return
-        cells = self._scene.cells.ring.area & self._scene.world.bounds.aligned(CHUNK)
+        cells = self._scene.blocks.area & self._scene.world.bounds.aligned(CHUNK)
         pixel, middle_x, middle_y = 1 / projection.zoom, cells.x + cells.width / 2, cells.y + cells.height / 2
         columns, rows = range(cells.x, cells.right + 1, CHUNK), range(cells.y, cells.bottom + 1, CHUNK)
         lines = [Sprite(GRID_LINE, x + pixel / 2, middle_y, pixel, cells.height) for x in columns]
@@ -65,29 +62,21 @@ class SpritesPass:
 
     def _draw(self, sprites: Sequence[AnySprite], projection: Projection, depth: float, *, lit: bool) -> None:
         """In order, with one call for each `Sprites` and one for each run of single ones."""
-        origin, zoom = projection.origin, projection.zoom
+        if not sprites:
+            return
+        scene, batch, origin, zoom = self._scene, self._batch, projection.origin, projection.zoom
+        submerged = lit and scene.liquid_is_on_canvas
+        program = scene.program(
+            "sprites/sprite", "sprites/sprite", projection, LIGHT=lit, SUBMERGED=submerged
+        )
+        program.set(depth=depth)
         for kind, group in groupby(sprites, type):
             run: list[Any] = list(group)
             if issubclass(kind, Sprites):
                 for many in run:
-                    records = self._batch.pack_many(many, origin, zoom)
-                    small = bool(np.abs(records[:, 2:4]).max(initial=0) * zoom <= SMALL_SIDE)
-                    self._batch.draw(self._program(projection, depth, lit, small), records)
+                    batch.draw(program, batch.pack_many(many, origin, zoom))
             else:
-                self._batch.draw(
-                    self._program(projection, depth, lit, False), self._batch.pack_each(run, origin, zoom)
-                )
-
-    def _program(self, projection: Projection, depth: float, lit: bool, small: bool) -> Program:
-        program = self._scene.program(
-            "sprites/sprite",
-            "sprites/sprite",
-            projection,
-            LIGHT=lit,
-            SMALL=small and lit,
-            SUBMERGED=lit and self._scene.liquids.on_canvas,
-        )
-        return program.set(depth=depth)
+                batch.draw(program, batch.pack_each(run, origin, zoom))
 
 
 def _snapped(middle: float, size: float) -> float:

@@ -1,80 +1,75 @@
-"""The pieces of decor near the view, kept up to date with the world's edits."""
+"""The pieces of decor near the view."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from minegl.rect import NOWHERE, Rect, merged
+from minegl.rect import Rect
+from minegl.render.scene.follower import Follower
+from minegl.render.scene.part import Part
+from minegl.theme.decor import Place, Style
 from minegl.theme.liquids import FULL
-from minegl.world.decor import PIECE, REACH, Pieces, Placement
-from minegl.world.world import World
+from minegl.world.decor import DECOR_CHANNELS, PIECE, REACH, Pieces, Placement
 
-STRIDE = 8  # The area moves by multiples of this many cells.
 TRIM_DROOP = 0.4  # Round a corner, trim reaches this many blocks out of its box.
 FLOODED = FULL // 2  # From this level up, a cell has none of the decor that must be dry.
 BYTES = np.dtype((np.void, PIECE.itemsize))  # NumPy copies pieces much faster as this than field by field.
 
 
-class NearbyDecor:
-    def __init__(self, world: World) -> None:
-        self._world, self._placement = world, Placement(world)
-        self._area, self._revision = NOWHERE, world.revision
-        self._needs_dry = np.array([kind.dry for kind in world.theme.decor], np.bool_)
-        self._placed: Pieces = np.zeros(0, PIECE)  # These include the pieces that a flood hides.
-        self._flooded: set[bytes] = set()
-        self.pieces = self._placed
+class NearbyDecor(Part):
+    def __init__(self, follower: Follower, placement: Placement) -> None:
+        super().__init__(follower, margin=REACH, stride=4)
+        self._placement, kinds = placement, follower.theme.decor
+        self.pieces: Pieces = np.zeros(0, PIECE)
         """In the order of painting."""
-        self.version = 0
-        """Grows whenever the pieces change."""
-        self.bounds = bounds_of(self.pieces)
+        self.bounds = _bounds(self.pieces)
+        """The left, top, right and bottom of all that each piece covers, in blocks."""
 
-    def update(self, seen: Rect) -> Pieces:
-        """Hold every piece that shows in these cells. Gives those that edits have added or taken away."""
-        world, needed = self._world, seen.grown(REACH)
-        if self._area.holds(needed) and self._revision == world.revision:
-            return self.pieces[:0]
-        edits, self._revision = world.changes(self._revision, "blocks", "walls"), world.revision
-        scrolled = not self._area.holds(needed)
-        area = needed.aligned(STRIDE) if scrolled else self._area
-        differing = self._place(area, edits) if scrolled or edits else set()
+        # These tables are indexed by a piece's kind.
+        self.places = np.array([kind.place for kind in kinds])
+        self.styles = np.array([kind.style for kind in kinds])
+        self.moves = np.isin(self.styles, (Style.DRIP, Style.DRIFT))
+        self.in_rock = np.isin(self.places, (Place.BURIED, Place.TOPSOIL))
+        self.on_wall = (self.places == Place.WALL) & ~self.moves
+        self._needs_dry = np.array([kind.dry for kind in kinds], np.bool_)
 
-        is_flooded = self._find_flooded()
-        flooded = set(self._placed.view(BYTES)[is_flooded].tolist())
-        differing |= flooded ^ self._flooded
-        self._flooded = flooded
-        if scrolled or differing:
-            self.pieces = self._placed.view(BYTES)[~is_flooded].view(PIECE)
-            self.bounds, self.version = bounds_of(self.pieces), self.version + 1
-        return np.frombuffer(b"".join(differing), PIECE)
+        for channel in DECOR_CHANNELS:
+            self.watch(channel, REACH)
+        self.watch("liquids", table=follower.theme.liquids.molten)
+        self.watch("levels", table=np.arange(256) >= FLOODED)
 
-    def _place(self, area: Rect, edits: list[Rect]) -> set[bytes]:
-        """Move to an area, and place its pieces again round the edits. Gives those that the edits changed."""
-        old, self._area = self._area, area
-        pieces = self._placed[_inside(self._placed, area)].view(BYTES)
+    def rebuild(self, stale: list[Rect], old: Rect) -> None:
+        pieces = self.pieces.view(BYTES)
+        if self.area != old:
+            pieces = pieces[_inside(self.pieces, self.area)]
         differing: set[bytes] = set()
-        for part in merged(edit.grown(REACH) & old & area for edit in edits):
-            stale, fresh = _inside(pieces.view(PIECE), part), self._placement.pieces(part).view(BYTES)
-            differing |= set(pieces[stale].tolist()) ^ set(fresh.tolist())
-            pieces = np.concatenate([pieces[~stale], fresh])
-        if area != old or differing:
-            added = [self._placement.pieces(part).view(BYTES) for part in area.without(old)]
-            pieces = np.concatenate([pieces, *added])
-            fields = pieces.view(PIECE)
-            self._placed = pieces[np.lexsort((*fields["cell"].T, fields["kind"]))].view(PIECE)
-        return differing
+        for part in stale:
+            is_stale, fresh = _inside(pieces.view(PIECE), part), self._pieces_in(part)
+            differing |= set(pieces[is_stale].tolist()) ^ set(fresh.tolist())
+            pieces = np.concatenate([pieces[~is_stale], fresh])
+        if self.area == old and not differing:
+            return
+        pieces = np.concatenate([pieces, *map(self._pieces_in, self.area.without(old))])
+        fields = pieces.view(PIECE)
+        self.pieces = pieces[np.lexsort((*fields["cell"].T, fields["kind"]))].view(PIECE)
+        self.bounds = _bounds(self.pieces)
+        if differing:
+            changed = np.frombuffer(b"".join(differing), PIECE)
+            for left, top, right, bottom in _bounds(changed[~self.moves[changed["kind"]]]).tolist():
+                self._report((left, top, right, bottom))
 
-    def _find_flooded(self) -> NDArray[np.bool_]:
-        """Which of the placed pieces are in a molten liquid, or must be dry and are not."""
-        world = self._world
-        if not world.has_liquid:
-            return np.zeros(len(self._placed), np.bool_)
-        x, y = (self._placed["cell"] - self._area[:2]).T
-        is_molten = world.theme.liquids.molten[world.liquids(*self._area)[y, x]]
-        is_wet = world.levels(*self._area)[y, x] >= FLOODED
-        return np.asarray(is_molten | (is_wet & self._needs_dry[self._placed["kind"]]))
+    def _pieces_in(self, part: Rect) -> NDArray[np.void]:
+        """As BYTES. None is in a molten liquid, and none that must be dry is flooded."""
+        cells = self._follower.cells(part.grown(REACH))
+        pieces = self._placement.pieces_among(cells)
+        if "liquids" not in cells.grids:
+            return pieces.view(BYTES)
+        x, y = (pieces["cell"] - cells.area[:2]).T
+        is_molten = self._follower.theme.liquids.molten[cells.liquids[y, x]]
+        is_wet = cells.levels[y, x] >= FLOODED
+        return pieces.view(BYTES).compress(~(is_molten | (is_wet & self._needs_dry[pieces["kind"]])))
 
 
-def bounds_of(pieces: Pieces) -> NDArray[np.float64]:
-    """The left, top, right and bottom of all that each piece covers, in blocks."""
+def _bounds(pieces: Pieces) -> NDArray[np.float64]:
     corners = pieces["cell"] + pieces["box"][:, :2].astype(np.float64)
     droop = TRIM_DROOP * (pieces["ends"].sum(axis=1, keepdims=True) > 0)
     return np.hstack([corners - droop, corners + pieces["box"][:, 2:] + droop])

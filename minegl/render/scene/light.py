@@ -4,119 +4,124 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minegl.colours import Colour
-from minegl.kernel import kernel
-from minegl.rect import Rect, merged
+from minegl.rect import NOWHERE, Rect, merged
 from minegl.render.constants import FAINTEST_LAMP
 from minegl.render.gl.gpu import Gpu
-from minegl.render.scene.glowing import GlowingLiquid
-from minegl.render.scene.ring import Ring
+from minegl.render.scene.follower import Follower
+from minegl.render.scene.part import FILTER_REACH, Part, bounds_of
+from minegl.render.scene.ring import CopiedRing, moved
 from minegl.theme.blocks import NO_WALL
-from minegl.world.light.direct import beam_at
 from minegl.world.light.lamp import MAX_RADIUS, NO_LAMPS, Lighting
-from minegl.world.light.light_map import (
-    BRIGHTEST,
-    DENSITY,
-    LightMap,
-    affected_by,
-    lamp_bounds,
-    light_map,
-    may_have_beams,
-    touching,
-)
+from minegl.world.light.lamplight import lamp_bounds, touching
+from minegl.world.light.light_map import DENSITY, affected_by, light_map, may_have_beams
+from minegl.world.light.packing import BRIGHTEST
 from minegl.world.light.soft import REACH, SUNLIT
-from minegl.world.world import World
+from minegl.world.light.sunbeams import beam_at
 
 SAMPLERS = "light_colours", "light_directions"
-STRIDE = 4  # cells
 LEAST_TEXEL = 3  # pixels
-CHANGE_TILE = 32  # Changed texels are reported as a rectangle for each tile of this many a side.
-NEARLY_ALL = 0.75  # If changed tiles fill this share of the rectangle round them, all of it is lit again.
 FEW_LAMPS = 16  # If more have changed, the light is worked out in one rectangle that holds them all.
 
 
-class LightTextures:
-    def __init__(self, gpu: Gpu, world: World) -> None:
-        self._gpu, self._world = gpu, world
-        self._revision = world.revision
+class NearbyLight(Part):
+    def __init__(self, gpu: Gpu, follower: Follower) -> None:
+        super().__init__(follower, margin=1, stride=4)
+        self._gpu, theme = gpu, follower.theme
+        self.ring = CopiedRing(gpu, SAMPLERS, DENSITY)
         self._lighting = Lighting(NO_LAMPS, 0, 0)
-        self.ring = Ring(gpu, dict.fromkeys(SAMPLERS), STRIDE, DENSITY)
-        # A copy of what the GPU has.
-        self._map = LightMap(np.zeros((2, 0, 0, 4), np.uint8), np.zeros((0, 0), np.uint8))
+        self._edits: list[Rect] = []  # of blocks and walls, since the last call of `set_lighting`
+        self._reach = np.zeros((0, 0), np.uint8)  # as a LightMap has it, for the whole area
         self._sunlit: Rect | None = None  # the cells that have daylight, once that has been asked
         self._brightest: dict[Rect, list[float]] = {}  # the most red, green and blue in some cells, likewise
-        self._glowing = GlowingLiquid(world)
-        self.updates = 0
 
-    def update(self, needed: Rect, zoom: float, lighting: Lighting) -> list[Rect]:
-        """Cover these cells with the light as it is now. Gives the rectangles of texels that have changed."""
-        self.updates += 1
-        density = DENSITY
-        while density > 1 and zoom / density < LEAST_TEXEL:
-            density //= 2
-        if density != self.ring.density:
-            self.ring.release()
-            self.ring = Ring(self._gpu, dict.fromkeys(SAMPLERS), STRIDE, density)
+        follower.watch("blocks", self._note_edit)
+        follower.watch("walls", self._note_edit)
+        # Flowing water relights nothing, as only a liquid that glows counts.
+        self.watch("liquids", REACH + 2, np.arange(256) * theme.liquids.glow.any(axis=1))
+        if any(wall.ambient is not None for wall in theme.walls):
+            self.watch("weights", 1)
 
-        if self._is_current(lighting) and self.ring.suits(needed):
-            return []
-        stale = self._stale(lighting)
-        self._lighting, self._revision = lighting, self._world.revision
-        old = self.ring.area
-        new = self.ring.cover(needed)
-        if self.ring.area != old:
-            self._move(old)
-        stale += self._glowing.stale(self.ring.area)
-        changed = []
-        for part in merged(part & old & self.ring.area for part in stale):
-            changed += self._relight(part)
-        for part in new:
-            self._relight(part, upload_all=True)
-        return changed
+    def set_lighting(self, lighting: Lighting, zoom: float) -> None:
+        """Find the cells whose light may have changed since the last frame. Call it before `update`."""
+        self._suit_density_to(zoom)
+        old, self._lighting = self._lighting, lighting
+        edits, self._edits = self._edits, []
+        if not self.area.area or lighting.ambient != old.ambient:
+            self.mark_stale(self.area)
+            return
+        stale = [affected_by(edit, self._reach_of(edit)) for edit in edits]
+        if lighting.hour != old.hour:
+            stale += self._stale_by_hour(old.hour, lighting.hour)
+        if lighting.lamps is not old.lamps or (edits and len(old.lamps)):
+            stale += self._stale_by_lamps(old.lamps, lighting.lamps, edits)
+        self.mark_stale(*stale)
+
+    def rebuild(self, stale: list[Rect], old: Rect) -> None:
+        ring = self.ring
+        self._sunlit, self._brightest = None, {}
+        if self.area != old:
+            self._reach = moved(self._reach, old, self.area)
+        for part in ring.move(self.area):
+            ring.texels(part)[:] = self._light(part)
+            ring.upload(part)
+        for part in stale:
+            before, after = ring.texels(part), self._light(part)
+            differs = before.view(np.uint32)[..., 0] != after.view(np.uint32)[..., 0]
+            changed = Rect.around(differs[0] | differs[1]).moved(part.x * ring.density, part.y * ring.density)
+            if changed.area:
+                before[:] = after
+                ring.upload(part)
+                self._report(bounds_of(changed, FILTER_REACH, ring.density))
 
     def outshines(self, cells: Rect, colour: Colour) -> bool:
         """Whether the light in any of these cells is clearly brighter than a colour, in any channel."""
-        cells &= self.ring.area
+        cells &= self.area
         if cells not in self._brightest:
-            colours = self._texels(self._map, cells, self.ring.area)[0]
+            colours = self.ring.texels(cells)[0]
             most = [int(colours[..., channel].max(initial=0)) for channel in range(3)]
             self._brightest = {cells: [BRIGHTEST * (one / 255) ** 2 for one in most]}
         pairs = zip(self._brightest[cells], colour, strict=True)
         return any(light > other / 255 + FAINTEST_LAMP / 2 for light, other in pairs)
 
-    def _is_current(self, lighting: Lighting) -> bool:
-        """A quick test, for the many frames in which nothing has changed."""
-        old = self._lighting
-        same_lighting = lighting.lamps is old.lamps and lighting[1:] == old[1:]
-        return same_lighting and self._revision == self._world.revision
+    def _note_edit(self, edit: Rect) -> None:
+        if (edit.grown(MAX_RADIUS + 1) & self.area).area:  # From this far, it can move a lamp's shadow.
+            self._edits = merged([*self._edits, edit])
 
-    def _stale(self, lighting: Lighting) -> list[Rect]:
-        """The cells whose light may have changed since the last frame."""
-        old, area, world = self._lighting, self.ring.area, self._world
-        if not area.area or lighting.ambient != old.ambient:
-            return [area]
-        stale, edits = [], []
-        if self._revision != world.revision:
-            edits = merged(
-                edit
-                for edit in world.changes(self._revision, "blocks", "walls")
-                if (edit.grown(MAX_RADIUS + 1) & area).area
-            )
-            stale += [affected_by(edit, self._reach(edit)) for edit in edits]
-        if lighting.hour != old.hour:
-            stale += self._stale_by_hour(old.hour, lighting.hour)
-        if lighting.lamps is not old.lamps or (edits and len(old.lamps)):
-            stale += self._stale_by_lamps(old.lamps, lighting.lamps, edits)
-        return stale
+    def _suit_density_to(self, zoom: float) -> None:
+        """Start again with fewer texels to a cell when the view zooms far out, or more when it returns."""
+        density = DENSITY
+        while density > 1 and zoom / density < LEAST_TEXEL:
+            density //= 2
+        if density != self.ring.density:
+            self._report(bounds_of(self.area))
+            self.ring.release()
+            self.ring, self.area = CopiedRing(self._gpu, SAMPLERS, density), NOWHERE
+
+    def _light(self, part: Rect) -> NDArray[np.uint8]:
+        light = light_map(self._follower, part, self.ring.density, self._lighting)
+        self._reach[part.within(self.area)] = light.reach
+        return light.texels
+
+    def _reach_of(self, edit: Rect) -> int:
+        """The radius to relight after an edit: the old light's reach, or the new glow's if that is more."""
+        near = edit.grown(1)
+        if not self.area.holds(near):
+            return SUNLIT
+        cells = self._follower.cells(near)
+        if (cells.walls == NO_WALL).any():
+            return SUNLIT
+        glow = np.ceil(self._follower.theme.glow[cells.blocks].max() / 255 * REACH)
+        return int(max(self._reach[near.within(self.area)].max(), glow))
 
     def _stale_by_hour(self, old_hour: float, new_hour: float) -> list[Rect]:
         """The cells that have daylight, if its colour, its direction or its beams have changed."""
-        area, theme = self.ring.area, self._world.theme
-        self._sunlit = self._sunlit or Rect.around(self._map.reach == SUNLIT).moved(area.x, area.y)
+        area, theme = self.area, self._follower.theme
+        self._sunlit = self._sunlit or Rect.around(self._reach == SUNLIT).moved(area.x, area.y)
         if not self._sunlit.area:
             return []
         old, new = theme.at_hour(old_hour), theme.at_hour(new_hour)
         is_stale = (old.daylight, old.hour) != (new.daylight, new.hour) or (
-            beam_at(old_hour) != beam_at(new_hour) and may_have_beams(self._world, area)
+            beam_at(old_hour) != beam_at(new_hour) and may_have_beams(self._follower, area)
         )
         return [self._sunlit] if is_stale else []
 
@@ -133,89 +138,10 @@ class LightTextures:
         chosen = np.concatenate([differs[: len(old)], differs[: len(new)]])
         for edit in edits:
             chosen |= touching(bounds, edit.grown(1))
-        bounds = bounds[chosen & touching(bounds, self.ring.area)]
+        bounds = bounds[chosen & touching(bounds, self.area)]
         if len(bounds) > 2 * FEW_LAMPS:
             bounds = np.hstack([bounds[:, :2].min(axis=0), bounds[:, 2:].max(axis=0)])[None]
         return [
             Rect.between(x, y, right + 1, bottom + 1)
             for x, y, right, bottom in np.floor(bounds).astype(int).tolist()
         ]
-
-    def _reach(self, edit: Rect) -> int:
-        """The radius to relight after an edit: the old light's reach, or the new glow's if that is more."""
-        near = edit.grown(1)
-        if not self.ring.area.holds(near):
-            return SUNLIT
-        cells = self._world.cells(near)
-        if (cells.walls == NO_WALL).any():
-            return SUNLIT
-        glow = np.ceil(self._world.theme.glow[cells.blocks].max() / 255 * REACH)
-        return int(max(self._map.reach[near.within(self.ring.area)].max(), glow))
-
-    def _move(self, old: Rect) -> None:
-        """Make the copy cover the ring's new area, and keep what the two areas share."""
-        area, density = self.ring.area, self.ring.density
-        texels = np.zeros((2, area.height * density, area.width * density, 4), np.uint8)
-        moved = LightMap(texels, np.zeros((area.height, area.width), np.uint8))
-        if (kept := old & area).area:
-            moved.reach[kept.within(area)] = self._map.reach[kept.within(old)]
-            self._texels(moved, kept, area)[:] = self._texels(self._map, kept, old)
-        self._map, self._sunlit = moved, None
-
-    def _relight(self, part: Rect, *, upload_all: bool = False) -> list[Rect]:
-        ring = self.ring
-        new = light_map(self._world, part, ring.density, self._lighting)
-        self._map.reach[part.within(ring.area)], self._sunlit = new.reach, None
-        self._brightest = {}
-        whole, covered = part.scaled(ring.density), ring.area.scaled(ring.density)
-        sides = _copy_changes(
-            new.texels.view(np.uint32),
-            self._map.texels.view(np.uint32),
-            whole.x - covered.x,
-            whole.y - covered.y,
-        )
-        changed = [Rect.between(*tile).moved(whole.x, whole.y) for tile in sides.tolist()]
-        if changed or upload_all:
-            for name, texels in zip(SAMPLERS, new.texels, strict=True):
-                ring.write(name, part, texels)
-        # Where nearly all has changed, one rectangle is less work than many that overlap at their edges.
-        whole = Rect.holding(changed)
-        return [whole] if sum(tile.area for tile in changed) > NEARLY_ALL * whole.area else changed
-
-    def _texels(self, light: LightMap, part: Rect, area: Rect) -> NDArray[np.uint8]:
-        rows, columns = part.scaled(self.ring.density).within(area.scaled(self.ring.density))
-        return light.texels[:, rows, columns]
-
-
-def _copy_changes(new: NDArray[np.uint32], old: NDArray[np.uint32], left: int, top: int) -> NDArray[np.int64]:
-    """Copy `new` into `old` at (left, top). Gives the four sides of each tile's changed texels."""
-    height, width = new.shape[1:3]
-    sides = np.empty(((height // CHANGE_TILE + 1) * (width // CHANGE_TILE + 1), 4), np.int64)
-    return sides[: _copy_tiles(new, old, left, top, sides)]
-
-
-@kernel
-def _copy_tiles(
-    new: NDArray[np.uint32], old: NDArray[np.uint32], left: int, top: int, sides: NDArray[np.int64]
-) -> int:
-    """Gives how many rows of `sides` it has filled."""
-    height, width = new.shape[1], new.shape[2]
-    count = 0
-    for tile_y in range(0, height, CHANGE_TILE):
-        for tile_x in range(0, width, CHANGE_TILE):
-            least_x, least_y, most_x, most_y = width, height, -1, -1
-            for y in range(tile_y, min(tile_y + CHANGE_TILE, height)):
-                for x in range(tile_x, min(tile_x + CHANGE_TILE, width)):
-                    colour, direction = new[0, y, x, 0], new[1, y, x, 0]
-                    if colour != old[0, top + y, left + x, 0] or direction != old[1, top + y, left + x, 0]:
-                        old[0, top + y, left + x, 0], old[1, top + y, left + x, 0] = colour, direction
-                        least_x, least_y = x if x < least_x else least_x, y if y < least_y else least_y
-                        most_x, most_y = x if x > most_x else most_x, y
-            sides[count, 0], sides[count, 1], sides[count, 2], sides[count, 3] = (
-                least_x,
-                least_y,
-                most_x + 1,
-                most_y + 1,
-            )
-            count += most_x >= 0
-    return count

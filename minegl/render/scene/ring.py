@@ -1,24 +1,22 @@
 """Textures that follow the view. A cell's texels lie at its position modulo their size, so none is moved."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+
+import numpy as np
 
 from minegl.rect import NOWHERE, Rect
 from minegl.render.gl.gpu import AnyTexture, Gpu
 from minegl.theme.blocks import Grid
 
-SLACK = 4  # The area shrinks again when it is this many times as large as is needed.
-
 
 class Ring:
-    def __init__(self, gpu: Gpu, slices: Mapping[str, int | None], stride: int, density: int = 1) -> None:
+    def __init__(self, gpu: Gpu, slices: Mapping[str, int | None], density: int = 1) -> None:
         """`slices` has an entry for each sampler: the length of its texture array, or None for one texture.
 
-        The area moves by multiples of `stride` cells. `density` is the texels along a cell's side.
+        `density` is the texels along a cell's side.
         """
-        self._gpu, self._slices, self._stride = gpu, slices, stride
+        self._gpu, self._slices = gpu, slices
         self.density = density
-        self.area = NOWHERE
-        """The cells that the textures hold."""
         self.size = 0, 0
         """In cells. Each side is a power of two."""
         self.textures: dict[str, AnyTexture] = {}
@@ -28,19 +26,19 @@ class Ring:
         """A shader finds a cell at `cell & mask`."""
         return self.size[0] - 1, self.size[1] - 1
 
-    def suits(self, needed: Rect) -> bool:
-        """Whether the area holds these cells, and is not far too large for them."""
-        return self.area.holds(needed) and self.area.area <= SLACK * needed.area + (4 * self._stride) ** 2
-
-    def cover(self, needed: Rect) -> list[Rect]:
-        """Move the area to hold these cells. Gives the parts of it that the caller must now write."""
-        if self.suits(needed):
-            return []
-        old, self.area = self.area, needed.aligned(self._stride)
-        if self.area.width > self.size[0] or self.area.height > self.size[1]:
-            self._grow()
-            return [self.area]
-        return self.area.without(old)
+    def make_room(self, area: Rect) -> bool:
+        """Make the textures large enough for an area. Gives whether they are new, and so empty."""
+        if area.width <= self.size[0] and area.height <= self.size[1]:
+            return False
+        # The sides of an area vary a little as it moves, so leave some room for that.
+        width = max(1 << (area.width + 7).bit_length(), self.size[0])
+        height = max(1 << (area.height + 7).bit_length(), self.size[1])
+        gpu, texels = self._gpu, (width * self.density, height * self.density)
+        self.release()
+        self.size = width, height
+        for name, count in self._slices.items():
+            self.textures[name] = gpu.texture_array(*texels, count) if count else gpu.texture(*texels)
+        return True
 
     def write(self, name: str, cells: Rect, texels: Grid) -> None:
         """Upload the texels of these cells: [y, x, 4], or [slice, y, x, 4] for an array."""
@@ -55,12 +53,40 @@ class Ring:
     def release(self) -> None:
         self._gpu.free(*self.textures.values())
 
-    def _grow(self) -> None:
-        # As the view moves, the area's sides vary by one stride.
-        width = max(1 << (self.area.width + self._stride - 1).bit_length(), self.size[0])
-        height = max(1 << (self.area.height + self._stride - 1).bit_length(), self.size[1])
-        gpu, texels = self._gpu, (width * self.density, height * self.density)
-        self.release()
-        self.size = width, height
-        for name, count in self._slices.items():
-            self.textures[name] = gpu.texture_array(*texels, count) if count else gpu.texture(*texels)
+
+class CopiedRing(Ring):
+    """A ring that keeps a copy of its texels, so that new ones can be compared with them."""
+
+    def __init__(self, gpu: Gpu, samplers: Sequence[str], density: int = 1) -> None:
+        super().__init__(gpu, dict.fromkeys(samplers), density)
+        self.area = NOWHERE
+        self.copy = np.zeros((len(samplers), 0, 0, 4), np.uint8)
+        """[sampler, y, x, 4], for the whole area."""
+
+    def move(self, area: Rect) -> list[Rect]:
+        """Hold another area, and keep what the two have in common. Gives the parts that are new."""
+        old, density = self.area, self.density
+        if area == old:
+            return []
+        self.area, self.copy = area, moved(self.copy, old.scaled(density), area.scaled(density), axis=1)
+        if self.make_room(area):
+            self.upload(area)
+        return area.without(old)
+
+    def texels(self, cells: Rect) -> Grid:
+        """The part of the copy that these cells have. Writing to it changes the copy."""
+        rows, columns = cells.scaled(self.density).within(self.area.scaled(self.density))
+        return self.copy[:, rows, columns]
+
+    def upload(self, cells: Rect) -> None:
+        for name, texels in zip(self.textures, self.texels(cells), strict=True):
+            self.write(name, cells, texels)
+
+
+def moved(grid: Grid, old: Rect, new: Rect, axis: int = 0) -> Grid:
+    """A grid that covers `new`, with what it shares with one that covers `old`. Rows are on `axis`."""
+    result = np.zeros((*grid.shape[:axis], new.height, new.width, *grid.shape[axis + 2 :]), grid.dtype)
+    if (kept := old & new).area:
+        leading = (slice(None),) * axis
+        result[(*leading, *kept.within(new))] = grid[(*leading, *kept.within(old))]
+    return result

@@ -1,15 +1,26 @@
 """A world on the GPU: what every pass reads."""
 
+import numpy as np
+
+from minegl.rect import Rect
 from minegl.render.cameras.projection import Projection
 from minegl.render.constants import DEFINES
+from minegl.render.frame import Frame
 from minegl.render.gl.gpu import Gpu
 from minegl.render.gl.shaders import Program
-from minegl.render.scene.cells import CellTextures
-from minegl.render.scene.light import LightTextures
-from minegl.render.scene.liquids import LiquidTextures
+from minegl.render.scene.chosen import ChosenCells
+from minegl.render.scene.coverage import Coverage
+from minegl.render.scene.decor import NearbyDecor
+from minegl.render.scene.follower import Follower
+from minegl.render.scene.light import NearbyLight
+from minegl.render.scene.liquids import NearbyLiquid
 from minegl.render.scene.materials import Materials
+from minegl.render.scene.texels import BlockTexels, WallTexels
 from minegl.render.scene.valleys import Valleys
+from minegl.world.decor import Placement
 from minegl.world.world import World
+
+LEAST_DECOR_ZOOM = 6  # Under this zoom, decor would only be specks.
 
 
 class Scene:
@@ -17,12 +28,53 @@ class Scene:
 
     def __init__(self, gpu: Gpu, world: World, materials: Materials) -> None:
         self.gpu, self.world, self.materials = gpu, world, materials
-        self.theme = materials.theme
-        self.cells = CellTextures(gpu, world)
-        self.light = LightTextures(gpu, world)
-        self.liquids = LiquidTextures(gpu, world)
+        self.theme = theme = materials.theme
+        self.follower = follower = Follower(world)
+        self.blocks = BlockTexels(gpu, follower)
+        self.walls = WallTexels(gpu, follower)
+        self.coverage = Coverage(follower)
+        self.light = NearbyLight(gpu, follower)
+        self.liquids = NearbyLiquid(gpu, follower)
+        self.decor = NearbyDecor(follower, Placement(world))
+        self.flames = ChosenCells(gpu, follower, theme.flames & theme.animated)
+        self.animated_rock = ChosenCells(gpu, follower, theme.animated & theme.opaque)
+        self.animated_props = ChosenCells(gpu, follower, theme.animated & ~theme.opaque, spread=True)
+        self.props = ChosenCells(gpu, follower, ~theme.solid & (np.arange(256) > 0), spread=True)
         self.valleys = Valleys(gpu, world)
+        self.shows_decor = self.shows_liquids = False
+        """Whether the frame that it was last updated for has these."""
+        self.liquid_is_on_canvas = False
+        """Whether that frame has still liquid on its lit canvas, so that all that moves must be tinted."""
         self._defines = *DEFINES, *materials.defines
+        self._updated_for: tuple[object, ...] = ()
+
+    def update(self, frame: Frame, seen: Rect, zoom: float) -> None:
+        """Bring the parts that a frame needs up to date for these cells, at about this zoom."""
+        if self._updated_for != (inputs := (seen, zoom, frame.layers, frame.is_flat, self.world.revision)):
+            self._updated_for = inputs
+            self._update_cells(frame, seen, zoom)
+        if frame.lit:
+            self.light.set_lighting(frame.lighting, zoom)
+            self.light.update(seen)
+
+    def _update_cells(self, frame: Frame, seen: Rect, zoom: float) -> None:
+        layers = frame.layers
+        self.follower.update(seen)
+        # A generator can give its first liquid in the very cells that the follower has just read.
+        self.shows_liquids = "liquids" in layers and self.world.has_liquid
+        self.liquid_is_on_canvas = self.shows_liquids and frame.is_flat and frame.has_lit_canvas
+        # Decor belongs to the blocks, and is hidden with them.
+        self.shows_decor = (
+            bool(self.theme.decor) and {"decor", "blocks"} <= layers and zoom >= LEAST_DECOR_ZOOM
+        )
+
+        for part in (self.blocks, self.walls, self.coverage, self.flames, self.animated_rock):
+            part.update(seen)
+        (self.animated_props if frame.is_flat else self.props).update(seen)
+        if self.shows_liquids:
+            self.liquids.update(seen)
+        if self.shows_decor:
+            self.decor.update(seen)
 
     def program(
         self, vertex: str, fragment: str, projection: Projection | None = None, /, **switches: int
@@ -36,13 +88,14 @@ class Scene:
             defines += ("FIRST_PERSON",)
         program = self.gpu.program(vertex, fragment, defines, **switches)
 
-        textures = self.materials.textures | self.cells.ring.textures | self.light.ring.textures
+        textures = self.materials.textures | self.blocks.ring.textures | self.walls.ring.textures
+        textures |= self.light.ring.textures
         if "liquids" in program.samplers:
             textures |= {"liquid_palette": self.liquids.palette, **self.liquids.ring.textures}
             program.set(liquids_mask=self.liquids.ring.mask)
         self.gpu.bind(**{name: textures[name] for name in program.samplers if name in textures})
         if "lib/cells.glsl" in program.files:
-            program.set(cells_mask=self.cells.ring.mask)
+            program.set(cells_mask=self.blocks.ring.mask)
         if "light/map.glsl" in program.files:
             program.set(light_mask=self.light.ring.mask)
         if "lib/material.glsl" in program.files:

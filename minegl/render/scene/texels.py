@@ -1,56 +1,76 @@
-"""How each channel of the cells is packed into the textures that the shaders read, at a texel a cell.
+"""The blocks and the walls near the view, on the GPU at a texel a cell, as lib/cells.glsl reads them."""
 
-Each function gets the cells with a margin of one all round, and gives the texels of those inside it.
-"""
-
-from collections.abc import Callable
-from typing import TypeAlias
+from abc import abstractmethod
+from collections.abc import Mapping
 
 import numpy as np
 
-from minegl.kernel import kernel
+from minegl.rect import Rect
+from minegl.render.gl.gpu import Gpu
+from minegl.render.scene.follower import Follower
+from minegl.render.scene.part import Part
+from minegl.render.scene.ring import Ring
 from minegl.theme.blocks import Grid
-from minegl.theme.theme import Theme
-from minegl.world.cells import Cells
-from minegl.world.chunker import coverage, pack, plane_count
+from minegl.world.chunker import CHUNK, coverage, pack, plane_count
+
+MARGIN = 2  # A pixel depends on the cells this far from its own.
 
 
-def block_texels(cells: Cells, theme: Theme) -> dict[str, Grid]:
-    """`corners` and `mass`, as terrain/rock.glsl describes them."""
-    height, width = cells.blocks.shape
-    corners, mass = np.zeros((2, height - 2, width - 2, 4), np.uint8)
-    _pack_blocks(np.ascontiguousarray(cells.blocks), theme.rock_ids, theme.still_prop_ids, corners, mass)
-    if theme.prop_reach:
-        mass[..., 3] = cells.grids["parts"][1:-1, 1:-1]
-    return {"corners": corners, "mass": mass}
+class Texels(Part):
+    """Textures that are packed straight from the cells. All of them have the same area and size."""
+
+    def __init__(self, gpu: Gpu, follower: Follower, slices: Mapping[str, int | None]) -> None:
+        super().__init__(follower, margin=MARGIN, stride=CHUNK)
+        self.ring = Ring(gpu, slices)
+
+    def rebuild(self, stale: list[Rect], old: Rect) -> None:
+        is_empty = self.ring.make_room(self.area)
+        for part in [self.area] if is_empty else stale + self.area.without(old):
+            for name, texels in self.pack(part).items():
+                self.ring.write(name, part, texels)
+
+    @abstractmethod
+    def pack(self, area: Rect) -> dict[str, Grid]:
+        """The texels of these cells, by sampler."""
 
 
-def wall_texels(cells: Cells, theme: Theme) -> dict[str, Grid]:
-    """`blend`: the chunks' weights side by side, three walls to a plane, with coverage in alpha."""
-    alpha = coverage(cells.walls)
-    planes = [np.dstack([pack(cells, plane), alpha]) for plane in range(plane_count(len(theme.walls)))]
-    return {"blend": np.stack([plane[1:-1, 1:-1] for plane in planes])}
+class BlockTexels(Texels):
+    def __init__(self, gpu: Gpu, follower: Follower) -> None:
+        super().__init__(gpu, follower, {"corners": None, "block_info": None})
+        self.watch("blocks", 1)  # A cell's texels also describe its neighbours.
+        if reach := follower.theme.prop_reach:
+            self.watch("blocks", reach, np.arange(256) * follower.theme.large_props)
+
+    def pack(self, area: Rect) -> dict[str, Grid]:
+        theme, cells = self._follower.theme, self._follower.drawn_cells(area.grown(1))
+        rock = theme.rock_ids.take(cells.blocks)
+        corners, info = np.zeros((2, area.height, area.width, 4), np.uint8)
+        corners[..., 0], corners[..., 1] = rock[:-2, :-2], rock[:-2, 1:-1]
+        corners[..., 2], corners[..., 3] = rock[1:-1, :-2], rock[1:-1, 1:-1]
+
+        is_rock = (rock > 0).view(np.uint8)
+        in_column = is_rock[:-2] + is_rock[1:-1] + is_rock[2:]
+        info[..., 0] = is_rock[1:-1, 1:-1] * np.uint8(255)
+        info[..., 1] = (in_column[:, :-2] + in_column[:, 1:-1] + in_column[:, 2:]) * np.uint8(255 // 9)
+        info[..., 2] = theme.still_prop_ids.take(cells.blocks[1:-1, 1:-1])
+        if theme.prop_reach:
+            info[..., 3] = cells.grids["parts"][1:-1, 1:-1]
+        return {"corners": corners, "block_info": info}
 
 
-Packer: TypeAlias = Callable[[Cells, Theme], dict[str, Grid]]
-PACKERS: dict[Packer, list[str]] = {block_texels: ["blocks"], wall_texels: ["walls", "weights"]}
-"""Each with the channels that it reads."""
+class WallTexels(Texels):
+    """The chunks' blend textures side by side, with three walls to a plane and their coverage in alpha."""
 
+    def __init__(self, gpu: Gpu, follower: Follower) -> None:
+        self._planes = plane_count(len(follower.theme.walls))
+        super().__init__(gpu, follower, {"blend": self._planes})
+        self.watch("walls")
+        self.watch("weights")
 
-def texture_slices(theme: Theme) -> dict[str, int | None]:
-    """The textures that the packers fill, and the length of each that is an array."""
-    return {"corners": None, "mass": None, "blend": plane_count(len(theme.walls))}
-
-
-@kernel
-def _pack_blocks(blocks: Grid, rock_ids: Grid, still_prop_ids: Grid, corners: Grid, mass: Grid) -> None:
-    for y in range(corners.shape[0]):
-        for x in range(corners.shape[1]):
-            for down in range(3):
-                for across in range(3):
-                    rock = rock_ids[blocks[y + down, x + across]]
-                    mass[y, x, 1] += 255 // 9 if rock else 0
-                    if across < 2 and down < 2:
-                        corners[y, x, 2 * down + across] = rock
-            mass[y, x, 0] = 255 if corners[y, x, 3] else 0
-            mass[y, x, 2] = still_prop_ids[blocks[y + 1, x + 1]]
+    def pack(self, area: Rect) -> dict[str, Grid]:
+        cells = self._follower.cells(area)
+        blend = np.empty((self._planes, area.height, area.width, 4), np.uint8)
+        blend[..., 3] = coverage(cells.walls)
+        for plane in range(self._planes):
+            blend[plane, ..., :3] = pack(cells, plane)
+        return {"blend": blend}

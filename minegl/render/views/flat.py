@@ -4,6 +4,7 @@ from minegl.render.cameras.flat import Camera
 from minegl.render.cameras.projection import Projection
 from minegl.render.canvas.canvas import cells_under
 from minegl.render.frame import Frame
+from minegl.render.passes.show import show_canvas
 from minegl.render.views.passes import Passes
 
 MOST_STRETCH = 1.6
@@ -17,20 +18,16 @@ def draw_flat(passes: Passes, frame: Frame, camera: Camera) -> None:
         canvas_zoom = max(zoom / frame.stretch, 1.0)
         canvas_view = cells_under(view, zoom / canvas_zoom).grown(1)  # The margin is for the filter.
     elif frame.stretch:
-        canvas_zoom = _zoom_to_stretch(zoom, passes.terrain.canvas.zoom)
+        canvas_zoom = _zoom_to_stretch(zoom, passes.canvases.unlit.zoom)
         canvas_view = Camera(camera.x, camera.y, canvas_zoom).view(frame.target.size)
     projection, seen = Projection.flat(view, zoom), cells_under(view, zoom)
 
-    repainted = passes.terrain.paint(frame, canvas_view, canvas_zoom)
-    repainted += passes.liquids.stale_pixels(frame, passes.terrain.canvas)
-    canvas = passes.lighting.light(frame, canvas_view, repainted)
-    gaps = passes.show.gaps(frame, view, zoom)
-    if gaps:
-        hidden = passes.overland.hidden(frame, view, zoom)
-        passes.sky.draw_flat(frame, view, zoom, [part for gap in gaps for part in gap.without(hidden)])
+    canvas, outline = passes.paint_canvases(frame, canvas_view, canvas_zoom), passes.canvases.outline
+    if gaps := view.without(outline.opaque(frame, zoom)):
+        passes.sky.draw_flat(frame, view, zoom, gaps)
         passes.overland.draw_flat(frame, view, zoom, gaps)
         passes.bedrock.draw(frame, projection, seen)
-    passes.show.draw(frame, canvas, view, zoom, gaps)
+    show_canvas(frame, canvas, outline, view, zoom)
     passes.decor.draw(frame, projection, seen)
     passes.halos.draw(frame, projection)
     passes.props.draw_flat(frame, projection)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from minegl.rect import Rect
+from minegl.render.canvas.canvas import Canvas
+from minegl.render.canvas.canvases import Canvases
 from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND, DEPTH_TEST
 from minegl.render.gl.offscreen import Offscreen
@@ -16,7 +18,6 @@ from minegl.render.passes.lighting import LightingPass
 from minegl.render.passes.liquids import LiquidsPass
 from minegl.render.passes.overland import OverlandPass
 from minegl.render.passes.props import PropsPass
-from minegl.render.passes.show import ShowPass
 from minegl.render.passes.sky import SkyPass
 from minegl.render.passes.sprites import SpritesPass
 from minegl.render.passes.terrain import TerrainPass
@@ -26,21 +27,35 @@ from minegl.render.scene.scene import Scene
 class Passes:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        painted_decor = PaintedDecorPass(scene)
-        self.terrain = TerrainPass(scene, painted_decor)
-        self.show = ShowPass(scene, painted_decor)
+        self.canvases = Canvases(scene)
+        self.terrain = TerrainPass(scene)
+        self.painted_decor = PaintedDecorPass(scene)
+        self.lighting = LightingPass(scene)
         self.liquids = LiquidsPass(scene)
-        self.lighting = LightingPass(scene, self.terrain, self.show, self.liquids)
         self.sky = SkyPass(scene)
         self.overland = OverlandPass(scene)
         self.bedrock = BedrockPass(scene)
         self.cubes = CubesPass(scene)
-        self.decor = StandingDecorPass(scene, painted_decor)
+        self.decor = StandingDecorPass(scene)
         self.props = PropsPass(scene)
-        self.glass = GlassPass(scene, self.props)
+        self.glass = GlassPass(scene)
         self.halos = HalosPass(scene)
         self.sprites = SpritesPass(scene)
         self._picture_3d = Offscreen(scene.gpu, depth=True)
+
+    def paint_canvases(self, frame: Frame, view: Rect, zoom: float) -> Canvas:
+        """Bring the scene and the canvases up to date for these pixels. Gives the canvas to show."""
+        unlit, lit = self.canvases.unlit, self.canvases.lit
+        repaint = self.canvases.update(frame, view, zoom)
+        if repaint.unlit and frame.shows_terrain:
+            self.terrain.paint(frame, unlit, repaint.unlit)
+            self.painted_decor.paint(frame, unlit, repaint.unlit)
+        if repaint.lit:
+            self.lighting.paint(unlit, lit, repaint.lit)
+        self.scene.gpu.gl.use(frame.target)
+        shown = lit if frame.has_lit_canvas else unlit
+        shown.picture.set_smooth(True)
+        return shown
 
     @contextmanager
     def depth_tested(self, frame: Frame) -> Iterator[None]:

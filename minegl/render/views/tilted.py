@@ -23,14 +23,13 @@ def draw_tilted(passes: Passes, frame: Frame, camera: TiltedCamera) -> None:
     zoom = _canvas_zoom(camera, size, seen, scene.gpu.max_side)
     fog_start = FOG_START * camera.depth_range(size)[1]
     projection = camera.projection(size, camera.zoom, unit_colour(scene.theme.sky.deep), fog_start)
-    projection = passes.liquids.begin_3d(frame, projection)
 
-    repainted = passes.terrain.paint(frame, seen.scaled(zoom), float(zoom), cubes=True)
-    canvas = passes.lighting.light(frame, seen.scaled(zoom), repainted)
+    canvas = passes.paint_canvases(frame, seen.scaled(zoom), float(zoom))
+    has_gap = not passes.canvases.outline.opaque(frame, zoom).holds(seen.scaled(zoom))
     with passes.depth_tested(frame):
         passes.cubes.draw_tilted(frame, projection, seen, canvas)
         # The wall hides all that is behind it, unless it has a gap or fades into the distance.
-        if passes.show.gaps(frame, seen.scaled(zoom), zoom) or projection.has_fog_on(seen, WALL_DEPTH):
+        if has_gap or projection.has_fog_on(seen, WALL_DEPTH):
             passes.overland.draw_3d(frame, camera, projection, seen)
             passes.sky.draw_tilted(frame, camera, projection, seen)
             passes.bedrock.draw(frame, projection, seen, WALL_DEPTH)

@@ -15,7 +15,7 @@ from minegl.theme.blocks import NO_WALL, Grid
 from minegl.theme.sky import NOON, towards_sun
 from minegl.theme.theme import Theme
 from minegl.world.cells import Cells
-from minegl.world.light import direct, flames, lamplight, planes, soft
+from minegl.world.light import flames, lamplight, planes, soft, sunbeams
 from minegl.world.light.lamp import Lighting
 from minegl.world.light.soft import DAYLIGHT_DEPTH, REACH
 
@@ -79,7 +79,7 @@ def _inputs(world: LitWorld, cells: Cells, density: int, lighting: Lighting) -> 
     grids = [(name, grid.tobytes()) for name, grid in cells.grids.items() if name in CHANNELS]
     daylight = None
     if (cells.walls == NO_WALL).any():
-        daylight = world.theme.at_hour(lighting.hour), direct.beam_at(lighting.hour)
+        daylight = world.theme.at_hour(lighting.hour), sunbeams.beam_at(lighting.hour)
     return weakref.ref(world.theme), world.bounds, world.ground, density, lighting.ambient, daylight, grids
 
 
@@ -114,8 +114,8 @@ def _work_out(
         lamplight.add_lamps(lamps, opaque[near.within(span)], near, area, density, direct_planes)
     if has_sky:
         left, top = (area.x - span.x) * density, (area.y - span.y) * density
-        beam = direct.beam_at(lighting.hour)
-        direct.add_sunbeams(
+        beam = sunbeams.beam_at(lighting.hour)
+        sunbeams.add_sunbeams(
             with_bedrock, sky, span.x, left, top, density, daylight, beam, direct_planes, reach
         )
     return FixedLight(area, soft_planes, direct_planes, reach, span, opaque, inputs)

@@ -11,16 +11,10 @@ import numpy as np
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Grid
 from minegl.world.light.fixed import LitWorld, fixed_light, span_of
-from minegl.world.light.flames import FLAME_PLACE
 from minegl.world.light.lamp import Lighting
-from minegl.world.light.lamplight import add_lamps, lamp_bounds, lamps_near, shadowing, touching
-from minegl.world.light.packing import BRIGHTEST, multipliers, pack
+from minegl.world.light.lamplight import add_lamps, lamps_near, shadowing
+from minegl.world.light.packing import multipliers, pack
 from minegl.world.light.soft import AMBIENT_DEPTH, DAYLIGHT_DEPTH, REACH, SUNLIT
-
-__all__ = [
-    "BRIGHTEST", "DENSITY", "FLAME_PLACE", "LightMap", "affected_by", "lamp_bounds", "light_by_cell",
-    "light_map", "may_have_beams", "touching",
-]  # fmt: skip
 
 DENSITY = 4  # Texels along a cell's side, unless the view is zoomed far out.
 # Texels a side that are worked out at once. With a power of two, the planes would crowd each other out of

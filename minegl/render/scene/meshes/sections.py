@@ -1,6 +1,6 @@
 """Meshes of cubes, kept by the section: made as they come into sight, and dropped well out of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import moderngl
@@ -26,21 +26,25 @@ class Sections:
         scene: Scene,
         build: Callable[[World, Rect], Vertices],
         size: tuple[int, int],
-        *,
-        follow_edits: bool = False,
+        channels: Iterable[str] = (),
     ) -> None:
-        """`build` gives the vertices of a section, which is a rectangle of `size` cells."""
+        """`build` gives the vertices of a section, which is a rectangle of `size` cells.
+
+        A section is built again when any of `channels` changes in it or beside it.
+        """
         self._gpu, self._world = scene.gpu, scene.world
-        self._build, self._size, self._follow_edits = build, size, follow_edits
-        self._revision = scene.world.revision
+        self._build, self._size = build, size
         self._meshes: dict[Rect, _Mesh] = {}
+        for channel in channels:
+            scene.follower.watch(channel, self._drop_edited)
 
     def draw(
         self, program: Program, cells: Rect, origin: tuple[int, int], *, farthest_first: bool = False
     ) -> None:
         """Draw the sections that these cells touch, starting with the one nearest to the cell `origin`."""
         gpu, (width, height), (left, top) = self._gpu, self._size, origin
-        self._drop_stale(cells.grown(KEPT * width))
+        near = cells.grown(KEPT * width)
+        self._drop([section for section in self._meshes if not (section & near).area])
         sections = [
             Rect(x - x % width, y - y % height, width, height) for x, y, _, _ in cells.tiles(width, height)
         ]
@@ -62,14 +66,9 @@ class Sections:
         self._gpu.counters.meshed_cells += section.area
         return mesh
 
-    def _drop_stale(self, near: Rect) -> None:
-        """Drop the sections that are far away, and those whose cells or neighbours were edited."""
-        edits = []
-        if self._follow_edits and self._revision != self._world.revision:
-            edits = [
-                edit.grown(1) for edit in self._world.changes(self._revision, "blocks", "walls", "weights")
-            ]
-            self._revision = self._world.revision
-        for section in list(self._meshes):
-            if not (section & near).area or any((section & edit).area for edit in edits):
-                self._gpu.free(self._meshes.pop(section).buffer)
+    def _drop_edited(self, edit: Rect) -> None:
+        self._drop([section for section in self._meshes if (section & edit.grown(1)).area])
+
+    def _drop(self, sections: list[Rect]) -> None:
+        for section in sections:
+            self._gpu.free(self._meshes.pop(section).buffer)
