@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from operator import index
+from typing import SupportsIndex
 
 
 class MineglError(Exception):
@@ -12,8 +14,21 @@ class BadValue(MineglError, ValueError):
     """An argument out of range, which callers may catch as either kind of error."""
 
 
+class BadType(MineglError, TypeError):
+    """An argument of the wrong type, which callers may catch as either kind of error."""
+
+
 class MineglWarning(UserWarning):
     """A notice of something that was assumed or left out. The command line prints it as one line."""
+
+
+def whole_number(number: SupportsIndex) -> int:
+    """An integer of any type, as an `int`. Floats are refused, since the caller knows how to round them."""
+    try:
+        return index(number)
+    except TypeError:
+        advice = "; round a finite one with math.floor" if isinstance(number, float) else ""
+        raise BadType(f"a whole number is needed here, not {number!r:.40}{advice}") from None
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

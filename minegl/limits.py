@@ -1,8 +1,6 @@
 """The stated limits, and the checks that refuse a request before any work is done."""
 
-from operator import index
-
-from minegl.errors import BadValue
+from minegl.errors import BadValue, whole_number
 
 MAX_WIDTH = 65_536
 MAX_HEIGHT = 1_000_000_000  # also where an endless world ends
@@ -18,9 +16,9 @@ MIN_ZOOM, MAX_ZOOM = 1, 256  # pixels a block
 
 def check_world_size(width: int, height: int | None) -> None:
     """Refuse a world that is empty or too large. A height of None is endless."""
-    if not 1 <= index(width) <= MAX_WIDTH:
+    if not 1 <= whole_number(width) <= MAX_WIDTH:
         raise BadValue(f"a world's width must be from 1 to {MAX_WIDTH:,}, not {width:,}")
-    if height is not None and not 1 <= index(height) <= MAX_HEIGHT:
+    if height is not None and not 1 <= whole_number(height) <= MAX_HEIGHT:
         raise BadValue(f"a world's height must be from 1 to {MAX_HEIGHT:,} or endless, not {height:,}")
 
 

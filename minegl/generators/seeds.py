@@ -3,9 +3,8 @@
 import hashlib
 import re
 import secrets
-from operator import index
 
-from minegl.errors import BadValue
+from minegl.errors import BadValue, whole_number
 
 _LOWEST, _HIGHEST = -(2**63), 2**64 - 1
 
@@ -19,9 +18,9 @@ def clean_seed(seed: int | str | None) -> int | str:
         if not number:
             return seed
         seed = int(seed)
-    if not _LOWEST <= index(seed) <= _HIGHEST:
+    if not _LOWEST <= whole_number(seed) <= _HIGHEST:
         raise BadValue(f"the seed {seed} does not fit in 64 bits; use a smaller number, or a text")
-    return index(seed)
+    return whole_number(seed)
 
 
 def seed_number(seed: int | str) -> int:

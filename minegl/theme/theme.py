@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from operator import index
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -12,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minegl.colours import Colour, rgb_list, store_as_rgb
-from minegl.errors import BadValue, suggest
+from minegl.errors import BadValue, suggest, whole_number
 from minegl.theme.blocks import NO_WALL, Block, Grid
 from minegl.theme.decor import DecorType
 from minegl.theme.liquids import Liquids
@@ -83,27 +82,27 @@ class Theme:
         """The id of a block that is given by id or by name, in any letter case."""
         if isinstance(block, str):
             return _find(block, self.block_ids, "block")
-        if index(block) != Block.AIR and block not in self.blocks:
+        if whole_number(block) != Block.AIR and block not in self.blocks:
             known = ", ".join(f"{number} {name}" for name, number in self.block_ids.items())
             raise BadValue(f"{block} is no block of this theme; it has {known}")
-        return index(block)
+        return whole_number(block)
 
     def wall_id(self, wall: int | str | None) -> int:
         """The id of a wall that is given by id or by name. None is no wall."""
         if isinstance(wall, str):
             return _find(wall, self.wall_ids, "wall")
-        if wall is not None and wall != NO_WALL and not 0 <= index(wall) < len(self.walls):
+        if wall is not None and wall != NO_WALL and not 0 <= whole_number(wall) < len(self.walls):
             raise BadValue(f"{wall} is no wall of this theme; use 0 to {len(self.walls) - 1}, or None")
-        return NO_WALL if wall is None else index(wall)
+        return NO_WALL if wall is None else whole_number(wall)
 
     def liquid_id(self, liquid: int | str | None) -> int:
         """The id of a liquid that is given by id or by name. None is no liquid."""
         if isinstance(liquid, str):
             return _find(liquid, self.liquids.ids, "liquid")
-        if liquid is not None and index(liquid) not in self.liquids.ids.values():
+        if liquid is not None and whole_number(liquid) not in self.liquids.ids.values():
             known = ", ".join(f"{number} {name}" for name, number in self.liquids.ids.items())
             raise BadValue(f"{liquid} is no liquid of this theme; it has {known}")
-        return index(liquid or 0)
+        return whole_number(liquid or 0)
 
     def files(self) -> Iterator[Path]:
         """The theme file, those that it extends, and every image that is in use."""

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from numbers import Integral
-from operator import index
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from minegl.errors import BadValue, suggest
+from minegl.errors import BadValue, suggest, whole_number
 from minegl.limits import MAX_HEIGHT, check_area
 from minegl.rect import Rect
 from minegl.theme.theme import AnyTheme, Theme
@@ -31,7 +30,7 @@ from minegl.world.packing import Packed
 from minegl.world.props import spread_props
 from minegl.world.record import Record
 from minegl.world.regions import Regions
-from minegl.world.sources import FunctionSource, Source
+from minegl.world.sources import BuiltInSource, FunctionSource, Source
 
 if TYPE_CHECKING:
     from minegl.generators.overland import Overland
@@ -80,7 +79,7 @@ class BaseWorld:
 
     @property
     def theme(self) -> Theme:
-        """Can be replaced by one that has every block and wall in use. Renderers follow by themselves."""
+        """Can be replaced by one that has every block, wall and liquid in use, under the same ids."""
         return self._theme
 
     @theme.setter
@@ -93,8 +92,30 @@ class BaseWorld:
                     region.cells().check(theme)
             except BadValue as error:
                 raise BadValue(f"{theme.path} lacks {', '.join(lost)}: {error}") from None
+        self._refuse_moved_ids(theme)
         self._theme, self._overland, self._flow = theme, None, Flow(self._regions)
         self._regions.clear_cache()  # default walls follow the theme
+
+    def _refuse_moved_ids(self, theme: Theme) -> None:
+        """Cells hold ids, so they would turn into other things if the new theme had dealt those out anew."""
+        for channel in CHANNELS:
+            for number, name in _moved_ids(channel, self._theme, theme).items():
+                if self._uses(channel, number):
+                    raise BadValue(
+                        f"{theme.path} does not give the {channel.noun} {name!r} its id of {number}; keep "
+                        "the ids as they were, or save the world and load it with this theme"
+                    )
+
+    def _uses(self, channel: Channel, number: int) -> bool:
+        source, others = self.source, set(range(256)) - {number}
+        if (
+            isinstance(source, BuiltInSource)
+            and number in source.generator.ids.get(channel.name, {}).values()
+        ):
+            return True
+        return any(
+            piece.cells().other_ids(channel.name, others) for piece in source.stored() + self.packed_edits()
+        )
 
     @property
     def revision(self) -> int:
@@ -120,7 +141,7 @@ class BaseWorld:
         """
         for name in channels:
             self.channel(name)
-        return self._regions.changes(since, channels or self.channels)
+        return self._regions.changes(whole_number(since), channels or self.channels)
 
     def packed_edits(self) -> list[Packed]:
         """For a save: every edited region as it is now. Later edits leave these copies alone."""
@@ -128,8 +149,7 @@ class BaseWorld:
 
     def cells(self, area: Rect) -> Cells:
         """The caller's own copy of every channel. Outside the map there is air and no wall."""
-        check_area(area.width, area.height)
-        return self._regions.cells(area)
+        return self._regions.cells(self._area(*area))
 
     def drawn_cells(self, area: Rect) -> Cells:
         """Like `cells`, but a large prop is in every cell that it covers, and a grid of "parts" says how."""
@@ -165,7 +185,7 @@ class BaseWorld:
     ) -> tuple[Rect, Values]:
         """The rectangle and the checked values of a caller's grid. With `id_of`, it may hold names."""
         values = as_array(grid, channel.name)
-        area = Rect(index(x), index(y), values.shape[1], values.shape[0])
+        area = Rect(whole_number(x), whole_number(y), values.shape[1], values.shape[0])
         check_area(area.width, area.height)
         if id_of and values.dtype.kind in "UO":
             # As objects, the numbers among the names stay numbers.
@@ -189,18 +209,33 @@ class BaseWorld:
         """The rectangle that a read asks for. A side that is left out reaches to the map's edge."""
         if height is None and self.height is None:
             raise BadValue("an endless world has no whole; ask for a region: x, y, width, height")
-        x, y = index(x), index(y)
-        width = max(self.width - x, 0) if width is None else index(width)
-        height = max(self.bounds.height - y, 0) if height is None else index(height)
+        x, y = whole_number(x), whole_number(y)
+        width = max(self.width - x, 0) if width is None else whole_number(width)
+        height = max(self.bounds.height - y, 0) if height is None else whole_number(height)
         check_area(width, height)
         return Rect(x, y, width, height)
 
     def _clipped(self, x: int, y: int, width: int, height: int) -> Rect:
         if width < 0 or height < 0:
             check_area(width, height)  # which refuses it; clipping would hide the mistake
-        area = Rect(index(x), index(y), index(width), index(height)) & self.bounds
+        area = Rect(whole_number(x), whole_number(y), whole_number(width), whole_number(height)) & self.bounds
         check_area(area.width, area.height)
         return area
+
+
+def _moved_ids(channel: Channel, old: Theme, new: Theme) -> dict[int, str]:
+    """The old ids, with their names, where the name has moved to another id or a name has moved to the id.
+
+    An id whose name is simply replaced by a new one is the same thing in a new look, and has not moved.
+    """
+    if not channel.ids:
+        return {}
+    before, after = channel.ids(old), channel.ids(new)
+    moves = [
+        (before[name], after[name]) for name in before.keys() & after.keys() if before[name] != after[name]
+    ]
+    involved = {number for move in moves for number in move}
+    return {number: name for name, number in before.items() if number in involved}
 
 
 def _lost_names(old: Theme, new: Theme) -> list[str]:

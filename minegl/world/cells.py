@@ -134,7 +134,7 @@ class Cells:
             if where is not None:
                 differs &= where.reshape(where.shape + (1,) * len(channel.shape))
             if np.count_nonzero(differs):
-                np.copyto(old, np.asarray(new, old.dtype), where=differs)
+                np.copyto(old, np.asarray(new, old.dtype), where=True if where is None else differs)
                 changed[channel] = any_in_cell(differs)
             if clears and channel.is_empty(grid):
                 del self.grids[channel.name]

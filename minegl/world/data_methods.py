@@ -1,12 +1,11 @@
 """The methods of `World` for a game's own channels and data."""
 
 from functools import cached_property
-from operator import index
 from typing import Any
 
 from numpy.typing import ArrayLike, DTypeLike
 
-from minegl.errors import BadValue
+from minegl.errors import BadValue, whole_number
 from minegl.world.base import BaseWorld
 from minegl.world.cell_data import CellData
 from minegl.world.channels import BUILT_IN, Channel, Values, declare_channel, declared
@@ -31,12 +30,12 @@ class DataMethods(BaseWorld):
 
     def value(self, name: str, x: int, y: int) -> Any:
         """One cell's number in a channel. Outside the map it is the channel's default."""
-        return self._regions.value(self._own_channel(name), index(x), index(y))
+        return self._regions.value(self._own_channel(name), whole_number(x), whole_number(y))
 
     def set_value(self, name: str, x: int, y: int, value: float) -> None:
         """Set one cell's number in a channel."""
         channel = self._own_channel(name)
-        self._regions.set_cell(index(x), index(y), {channel: channel.checked_value(value)})
+        self._regions.set_cell(whole_number(x), whole_number(y), {channel: channel.checked_value(value)})
 
     def values(
         self, name: str, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None

@@ -13,6 +13,7 @@ from minegl.theme.liquids import FULL
 from minegl.theme.theme import Theme
 
 FILM = 24  # A puddle that is shallower than this does not spread over dry floor.
+LEAST_TO_HARDEN = FULL // 2  # With less than this, liquid that would harden boils away and leaves no block.
 PRESSURE_SHARE = 6  # A surface rises or sinks by at most its liquid's speed over this, in a step.
 ROCK = 255  # Stands for a solid block among the liquids' ids, during a step.
 
@@ -53,9 +54,30 @@ def _enter(
                 made = products[liquids[y, x]]
                 block = made[kinds[y, x + 1]] | made[kinds[y + 2, x + 1]]
                 block |= made[kinds[y + 1, x]] | made[kinds[y + 1, x + 2]]
-                if block:
+                cell = (y + 1) * (width + 2) + x + 1
+                if block and _use_up(kinds.ravel(), amounts.ravel(), width + 2, cell) >= LEAST_TO_HARDEN:
                     blocks[y, x], liquids[y, x], levels[y, x] = block, 0, 0
-                    kinds[y + 1, x + 1], amounts[y + 1, x + 1] = ROCK, 0
+                    kinds[y + 1, x + 1] = ROCK
+
+
+@kernel
+def _use_up(kinds: Grid, levels: Grid, width: int, first: int) -> int:
+    """Take a block's worth of liquid from a cell and the nearest that join it. Gives how much there was."""
+    # Each cell that gives has at least one unit, and adds its four neighbours.
+    queue = np.empty(4 * FULL + 1, np.int64)
+    kind, queue[0], size, visited, total = kinds[first], first, 1, 0, 0
+    while visited < size and total < FULL:
+        cell = queue[visited]
+        visited += 1
+        if kinds[cell] == kind:
+            amount = min(int(levels[cell]), FULL - total)
+            total += amount
+            levels[cell] -= amount
+            kinds[cell] = kind if levels[cell] else 0
+            for other in (cell - width, cell - 1, cell + 1, cell + width):
+                queue[size] = other
+                size += 1
+    return total
 
 
 @kernel

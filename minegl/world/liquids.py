@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from minegl.rect import NOWHERE, Rect
+from minegl.rect import Rect
 from minegl.theme.theme import Theme
 from minegl.world.cells import Cells, Changed
 from minegl.world.channels import BLOCKS, LEVELS, LIQUIDS
@@ -10,6 +10,7 @@ from minegl.world.regions import Regions
 
 FLOW_CHANNELS = BLOCKS, LIQUIDS, LEVELS
 FLOW_CHANNEL_NAMES = [channel.name for channel in FLOW_CHANNELS]
+REMEMBERED = 16  # areas at rest, as a split screen or a server has one for each player
 
 
 def pour(regions: Regions, area: Rect, liquid: int, level: int, theme: Theme) -> None:
@@ -22,22 +23,22 @@ def pour(regions: Regions, area: Rect, liquid: int, level: int, theme: Theme) ->
 
 
 class Flow:
-    """Runs steps of the flow. It remembers where the last one moved nothing, to skip that until an edit."""
+    """Runs steps of the flow. It remembers where recent ones moved nothing, to skip those until an edit."""
 
     def __init__(self, regions: Regions) -> None:
         self._regions = regions
-        self._at_rest, self._revision = NOWHERE, 0
+        self._at_rest: dict[Rect, int] = {}  # the revision at which each area was last found at rest
 
     def step(self, area: Rect, theme: Theme) -> bool:
         """Returns whether anything moved."""
-        regions, since = self._regions, self._revision
-        self._revision = regions.record.revision
-        edits = regions.changes(since, FLOW_CHANNEL_NAMES) if area == self._at_rest else [area]
-        if not any((edit & area).area for edit in edits):
-            return False
-        moved = self._move(area, theme)
-        self._at_rest = NOWHERE if moved else area
-        return moved
+        since = self._at_rest.pop(area, None)
+        edits = [area] if since is None else self._regions.changes(since, FLOW_CHANNEL_NAMES)
+        if any((edit & area).area for edit in edits) and self._move(area, theme):
+            return True
+        self._at_rest[area] = self._regions.record.revision
+        if len(self._at_rest) > REMEMBERED:
+            del self._at_rest[next(iter(self._at_rest))]
+        return False
 
     def _move(self, area: Rect, theme: Theme) -> bool:
         cells = self._regions.cells(area, FLOW_CHANNELS)
@@ -47,11 +48,14 @@ class Flow:
 
         blocks, liquids, levels = step(cells.blocks, cells.liquids, cells.levels, theme)
         moved = Rect.around((levels != cells.levels) | (liquids != cells.liquids)).moved(area.x, area.y)
+        has_hardened = not np.array_equal(blocks, cells.blocks)
 
         def change(region: Cells, part: Rect) -> Changed:
             inside = part.within(area)
             changed = region.write(part, {LIQUIDS: liquids[inside], LEVELS: levels[inside]})
-            return changed | region.write_blocks(part, blocks[inside], theme)
+            if has_hardened:
+                changed |= region.write_blocks(part, blocks[inside], theme)
+            return changed
 
         self._regions.edit(moved, change, scattered=True)
         return moved.area > 0

@@ -108,7 +108,8 @@ class Record:
         """Start a new revision. The caller fills in its rectangles."""
         self.revision += 1
         self.stamp = self.clock.stamp()
-        self._latest_edits.append(edit := {})
+        edit: Edit = {}
+        self._latest_edits.append(edit)
         return edit
 
     def note(

@@ -27,7 +27,7 @@ CACHED = 2048  # unedited regions that stay in memory, at 8 KB each unless they 
 BULK = 256  # a read of more regions than this does not go through the cache
 BAND = 2**21  # cells that such a read generates at once
 PIECE = 64 * SIDE, 4 * SIDE  # the width and height of the parts of a large write, which fit in the cache
-BOX = 16  # Scattered changes are recorded as a rectangle for each square of this side that has any.
+BOX_HEIGHT = 16  # Scattered changes are recorded as a rectangle for each band of this many rows in a region.
 
 
 class Regions:
@@ -125,13 +125,13 @@ class Regions:
         """As one edit, set these channels of a rectangle, each to one value or to a grid that covers it."""
 
         def change(region: Cells, part: Rect) -> Changed:
-            return region.write(part, {channel: cut(new, part, area) for channel, new in values.items()})
+            return region.write(part, {channel: _cut(new, part, area) for channel, new in values.items()})
 
         self.edit(area, change)
 
     def write_blocks(self, area: Rect, blocks: Grid | int, theme: Theme) -> None:
         """As `write` for the blocks, with all that follows from a change of block."""
-        self.edit(area, lambda region, part: region.write_blocks(part, cut(blocks, part, area), theme))
+        self.edit(area, lambda region, part: region.write_blocks(part, _cut(blocks, part, area), theme))
 
     def edit(self, area: Rect, change: Callable[[Cells, Rect], Changed], *, scattered: bool = False) -> None:
         """As one edit, let `change` write to each region's part of a rectangle, which is clipped to the map.
@@ -153,19 +153,19 @@ class Regions:
         """Keep a region that has changed, and add `area`, or else rectangles round the cells, to an edit."""
         self._keep(key_of(region.area), region)
         self.has_liquid |= LIQUIDS in changed
-        for channel, mask in changed.items():
-            if area is None:
-                edit.setdefault(channel.name, []).extend(_boxes(mask, part))
-            else:
-                edit[channel.name] = [area]
+        if area is not None:
+            edit.update((channel.name, [area]) for channel in changed)
+            return
+        boxes = {group: _boxes(mask, part) for group, mask in _by_group(changed).items()}
+        for channel in changed:
+            edit.setdefault(channel.name, []).extend(boxes[channel.group])
 
     def note_cells(self, region: Cells, part: Rect, changed: Changed) -> None:
         """Record that the latest edit wrote to these cells."""
-        masks = {channel.group: np.zeros((SIDE, SIDE), np.bool_) for channel in changed}
-        for channel, mask in changed.items():
-            masks[channel.group][part.within(region.area)] |= mask
-        for group, mask in masks.items():
-            self.record.note(key_of(region.area), group, mask)
+        for group, mask in _by_group(changed).items():
+            in_region = np.zeros((SIDE, SIDE), np.bool_)
+            in_region[part.within(region.area)] = mask
+            self.record.note(key_of(region.area), group, in_region)
 
     def changes(self, since: int, channels: Collection[str]) -> list[Rect]:
         """The rectangles of the edits after that revision, or else the regions that hold them."""
@@ -218,7 +218,7 @@ class Regions:
         return regions
 
 
-def cut(values: Any, part: Rect, area: Rect) -> Any:
+def _cut(values: Any, part: Rect, area: Rect) -> Any:
     """A part of a grid that covers `area`. One value stands for all its cells, and so for any part."""
     return values[part.within(area)] if isinstance(values, np.ndarray) else values
 
@@ -232,12 +232,21 @@ def _keys(area: Rect) -> list[Key]:
     return [(column, row) for row in rows for column in columns]
 
 
+def _by_group(changed: Changed) -> dict[str, Mask]:
+    """The cells that changed in any channel of each group."""
+    masks: dict[str, Mask] = {}
+    for channel, mask in changed.items():
+        masks[channel.group] = masks[channel.group] | mask if channel.group in masks else mask
+    return masks
+
+
 def _boxes(mask: Mask, area: Rect) -> list[tuple[int, int, int, int]]:
-    """The least rectangle round the chosen cells in each square of BOX cells. `area` lies in one region."""
-    ys, xs = np.nonzero(mask)
-    squares = ys // BOX * SIDE + xs // BOX
-    order = squares.argsort(kind="stable")
-    _, starts = np.unique(squares[order], return_index=True)
-    cells = np.stack([xs[order] + area.x, ys[order] + area.y], axis=1)
-    first, last = np.minimum.reduceat(cells, starts), np.maximum.reduceat(cells, starts)
-    return [tuple(box) for box in np.hstack([first, last - first + 1]).tolist()]
+    """The least rectangle round the chosen cells in each band of BOX_HEIGHT rows that has any."""
+    boxes: list[tuple[int, int, int, int]] = []
+    for top in range(0, area.height, BOX_HEIGHT):
+        rows, columns = mask[top : top + BOX_HEIGHT].nonzero()
+        if len(rows):
+            left, first = int(columns.min()), int(rows[0])
+            width, height = int(columns.max()) - left + 1, int(rows[-1]) - first + 1
+            boxes.append((area.x + left, area.y + top + first, width, height))
+    return boxes

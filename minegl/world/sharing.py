@@ -9,11 +9,10 @@ import json
 import zlib
 from collections.abc import Iterator
 from itertools import takewhile
-from operator import index
 
 import numpy as np
 
-from minegl.errors import BadValue
+from minegl.errors import BadValue, whole_number
 from minegl.rect import Rect
 from minegl.world.base import BaseWorld
 from minegl.world.cells import Cells
@@ -31,7 +30,7 @@ class SharingMethods(BaseWorld):
         With 0 it has every edit, including those from the save that this world was loaded from.
         """
         record = self._regions.record
-        if not 0 <= index(since) <= record.revision:
+        if not 0 <= whole_number(since) <= record.revision:
             raise BadValue(
                 f"since must be one of this world's revisions, 0 to {record.revision}, not {since}"
             )

@@ -1,6 +1,6 @@
 """The skyline, which is the first row of rock in each column, and the ground and walls that it gives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from minegl.theme.theme import Theme
 from minegl.world.record import SIDE
 
 SKY_DEPTH = 4096  # rows of a generated world that are searched for a skyline
+LEAST_SKY = 0.1  # Rock counts as an island only where this share of the columns is open to the sky.
 MAX_BAND = 2**22  # cells that are searched at once
 
 
@@ -29,9 +30,29 @@ def find_skyline(read: Callable[[Rect], Grid], area: Rect, theme: Theme) -> NDAr
     return skyline
 
 
-def usual_ground(skyline: NDArray[np.int64], bottom: int) -> int:
-    """The row where most columns first turn solid. Columns that are open down to `bottom` do not count."""
-    return int(np.bincount(skyline[skyline < bottom], minlength=1).argmax())
+def find_ground(read: Callable[[Rect], Grid], area: Rect, theme: Theme) -> int:
+    """The row where most columns turn solid, under any islands. Columns with no rock do not count."""
+    surface = find_skyline(read, area, theme)
+    sky = np.ones(area.width, np.bool_)  # the columns that the sky reaches, in the row at hand
+    for y, rock in _rows_of_rock(read, area & (area.x, int(surface.min()), area.width, SKY_DEPTH), theme):
+        surface[sky & rock] = y
+        sky &= ~rock
+        if sky.mean() < LEAST_SKY:
+            break
+        # A stretch of covered columns is under an island if this row is open all along it.
+        stretches = sky.cumsum()
+        sky |= np.bincount(stretches, weights=rock)[stretches] == 0
+    return int(np.bincount(surface[surface < area.bottom], minlength=1).argmax())
+
+
+def _rows_of_rock(
+    read: Callable[[Rect], Grid], area: Rect, theme: Theme
+) -> Iterator[tuple[int, NDArray[np.bool_]]]:
+    """Each row's number and opaque cells, from the top. A row that repeats the last may be left out."""
+    for band in area.tiles(area.right, SIDE):
+        rock = theme.opaque[read(band)]
+        for row in [0, *(np.flatnonzero((rock[1:] != rock[:-1]).any(axis=1)) + 1).tolist()]:
+            yield band.y + row, rock[row]
 
 
 def default_walls(blocks: Grid, skyline: NDArray[np.int64], theme: Theme) -> Grid:

@@ -18,7 +18,7 @@ from minegl.world.cells import Cells, checked_cells, given_channels
 from minegl.world.channels import BLOCKS, GENERATED, LIQUIDS, WALLS
 from minegl.world.packing import Packed
 from minegl.world.record import SIDE
-from minegl.world.skyline import SKY_DEPTH, default_walls, find_skyline, usual_ground
+from minegl.world.skyline import SKY_DEPTH, default_walls, find_ground, find_skyline
 
 Generator: TypeAlias = Callable[[int, int, int, int, int], ArrayLike | tuple[ArrayLike | None, ...]]
 """A user's function of (seed, x, y, width, height) that returns blocks, or a tuple of grids.
@@ -109,9 +109,14 @@ class FunctionSource:
 
     def find_ground(self, theme: Theme) -> int:
         """The row where most of the first columns turn solid."""
-        top_row = self._bounds & Rect(0, 0, GROUND_COLUMNS, 1)
-        skyline = np.concatenate([self._skyline(columns, theme) for columns in top_row.tiles(SIDE, 1)])
-        return usual_ground(skyline, min(self._bounds.height, SKY_DEPTH))
+        searched = self._bounds & Rect(0, 0, GROUND_COLUMNS, SKY_DEPTH)
+        return find_ground(lambda band: self._blocks(band, theme), searched, theme)
+
+    def _blocks(self, area: Rect, theme: Theme) -> Grid:
+        cells = Cells.empty(area, [BLOCKS])
+        for region in self._regions(area, theme):
+            cells.paste(region, [BLOCKS])
+        return cells.blocks
 
     def _regions(self, area: Rect, theme: Theme) -> Iterable[Cells]:
         """The function's answer for each region that `area` touches. It is asked only for new ones."""
@@ -131,16 +136,9 @@ class FunctionSource:
             return np.full(region.width, SKY_DEPTH)  # it is somewhere above, and need not be found
         if theme is not self._skylines_theme:  # another theme may have other solid blocks
             self._skylines, self._skylines_theme = {}, theme
-
-        def read(band: Rect) -> Grid:
-            cells = Cells.empty(band, [BLOCKS])
-            for part in self._regions(band, theme):
-                cells.paste(part, [BLOCKS])
-            return cells.blocks
-
         if region.x not in self._skylines:
             columns = Rect(region.x, 0, region.width, SKY_DEPTH) & self._bounds
-            self._skylines[region.x] = find_skyline(read, columns, theme)
+            self._skylines[region.x] = find_skyline(lambda band: self._blocks(band, theme), columns, theme)
         return self._skylines[region.x]
 
 

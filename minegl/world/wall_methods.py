@@ -1,11 +1,9 @@
 """The methods of `World` that read, place and mix walls."""
 
-from operator import index
-
 import numpy as np
 from numpy.typing import ArrayLike
 
-from minegl.errors import BadValue
+from minegl.errors import BadValue, whole_number
 from minegl.limits import check_area
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Grid
@@ -22,7 +20,7 @@ WALL_CHANNELS = WALLS, WEIGHTS
 class WallMethods(BaseWorld):
     def wall(self, x: int, y: int) -> int:
         """The wall of one cell, or the heaviest if it has a mix. Outside the map it is `Wall.NONE`."""
-        wall: int = self._regions.value(WALLS, index(x), index(y))
+        wall: int = self._regions.value(WALLS, whole_number(x), whole_number(y))
         return wall
 
     def walls(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> Grid:
@@ -38,16 +36,23 @@ class WallMethods(BaseWorld):
         self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None, *, plane: int = 0
     ) -> Grid:
         """[y, x, 3] wall weights. Plane 0 is R stone, G gold, B obsidian; each further one has three more."""
-        if not 0 <= plane < (planes := plane_count(len(self._theme.walls))):
+        planes = plane_count(len(self._theme.walls))
+        if not 0 <= whole_number(plane) < planes:
             raise BadValue(f"plane must be from 0 to {planes - 1} with this theme's walls, not {plane}")
         return pack(self._regions.cells(self._area(x, y, width, height), WALL_CHANNELS), plane)
 
     def chunk(self, cx: int, cy: int) -> Chunk:
-        return Chunk(cx, cy, self._regions.cells(Rect(index(cx) * CHUNK, index(cy) * CHUNK, CHUNK, CHUNK)))
+        return Chunk(
+            cx,
+            cy,
+            self._regions.cells(Rect(whole_number(cx) * CHUNK, whole_number(cy) * CHUNK, CHUNK, CHUNK)),
+        )
 
     def set_wall(self, x: int, y: int, wall: int | str | None) -> None:
         """Place a pure wall, by id or name, or take it away with None."""
-        self._regions.set_cell(index(x), index(y), {WALLS: self._theme.wall_id(wall), WEIGHTS: 0})
+        self._regions.set_cell(
+            whole_number(x), whole_number(y), {WALLS: self._theme.wall_id(wall), WEIGHTS: 0}
+        )
 
     def fill_walls(self, x: int, y: int, width: int, height: int, wall: int | str | None) -> None:
         """Set the walls of a rectangle, clipped to the map."""
@@ -71,7 +76,7 @@ class WallMethods(BaseWorld):
                 f"the weights must have the shape (height, width, {count}), with a number for each wall of "
                 f"the theme, not {shares.shape}"
             )
-        area = Rect(index(x), index(y), shares.shape[1], shares.shape[0])
+        area = Rect(whole_number(x), whole_number(y), shares.shape[1], shares.shape[0])
         check_area(area.width, area.height)
         cells = weighted_cells(shares, area, self._theme)
         if (left_alone := cells.walls == NO_WALL).any():

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import asdict
 from io import BytesIO
-from operator import index
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
-from minegl.errors import BadValue
+from minegl.errors import BadValue, whole_number
 from minegl.generators.registry import default_theme, parse_generator
 from minegl.generators.seeds import clean_seed, seed_number
 from minegl.limits import MAX_HEIGHT, check_area, check_world_size
@@ -22,12 +21,12 @@ from minegl.theme.materials import MAX_PROP_SIDE
 from minegl.theme.sky import NOON
 from minegl.theme.theme import AnyTheme, Theme
 from minegl.world.cells import checked_cells
-from minegl.world.channels import BARE, BLOCKS, WALLS, as_array
+from minegl.world.channels import BARE, BLOCKS, WALLS, as_array, declared
 from minegl.world.data_methods import DataMethods
 from minegl.world.liquid_methods import LiquidMethods
 from minegl.world.packing import Packed
 from minegl.world.sharing import SharingMethods
-from minegl.world.skyline import SKY_DEPTH, default_walls, find_skyline, usual_ground
+from minegl.world.skyline import SKY_DEPTH, default_walls, find_ground, find_skyline
 from minegl.world.sources import BuiltInSource, FunctionSource, Generator, GridSource, Source
 from minegl.world.wall_methods import WallMethods
 
@@ -60,7 +59,7 @@ class World(WallMethods, LiquidMethods, DataMethods, SharingMethods):
         function, `ground` is by default where most of the first columns turn solid.
         """
         check_world_size(width, height)
-        width, height = index(width), None if height is None else index(height)
+        width, height = whole_number(width), None if height is None else whole_number(height)
         seed, theme = clean_seed(seed), Theme.of(default_theme(generator) if theme is None else theme)
         bounds = Rect(0, 0, width, height or MAX_HEIGHT)
         source: Source
@@ -78,7 +77,7 @@ class World(WallMethods, LiquidMethods, DataMethods, SharingMethods):
             source.cells(Rect(0, 0, 1, 1), theme)  # so that a wrong function fails here, and not in a frame
             if ground is None:
                 ground, source.ground_was_given = source.find_ground(theme), False
-        return cls(source, width, height, seed, theme, index(ground))
+        return cls(source, width, height, seed, theme, whole_number(ground))
 
     @classmethod
     def from_blocks(
@@ -103,15 +102,28 @@ class World(WallMethods, LiquidMethods, DataMethods, SharingMethods):
         check_area(width, height)
         bounds = Rect(0, 0, width, height)
         cells = checked_cells([blocks, walls] if liquids is None else [blocks, walls, liquids], bounds, theme)
-        skyline = find_skyline(lambda band: cells.blocks[band.within(bounds)], bounds, theme)
+
+        def read(band: Rect) -> Grid:
+            return cells.blocks[band.within(bounds)]
+
         if walls is None:
-            cells.grids[WALLS.name] = default_walls(cells.blocks, skyline, theme)
+            cells.grids[WALLS.name] = default_walls(cells.blocks, find_skyline(read, bounds, theme), theme)
         if ground is None:
-            ground = usual_ground(skyline, height)
-        return cls(GridSource(Packed(bounds, cells)), width, height, clean_seed(seed), theme, index(ground))
+            ground = find_ground(read, bounds, theme)
+        return cls(
+            GridSource(Packed(bounds, cells)), width, height, clean_seed(seed), theme, whole_number(ground)
+        )
 
     def another(self) -> Self:
-        """A world like this one, from a new seed. A given grid comes back unedited, with the same objects."""
+        """A world like this one, from a new seed. A given grid comes back unedited, with the same objects.
+
+        It has the same channels of your own, all at their defaults.
+        """
+        world = self._begun_again()
+        world._regions.add_channels(declared(self.channels))
+        return world
+
+    def _begun_again(self) -> Self:
         source, size, theme = self.source, (self.width, self.height), self._theme
         if isinstance(source, GridSource):
             world = type(self)(source, *size, self.seed, theme, self.ground)
@@ -125,18 +137,20 @@ class World(WallMethods, LiquidMethods, DataMethods, SharingMethods):
 
     def zone(self, y: float) -> str | None:
         """The name of the zone that a row is in, such as "grotto", or None if the generator has none."""
+        if not -math.inf < y < math.inf:
+            raise BadValue(f"a row must be a finite number, not {y}")
         if not isinstance(self.source, BuiltInSource):
             return None
         return self.source.generator.zone(seed_number(self.seed), math.floor(y), self.bounds)
 
     def block(self, x: int, y: int) -> int:
         """The block of one cell. Outside the map it is air."""
-        block: int = self._regions.value(BLOCKS, index(x), index(y))
+        block: int = self._regions.value(BLOCKS, whole_number(x), whole_number(y))
         return block
 
     def anchor(self, x: int, y: int) -> tuple[int, int]:
         """The cell that holds the block which shows here. Only a prop of several cells makes that another."""
-        cells = self.drawn_cells(Rect(index(x), index(y), 1, 1))
+        cells = self.drawn_cells(Rect(whole_number(x), whole_number(y), 1, 1))
         if not self._theme.large_props[block := cells.blocks.item()]:
             return x, y
         row, column = divmod(cells.grids["parts"].item(), MAX_PROP_SIDE)
@@ -145,7 +159,7 @@ class World(WallMethods, LiquidMethods, DataMethods, SharingMethods):
 
     def set_block(self, x: int, y: int, block: int | str) -> None:
         """Place a block, by id or name. The wall stays, and a solid block takes the place of any liquid."""
-        self._regions.set_block(index(x), index(y), self._theme.block_id(block), self._theme)
+        self._regions.set_block(whole_number(x), whole_number(y), self._theme.block_id(block), self._theme)
 
     def fill(self, x: int, y: int, width: int, height: int, block: int | str) -> None:
         """Set the blocks of a rectangle, clipped to the map."""

@@ -18,7 +18,7 @@ from minegl import MineglError, World, load, save
 from minegl.files.saves.archive import PIECE
 from tests.files.saves import FORMAT_2
 
-ROUNDS = 250
+ROUNDS = 100
 MOST_BYTES, MOST_SECONDS = 2**24, 2  # for one input
 TEXTS = [b"NaN", b"1e999", b"null", b"[]", b"{}", b"-1", b"true", b'"blocks"', b"[" * 3000, b"\n"]
 

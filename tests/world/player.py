@@ -13,7 +13,7 @@ EDITING_TURNS, MOST_TURNS = 40, 3000
 
 
 def play(stream, is_host):
-    world, chance, sent = World.generate(5, 96, 80), np.random.default_rng(is_host), 0
+    world, chance, sent = World.from_blocks(np.ones((80, 96))), np.random.default_rng(is_host), 0
     world.add_channel("host" if is_host else "guest", "uint16", with_block=True)
     for turn in range(MOST_TURNS):
         if turn < EDITING_TURNS:

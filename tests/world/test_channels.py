@@ -51,6 +51,7 @@ def test_there_may_be_32_and_adding_one_again_changes_nothing(world, tmp_path):
         world.set_value(f"c{number}", 1, 1, 1000 + number)
     save(world, tmp_path / "a.mine")
     again = load(tmp_path / "a.mine")
+    assert again.another().own_channels == again.own_channels
     revision = again.revision
     again.add_channel("c3", "uint16")
     assert again.revision == revision

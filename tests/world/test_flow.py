@@ -77,7 +77,7 @@ def test_the_flow_is_the_same_everywhere():
     for _ in range(150):
         world.flow()
     cells = world.blocks().tobytes() + world.liquids().tobytes() + world.levels().tobytes()
-    assert hashlib.sha256(cells).hexdigest()[:16] == "50cae937258c6acc"
+    assert hashlib.sha256(cells).hexdigest()[:16] == "1b5f3ba764a485d8"
 
 
 def test_a_u_bend_levels_out():
@@ -103,11 +103,11 @@ def test_nothing_crosses_the_edge_of_the_rectangle():
 
 def test_liquid_at_rest_is_not_even_read_until_an_edit_beside_it(monkeypatch):
     world = drawn("~~#.", "~~#.", "####")
-    assert not world.flow(0, 0, 4, 2)
+    assert not world.flow(0, 0, 4, 2) and not world.flow(0, 0, 2, 2)
     world.set_block(0, 2, "gold")
     with monkeypatch.context() as patch:
         patch.setattr(world._regions, "cells", None)
-        assert not world.flow(0, 0, 4, 2)
+        assert not world.flow(0, 0, 4, 2) and not world.flow(0, 0, 2, 2)
     world.set_block(2, 1, "air")
     assert world.flow(0, 0, 4, 2)
 
@@ -240,3 +240,14 @@ def test_a_block_takes_the_place_of_the_first_liquid_that_a_generator_gives(whol
     else:
         world.set_block(3, 100, "stone")
     assert world.levels(3, 100, 2, 1).tolist() == [[0, 255]]
+
+
+@pytest.mark.parametrize("blocks", [1, 3])
+@pytest.mark.parametrize("height", [0, 4, 20])
+def test_lava_on_a_lake_gives_about_as_much_obsidian_as_there_was_lava(blocks, height):
+    world = drawn(*["." * 20 + "*" + "." * 20] * blocks, *["." * 41] * height, *["~" * 41] * 4)
+    settle(world)
+    left = world.levels()[world.liquids() == Liquid.LAVA].sum() / 255
+    obsidian = np.count_nonzero(world.blocks() == Block.OBSIDIAN)
+    assert obsidian >= 1 and abs(obsidian + left - blocks) <= 1
+    assert world.levels()[world.liquids() == Liquid.WATER].sum() == 41 * 4 * 255

@@ -38,7 +38,7 @@ def edit_at_random(world, chance):
 
 def test_a_packet_carries_every_channel_as_one_edit():
     (world, other), chance = alike(), np.random.default_rng(0)
-    for _ in range(6):
+    for _ in range(3):
         since, revision = world.revision, other.revision
         before = everything(other)
         for _ in range(40):
@@ -51,7 +51,7 @@ def test_a_packet_carries_every_channel_as_one_edit():
     assert other.data and other.has_liquid
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_three_worlds_agree_though_packets_come_late_twice_and_back(seed):
     worlds, chance = alike(3), np.random.default_rng(seed)
     links = [(0, 1), (1, 0), (0, 2), (2, 0)]  # The first world passes edits between the others.

@@ -226,3 +226,62 @@ def test_grids_take_names_and_none_as_single_cells_do():
     world.set_walls(0, 0, [[None, "gold", 0]])
     assert world.blocks().tolist() == [[2, 3, 0]]
     assert world.walls().tolist() == [[world.theme.wall_id(None), world.theme.wall_id("gold"), 0]]
+
+
+def islands(seed, x, y, width, height):
+    """Ground from row 50, with a cave in it, under two layers of islands over 60% of the columns."""
+    ys, xs = np.mgrid[y : y + height, x : x + width]
+    floating = ((xs % 20 < 12) & (ys >= 20) & (ys < 23 + xs % 3)) | ((xs % 20 > 7) & (ys == 35))
+    return floating | ((ys >= 50 + (xs % 30 > 22)) & (ys != 60))
+
+
+def test_the_ground_is_under_any_islands():
+    assert World.generate(0, 100, None, generator=islands).ground == 50
+    blocks = islands(0, 0, 0, 100, 80)
+    assert World.from_blocks(blocks).ground == 50
+    assert World.from_blocks(blocks[:30]).ground == 20, "with nothing under them, they are the ground"
+    blocks[:60, 40:43] = 0
+    assert World.from_blocks(blocks[40:]).ground == 10, "a shaft down to a cave makes no island"
+
+
+def test_a_theme_that_deals_the_ids_out_anew_is_refused(make_theme):
+    def theme(blocks="moss brick sand", walls="a b", liquids="acid oil"):
+        tables = ("blocks", blocks, 16), ("walls", walls, 0), ("liquids", liquids, 3)
+        text = ""
+        for table, names, first in tables:
+            for number, name in enumerate(names.split(), first):
+                text += f"[{table}.{name}]\nid = {number}\n" + 'texture = "art.png"\n' * (table != "liquids")
+        return make_theme(text, art="red")
+
+    world = World.from_blocks([[16, 0]], walls=[[0, 0]], theme=theme())
+    world.pour(1, 0, 1, 1, "oil")
+    for other, name in (
+        (theme("brick moss sand"), "moss"),
+        (theme("brick sand ice"), "moss"),
+        (theme(walls="b a"), "a"),
+        (theme(liquids="oil acid"), "oil"),
+    ):
+        with pytest.raises(MineglError, match=f"'{name}' its id"):
+            world.theme = other
+    world.theme = theme("moss sand brick")  # Neither of these two is in use.
+    world.theme = theme("lichen sand brick")
+    assert world.theme.blocks[world.block(0, 0)].name == "lichen"
+
+
+@pytest.mark.parametrize("number", [np.nan, np.inf])
+def test_a_number_that_is_not_finite_is_named(number):
+    world = World.generate(1, 16, 16, generator="depths")
+    for call, *arguments in (
+        (world.zone, number),
+        (World.generate, number),
+        (World.generate, 1, number),
+        (world.block, number, 0),
+        (world.fill, 0, 0, number, 1, "air"),
+        (world.pour, 0, 0, 1, 1, "water", number),
+        (world.cells, Rect(number, 0, 1, 1)),
+        (world.changes, number),
+        (world.diff, number),
+        (lambda: world.blendmap(plane=number),),
+    ):
+        with pytest.raises(MineglError, match=f"not {number}"):
+            call(*arguments)
