@@ -168,8 +168,7 @@ class BaseWorld:
         cells.check(self._theme)
         cells.check_weights()
         cells.check_levels()
-        if self._regions.add_channels(declared(cells.channels)):  # They may come from another world.
-            self._regions.record.begin_edit()
+        self._regions.add_channels(declared(cells.channels))  # They may come from another world.
         self._write_cells(cells, self.channels.values())
 
     @property

@@ -23,8 +23,9 @@ Cell: TypeAlias = tuple[int, int]
 class CellData(MutableMapping[Cell, Any]):
     """A mapping from (x, y) to a value. The value goes when the cell's block changes."""
 
-    def __init__(self, regions: Regions) -> None:
-        self._regions = regions
+    def __init__(self, regions: Regions, in_source: bool) -> None:
+        """`in_source` says whether cells may have data that no edit put there."""
+        self._regions, self._in_source = regions, in_source
         # While a caller holds a cell's value, reading the cell gives that same value, as a dictionary would.
         self._held: WeakValueDictionary[Cell, _Holder] = WeakValueDictionary()
 
@@ -49,15 +50,21 @@ class CellData(MutableMapping[Cell, Any]):
         return bool(self._regions.value(DATA, *_cell(key)))
 
     def __iter__(self) -> Iterator[Cell]:
-        for area, grid in self._regions.grids(DATA):
+        for area, grid in self._regions.grids(DATA, everywhere=self._in_source):
             for y, x in np.argwhere(grid).tolist():
                 yield area.x + x, area.y + y
 
     def __len__(self) -> int:
-        return sum(int(np.count_nonzero(grid)) for _, grid in self._regions.grids(DATA))
+        return sum(
+            int(np.count_nonzero(grid)) for _, grid in self._regions.grids(DATA, everywhere=self._in_source)
+        )
 
     def __repr__(self) -> str:
         return repr(dict(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle of a world leaves out the values that callers hold."""
+        return CellData, (self._regions, self._in_source)
 
     def setdefault(self, key: Cell, default: Any = None) -> Any:
         if key not in self:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -16,8 +16,12 @@ from minegl.theme.theme import Theme
 from minegl.world.json_values import check_cell_text
 
 MAX_DECLARED = 32  # channels that a game may add to a world
-DECLARED_TYPES = {"uint8": (0, 255), "uint16": (0, 65_535), "int32": (-(2**31), 2**31 - 1)} | {
-    "float32": (float(np.finfo(np.float32).min), float(np.finfo(np.float32).max))
+_LARGEST_FLOAT = float(np.finfo(np.float32).max)
+DECLARED_TYPES = {
+    "uint8": (0, 255),
+    "uint16": (0, 65_535),
+    "int32": (-(2**31), 2**31 - 1),
+    "float32": (-_LARGEST_FLOAT, _LARGEST_FLOAT),
 }
 """The types that a game's channel may have, each with its least and greatest value."""
 
@@ -48,6 +52,10 @@ class Channel:
     """Whether a cell's value is emptied when its block changes."""
     part_of: str = ""
     """The channel that this one's values must agree with, so that the two are always sent together."""
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        """A built-in channel is known by identity, so a copy or a pickle of it gives the channel itself."""
+        return (_built_in, (self.name,)) if self in CHANNELS else super().__reduce_ex__(protocol)
 
     @property
     def group(self) -> str:
@@ -215,6 +223,10 @@ def as_array(values: ArrayLike | None, name: str) -> np.ndarray:
 def other_values(grid: Grid, known: Collection[int]) -> set[int]:
     """The values in a grid that are not among those known. Deleting bytes is quicker than `np.isin`."""
     return set(grid.tobytes().translate(None, bytes(known)))
+
+
+def _built_in(name: str) -> Channel:
+    return BUILT_IN[name]
 
 
 def _plain(number: Any) -> Any:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, DTypeLike
 from minegl.errors import BadValue, whole_number
 from minegl.world.base import BaseWorld
 from minegl.world.cell_data import CellData
-from minegl.world.channels import BUILT_IN, Channel, Values, declare_channel, declared
+from minegl.world.channels import BUILT_IN, DATA, Channel, Values, declare_channel, declared
 
 
 class DataMethods(BaseWorld):
@@ -53,7 +53,7 @@ class DataMethods(BaseWorld):
     @cached_property
     def data(self) -> CellData:
         """Anything fit for JSON, by (x, y). A cell's value goes when its block changes."""
-        return CellData(self._regions)
+        return CellData(self._regions, DATA.name in self.source.channel_names)
 
     def _own_channel(self, name: str) -> Channel:
         if name in BUILT_IN:

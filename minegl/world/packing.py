@@ -14,6 +14,7 @@ from minegl.world.channels import BUILT_IN, Channel, Channels, Values
 from minegl.world.json_values import MAX_CELL_TEXT
 
 LENGTH = struct.Struct("<I")
+MAX_RATIO = 2**15  # Zstandard's best, with a block of 128 KiB in four bytes
 MAX_INDEX = 4096  # bytes of the JSON that names the grids
 
 
@@ -112,7 +113,7 @@ def _most_bytes(area: Rect, channel: Channel) -> int:
 def decompress(frame: bytes, limit: int) -> bytes:
     """The content of one Zstandard frame. Raises ValueError if it is damaged or larger than the limit."""
     try:
-        if not 0 < zstandard.frame_content_size(frame) <= limit:
+        if not 0 < zstandard.frame_content_size(frame) <= min(limit, MAX_RATIO * len(frame)):
             raise ValueError("the content is too large")
         return zstandard.ZstdDecompressor().decompress(frame, allow_extra_data=False)
     except zstandard.ZstdError as error:

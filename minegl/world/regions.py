@@ -93,11 +93,11 @@ class Regions:
             cells.paste(region, channels)
         return cells
 
-    def grids(self, channel: Channel) -> Iterator[tuple[Rect, Values]]:
-        """The area and the grid of each edited region that stores this channel."""
+    def grids(self, channel: Channel, *, everywhere: bool) -> Iterator[tuple[Rect, Values]]:
+        """The area and the grid of each edited region that stores this channel, or else of every region."""
         saved = [key for key, region in self._packed.items() if region.has(channel)]
         edited = [key for key, region in self._edited.items() if channel.name in region.grids]
-        for key in sorted({*saved, *edited}):
+        for key in _keys(self.bounds) if everywhere else sorted({*saved, *edited}):
             region = self.region(key)
             yield region.area, region.grid(channel)
 

@@ -16,7 +16,7 @@ from minegl.errors import BadValue, whole_number
 from minegl.rect import Rect
 from minegl.world.base import BaseWorld
 from minegl.world.cells import Cells
-from minegl.world.channels import CHANNELS, GENERATED, LEVELS, LIQUIDS, members
+from minegl.world.channels import CHANNELS, LEVELS, LIQUIDS, members
 from minegl.world.packets import Identity, Part, decode_packet, encode_packet
 from minegl.world.record import SIDE, WORLD_BITS, Edit, Key, Stamps, microseconds
 
@@ -80,7 +80,7 @@ class SharingMethods(BaseWorld):
             group for group, history in record.histories.get(key, {}).items() if history.revision > since
         }
         if is_whole:
-            groups |= {channel.group for channel in (*GENERATED, *dict(region.by_channel()))}
+            groups |= {self.channels[name].group for name in (*self.source.channel_names, *region.grids)}
         for group in sorted(groups):
             revisions, stamps = record.last_writes(key, group)
             revisions = revisions.reshape(SIDE, SIDE)[: region.area.height, : region.area.width]

@@ -26,6 +26,7 @@ Generator: TypeAlias = Callable[[int, int, int, int, int], ArrayLike | tuple[Arr
 The tuple has blocks, walls or weights, liquids and levels, and may stop after any of them.
 """
 
+GENERATED_NAMES = frozenset(channel.name for channel in GENERATED)
 GROUND_COLUMNS = 256  # the first columns of a function's world, which decide its ground
 
 
@@ -36,6 +37,7 @@ class BuiltInSource:
         self.name, self.version = name, version
         self.generator = make_generator(name, version, settings)
         self.gives_liquid = LIQUIDS.name in self.generator.ids
+        self.channel_names = GENERATED_NAMES
         self.identity = name, version, asdict(self.generator)
         self._seed, self._bounds = seed, bounds
 
@@ -66,6 +68,7 @@ class FunctionSource:
 
     def __init__(self, function: Generator, seed: int, bounds: Rect, kept: Iterable[Packed] = ()) -> None:
         self.function = function
+        self.channel_names = GENERATED_NAMES
         self.identity = "function"  # It may be renamed or rewritten.
         self.ground_was_given = True
         """False if the world's ground came from `find_ground`, so that another seed needs another search."""
@@ -148,6 +151,7 @@ class GridSource:
     def __init__(self, grid: Packed) -> None:
         self._packed, self._grid = grid, grid.cells()
         self.gives_liquid = grid.has(LIQUIDS)
+        self.channel_names = frozenset(self._grid.grids)
 
     @cached_property
     def identity(self) -> int:
@@ -166,5 +170,6 @@ class GridSource:
 Source: TypeAlias = BuiltInSource | FunctionSource | GridSource
 """Each gives the `cells` of a rectangle and what a save must have `stored`, and can `check` a theme.
 
+Its cells are empty in all channels but its `channel_names`.
 Two that have the same `identity`, which is fit for JSON, give the same world for a seed and a size.
 """

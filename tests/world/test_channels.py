@@ -10,6 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minegl import MineglError, Rect, World, load, save
+from minegl.world.packing import Packed
+from minegl.world.sources import GridSource
 
 EXTREMES = {
     "uint8": [0, 255],
@@ -159,3 +161,27 @@ def test_a_change_inside_a_value_is_an_edit(world):
     world.set_cells(before)
     items.clear()  # The cell has another value now, so this one is only the caller's.
     assert world.data[1, 1] == {"items": ["rope"]}
+
+
+def test_a_world_and_its_cells_can_be_copied_and_pickled(world):
+    world.add_channel("seen")
+    world.set_value("seen", 0, 0, 3)
+    world.data[1, 1] = [1]
+    cells = pickle.loads(pickle.dumps(world.cells(world.bounds)))
+    for twin in copy.deepcopy(world), pickle.loads(pickle.dumps(world)):
+        assert twin.cells(twin.bounds) == cells
+        twin.data[1, 1].append(2)
+        twin.paint(0, 0, 2, "gold", 0.5)
+        twin.set_cells(cells)
+        assert twin.cells(twin.bounds) == world.cells(world.bounds)
+
+
+def test_the_grid_that_a_world_begins_with_may_hold_any_channel(world, tmp_path):
+    world.add_channel("seen")
+    world.data.update({(1, 1): "gone", (199, 99): "stays"})
+    source = GridSource(Packed(world.bounds, world.cells(world.bounds)))
+    host, guest = (World(source, 200, 100, 0, world.theme, 0, channels=world.channels) for _ in range(2))
+    del host.data[1, 1]
+    save(host, tmp_path / "a.mine")
+    guest.apply((host := load(tmp_path / "a.mine")).diff(0))
+    assert host.data == guest.data == {(199, 99): "stays"}
