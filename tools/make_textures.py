@@ -7,7 +7,7 @@ from functools import partial
 from PIL import Image
 
 from minegl.assets import TEXTURES
-from tools.terrain_art import rocks, sky, things
+from tools.terrain_art import overland, rocks, sky, things
 from tools.terrain_art.brushes import Painting
 
 
@@ -24,6 +24,9 @@ PICTURES: dict[str, Callable[[], dict[str, Image.Image]]] = {
     "blocks/mystery": partial(_painted, things.mystery, 256),
     "blocks/torch": lambda: {"": things.torch()},
     "sky": lambda: {"": sky.panorama()},
+    "overland/cliff": lambda: {"": overland.cliff()},
+    "overland/ground": lambda: {"": overland.ground()},
+    "overland/ranges": lambda: {"": overland.ranges()},
 }
 """By name: a function that gives its images, by the ending of each one's file name."""
 

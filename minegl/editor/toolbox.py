@@ -12,6 +12,7 @@ from minegl.errors import MineglError
 from minegl.rect import Rect
 from minegl.render.cameras.flat import Point
 from minegl.world.channels import BLOCKS, LIQUIDS, WALLS, Channel
+from minegl.world.flood import flood
 
 MAX_SIZE = 128  # Blocks.
 SIZE_STEP = 1.25  # The factor by which a key changes the size.
@@ -172,7 +173,7 @@ class Toolbox:
                 alike[:y] = False
             if not alike[y, x]:
                 return
-        reached = shapes.flood(alike, x, y)
+        reached = flood(alike, x, y)
         allowed = cell.grown(FLOOD_REACH) & area
         swatch.put(self.history, allowed, reached[allowed.within(area)])
         if reached.sum() > reached[allowed.within(area)].sum():

@@ -5,7 +5,7 @@ from minegl.theme.materials import MAX_PROP_SIDE
 from minegl.theme.wall_heights import DEVIATIONS
 from minegl.world.light.flames import FLAME_PLACE
 from minegl.world.light.packing import BRIGHTEST
-from minegl.world.space import SPRITE_DEPTH
+from minegl.world.space import SPRITE_DEPTH, WALL_DEPTH
 
 PAGE = 256
 """Pixels. A pixel's place is worked out from the corner of its page, so it never depends on the view."""
@@ -37,6 +37,18 @@ LIQUID_DEPTH_STEPS = 64.0
 FAINTEST_LAMP = 0.08
 """Light that is less than this much brighter than the daylight does not show on the overland."""
 
+LAND_ROWS = 18
+"""Blocks from the front of the overland's land to its back. Its last row of cubes repeats to fill them."""
+
+LOOK_DOWN = 0.15
+"""In the flat view, land that is a block further back is drawn this many blocks higher."""
+
+SHADOW_REACH = 10
+"""Blocks that the longest shadow on the overland reaches."""
+
+RANGE_WIDTH, RANGE_HEIGHT = 128, 8
+"""Blocks that the picture of a far range covers. The width is a power of two."""
+
 TIME_SPAN = 7200.0
 """Time starts again after this many seconds, to stay exact as a float32."""
 
@@ -52,10 +64,16 @@ DEFINES = (
     f"WALK_SKY_DISTANCE {WALK_SKY_DISTANCE}",
     f"LIQUID_DEPTH_STEPS {LIQUID_DEPTH_STEPS}",
     f"FAINTEST_LAMP {FAINTEST_LAMP}",
+    f"LAND_ROWS {LAND_ROWS}.0",
+    f"LOOK_DOWN {LOOK_DOWN}",
+    f"SHADOW_REACH {SHADOW_REACH}.0",
+    f"RANGE_WIDTH {RANGE_WIDTH}",
+    f"RANGE_HEIGHT {RANGE_HEIGHT}.0",
     f"TIME_SPAN {TIME_SPAN}",
     f"HEIGHT_DEVIATIONS {DEVIATIONS}",
     f"BRIGHTEST {BRIGHTEST}",
     f"FLAME_PLACE vec2{FLAME_PLACE}",
+    f"WALL_DEPTH {WALL_DEPTH}.0",
     f"SPRITE_DEPTH {SPRITE_DEPTH}",
     *(f"PLACE_{place.name} {place.value}" for place in Place),
     *(f"STYLE_{style.name} {style.value}" for style in Style),

@@ -28,6 +28,8 @@ class Sky:
     """Drawn over those colours, and repeated from side to side."""
     height: float
     """Blocks from the ground to the top of the image."""
+    wind: float = 0.0
+    """Blocks a second by which the image drifts to the right."""
 
     def __post_init__(self) -> None:
         store_as_rgb(self, "zenith", "horizon", "deep")

@@ -38,7 +38,7 @@ def read_theme(path: Path, *, decode: bool) -> dict[str, Any]:
         root.fail("blocks", "needs at least one solid block that is opaque, such as [blocks.earth]")
     solid = {block.name: block.id for block in blocks.values() if block.solid}
     first = min(rocks.values())
-    sky = _read_sky(root.table("sky", "zenith", "horizon", "deep", "image", "height"))
+    sky = _read_sky(root.table("sky", "zenith", "horizon", "deep", "image", "height", "wind"))
     light = root.table("light", "daylight", "ambient", "cycle", "exposure")
     daylight = light.colour("daylight", WHITE)
     overland = root.table("overland", "low", "high")
@@ -66,7 +66,10 @@ def read_theme(path: Path, *, decode: bool) -> dict[str, Any]:
 
 def _read_sky(table: Table) -> Sky:
     image = table.optional_image("image")
+    # A theme that replaces another's image does not inherit the wind, as its image may have hills in it.
+    is_own_image = table.source("image") == table.path != table.source("wind")
     return Sky(
+        wind=0.0 if is_own_image else table.number("wind", 0.0, -16, 16),
         zenith=table.colour("zenith", (74, 134, 208)),
         horizon=table.colour("horizon", (222, 228, 226)),
         deep=table.colour("deep", (12, 11, 18)),

@@ -3,16 +3,19 @@
 from collections.abc import Callable, Iterator
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Grid
 from minegl.theme.theme import Theme
+from minegl.world.flood import flood
 from minegl.world.record import SIDE
 
 SKY_DEPTH = 4096  # rows of a generated world that are searched for a skyline
 LEAST_SKY = 0.1  # Rock counts as an island only where this share of the columns is open to the sky.
 MAX_BAND = 2**22  # cells that are searched at once
+PIT_REACH = 3  # A dip no more than twice this wide is a pit. A wider one is a valley.
 
 
 def find_skyline(read: Callable[[Rect], Grid], area: Rect, theme: Theme) -> NDArray[np.int64]:
@@ -55,9 +58,39 @@ def _rows_of_rock(
             yield band.y + row, rock[row]
 
 
+def without_pits(skyline: NDArray[np.int64]) -> NDArray[np.int64]:
+    """A skyline with its pits filled in. The result lacks 2 * PIT_REACH columns at each end."""
+    # Taking the shallowest nearby fills in pits, and then taking the deepest gives valleys their width back.
+    shallowest = sliding_window_view(skyline, 2 * PIT_REACH + 1).min(axis=1)
+    return np.asarray(sliding_window_view(shallowest, 2 * PIT_REACH + 1).max(axis=1))
+
+
+def has_valley(skyline: NDArray[np.int64]) -> bool:
+    """Whether there is a dip that is wider than a pit. Only then can an island float in the sky."""
+    return bool(np.ptp(without_pits(np.pad(skyline, 2 * PIT_REACH, "edge"))))
+
+
+def mainland_skyline(rock: NDArray[np.bool_]) -> NDArray[np.int64]:
+    """Each column's first row of rock that is joined to the bottom or a side, and so is not an island."""
+    framed = np.pad(rock, ((0, 1), (1, 1)), constant_values=True)
+    return np.asarray(flood(framed, 0, 0).argmax(axis=0)[1:-1])
+
+
 def default_walls(blocks: Grid, skyline: NDArray[np.int64], theme: Theme) -> Grid:
     """Each block's own wall, earth behind air, and none above the skyline, which counts rows of `blocks`."""
     walls = theme.wall_behind[blocks]
     sky = walls[: max(int(skyline.max()), 0)]
     sky[np.arange(len(sky))[:, None] < skyline] = NO_WALL
+    return walls
+
+
+def default_map_walls(blocks: Grid, skyline: NDArray[np.int64], theme: Theme) -> Grid:
+    """The default walls of a whole map, in which the sky also goes on under any island that floats."""
+    walls = default_walls(blocks, skyline, theme)
+    if has_valley(skyline):
+        rock = theme.opaque[blocks[: skyline.max()]]
+        air = ~rock & (np.arange(len(rock))[:, None] < mainland_skyline(rock))
+        # A cave that is closed in by its island keeps its walls.
+        open_air = flood(np.pad(air, ((1, 0), (0, 0)), constant_values=True), 0, 0)[1:]
+        walls[: len(rock)][open_air] = NO_WALL
     return walls

@@ -8,8 +8,10 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from minegl.generators.overland import ROWS
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL
+from minegl.world.skyline import PIT_REACH, has_valley, mainland_skyline, without_pits
 from minegl.world.world import World
 
 WALL_DEPTH = 1
@@ -17,46 +19,60 @@ WALK_FRONT = -2
 SPRITE_DEPTH = 0.35  # forward of the middle, so that a low ceiling hides little from a tilted camera
 SEARCH = 48  # how many blocks from a point to look for a place to stand
 MAX_VALLEY = 64  # The overland follows the map's surface down by this many rows at most.
-# A dip no more than twice this wide is a pit, and has a cliff behind it. A wider one is a valley.
-PIT_REACH = 3
+ISLAND_REACH = 48  # An island up to this wide is sure to be told from the land under it.
+STRETCH = 64  # Columns in which islands are looked for at once.
 
 
 def surface_depths(world: World, left: int, right: int, spread: int = 0) -> NDArray[np.int64]:
     """For each column, the rows that the map's first surface is under the ground.
 
     Each is the deepest within `spread` columns. Past the map's sides, the edge's depth goes on.
+    An island that floats in the sky is not the surface: the land under it is.
     """
     columns = np.arange(left - spread, right + spread).clip(0, world.width - 1)
-    depths = world.skyline(int(columns[0]), int(columns[-1]) + 1)[columns - columns[0]] - world.ground
+    starts = range(int(columns[0]) // STRETCH * STRETCH, int(columns[-1]) + 1, STRETCH)
+    depths = np.concatenate([_stretch_depths(world, start) for start in starts])[columns - starts[0]]
     return np.asarray(sliding_window_view(depths, 2 * spread + 1).max(axis=1))
+
+
+def _stretch_depths(world: World, start: int) -> NDArray[np.int64]:
+    """The same for one fixed stretch, so that a column's depth does not depend on what else was asked for."""
+    left, right = max(start - ISLAND_REACH, 0), min(start + STRETCH + ISLAND_REACH, world.width)
+    depths = world.skyline(left, right) - world.ground
+    if has_valley(depths):
+        blocks = world._unedited(Rect(left, world.ground, right - left, int(depths.max()))).blocks
+        depths = mainland_skyline(world.theme.opaque[blocks])
+    return depths[start - left :][:STRETCH]
 
 
 def deepest_valley(world: World) -> int:
     return min(MAX_VALLEY, world.bounds.bottom - 1 - world.ground)
 
 
-def overland_sinking(world: World, left: int, right: int) -> NDArray[np.int64]:
-    """[row, x]: levels by which the overland is lowered, in the map's valleys and towards its sides."""
-    depths = surface_depths(world, left - 2 * PIT_REACH, right + 2 * PIT_REACH)
-    # Taking the shallowest nearby fills in pits, and then taking the deepest gives valleys their width back.
-    depths = sliding_window_view(depths, 2 * PIT_REACH + 1).min(axis=1)
-    depths = np.minimum(sliding_window_view(depths, 2 * PIT_REACH + 1).max(axis=1), deepest_valley(world))
-    heights = np.count_nonzero(world.overland.columns(left, right)[:, 1:], axis=1)
-    columns = np.arange(left, right)
-    too_high = heights - np.minimum(columns, world.width - 1 - columns)
-    # Hills also flatten towards a valley's floor.
-    return np.asarray(depths + np.maximum(np.minimum(depths, heights), too_high))
+def valley_depths(world: World, left: int, right: int) -> NDArray[np.int64]:
+    """For each column, the rows by which the overland is lowered to follow the map's valleys."""
+    depths = without_pits(surface_depths(world, left - 2 * PIT_REACH, right + 2 * PIT_REACH))
+    return np.minimum(depths, deepest_valley(world))
+
+
+def hill_heights(world: World, left: int, right: int) -> NDArray[np.int64]:
+    """[row, x]: levels that the overland stands over the floor of its valley. Beside the map it is flat."""
+    columns, heights = np.arange(left, right), np.zeros((ROWS, right - left), np.int64)
+    inside = (columns >= 0) & (columns < world.width)
+    cubes = world.overland.columns(max(left, 0), max(right, 0))
+    heights[:, inside] = np.count_nonzero(cubes[:, 1:], axis=1)
+    # Hills come down to the map's sides.
+    return np.minimum(heights, np.minimum(columns, world.width - 1 - columns).clip(0))
 
 
 def solid_at(world: World, x: int, y: int, z: int) -> bool:
     """Whether a walker is kept out of this cube: by rock, by the wall, or by the edge of the world."""
-    heights = world.overland.heights
-    if not (0 <= x < world.width and y < world.bounds.bottom and WALK_FRONT <= z <= len(heights)):
+    if not (0 <= x < world.width and y < world.bounds.bottom and WALK_FRONT <= z <= ROWS):
         return True
     if z < WALL_DEPTH:
         return bool(world.theme.solid[world.block(x, y)])
     row = z - WALL_DEPTH
-    top = world.ground - int(heights[row, x]) + int(overland_sinking(world, x, x + 1)[row, 0])
+    top = world.ground + int(valley_depths(world, x, x + 1)[0] - hill_heights(world, x, x + 1)[row, 0])
     return y >= top or (row == 0 and world.wall(x, y) != NO_WALL)
 
 

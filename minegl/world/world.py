@@ -26,7 +26,7 @@ from minegl.world.data_methods import DataMethods
 from minegl.world.liquid_methods import LiquidMethods
 from minegl.world.packing import Packed
 from minegl.world.sharing import SharingMethods
-from minegl.world.skyline import SKY_DEPTH, default_walls, find_ground, find_skyline
+from minegl.world.skyline import SKY_DEPTH, default_map_walls, find_ground, find_skyline
 from minegl.world.sources import BuiltInSource, FunctionSource, Generator, GridSource, Source
 from minegl.world.wall_methods import WallMethods
 
@@ -107,7 +107,9 @@ class World(WallMethods, LiquidMethods, DataMethods, SharingMethods):
             return cells.blocks[band.within(bounds)]
 
         if walls is None:
-            cells.grids[WALLS.name] = default_walls(cells.blocks, find_skyline(read, bounds, theme), theme)
+            cells.grids[WALLS.name] = default_map_walls(
+                cells.blocks, find_skyline(read, bounds, theme), theme
+            )
         if ground is None:
             ground = find_ground(read, bounds, theme)
         return cls(

@@ -8,10 +8,6 @@
 #include "light/map.glsl"
 #include "terrain/wall.glsl"
 
-uniform vec2 towards_sun;
-uniform vec3 daylight;
-uniform vec4 open_air;  // left, top, right and bottom of the cells whose lamps light the overland
-
 in vec3 position;
 in vec2 on_face, on_quad, uv;
 in vec3 broad_noise, drift, shade;
@@ -26,7 +22,6 @@ out vec4 colour;
 const vec4 EDGE_BRIGHTNESS = vec4(0.42, 0.3, 0.55, 0.42);  // in the order of `edges`
 const float GRAINS = 46.0, GRAIN_SHEAR = 19.0;  // to a block
 const float GRAIN_SHADE = 0.055, GRAIN_SLOPE = 0.06;
-const float LAMP_ROWS = 8.0;  // Lamps light this many rows of the overland.
 const float INTO_AIR = 0.2;  // A cube's side takes the light of the air this many blocks from it.
 
 // Worn edges catch the light.
@@ -87,18 +82,7 @@ void main() {
 #ifndef WALL
     surface.colour.rgb *= edge_shade(pixel);
 #endif
-#ifdef LAMPS
-    vec3 lamplight = light_at(origin, clamp(position.xy, open_air.xy, open_air.zw)).colour - daylight;
-    float nearness = max(1.0 - (position.z - 1.0) / LAMP_ROWS, 0.0);
-    surface.colour.rgb *= shade + 0.55 * nearness * nearness * max(lamplight - FAINTEST_LAMP, 0.0);
-#else
     surface.colour.rgb *= shade;
-#endif
-#if defined(OVERLAND) && defined(FIRST_PERSON)
-    // From close by, the hills' relief shows in the sun, which is mostly above.
-    vec2 along_face = normal.x == 0.0 ? vec2(towards_sun.x, normal.y == 0.0 ? towards_sun.y : 0.3) : vec2(0.0, -0.8);
-    surface.colour.rgb *= 1.0 + dot(normal_of(surface), along_face);
-#endif
 #ifdef GLASS
     float opacity = surface.colour.a;
 #else

@@ -1,6 +1,6 @@
 #version 330 core
-// The exposed faces of cubes: of the overland with OVERLAND, of a walker's walls with WALL, and otherwise
-// of the map. All that changes slowly over a face is worked out here.
+// The exposed faces of cubes: of a walker's walls with WALL, and otherwise of the map.
+// All that changes slowly over a face is worked out here.
 
 #include "lib/fog.glsl"
 #include "lib/material.glsl"
@@ -9,10 +9,6 @@
 
 uniform vec3 section;  // its corner, from the origin
 uniform float time;
-uniform vec3 daylight, haze_colour;
-uniform vec2 towards_sun;
-uniform float haze;     // for each block of distance
-uniform float overlap;  // blocks
 
 in ivec4 in_corner;  // x, y and z in the section, and how open the corner is, from 0 to 3
 // The material; the side, as twice its axis, plus 1 to face along it; u; and four bits of `edges`, then v.
@@ -23,17 +19,13 @@ out vec2 on_face;  // blocks from the origin, along the face's two axes
 out vec2 on_quad;  // the same, from the quad's corner
 out vec2 uv;
 out vec3 broad_noise, drift, shade;
-out vec4 mist;  // haze and fog together, premultiplied
+out vec4 mist;  // the fog, premultiplied
 flat out vec3 normal;
 flat out float slice, repeats;
 flat out int number;    // of the material
 flat out vec4 edges;    // 1 where the surface turns away: at low u, high u, low v and high v
 
-const vec3 SKYLIGHT = vec3(0.52, 0.54, 0.63), SUNLIGHT = vec3(0.72, 0.64, 0.44);  // shares of daylight
-const float SKY_SHEEN = 1.1;    // As daylight fails, tops catch this much of the sky's colour.
-const float HAZE_ROWS = 16.0;
-const float CREASE = 0.58;      // how dark a corner is that is closed in all round
-const float CLIFF_SHADE = 0.4;  // The overland's front, under the ground, must look as far back as a wall.
+const float CREASE = 0.58;  // how dark a corner is that is closed in all round
 
 void main() {
     ivec4 face = ivec4(in_face);
@@ -45,21 +37,7 @@ void main() {
     ivec2 base = origin * ivec2(normal.x == 0.0, normal.y == 0.0);
 
     broad_noise = drift = vec3(0.0);
-    mist = vec4(0.0);
-#if defined(OVERLAND)
-    Material m = material(face.x);
-    base.x += normal.z == 0.0 ? 0 : 3 * int(position.z + 0.5);  // Otherwise each row would continue the last.
-    // Where quads of different lengths meet, each overlaps the next by a hair, or cracks would open.
-    position += (on_quad.y - 0.5) * overlap * (normal.y == 0.0 ? vec3(0.0, 2.0, 0.0) : vec3(0.0, 0.0, -8.0));
-    float sun = max(dot(normal, vec3(towards_sun, -0.3 * length(towards_sun))), 0.0);
-    shade = daylight * (SKYLIGHT * (normal.y < 0.0 ? 1.15 : 1.0) + SUNLIGHT * sun);
-    shade += normal.y < 0.0 ? SKY_SHEEN * haze_colour * (1.0 - daylight) : vec3(0.0);
-    // The haze thickens fastest close by, which sets the first hills back from the map.
-    mist = vec4(haze_colour, 1.0) * haze * HAZE_ROWS * pow(max(position.z - 1.0, 0.0) / HAZE_ROWS, 0.7);
-    float cliff = in_corner.z == 1 && in_corner.y > 0 && normal.z < 0.0 ? 1.0 : 0.0;
-    shade *= 1.0 - CLIFF_SHADE * cliff;
-    mist = mix(mist, vec4(haze_colour, 1.0), 0.1 * cliff);
-#elif defined(WALL)
+#ifdef WALL
     Material m = material(FIRST_WALL + face.x - 1);
     broad_noise = drift_at(place_at(origin, position.xy, 0.0));
     // The shift keeps a walker's two walls from mirroring each other.
@@ -83,6 +61,6 @@ void main() {
     slice = m.slice;
     number = m.number;
     repeats = m.repeats.x;
-    mist = mix(mist, vec4(fog_colour, 1.0), fog_at(position));
+    mist = vec4(fog_colour, 1.0) * fog_at(position);
     gl_Position = matrix * vec4(position, 1.0);
 }

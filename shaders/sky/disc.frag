@@ -1,10 +1,10 @@
 #version 330 core
-// The sun or the moon over the flat view's sky canvas. It is behind the panorama's clouds and mountains.
+// The sun or the moon over the flat view's sky canvas. It is behind the panorama and the far ranges.
 
 #include "sky/sky.glsl"
 
 uniform vec2 half_view;  // blocks
-uniform vec2 middle;     // of the view: across the panorama, and above the ground
+uniform vec3 middle;     // of the view: across the far ranges, above the ground, and across the panorama
 uniform vec2 disc;       // from that middle
 
 in vec2 clip;
@@ -13,5 +13,6 @@ out vec4 colour;
 
 void main() {
     vec2 at = clip * half_view;
-    colour = disc_at(at - disc) * (1.0 - panorama_at(middle + at).a);
+    float clear = (1.0 - panorama_at(middle.zy + at).a) * (1.0 - ranges_at(middle.xy + at, vec3(0.0)).a);
+    colour = disc_at(at - disc) * clear;
 }

@@ -1,10 +1,12 @@
-// The sky at one hour. A point of it is given in blocks: across the panorama, and up from the ground.
+// The sky at one hour. A point of it is given in blocks: across the far ranges, and up from the ground.
+// The panorama drifts and has a width of its own, so the place across it is given apart.
 
 #include "lib/noise.glsl"
 
 uniform sampler2D panorama;  // at about a texel a pixel
 uniform int panorama_width;
 uniform float panorama_height;
+uniform bool has_wind;
 uniform float sky_pixel;  // blocks that a pixel spans
 uniform vec3 zenith, horizon, deep;
 uniform vec3 clouds;  // multiplies the panorama
@@ -12,13 +14,23 @@ uniform float stars;
 uniform vec3 disc_colour, disc_glow;  // of the sun or the moon
 uniform float is_moon;
 
+// The far ranges: mesas in the upper half, and peaks in the lower. RGB: how brightly each is lit in the
+// morning, at noon and in the evening. A: how much it covers.
+uniform sampler2D ranges;
+uniform float has_ranges;
+uniform vec3 range_hours;  // how much of each of those three times it is now
+uniform vec3 mesa_shade, mesa_light, peak_shade, peak_light;  // their colours in shadow, and what the sun adds
+
 const float GRADIENT_START = 3.0, GRADIENT_HEIGHT = 15.0;
 const float UNDER_HORIZON = 0.45;  // Seen down a valley, the haze takes on this much of the zenith's colour.
+const float MIST_BLUE = 0.22;      // The mist under the far ranges takes on this much of it.
+const float MIST_DEPTH = 6.0;      // It thins out over this many blocks under the ground.
+const float LOW_CLOUDS = 10.0;     // From this far under the ground, a panorama that drifts is repeated.
 const float DISC_RADIUS = 0.62;
 
 // There is a place for one star in each square block, and most are too faint to see.
 vec3 starlight(vec2 at) {
-    vec2 wrapped = vec2(mod(at.x, float(panorama_width)), at.y);
+    vec2 wrapped = vec2(mod(at.x, float(RANGE_WIDTH)), at.y);
     vec3 luck = hash(ivec2(floor(wrapped))) / 255.0;
     float size = max(sky_pixel * 1.3, 0.035);
     float nearness = max(1.0 - length(fract(wrapped) - 0.15 - 0.7 * luck.xy) / size, 0.0);
@@ -43,23 +55,49 @@ vec4 disc_at(vec2 offset) {
 
 // Premultiplied.
 vec4 panorama_at(vec2 at) {
+    // Clouds go on far under the ground, where they are seen between islands in the sky.
+    if (has_wind && at.y < -LOW_CLOUDS) at.y = mod(at.y + LOW_CLOUDS, panorama_height);
     return textureLod(panorama, vec2(at.x / float(panorama_width), 1.0 - at.y / panorama_height), 0.0);
 }
 
-// `depth` is the rows under the surface. STARS and DISC say whether those are to be drawn.
-vec3 sky_at(vec2 at, vec2 from_disc, float depth) {
+// Both far ranges, premultiplied. `mist` is the colour into which their feet fade.
+vec4 ranges_at(vec2 at, vec3 mist) {
+#ifdef ART_PIXELS
+    at = (floor(at * ART_PIXELS) + 0.5) / ART_PIXELS;
+#endif
+    vec2 uv = vec2(at.x / float(RANGE_WIDTH), 0.5 - 0.5 * clamp(at.y / RANGE_HEIGHT, 0.02, 0.98));
+    vec4 mesas = textureLod(ranges, uv, 0.0), peaks = textureLod(ranges, uv + vec2(0.0, 0.5), 0.0);
+    vec2 lit = vec2(dot(mesas.rgb, range_hours), dot(peaks.rgb, range_hours)), cover = vec2(mesas.a, peaks.a);
+#ifdef ART_PIXELS
+    lit = floor(4.0 * lit + 0.5) / 4.0;
+    cover = step(0.5, cover);
+#else
+    // This keeps an outline crisp where a texel spans several pixels.
+    cover = clamp(0.5 + (cover - 0.5) * clamp(0.05 / sky_pixel, 1.0, 3.0), 0.0, 1.0);
+#endif
+    vec2 misty = clamp(1.0 - (at.y - vec2(0.6, 1.6)) / vec2(3.4, 4.0), 0.0, 1.0);
+    misty *= misty;
+    vec3 near = mix(mesa_shade + mesa_light * lit.x, mist, misty.x);
+    vec3 far = mix(peak_shade + peak_light * lit.y, mist, misty.y);
+    return mix(vec4(far, 1.0) * cover.y, vec4(near, 1.0), cover.x) * has_ranges * (1.0 - smoothstep(0.0, MIST_DEPTH, -at.y));
+}
+
+// `depth` is the rows under the surface. DISC says whether the sun or moon is to be drawn.
+vec3 sky_at(vec2 at, float on_panorama, vec2 from_disc, float depth) {
     float low = 1.0 - clamp((at.y - GRADIENT_START) / GRADIENT_HEIGHT, 0.0, 1.0);
     vec3 colour = mix(zenith, horizon, low * low);
-#ifdef STARS
-    colour += starlight(at);
-#endif
+    if (stars > 0.0) colour += starlight(at);
 #ifdef DISC
     vec4 disc = disc_at(from_disc);
     colour = colour * (1.0 - disc.a) + disc.rgb;
 #endif
-    vec4 picture = panorama_at(at);
-    colour = colour * (1.0 - picture.a) + picture.rgb * clouds;
     colour = mix(colour, zenith, UNDER_HORIZON * smoothstep(0.0, 9.0, -at.y));
+    vec4 picture = panorama_at(vec2(on_panorama, at.y));
+    colour = colour * (1.0 - picture.a) + picture.rgb * clouds;
+    if (at.y < RANGE_HEIGHT && at.y > -MIST_DEPTH) {
+        vec4 land = ranges_at(at, mix(horizon, zenith, MIST_BLUE));
+        colour = colour * (1.0 - land.a) + land.rgb;
+    }
     float light = 1.0 - clamp(depth / DARK_DEPTH, 0.0, 1.0);
     return mix(deep, colour, light * light);
 }

@@ -22,11 +22,11 @@ from minegl import (
 from minegl.editor.document import Document
 from minegl.editor.editor import Editor
 from minegl.editor.palette import PAINTED, Swatch, picture_of, swatches
-from minegl.editor.shapes import flood
 from minegl.editor.strokes import Softness
 from minegl.editor.toolbox import Tool
 from minegl.kit import Input
 from minegl.world.channels import BLOCKS, LIQUIDS, WALLS
+from minegl.world.flood import flood
 from tests.kit.maps import drawn
 
 GOLD, STONE_WALL, WATER = Swatch(BLOCKS, Block.GOLD), Swatch(WALLS, Wall.STONE), Swatch(LIQUIDS, Liquid.WATER)

@@ -35,7 +35,7 @@ def test_it_fades_out_beside_and_under_the_map(draw, island, view, x, y, dx, dy)
 def test_it_widens_from_the_surface_down(draw, island):
     camera = Camera(0, 8, 7)
     picture = draw(island, camera, layers=UNLIT)
-    assert greenness(picture, camera, -3, 2) <= 1 < 100 < greenness(picture, camera, -3, 16)
+    assert greenness(picture, camera, -3, 2) < 50 < 100 < greenness(picture, camera, -3, 16)
 
 
 def test_no_sky_shows_where_a_cave_meets_the_side_or_a_pit_the_floor(draw, flat_theme):

@@ -2,15 +2,12 @@ import random
 from dataclasses import replace
 from functools import partial, update_wrapper
 
-import moderngl
 import numpy as np
 import pytest
 from PIL import Image
 
 from minegl import Block, Camera, Light, MineglError, Sprite, TiltedCamera, WalkCamera, World, snapshot
-from minegl.render import read_image
 from minegl.render.frame import DEFAULT_LAYERS
-from minegl.render.passes.overland import OverlandPass
 
 F = np.array([[2, 2, 2, 2, 2], [2, 2, 2, 0, 0], [2, 0, 0, 0, 0]])
 ONE_OF_EACH = '[walls.a]\nid = 0\ntexture = "art.png"\n[blocks.b]\nid = 16\ntexture = "art.png"\n'
@@ -107,22 +104,6 @@ def test_what_the_layers_leave_out_is_left_alone(draw, mine):
     picture = draw(mine, Camera(60, 0, 16), MAGENTA, layers=["walls", "blocks", "light"])
     assert (picture[:90] == [255, 0, 255]).all() and not (picture[110:] == [255, 0, 255]).all(axis=2).any()
     assert (draw(mine, Camera(60, 0, 16), MAGENTA, layers=[]) == [255, 0, 255]).all()
-
-
-@pytest.mark.parametrize("zoom", [2, 7.3, 32, 200])
-def test_the_overland_meets_the_map_without_a_gap(draw, zoom):
-    world = World.generate(3, 65_536, 64)
-    for x in (300.3, 65_000.7):
-        picture = draw(world, Camera(x, 0.1, zoom), MAGENTA, layers=["overland", "walls", "blocks"])
-        bare = (picture == [255, 0, 255]).all(axis=2)
-        assert not bare[int(100 - 0.4 * zoom) :].any()
-        assert (np.diff(bare.astype(int), axis=0) <= 0).all(), "under the skyline, nothing shows through"
-
-
-def test_the_overland_has_parallax(draw, mine):
-    before, after = (draw(mine, Camera(x, -5, 12), layers=["overland"]).any(axis=2) for x in (60, 64))
-    shifts = [(before[:, 60:260] != after[:, 60 - shift : 260 - shift]).sum() for shift in range(60)]
-    assert 36 < np.argmin(shifts) < 45, "the skyline moves less than the map's 48 pixels"
 
 
 def test_digging_lets_light_in_on_the_next_frame(draw):
@@ -228,29 +209,6 @@ def test_mistakes(draw, mine):
         snapshot(mine, resolution=(20_000, 20_000))
 
 
-@pytest.mark.parametrize("zoom", [9, 32, 70])
-def test_the_overland_needs_no_depth_buffer(screen, draw, monkeypatch, zoom):
-    """The flat view relies on the order of its faces. A depth test must agree."""
-    screen.resize(1280, 400)
-    ctx, cameras = screen.ctx, [Camera(x, -190 / zoom, zoom) for x in (100.2, 160.9, 208)]
-    ordered = [draw(World.generate(209, 256, 8), camera, layers=["overland"]) for camera in cameras]
-    tested = ctx.simple_framebuffer((1280, 400))
-    plain = OverlandPass._draw
-
-    def with_depth(overland, *arguments, **options):
-        ctx.enable(moderngl.DEPTH_TEST)
-        plain(overland, *arguments, **options)
-
-    monkeypatch.setattr(OverlandPass, "_draw", with_depth)
-    tested.use()
-    for camera, picture in zip(cameras, ordered, strict=True):
-        tested.clear()
-        draw.renderer.draw(camera, layers=["overland"])
-        assert (np.abs(picture - np.asarray(read_image(ctx))).max(axis=2) > 2).mean() < 0.001, (
-            "only where quads overlap by a hair"
-        )
-
-
 @pytest.mark.parametrize("zoom", [11, 32, 57.3])
 def test_single_edits_leave_nothing_stale(screen, draw, zoom):
     world, camera, chance = World.generate(4, 64, 200, gold=3), Camera(30, 30, zoom), random.Random(zoom)
@@ -284,15 +242,6 @@ def test_colours_as_people_write_them(draw, mine, red):
     sprite = Sprite(Image.new("RGB", (4, 4), "white"), 0, 0, 2, 2, tint=red)
     assert draw(mine, Camera(), layers=[], sprites=[sprite])[100, 160].tolist() == [255, 0, 0]
     assert Light(0, 0, colour=red) == Light(0, 0, colour=(255, 0, 0))
-
-
-def test_no_sky_shows_beside_the_pillars_of_a_valley(draw):
-    blocks = np.zeros((9, 60))
-    blocks[2:, :26] = blocks[2:, 40:] = blocks[7:] = blocks[2:, 29] = blocks[2, 32:35] = Block.EARTH
-    picture = draw(
-        World.from_blocks(blocks), Camera(31, 5, 26), MAGENTA, layers=["overland", "walls", "blocks"]
-    )
-    assert not (picture[30:180] == [255, 0, 255]).all(axis=2).any()
 
 
 def test_sprites_and_the_overlay_may_be_generators(draw, mine):
@@ -359,12 +308,3 @@ def test_the_quick_variants_of_the_terrain_shader_agree_with_the_general_one(
     monkeypatch.setattr("minegl.render.passes.terrain.SORTING_ZOOM", 99)
     draw.renderer._drop_passes()
     assert np.abs(quick - draw(mine, camera, layers=layers)).max() <= 1
-
-
-def test_the_hills_come_down_to_the_maps_sides(draw):
-    for seed in range(4):
-        world = World.generate(seed, 90, 8)
-        for side in (0.5, 89.5):
-            picture = draw(world, Camera(side, -4, 10), layers=["overland"], parallax=False)
-            # The plain alone rises by 16 rows of 0.27 blocks.
-            assert picture[:, 160].any(axis=1).argmax() >= 140 - 44

@@ -1,64 +1,87 @@
-"""Clouds and far mountains, to lie over the sky's gradient and repeat from side to side."""
+"""Clouds, to lie over the sky's gradient and repeat from side to side. Lengths are in blocks."""
 
 import numpy as np
+from numpy.random import RandomState
 from PIL import Image
 
 from tools.terrain_art.brushes import Field, ramp, smooth, to_image
+from tools.terrain_art.fields import blurred, fractal, waves
 
-WIDTH, HEIGHT = 2560, 640
-BLOCKS = 24  # from the ground to the top, as theme.toml has it
-SPAN = BLOCKS * WIDTH / HEIGHT
-ACROSS = (np.arange(WIDTH) + 0.5) * BLOCKS / HEIGHT
-UP = BLOCKS - (np.arange(HEIGHT)[:, None] + 0.5) * BLOCKS / HEIGHT
+PIXELS = 24  # to a block
+SHAPE = 24 * PIXELS, 128 * PIXELS  # theme.toml has the same height.
+UP = (SHAPE[0] - 0.5 - np.arange(SHAPE[0])[:, None]) / PIXELS
+HEAPS = (  # the middle, the height of the base, the length and the height of each heaped cloud
+    (6, 6.6, 14, 2.6), (17, 10.0, 4, 0.8), (23, 14.5, 11, 2.0), (29, 8.2, 9, 1.2), (39, 10.4, 3, 0.5),
+    (47, 5.8, 16, 4.4), (50, 17.5, 6, 1.1), (60, 9.2, 7.5, 1.5), (66, 12.4, 3, 0.7), (73, 7.4, 10, 1.2),
+    (81, 13.0, 14, 2.9), (85, 9.3, 3.6, 0.7), (95, 6.4, 12, 2.8), (101, 18.6, 8, 1.4), (106, 9.6, 9, 1.3),
+    (112, 13.6, 4.5, 1.2), (118, 8.1, 6, 0.9), (125, 10.8, 4.5, 0.9),
+)  # fmt: skip
 
 
 def panorama() -> Image.Image:
-    chance = np.random.RandomState(5)
-    picture = Image.new("RGBA", (WIDTH, HEIGHT))
-    for index in range(15):
-        base = (7.6, 14.5, 10.8, 18.5, 6.9)[index % 5] + chance.rand()
-        picture.alpha_composite(_cloud(chance, (index + 0.7 * chance.rand()) / 15 * SPAN, base))
-    picture.alpha_composite(_range(chance, 5.0, 0.8, "#a3b7d2", "#c3cfdf"))
-    picture.alpha_composite(_range(chance, 4.1, 0.62, "#8fa3c0", "#b3bfd0"))
+    chance = RandomState(5)
+    picture = _wisps(chance, (60, 700), smooth(8, 13, UP) * smooth(23.5, 19, UP), 0.3)
+    picture.alpha_composite(_wisps(chance, (34, 620), smooth(3, 5, UP) * smooth(10, 7, UP), 0.4))
+    picture.alpha_composite(_heaps(chance))
     return picture
 
 
-def _cloud(chance: np.random.RandomState, middle: float, base: float) -> Image.Image:
-    """A heap of round puffs on a flat base, each lit from the upper left."""
-    length = 1.6 + 2.8 * chance.rand()
-    x = (ACROSS - middle + SPAN / 2) % SPAN - SPAN / 2
-    near = np.abs(x) < length + 2
-    dome = np.full((HEIGHT, near.sum()), -9.0)
-    for _ in range(int(11 * length)):
-        along, size, lift = 2 * chance.rand() - 1, chance.rand(), chance.rand()
-        bulk = (1 - along**2) * (0.45 + 0.14 * length)
-        radius, height = 0.14 + 0.62 * bulk * (0.25 + size) * (1.1 - 0.6 * lift), base + 1.25 * bulk * lift
-        puff = radius - np.hypot((x[near] - along * length) / 1.15, UP - height)
-        dome = np.logaddexp(30 * dome, 30 * puff) / 30
-    lit = 0.3 + 0.42 * (UP - base) + 1.1 * (dome - np.roll(dome, (5, 3), (0, 1)))
-    cloud = np.zeros((HEIGHT, WIDTH, 4))
-    alpha = 0.92 * smooth(-0.03, 0.09, dome) * smooth(-0.3, 0.2, UP - base)
-    cloud[:, near] = np.dstack([ramp(lit, "#b4c4e0", "#e6e9f2", "#fffaf0"), alpha])
-    return to_image(cloud)
+def _wisps(chance: RandomState, size: tuple[int, int], band: Field, opacity: float) -> Image.Image:
+    """Thin streaks that the wind has drawn out."""
+    streaks = 0.7 * fractal(chance, SHAPE, size, 5) + 0.75 * waves(chance, SHAPE, (260, 900))
+    streaks = _pushed(streaks, 9 * waves(chance, SHAPE, (300, 700)), 0)
+    alpha = opacity * band * smooth(0.55, 2.6, streaks)
+    return to_image(np.dstack([ramp(smooth(0.5, 2, streaks), "#e4e9f4", "#fffaf2"), alpha]))
 
 
-def _range(
-    chance: np.random.RandomState, height: float, relief: float, shade: str, sunny: str
-) -> Image.Image:
-    """Peaks that are sunlit on their left, and sink into haze."""
+def _heaps(chance: RandomState) -> Image.Image:
+    """Puffs on puffs over a flat base, lit from the upper left."""
+    bulge, above_base = np.zeros((2, *SHAPE))
+    for middle, base, length, height in HEAPS:
+        own, summits = np.zeros(SHAPE), chance.uniform((-0.65, 0.1), (-0.1, 0.65))
+        shares = chance.permutation([1, chance.uniform(0.35, 0.8)])
+        for along in np.linspace(-1, 1, int(5 * length / height**0.5)):
+            swell = np.max(shares * np.exp(-8 * (along - summits) ** 2))
+            tall = height * (0.1 + 0.9 * swell) * chance.uniform(0.55, 1)
+            radius = min(0.55 * tall, 0.45 + 0.13 * height)
+            for up in np.arange(tall - radius, 0, -radius):
+                x = middle + along * length / 2 + 0.3 * radius * chance.randn()
+                _puff(chance, own, x, base + up, radius, forward=0.5 * (tall - up), generations=2)
+        own *= smooth(-0.1, 0.3, UP - base)
+        above_base = np.where(blurred(own, 6) > bulge + 1e-3, (UP - base) / height**0.6, above_base)
+        bulge = np.maximum(bulge, own)
+    # The wind frays the outlines, and most of all at the base.
+    fray = 1.2 + 4 * smooth(0.45, 0, above_base)
+    down, across = 0.7 * fractal(chance, SHAPE, 26, 3), fray * fractal(chance, SHAPE, (14, 60), 3)
+    bulge, above_base = _pushed(bulge, down, across), _pushed(above_base, down, across)
+    lit = 0.16 + 0.34 * above_base.clip(0, 1.3)
+    for radius, strength in (1.2, 0.45), (3, 0.8), (9, 0.7):
+        soft, step = blurred(bulge, radius), round(radius / 2 + 1)
+        lit += strength * (soft - np.roll(soft, (step, step), (0, 1)))
+    alpha = 0.95 * smooth(0.0, 0.2, blurred(bulge, 1.1)) * (0.6 + 0.4 * smooth(0, 0.5, above_base))
+    return to_image(np.dstack([ramp(lit, "#a9badb", "#cfd8ec", "#f3f1f2", "#fffbf0"), alpha]))
 
-    def ridges(x: Field, counts: tuple[int, ...]) -> Field:
-        waves = (
-            np.abs((x / SPAN * count + phase) % 1 - 0.5) * 4 - 1
-            for count, phase in zip(counts, phases, strict=False)
-        )
-        return np.asarray(sum(wave * (7 / count) ** 0.9 for wave, count in zip(waves, counts, strict=True)))
 
-    phases = chance.rand(6)
-    under = height + relief * ridges(ACROSS, (7, 11, 17, 31, 59, 101)) - UP
-    spur = ACROSS + 0.42 * under + 0.3 * np.abs(under * 1.1 % 1 - 0.5) * np.clip(under, 0, 1)
-    slope = ridges(spur + 0.06, (7, 11, 17, 31)) - ridges(spur - 0.06, (7, 11, 17, 31))
-    colour = ramp(smooth(-0.02, 0.04, slope), shade, sunny)
-    haze = smooth(height + 1.2, height - 3.6, UP)[..., None]
-    colour = colour + (ramp(np.zeros(1), "#dcdfda") - colour) * haze
-    return to_image(np.dstack([colour, smooth(-0.03, 0.03, under)]))
+def _puff(
+    chance: RandomState, bulge: Field, x: float, up: float, radius: float, forward: float, generations: int
+) -> None:
+    """Add a ball to `bulge`, which is how far the cloud comes towards the eye, and smaller balls on it."""
+    span = np.arange(-int(1.3 * radius * PIXELS) - 1, int(1.3 * radius * PIXELS) + 2)
+    inside = radius**2 - ((span / 1.25) ** 2 + span[:, None] ** 2) / PIXELS**2
+    at = np.ix_(SHAPE[0] - round(up * PIXELS) + span, (round(x * PIXELS) + span) % SHAPE[1])
+    bulge[at] = np.maximum(bulge[at], np.where(inside > 0, forward + np.sqrt(inside.clip(0)), 0))
+    for _ in range(5 if generations and radius > 0.15 else 0):
+        angle, out = chance.uniform(-0.2, np.pi + 0.2), chance.uniform(0.5, 0.8)
+        child = x + 1.25 * out * radius * np.cos(angle), up + out * radius * np.sin(angle)
+        nearer = forward + 0.7 * radius * (1 - out**2) ** 0.5
+        _puff(chance, bulge, *child, radius * chance.uniform(0.28, 0.5), nearer, generations - 1)
+
+
+def _pushed(field: Field, down: Field, across: Field | float) -> Field:
+    """The field with each pixel taken from this far away."""
+    rows, columns = np.indices(SHAPE)
+    rows, columns = rows + down, np.rint(columns + across).astype(int) % SHAPE[1]
+    upper, share = np.floor(rows).astype(int), rows % 1
+    return np.asarray(
+        field[upper % SHAPE[0], columns] * (1 - share) + field[(upper + 1) % SHAPE[0], columns] * share
+    )

@@ -8,7 +8,7 @@ from minegl.files.notices import listed, notice
 from minegl.theme.blocks import Grid
 from minegl.theme.liquids import FULL
 from minegl.world.cells import Cells
-from minegl.world.skyline import default_walls, find_skyline
+from minegl.world.skyline import default_map_walls, find_skyline
 from minegl.world.world import World
 
 
@@ -35,7 +35,7 @@ def report_losses(path: Path, world: World, cells: Cells, liquids: Grid, *, only
         return
     blocks = cells.blocks
     skyline = find_skyline(lambda band: blocks[band.within(world.bounds)], world.bounds, world.theme)
-    if lost := np.count_nonzero(cells.walls != default_walls(blocks, skyline, world.theme)):
+    if lost := np.count_nonzero(cells.walls != default_map_walls(blocks, skyline, world.theme)):
         notice(f"{path} holds only blocks, so the walls of {lost:,} cells are lost; .mine and .tmx keep them")
     if count := len(world.objects):
         notice(f"{path} holds no objects, so it leaves out the world's {count:,}; .mine and .tmx keep them")

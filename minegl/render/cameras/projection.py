@@ -5,6 +5,9 @@ from typing import NamedTuple, Self
 
 from minegl.rect import Rect
 
+BACKDROP_DEPTH = 10  # Blocks that the flat view takes the overland to stand behind the map.
+FOCAL_LENGTH = 1100  # Pixels from the flat view's eye to the map, or the view's longer side if that is more.
+
 
 class Fog(NamedTuple):
     """The uniforms of lib/fog.glsl."""
@@ -40,3 +43,8 @@ class Projection(NamedTuple):
         across, down = 2 * zoom / view.width, -2 * zoom / view.height
         matrix = across, 0, 0, 0, 0, down, 0, 0, 0, 0, 0, 0, -1 - x % 1 * across, 1 - y % 1 * down, 0, 1
         return cls((floor(x), floor(y)), matrix, zoom)
+
+
+def backdrop_scale(view: Rect, zoom: float) -> float:
+    """How large a flat view shows a block of the overland, as a share of a block of the map."""
+    return 1 / (1 + BACKDROP_DEPTH * zoom / max(FOCAL_LENGTH, view.width, view.height))

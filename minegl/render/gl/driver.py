@@ -32,6 +32,17 @@ UNITS = {  # the texture unit of each sampler in the shaders
         ]
     )
 }
+# The overland and the sky read no cells and no liquids, so their samplers share the units of those.
+UNITS |= {
+    "land_heights": UNITS["catalogue"],
+    "land_cover": UNITS["corners"],
+    "land_slopes": UNITS["block_info"],
+    "land_crests": UNITS["panorama"],
+    "land_plan": UNITS["valleys"],
+    "cliff_detail": UNITS["liquids"],
+    "ground_detail": UNITS["liquid_palette"],
+    "ranges": UNITS["picture_relief"],
+}
 ARRAY_UNITS = 3  # the first ones hold texture arrays
 
 SETTINGS = {  # a call: the names by which its arguments are read back, and the arguments that we need

@@ -97,12 +97,17 @@ class Gpu:
         return self.programs[key]
 
     def texture(
-        self, width: int, height: int, data: bytes | memoryview | None = None, dtype: str = "f1"
+        self,
+        width: int,
+        height: int,
+        data: bytes | memoryview | None = None,
+        dtype: str = "f1",
+        channels: int = 4,
     ) -> moderngl.Texture:
-        """An RGBA texture. With no data it is transparent."""
+        """A texture, by default RGBA. With no data it is all zeros, and must have four bytes a texel."""
         self._prepare_texture(width, height)
         pixels = data or np.zeros(width * height, np.uint32)
-        return self.own(self.ctx.texture((width, height), 4, pixels, dtype=dtype))
+        return self.own(self.ctx.texture((width, height), channels, pixels, dtype=dtype))
 
     def texture_array(
         self, width: int, height: int, count: int, data: bytes | memoryview | None = None
@@ -159,14 +164,22 @@ class Gpu:
         self._array(program, instances, layout, None).render(moderngl.TRIANGLE_STRIP, 4, instances=count)
         self.counters.draw_calls += 1
 
-    def draw_rect(self, program: Program, part: Rect, size: tuple[int, int], *, blend: bool) -> None:
-        """Cover a part of the viewport, which counts from its top left. The vertex shader is lib/screen."""
+    def draw_grid(self, program: Program, columns: int, rows: int) -> None:
+        """Draw a grid of quads that the vertex shader makes up. Each row is one instance of a strip."""
+        array = self._array(program, None, (), None)
+        array.render(moderngl.TRIANGLE_STRIP, 2 * (columns + 1), instances=rows)
+        self.counters.draw_calls += 1
+
+    def draw_rect(
+        self, program: Program, part: Rect, size: tuple[int, int], *, blend: bool, instances: int = 1
+    ) -> None:
+        """Cover a part of the viewport, which counts from its top left. The vertex shader takes `bounds`."""
         across, down = 2 / size[0], 2 / size[1]
         program.set(
             bounds=(part.x * across - 1, 1 - part.bottom * down, part.right * across - 1, 1 - part.y * down)
         )
         self.gl.switch(BLEND, blend)
-        self.draw_strip(program)
+        self.draw_strip(program, count=instances)
 
     def _prepare_texture(self, width: int, height: int) -> None:
         if max(width, height) > self.max_side:

@@ -1,31 +1,44 @@
-"""The sky pass. In the flat view the sky is kept on a canvas of its own, which drifts slowly."""
+"""The sky pass: the gradient, stars, sun and moon, the theme's panorama, and the far ranges.
 
-from functools import lru_cache
+In the flat view all but the sun and moon are kept on a canvas, which scrolls more slowly than the map.
+"""
+
+from functools import cache, cached_property, lru_cache
 from math import ceil, floor, log2
 
 import moderngl
 import numpy as np
 from PIL import Image
 
+from minegl.assets import TEXTURES
 from minegl.colours import unit_colour
 from minegl.rect import NOWHERE, Rect
 from minegl.render.cameras.perspective import Perspective
-from minegl.render.cameras.projection import Projection
+from minegl.render.cameras.projection import Projection, backdrop_scale
 from minegl.render.canvas.canvas import Canvas, cells_under
 from minegl.render.canvas.quads import plain_quads
-from minegl.render.constants import DARK_DEPTH, DISC_REACH, WALK_SKY_DISTANCE
+from minegl.render.constants import (
+    DARK_DEPTH,
+    DISC_REACH,
+    RANGE_HEIGHT,
+    RANGE_WIDTH,
+    TIME_SPAN,
+    WALK_SKY_DISTANCE,
+)
 from minegl.render.frame import Frame
 from minegl.render.gl.shaders import Program
+from minegl.render.overland.colours import LandColours, land_colours, range_uniforms
 from minegl.render.scene.scene import Scene
 from minegl.theme.sky import Keyframe, orbit
 from minegl.world.space import WALL_DEPTH
 
-DRIFT = 0.25  # The flat view's sky moves at this share of the map's speed.
-TILTED_DEPTH = 8  # The tilted view's sky stands this many blocks behind the map.
+PARALLAX = 0.25  # The flat view's sky moves at this share of the map's speed.
+TILTED_DEPTH = 13  # The tilted view's sky stands this many blocks behind the map.
 MAX_PANORAMA = 4096  # texels a side
-NO_PANORAMA = Image.new("RGBA", (1, 1))
-PLAIN_WIDTH = 96  # With no panorama, the stars repeat after this many blocks.
-ORBIT_WIDTH, ORBIT_HEIGHT = 14.0, 8.9  # Blocks to each side, and up, that the sun and the moon go.
+NO_PICTURE = Image.new("RGBA", (1, 1))
+ORBIT_WIDTH, ORBIT_HEIGHT = 16.0, 11.0  # Blocks to each side, and up, that the sun and the moon go.
+ORBIT_IN_VIEW = 0.36  # They go at most this share of the view's width to each side, to be seen setting.
+LOW_SUN = np.array([1, 0.62, 0.08])  # The air tints the sun by this as it rises and sets.
 MOONLIGHT = (0.93, 0.95, 1.0), (0.55, 0.64, 0.9)  # its disc, and its glow
 
 
@@ -33,43 +46,58 @@ class SkyPass:
     def __init__(self, scene: Scene) -> None:
         self._scene, self._sky = scene, scene.theme.sky
         self._canvas = Canvas(scene.gpu)
-        self._canvas_colours: tuple[object, ...] = ()
-        self._panoramas: dict[int, moderngl.Texture] = {}  # by how often each is halved
+        self._canvas_look: tuple[object, ...] = ()
+        self._pictures: dict[tuple[str, int], moderngl.Texture] = {}  # by name, and how often each is halved
+        self._uniforms_of: dict[Program, tuple[object, ...]] = {}  # what each was last prepared for
+        # These are compiled now, so that no later frame waits for them.
+        self._painter = scene.program("terrain/page", "sky/canvas")
+        self._disc = scene.program("lib/screen", "sky/disc")
+        self._valley = scene.program("lib/screen", "sky/backdrop")
 
     def draw_flat(self, frame: Frame, view: Rect, zoom: float, parts: list[Rect]) -> None:
         """Fill these parts of `view`: from the canvas, and then with any valley and the sun."""
         if "sky" not in frame.layers or not parts:
             return
-        world, now = self._scene.world, self._scene.theme.at_hour(frame.lighting.hour)
+        world = self._scene.world
         # The sky's pixels are the map's, shifted to lag behind and to count rows from the ground.
         middle = view.x + view.width / 2
-        ground, lag = round(world.ground * zoom), round(middle * (1 - DRIFT)) if frame.parallax else 0
+        ground, lag = round(world.ground * zoom), round(middle * (1 - PARALLAX)) if frame.parallax else 0
         sky_view = view.moved(-lag, -ground)
-        self._paint_canvas(now, sky_view, zoom, [part.moved(-lag, -ground) for part in parts])
+        # A panorama that stands still is drawn at the map's zoom, as its artist laid it out.
+        is_distant = frame.parallax and not (self._is_still or world.theme.pixel_art)
+        scale = backdrop_scale(view, zoom) if is_distant else 1
+        sky_zoom = zoom * scale
+        # It moves by whole pixels, so that most frames have nothing to paint.
+        drift = round(self._drift(frame.time) * sky_zoom) / sky_zoom
+        on_sky = [part.moved(-lag, -ground) for part in parts]
+        self._paint_canvas(frame, sky_view, sky_zoom, scale, drift, on_sky)
         self._scene.gpu.gl.use(frame.target)
-        for part in parts:
-            self._canvas.show(part.moved(-lag, -ground), sky_view, frame.target, opaque=True)
+        for part in on_sky:
+            self._canvas.show(part, sky_view, frame.target, opaque=True)
 
-        half_view = view.width / 2 / zoom, view.height / 2 / zoom
-        across, height = (middle - lag) / zoom % self._width, (ground - view.y - view.height / 2) / zoom
+        half_view = view.width / 2 / sky_zoom, view.height / 2 / sky_zoom
+        across, height = (middle - lag) / sky_zoom, (ground - view.y - view.height / 2) / sky_zoom
+        on_ranges, on_panorama = across % RANGE_WIDTH, (across - drift) % self._width
         if (lit_valleys := self._lit_valleys(view, zoom, ground)).area:
-            program = self._program("sky/backdrop", now, 1 / zoom, VALLEYS=True).set(
+            program = self._prepared(self._valley, frame, 1 / sky_zoom).set(
                 rays=(half_view[0], 0, 0, 0, -half_view[1], 0, 0, 0, 1),
-                sky_eye=(across, height, 1),
+                sky_eye=(on_ranges, height, 1),
+                eye_on_panorama=on_panorama,
+                has_valleys=True,
                 map_floor=world.bounds.bottom - world.ground,
-                map_eye=(middle / zoom - self._scene.valleys.first_column, -height, 1),
+                map_eye=(middle / zoom - self._scene.valleys.first_column, -height * scale, scale),
             )
             self._cover(program, view, parts, lit_valleys, blend=False)
 
         # The sun keeps its place in the view, or over the middle of the map if pictures must join.
-        disc_x, disc_y = _disc(frame)
+        disc_x, disc_y = _disc(frame, view.width / sky_zoom if frame.parallax else world.width)
         disc_x += 0 if frame.parallax else world.width / 2 - middle / zoom
-        glow = Rect(floor(middle + disc_x * zoom), floor(ground - disc_y * zoom), 1, 1).grown(
-            ceil(DISC_REACH * zoom)
-        )
+        centre = Rect(floor(middle + disc_x * sky_zoom), floor(ground - disc_y * sky_zoom), 1, 1)
+        glow = centre.grown(ceil(DISC_REACH * sky_zoom))
         if (glow := Rect.between(glow.x, glow.y, glow.right, min(glow.bottom, ground)) & view).area:
-            program = self._program("sky/disc", now, 1 / zoom)
-            program.set(half_view=half_view, middle=(across, height), disc=(disc_x, disc_y - height))
+            program = self._prepared(self._disc, frame, 1 / sky_zoom).set(
+                half_view=half_view, middle=(on_ranges, height, on_panorama), disc=(disc_x, disc_y - height)
+            )
             self._cover(program, view, parts, glow, blend=True)
 
     def _lit_valleys(self, view: Rect, zoom: float, ground: int) -> Rect:
@@ -88,14 +116,16 @@ class SkyPass:
         """Fill all that is still at the far plane. `seen` is the cells of the map that are in sight."""
         if "sky" not in frame.layers:
             return
-        world, now = self._scene.world, self._scene.theme.at_hour(frame.lighting.hour)
-        (left, top), (x, y, z) = camera.origin, camera.eye(frame.target.size)
-        has_valley = self._scene.valleys.cover(seen)
-        program = self._program("sky/backdrop", now, 1 / projection.zoom, DISC=True, VALLEYS=has_valley)
-        disc_x, disc_y = _disc(frame)
+        world, size = self._scene.world, frame.target.size
+        (left, top), (x, y, z) = camera.origin, camera.eye(size)
+        has_valleys = self._scene.valleys.cover(seen)
+        program = self._scene.program("lib/screen", "sky/backdrop", DISC=True)
+        disc_x, disc_y = _disc(frame, size[0] / projection.zoom)
         _, _, (forward_x, _, forward_z) = camera.axes()
-        program.set(
-            sky_eye=((left + x) % self._width, world.ground - top - y, TILTED_DEPTH - z),
+        self._prepared(program, frame, 1 / projection.zoom).set(
+            sky_eye=((left + x) % RANGE_WIDTH, world.ground - top - y, TILTED_DEPTH - z),
+            eye_on_panorama=(left + x - self._drift(frame.time)) % self._width,
+            has_valleys=has_valleys,
             map_eye=(left - self._scene.valleys.first_column + x, top - world.ground + y, WALL_DEPTH - z),
             map_floor=world.bounds.bottom - world.ground,
             disc=(disc_x + forward_x / forward_z * (TILTED_DEPTH - z), disc_y),
@@ -106,22 +136,33 @@ class SkyPass:
         """Fill all that is still at the far plane. The eye is `eye_depth` rows under the surface."""
         if "sky" not in frame.layers:
             return
-        now, (disc_x, disc_y) = self._scene.theme.at_hour(frame.lighting.hour), _disc(frame)
+        disc_x, disc_y = _disc(frame, RANGE_WIDTH)
         pixel = WALK_SKY_DISTANCE / camera.focal_length(frame.target.size)
-        program = self._program("sky/backdrop", now, pixel, projection, DISC=True)
-        # The hills are close to a walker, so the sun's path is wider and higher.
-        self._fill(frame, camera, program.set(eye_depth=eye_depth, disc=(3 * disc_x, 2.6 * disc_y - 5)))
+        program = self._scene.program("lib/screen", "sky/backdrop", projection, DISC=True)
+        self._prepared(program, frame, pixel).set(
+            eye_depth=eye_depth,
+            eye_on_panorama=-self._drift(frame.time),
+            disc=(
+                3 * disc_x,
+                2.6 * disc_y - 5,
+            ),  # The hills are close, so the path is wider and higher.
+        )
+        self._fill(frame, camera, program)
 
-    def _paint_canvas(self, now: Keyframe, view: Rect, zoom: float, parts: list[Rect]) -> None:
+    def _paint_canvas(
+        self, frame: Frame, view: Rect, zoom: float, scale: float, drift: float, parts: list[Rect]
+    ) -> None:
         canvas = self._canvas
-        colours = now.zenith, now.horizon, now.clouds, round(255 * now.stars)
-        if colours != self._canvas_colours:
-            self._canvas_colours = colours
+        look = self._scene.theme.at_hour(frame.lighting.hour), scale, drift, self._has_ranges(frame)
+        if look != self._canvas_look:
+            self._canvas_look = look
             canvas.forget()
         # Only as much as shows is painted, as a change of hour paints all of it again.
         if new := canvas.scroll(view, zoom, needed=Rect.holding(parts)):
-            program = self._program("sky/canvas", now, 1 / zoom)
-            program.set(first_column=int(view.x / zoom // self._width) * self._width)
+            program = self._prepared(self._painter, frame, 1 / zoom)
+            program.set(
+                first_column=int(view.x / zoom // self._width) * self._width, drift=drift, scale=scale
+            )
             canvas.paint(program, plain_quads(canvas, new))
 
     def _fill(self, frame: Frame, camera: Perspective, program: Program) -> None:
@@ -129,57 +170,85 @@ class SkyPass:
         program.set(rays=tuple(camera.rays(size).ravel().tolist()))
         self._scene.gpu.draw_rect(program, Rect(0, 0, *size), size, blend=False)
 
-    @property
+    @cached_property
     def _width(self) -> int:
         """Of the panorama, in blocks."""
-        if not self._sky.image:
-            return PLAIN_WIDTH
-        width, height = self._sky.image.image.size
+        width, height = self._panorama.size
         return max(round(self._sky.height * width / height), 1)
 
-    def _program(
-        self,
-        fragment: str,
-        now: Keyframe,
-        pixel: float,
-        projection: Projection | None = None,
-        **switches: bool,
-    ) -> Program:
-        """A program with the uniforms of sky/sky.glsl, for a sky whose pixels span `pixel` blocks."""
-        vertex = "terrain/page" if fragment == "sky/canvas" else "lib/screen"
-        program = self._scene.program(
-            vertex, fragment, projection, STARS=now.stars > 0 and fragment != "sky/disc", **switches
-        )
-        self._scene.gpu.bind(panorama=self._panorama(pixel), **self._scene.valleys.textures)
-        return program.set(
-            **_colours(now),
-            deep=unit_colour(self._sky.deep),
-            panorama_width=self._width,
-            panorama_height=self._sky.height,
-            sky_pixel=pixel,
-        )
+    @property
+    def _panorama(self) -> Image.Image:
+        return self._sky.image.image if self._sky.image else NO_PICTURE
 
-    def _panorama(self, pixel: float) -> moderngl.Texture:
-        """The mipmap that suits this size of pixel, as a texture of its own, which is quicker to sample."""
-        image = self._sky.image.image if self._sky.image else NO_PANORAMA
-        too_large = ceil(log2(max(image.size) / MAX_PANORAMA))
-        halvings = max(round(log2(image.height / self._sky.height * pixel)), too_large, 0)
-        if halvings not in self._panoramas:
-            image = image.convert("RGBa").reduce(2**halvings)
-            texture = self._panoramas[halvings] = self._scene.gpu.texture(*image.size, image.tobytes())
-            texture.filter = (
-                moderngl.LINEAR,
-                moderngl.NEAREST if self._scene.theme.pixel_art else moderngl.LINEAR,
+    def _drift(self, time: float) -> float:
+        """Blocks that the wind has moved the panorama. It is back at its start when the time starts again."""
+        laps = self._sky.wind * TIME_SPAN / self._width
+        laps = round(laps) or (laps > 0) - (laps < 0)
+        return laps * time / TIME_SPAN % 1 * self._width
+
+    @property
+    def _is_still(self) -> bool:
+        """Whether the theme has a panorama that does not drift, which is its own view of the distance."""
+        return self._sky.image is not None and not self._sky.wind
+
+    def _has_ranges(self, frame: Frame) -> bool:
+        return "overland" in frame.layers and not self._is_still
+
+    def _prepared(self, program: Program, frame: Frame, pixel: float) -> Program:
+        """Set the textures and uniforms of sky/sky.glsl, for a sky whose pixels span `pixel` blocks."""
+        theme, has_ranges = self._scene.theme, self._has_ranges(frame)
+        now = theme.at_hour(frame.lighting.hour)
+        panorama = self._texture("panorama", self._panorama, self._sky.height, pixel)
+        ranges = self._texture("ranges", _ranges(), 2 * RANGE_HEIGHT, pixel) if has_ranges else panorama
+        self._scene.gpu.bind(panorama=panorama, ranges=ranges, **self._scene.valleys.textures)
+        if self._uniforms_of.get(program) != (state := (now, pixel, has_ranges)):
+            self._uniforms_of[program] = state
+            program.set(
+                **_colours(now),
+                **range_uniforms(self._land_colours, now),
+                has_ranges=has_ranges,
+                has_wind=bool(self._sky.wind),
+                deep=unit_colour(self._sky.deep),
+                panorama_width=self._width,
+                panorama_height=self._sky.height,
+                sky_pixel=pixel,
             )
+        return program
+
+    @cached_property
+    def _land_colours(self) -> LandColours:
+        return land_colours(self._scene.theme)
+
+    def _texture(self, name: str, image: Image.Image, height: float, pixel: float) -> moderngl.Texture:
+        """The mipmap that suits this size of pixel, as a texture of its own, which is quicker to sample.
+
+        The image is `height` blocks high.
+        """
+        too_large = ceil(log2(max(image.size) / MAX_PANORAMA))
+        halvings = max(round(log2(image.height / height * pixel)), too_large, 0)
+        if (name, halvings) not in self._pictures:
+            is_panorama = name == "panorama"  # The ranges hold light, which is not premultiplied.
+            image = image.convert("RGBa" if is_panorama else "RGBA").reduce(2**halvings)
+            texture = self._pictures[name, halvings] = self._scene.gpu.texture(*image.size, image.tobytes())
+            is_crisp = is_panorama and self._scene.theme.pixel_art
+            texture.filter = moderngl.LINEAR, moderngl.NEAREST if is_crisp else moderngl.LINEAR
             texture.repeat_y = False
-        return self._panoramas[halvings]
+        return self._pictures[name, halvings]
+
+
+@cache
+def _ranges() -> Image.Image:
+    """It is kept with its palette, at a byte a pixel."""
+    with Image.open(TEXTURES / "overland/ranges.png") as image:
+        return image.copy()
 
 
 @lru_cache(maxsize=1)
 def _colours(now: Keyframe) -> dict[str, object]:
     """The uniforms of sky/sky.glsl that follow from the hour."""
-    is_sun = orbit(now.hour).is_sun
+    is_sun, _, up = orbit(now.hour)
     sunlight = np.array(now.daylight) / max(*now.daylight, 1)
+    sunlight *= LOW_SUN ** (1 - up) ** 6
     disc_colour, disc_glow = (sunlight**0.35, sunlight * (1, 0.97, 0.86)) if is_sun else MOONLIGHT
     return {
         "zenith": unit_colour(now.zenith),
@@ -192,7 +261,8 @@ def _colours(now: Keyframe) -> dict[str, object]:
     }
 
 
-def _disc(frame: Frame) -> tuple[float, float]:
-    """Where the sun or moon is: blocks right of the middle, and above the ground."""
+def _disc(frame: Frame, view_width: float) -> tuple[float, float]:
+    """Where the sun or moon is: blocks right of the middle, and above the ground. The width is in blocks."""
     _, across, up = orbit(frame.lighting.hour)
-    return ORBIT_WIDTH * across, ORBIT_HEIGHT * (1.1 * max(up, 0) ** 0.2 - 0.1)
+    reach = min(ORBIT_WIDTH, ORBIT_IN_VIEW * view_width)
+    return reach * across, ORBIT_HEIGHT * (1.1 * max(up, 0) ** 0.2 - 0.1)

@@ -37,8 +37,8 @@ def draw_walk(passes: Passes, frame: Frame, camera: WalkCamera) -> None:
         projection = _seen_through_liquid(scene.world, projection)
     with passes.depth_tested(frame):
         passes.cubes.draw_walk(frame, projection, seen)
-        passes.overland.draw_3d(frame, camera, projection, seen)
         passes.sky.draw_walk(frame, camera, projection, eye_depth)
+        passes.overland.draw_3d(frame, camera, projection, seen)
         passes.decor.draw(frame, projection, around)
         passes.props.draw_3d(frame, projection)
         passes.halos.draw(frame, projection)

@@ -1,1 +1,1 @@
-"""Meshes of cubes, for the overland and the 3D views."""
+"""Meshes of cubes, for the 3D views."""

@@ -6,7 +6,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from minegl.rect import Rect
 from minegl.render.scene.meshes import mesh
 from minegl.theme.blocks import NO_WALL
-from minegl.world.space import WALK_FRONT, WALL_DEPTH, deepest_valley, overland_sinking, surface_depths
+from minegl.world.space import WALK_FRONT, WALL_DEPTH
 from minegl.world.world import World
 
 
@@ -56,33 +56,3 @@ def glass_faces(world: World, section: Rect, *, front: int) -> mesh.Vertices:
     vertices = mesh.exposed_faces(cubes, solid, sides)
     vertices["corner"][:, 2] += front
     return vertices
-
-
-def overland_faces(world: World, section: Rect, *, back_to_front: bool) -> mesh.Vertices:
-    """The overland over these columns, with y counted from the ground.
-
-    `back_to_front` is for a far eye in front that looks less than 45 degrees aside: no face is hidden by an
-    earlier one, and runs of faces are joined.
-    """
-    columns = section.grown(1) & Rect(0, section.y, world.width, 1)
-    stacks = world.overland.columns(columns.x, columns.right)
-    rows, levels, _ = stacks.shape
-    low_block = np.uint8(world.theme.overland[0])
-    stacks[0, 0] = np.where(world.theme.opaque[stacks[0, 0]], stacks[0, 0], low_block)
-    # Where the map's surface is under the ground, the cubes go down to meet it. They go on behind the
-    # next column too, whose rim is rough.
-    bottoms = np.minimum(surface_depths(world, columns.x, columns.right, spread=1), deepest_valley(world))
-    # For each cube, from the highest level down: the level of the stack that it shows, once that has sunk.
-    shown = np.arange(levels - 1, -bottoms.max() - 1, -1)[None, :, None]
-    present = shown >= -bottoms
-    shown = shown + overland_sinking(world, columns.x, columns.right)[:, None]
-    blocks = np.take_along_axis(stacks, shown.clip(0, levels - 1), axis=1) * (shown < levels)
-    cubes = np.zeros((rows + 2, shown.shape[1] + 2, section.width + 2), np.uint8)
-    cubes[1:-1, 1:-1, columns.within(section.grown(1))[1]] = np.where(shown < 0, low_block, blocks) * present
-    vertices = mesh.exposed_faces(cubes, cubes > 0, (mesh.FRONT, mesh.TOP, mesh.LEFT, mesh.RIGHT))
-    vertices["corner"] += np.array([0, 1 - levels, WALL_DEPTH, 0], np.int16)
-    if not back_to_front:
-        return vertices
-    quads = mesh.joined(vertices).reshape(-1, 4)
-    _, height, depth, _ = quads["corner"].sum(axis=1).T
-    return quads[np.lexsort((height, depth))[::-1]].ravel()

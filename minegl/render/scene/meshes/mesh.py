@@ -51,19 +51,3 @@ def exposed_faces(cubes: Grid, solid: NDArray[np.bool_], sides: Iterable[tuple[i
             vertices["corner"][:, index, 3] = 3 - side - other - diagonal
         meshes.append(vertices.ravel())
     return np.concatenate(meshes)
-
-
-def joined(vertices: Vertices) -> Vertices:
-    """The same faces, with each run along x of ones that are alike made into a single quad."""
-    quads = vertices.reshape(-1, 4)
-    corners, faces = quads["corner"], quads["face"]
-    alike = (faces[1:, 0, 1] > 1) & (
-        (corners[1:] - corners[:-1] == (1, 0, 0, 0)) & (faces[1:] == faces[:-1])
-    ).all(axis=(1, 2))
-    # Neighbours share their corners' shading, so where it is alike it is constant along the run.
-    starts = np.flatnonzero(np.append(True, ~alike))
-    more = (np.diff(starts, append=len(quads)) - 1)[:, None] * faces[starts, :, 2]
-    runs = quads[starts]
-    runs["corner"][..., 0] += more.astype(np.int16)
-    runs["face"][..., 2] += more.astype(np.uint8)
-    return runs.ravel()

@@ -1,0 +1,41 @@
+// The land near the view, seen from above. Its textures wrap round from side to side.
+// A point of it is given in blocks: across from a column, and back from the wall.
+
+uniform sampler2D land_heights;  // blocks over the ground
+uniform sampler2D land_cover;    // the fields of a Cover
+// RG: the normal, across and back, stored round a half. BA: the horizon to the left and right, as a steepness.
+uniform sampler2D land_slopes;
+// How high on the flat view's card the land reaches, from the front up to here.
+uniform sampler2D land_crests;
+uniform int land_columns;  // that the textures hold, which is a power of two
+
+// The card's alpha rises to this with how much of a pixel the land covers, and from here to 1 with its nearness.
+const float CARD_OPAQUE = 0.25;
+const float CRAGGINESS = 0.3;  // Blocks by which hard beds stand out from soft ones, in an outline on the card.
+
+struct Cover {
+    float lump;   // 1 on a bush, and -1 on a boulder
+    float noise;  // broad patches, from -1 to 1
+    float foot;   // rows under the ground at which the land's front ends
+    float fade;   // rows over which it fades out there
+};
+
+vec2 land_uv(int column, vec2 at) {
+    return vec2((float(column & (land_columns - 1)) + at.x) / float(land_columns), at.y / LAND_ROWS);
+}
+
+Cover cover_at(vec2 uv) {
+    vec4 texel = textureLod(land_cover, uv, 0.0);
+    return Cover(2.0 * texel.r - 1.0, 2.0 * texel.g - 1.0, 255.0 * texel.b, 255.0 * texel.a);
+}
+
+// Where no wall hides the land's foot, it is lost in the haze.
+float foot_opacity(Cover cover, float height) {
+    float share = clamp((height + cover.foot) / cover.fade, 0.0, 1.0);
+    return share * share;
+}
+
+// A slope as a number from 0 for level to 1 for straight up.
+float steepness(float slope) {
+    return slope / (1.0 + slope);
+}
