@@ -117,6 +117,8 @@ def _storing(kind: Any, name: str) -> Callable[..., Any]:
     """A method of `list` or `dict` that also stores the change. One that cannot be stored is undone."""
 
     def method(self: Any, /, *arguments: Any, **keywords: Any) -> Any:
+        if self.holder is None:  # Code such as `dataclasses.asdict` makes copies of the same class.
+            return getattr(kind, name)(self, *arguments, **keywords)
         before = kind.copy(self)
         try:
             result = getattr(kind, name)(self, *arguments, **keywords)
@@ -133,14 +135,14 @@ def _storing(kind: Any, name: str) -> Callable[..., Any]:
 
 
 class _WatchedDict(dict[Any, Any]):
-    holder: _Holder
+    holder: _Holder | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, (dict(self),)  # A copy or a pickle is a plain dictionary.
 
 
 class _WatchedList(list[Any]):
-    holder: _Holder
+    holder: _Holder | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return list, (list(self),)

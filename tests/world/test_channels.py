@@ -157,6 +157,7 @@ def test_a_change_inside_a_value_is_an_edit(world):
 
     for duplicate in copy.deepcopy(world.data[1, 1]), pickle.loads(pickle.dumps(world.data[1, 1])):
         duplicate["items"].clear()
+    type(items)(items).clear()
     assert world.data[1, 1] == expected
     world.set_cells(before)
     items.clear()  # The cell has another value now, so this one is only the caller's.
