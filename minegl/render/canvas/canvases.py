@@ -1,0 +1,117 @@
+"""The unlit and the lit canvas of the map, and which of their pixels must be painted again."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from minegl.rect import Rect, merged
+from minegl.render.canvas.canvas import Canvas, pixels_in, pixels_of
+from minegl.render.canvas.outline import Outline
+from minegl.render.constants import SHADOW_OFFSET
+from minegl.render.frame import Frame
+from minegl.render.scene.part import Bounds
+from minegl.render.scene.scene import Scene
+
+# How many blocks past a cell's edge an edit of it can be seen:
+SHADOW_REACH = 1.51  # by a block's blurred shadow on the wall
+RIM_REACH = 0.51  # by a block's rim
+WALL_REACH = 0.75  # by a wall's mix with its neighbours
+
+PAINTED_LAYERS = frozenset({"walls", "blendmap", "blocks", "decor"})  # those of the unlit canvas
+MOST_STALE = 64  # A longer list of stale rectangles is replaced by one that holds them all.
+
+
+class Repaint(NamedTuple):
+    """The pixels that the passes must now paint."""
+
+    unlit: list[Rect]
+    """These do not overlap."""
+    lit: list[Rect]
+
+
+class Canvases:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self.unlit = Canvas(scene.gpu, textures=2)
+        """The colour and the relief of walls, blocks, and the props and decor that are still."""
+        self.lit = Canvas(scene.gpu)
+        """The same pixels under the light, with still liquid over them."""
+        self.outline = Outline(scene)
+        self._stale_unlit: list[Rect] = []
+        self._stale_lit: list[Rect] = []
+        self._painted_with: tuple[object, ...] = ()
+        self._has_liquid = False
+
+        follower, theme = scene.follower, scene.theme
+        follower.watch("blocks", self._note_blocks)
+        if theme.prop_reach:
+            follower.watch("blocks", self._note_large_props, np.arange(256) * theme.large_props)
+        follower.watch("walls", self._note_walls)
+        follower.watch("weights", self._note_walls)
+        scene.decor.listen(self._note_decor)
+        scene.light.listen(self._note_light)
+        scene.liquids.listen(self._note_light)
+
+    def update(self, frame: Frame, view: Rect, zoom: float) -> Repaint:
+        """Move the canvases and the scene to cover these pixels, and give what must be painted."""
+        scene, unlit, lit = self._scene, self.unlit, self.lit
+        if self._painted_with != (now := (frame.layers & PAINTED_LAYERS, frame.is_flat)):
+            self._painted_with = now
+            unlit.forget()
+        new = unlit.scroll(view, zoom)
+        scene.update(frame, unlit.cells, zoom)
+        edited = merged(_taken(self._stale_unlit, unlit.kept))
+        repainted = new + edited
+
+        if not frame.has_lit_canvas:
+            lit.forget()
+            self._stale_lit.clear()
+            return Repaint(repainted, [])
+        if not unlit.kept.area or scene.liquid_is_on_canvas != self._has_liquid:
+            self._has_liquid = scene.liquid_is_on_canvas
+            lit.forget()
+        parts = lit.follow(unlit) + [part & lit.kept for part in edited]
+        relit = _taken(self._stale_lit, lit.kept)
+        if relit and not self.outline.opaque(frame, zoom).holds(view):
+            # Light changes nothing in the open sky, where the canvas is empty.
+            relit = [part & filled for part in relit for filled in self.outline.filled(zoom)]
+        relit = [part for part in relit if part.area and not any(other.holds(part) for other in parts)]
+        scene.gpu.counters.relit_pixels += sum(part.area for part in relit)
+        return Repaint(repainted, [part for part in parts if part.area] + relit)
+
+    def _note_blocks(self, edit: Rect) -> None:
+        zoom = self.unlit.zoom
+        shadow = pixels_of(edit, zoom, SHADOW_REACH, *SHADOW_OFFSET)
+        if not (shadow & self.unlit.painted).area:
+            return
+        # The shadow falls only on the wall, which shows only round open cells.
+        near = edit.grown(2) & self.unlit.cells.grown(1)
+        is_open = ~self._scene.theme.opaque.take(self._scene.follower.cells(near).blocks)
+        shadow &= pixels_of(Rect.around(is_open).moved(near.x, near.y), zoom, RIM_REACH)
+        self._add(self._stale_unlit, pixels_of(edit, zoom, RIM_REACH) | shadow)
+
+    def _note_large_props(self, edit: Rect) -> None:
+        reach = self._scene.theme.prop_reach + RIM_REACH
+        self._add(self._stale_unlit, pixels_of(edit, self.unlit.zoom, reach))
+
+    def _note_walls(self, edit: Rect) -> None:
+        self._add(self._stale_unlit, pixels_of(edit, self.unlit.zoom, WALL_REACH))
+
+    def _note_decor(self, changed: Bounds) -> None:
+        self._add(self._stale_unlit, pixels_in(changed, self.unlit.zoom))
+
+    def _note_light(self, changed: Bounds) -> None:
+        self._add(self._stale_lit, pixels_in(changed, self.unlit.zoom))
+
+    def _add(self, stale: list[Rect], pixels: Rect) -> None:
+        if (pixels := pixels & self.unlit.painted).area:
+            stale.append(pixels)
+            if len(stale) > MOST_STALE:
+                stale[:] = [Rect.holding(stale)]
+
+
+def _taken(stale: list[Rect], within: Rect) -> list[Rect]:
+    """Empty a list of rectangles, and give their parts that lie within another."""
+    parts = [part & within for part in stale]
+    stale.clear()
+    return parts

@@ -1,0 +1,99 @@
+"""The renderer's one reader of a world's edits."""
+
+from collections.abc import Callable
+from itertools import chain
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minegl.rect import NOWHERE, Rect, merged
+from minegl.world.cells import Cells
+from minegl.world.channels import BLOCKS, WALLS, Channel
+from minegl.world.light.fixed import span_of
+from minegl.world.props import spread_props
+from minegl.world.world import World
+
+Table: TypeAlias = NDArray[Any]
+"""Indexed by a channel's value."""
+
+STRIDE = 8  # The copy moves by multiples of this many cells.
+SLACK = 4  # An area shrinks again when it is this many times as large as it needs to be.
+
+
+class _Watcher(NamedTuple):
+    on_edit: Callable[[Rect], None]
+    table: Table | None
+
+
+class Follower:
+    """Keeps a copy of the cells near the view, and tells its watchers which of them have changed.
+
+    It offers `theme`, `bounds`, `ground` and `cells` as a world does, so that it can be read in place of one.
+    """
+
+    def __init__(self, world: World) -> None:
+        self._world, self._revision = world, world.revision
+        self.theme, self.bounds, self.ground = world.theme, world.bounds, world.ground
+        self._watchers: dict[Channel, list[_Watcher]] = {BLOCKS: [], WALLS: []}
+        self._copy = Cells.empty(NOWHERE)  # It has only the channels that are watched.
+
+    def watch(self, name: str, on_edit: Callable[[Rect], None], table: Table | None = None) -> None:
+        """Have `on_edit` called with a rectangle round the cells in which a channel has changed.
+
+        With a table, a change counts only if the old and the new value have different entries in it.
+        """
+        channel = self._world.channel(name)
+        if channel not in self._watchers:
+            self._watchers[channel], self._copy = [], Cells.empty(NOWHERE)
+        self._watchers[channel].append(_Watcher(on_edit, table))
+
+    def update(self, seen: Rect) -> None:
+        """Report the edits since the last call. Then move the copy, if it must, to suit these cells."""
+        world, area = self._world, self._copy.area
+        if self._revision != world.revision:
+            edits, self._revision = world.changes(self._revision), world.revision
+            for inside in merged(edit & area for edit in edits):
+                self._compare(world.cells(inside))
+            # There is nothing to compare the other cells with, so any of their channels may have changed.
+            for outside in merged(part for edit in edits for part in edit.without(area)):
+                for watcher in chain.from_iterable(self._watchers.values()):
+                    watcher.on_edit(outside)
+
+        needed = _with_margin(seen)
+        if not suits(area, needed, STRIDE):
+            old, self._copy = self._copy, Cells.empty(needed.aligned(STRIDE))
+            for cells in (old, *map(world.cells, self._copy.area.without(area))):
+                self._copy.paste(cells, self._watchers)
+
+    def cells(self, area: Rect) -> Cells:
+        """The caller's own copy. It comes from the world only if it reaches far from the view."""
+        return self._copy.cut(area) if self._copy.area.holds(area) else self._world.cells(area)
+
+    def drawn_cells(self, area: Rect) -> Cells:
+        """As `World.drawn_cells`."""
+        cells = self.cells(area)
+        if reach := self.theme.prop_reach:
+            around = self.cells(area.grown(reach)).blocks
+            cells.grids[BLOCKS.name], cells.grids["parts"] = spread_props(around, self.theme)
+        return cells
+
+    def _compare(self, new: Cells) -> None:
+        """Put these cells into the copy, and tell the watchers what that changes."""
+        area, old = new.area, self._copy.cut(new.area)
+        values = {one: new.grids.get(one.name, one.empty) for one in self._watchers}
+        for channel, changed in self._copy.write(area, values).items():
+            for on_edit, table in self._watchers[channel]:
+                counts = changed if table is None else table[old.grid(channel)] != table[new.grid(channel)]
+                if np.count_nonzero(counts):
+                    on_edit(area if counts.all() else Rect.around(counts).moved(area.x, area.y))
+
+
+def suits(area: Rect, needed: Rect, stride: int) -> bool:
+    """Whether an area holds the cells that are needed, and is not far too large for them."""
+    return area.holds(needed) and area.area <= SLACK * needed.area + (4 * stride) ** 2
+
+
+def _with_margin(seen: Rect) -> Rect:
+    """Of all that reads the copy, light looks furthest. Its own area reaches a little past what is seen."""
+    return span_of(seen.grown(4))

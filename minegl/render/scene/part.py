@@ -1,0 +1,67 @@
+"""What the parts of a scene have in common: each keeps something for the cells near the view."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import TypeAlias
+
+from minegl.rect import NOWHERE, Rect, merged
+from minegl.render.scene.follower import Follower, Table, suits
+
+Bounds: TypeAlias = tuple[float, float, float, float]
+"""Left, top, right and bottom, in blocks."""
+
+FILTER_REACH = 0.51  # A filtered texel shows this many texels past its own edge.
+
+
+class Part(ABC):
+    """A subclass names the channels that it depends on with `watch`, and works cells out in `rebuild`."""
+
+    def __init__(self, follower: Follower, *, margin: int, stride: int) -> None:
+        """Its area reaches `margin` cells past those that are seen, and moves by multiples of `stride`."""
+        self.area = NOWHERE
+        self.version = 0
+        """Grows with every rebuild."""
+        self._follower, self._margin, self._stride = follower, margin, stride
+        self._stale: list[Rect] = []
+        self._listeners: list[Callable[[Bounds], None]] = []
+
+    def watch(self, channel: str, reach: int = 0, table: Table | None = None) -> None:
+        """Rebuild the cells within `reach` of each change to a channel. `table` is as in `Follower.watch`."""
+        self._follower.watch(channel, lambda edit: self.mark_stale(edit.grown(reach)), table)
+
+    def listen(self, on_change: Callable[[Bounds], None]) -> None:
+        """Have `on_change` told wherever a picture that was painted from this part is out of date."""
+        self._listeners.append(on_change)
+
+    def mark_stale(self, *parts: Rect) -> None:
+        if parts:
+            self._stale = merged([*self._stale, *(part & self.area for part in parts)])
+
+    def update(self, seen: Rect) -> None:
+        """Be up to date for these cells."""
+        old, margin, needed = self.area, self._margin, seen.grown(self._margin)
+        if not suits(old, needed, self._stride):
+            self.area = needed.aligned(self._stride)
+            # Edits of the cells that it leaves behind will go unnoticed.
+            for left_behind in old.grown(-margin).without(self.area.grown(-margin)):
+                self._report(bounds_of(left_behind))
+        elif not self._stale:
+            return
+        stale, self._stale = [part & self.area for part in self._stale], []
+        self.rebuild([part for part in stale if part.area], old)
+        self.version += 1
+
+    @abstractmethod
+    def rebuild(self, stale: list[Rect], old: Rect) -> None:
+        """Work out the stale cells again, and those of `area` that the `old` area did not have."""
+
+    def _report(self, changed: Bounds) -> None:
+        for on_change in self._listeners:
+            on_change(changed)
+
+
+def bounds_of(cells: Rect, margin: float = 0, density: int = 1) -> Bounds:
+    """Those of cells, or of texels that are `density` to a cell's side, grown by `margin` of them."""
+    x, y, width, height = cells
+    left, top, right, bottom = x - margin, y - margin, x + width + margin, y + height + margin
+    return left / density, top / density, right / density, bottom / density
