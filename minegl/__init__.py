@@ -15,7 +15,10 @@ if TYPE_CHECKING:
     from minegl.files import save as save
     from minegl.precompile import compile_kernels as compile_kernels
     from minegl.rect import Rect as Rect
+    from minegl.render import Bloom as Bloom
     from minegl.render import Camera as Camera
+    from minegl.render import ColourGrade as ColourGrade
+    from minegl.render import Effect as Effect
     from minegl.render import Headless as Headless
     from minegl.render import Renderer as Renderer
     from minegl.render import Sprite as Sprite
@@ -39,7 +42,10 @@ else:
             "files": ["SaveFile", "export_blendmaps", "import_blendmap", "load", "read_state", "save"],
             "precompile": ["compile_kernels"],
             "render": [
+                "Bloom",
                 "Camera",
+                "ColourGrade",
+                "Effect",
                 "Headless",
                 "Renderer",
                 "Sprite",

@@ -1,6 +1,6 @@
 """A world and the actors in it, advanced one tick at a time by records of input."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from random import Random
 from typing import TYPE_CHECKING, Self, TypeVar
@@ -28,7 +28,7 @@ from minegl.world.light import Light
 from minegl.world.world import World
 
 if TYPE_CHECKING:
-    from minegl.render import Renderer
+    from minegl.render import Effect, Renderer
 
 A = TypeVar("A", bound=Body)
 
@@ -48,6 +48,10 @@ class Stage:
     """Whether the window hides the pointer and reports all its movement as `Input.drag`."""
     layers: Iterable[str] | None = None
     """The layers of the world that are drawn, as for `Renderer.draw`. None gives the usual ones."""
+    fog: str | None = None
+    """The name of a channel that hides the cells in which it is 0, as for `Renderer.draw`."""
+    effects: Sequence["Effect"] = ()
+    """They change the picture of the world in turn, under the HUD."""
     font: Font = None
     """The HUD's typeface."""
 
@@ -311,6 +315,8 @@ class Stage:
             time=now,
             sprites=sprites,
             layers=self.layers,
+            fog=self.fog,
+            effects=self.effects,
         )
         self.draw_over_world(renderer, camera, resolution)
         self.draw_pane_hud(hud := Hud(resolution, now, self.font, scale=scale_of(window)), pane)
@@ -321,7 +327,7 @@ class Stage:
         """The frame that a window would show, with no display."""
         from minegl.render import Headless, Renderer
 
-        with Headless(*resolution) as screen, Renderer(screen.ctx, self.world) as renderer:
+        with Headless(*resolution) as screen, Renderer(screen.ctx, self.world, precompile=False) as renderer:
             screen.ctx.clear(0, 0, 0, 1)
             self.draw(renderer, resolution)
             return screen.image()

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from minegl.errors import BadValue, suggest
+from minegl.errors import BadType, BadValue, suggest
+from minegl.render.effects.effect import Effect
 from minegl.render.gl.driver import Target
 from minegl.render.sprites.sprite import AnySprite
 from minegl.world.light.lamp import Lighting
@@ -23,9 +24,13 @@ class Frame(NamedTuple):
     lighting: Lighting
     time: float
     sprites: Sequence[AnySprite]
-    grid: bool
-    parallax: bool
-    stretch: float
+    grid: bool = False
+    parallax: bool = True
+    stretch: float = False
+    fog: str | None = None
+    effects: Sequence[Effect] = ()
+    lookups: frozenset[str] = frozenset()
+    """Each NAME for which the effects call `NAME_at`."""
 
     @property
     def shows_walls(self) -> bool:
@@ -54,3 +59,11 @@ def checked_layers(layers: Iterable[str] | None) -> frozenset[str]:
         if name not in LAYERS:
             raise BadValue(f"there is no layer {name!r}; {suggest(name, LAYERS)}")
     return frozenset(names)
+
+
+def checked_effects(effects: Iterable[Effect]) -> list[Effect]:
+    listed = [effects] if isinstance(effects, Effect) else list(effects)
+    for effect in listed:
+        if not isinstance(effect, Effect):
+            raise BadType(f"{effect!r:.60} is no effect; use Effect(glsl), Bloom() or ColourGrade()")
+    return listed

@@ -5,6 +5,7 @@ That makes the second picture cheap, and any thread can ask for one.
 """
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from functools import cache
 from math import ceil
 from threading import Thread, current_thread
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from PIL import Image
 
+from minegl import compiling
 from minegl.errors import BadValue
 from minegl.limits import check_area
 from minegl.rect import Rect
@@ -50,7 +52,11 @@ def snapshot(
     check_area(*resolution, "pixels")
     camera = camera or Camera(world.width / 2, world.ground)
     if max(resolution) <= AT_ONCE or not isinstance(camera, Camera):
-        return _THREAD.submit(_draw, world, camera, resolution, mode, options).result()
+        return _awaited(_THREAD.submit(_draw, world, camera, resolution, mode, options))
+    if options.get("effects"):
+        raise BadValue(
+            f"a picture with effects is drawn in one go, so it can be at most {AT_ONCE} pixels a side"
+        )
     picture, top = Image.new(mode, resolution), 0
     for band in bands(world, camera.view(resolution), camera.zoom, mode, **options):
         picture.paste(band, (0, top))
@@ -97,6 +103,16 @@ def bands(
         yield band
 
 
+def _awaited(picture: Future[Image.Image]) -> Image.Image:
+    """Ctrl-C also stops the drawing thread, if that is compiling."""
+    try:
+        return picture.result()
+    except KeyboardInterrupt:
+        compiling.interrupted.set()
+        picture.add_done_callback(lambda _: compiling.interrupted.clear())
+        raise
+
+
 class _Studio:
     """What the snapshot thread keeps from one picture to the next."""
 
@@ -119,7 +135,7 @@ def _draw(
     if screen.framebuffer.size != tuple(resolution):
         screen.resize(*resolution)
     screen.framebuffer.clear()
-    studio.renderer = studio.renderer or Renderer(screen.ctx, world)
+    studio.renderer = studio.renderer or Renderer(screen.ctx, world, precompile=False)
     studio.renderer.world = world
     studio.renderer.draw(camera, **options)
     return screen.image(mode)

@@ -18,7 +18,7 @@ def mine():
 @pytest.fixture
 def draw(screen):
     """Draw with one long-lived renderer on a cleared screen. Gives [y, x, 3] integers."""
-    with Renderer(screen.ctx, World.from_blocks([[0]])) as renderer:
+    with Renderer(screen.ctx, World.from_blocks([[0]]), precompile=False) as renderer:
 
         def picture(world, camera, clear=(0, 0, 0, 0), **options):
             renderer.world = world

@@ -13,7 +13,7 @@ from minegl import Block, Camera, Light, Renderer, TiltedCamera, WalkCamera, Wor
 @pytest.fixture
 def check(screen, draw):
     """Draw with the long-lived renderer and with one that has forgotten everything, and compare."""
-    with Renderer(screen.ctx, None) as new:
+    with Renderer(screen.ctx, None, precompile=False) as new:
 
         def compare(world, camera, **options):
             picture = draw(world, camera, **options)

@@ -3,7 +3,13 @@
 from math import floor, hypot
 from typing import NamedTuple, Self
 
+import numpy as np
+
 from minegl.rect import Rect
+
+FLAT_DEPTH = (
+    0.01  # Clip space to a block of depth in the flat view. With 0, its matrix would have no inverse.
+)
 
 BACKDROP_DEPTH = 10  # Blocks that the flat view takes the overland to stand behind the map.
 FOCAL_LENGTH = 1100  # Pixels from the flat view's eye to the map, or the view's longer side if that is more.
@@ -36,12 +42,33 @@ class Projection(NamedTuple):
         across, down = max(x - near.x, near.right - x), max(y - near.y, near.bottom - y)
         return hypot(across, down, depth - z) > self.fog.fog_range[0]
 
+    def inverse(self) -> tuple[float, ...]:
+        """The matrix that takes a point of clip space back into the world."""
+        return tuple(np.linalg.inv(np.reshape(self.matrix, (4, 4))).ravel().tolist())
+
     @classmethod
     def flat(cls, view: Rect, zoom: float) -> Self:
         """That of a flat view of these pixels."""
         x, y = view.x / zoom, view.y / zoom
         across, down = 2 * zoom / view.width, -2 * zoom / view.height
-        matrix = across, 0, 0, 0, 0, down, 0, 0, 0, 0, 0, 0, -1 - x % 1 * across, 1 - y % 1 * down, 0, 1
+        matrix = (
+            across,
+            0,
+            0,
+            0,
+            0,
+            down,
+            0,
+            0,
+            0,
+            0,
+            FLAT_DEPTH,
+            0,
+            -1 - x % 1 * across,
+            1 - y % 1 * down,
+            0,
+            1,
+        )
         return cls((floor(x), floor(y)), matrix, zoom)
 
 

@@ -44,6 +44,7 @@ UNITS |= {
     "ranges": UNITS["picture_relief"],
 }
 ARRAY_UNITS = 3  # the first ones hold texture arrays
+MOST_UNITS = 16  # as many as every driver has
 
 SETTINGS = {  # a call: the names by which its arguments are read back, and the arguments that we need
     "glBlendFuncSeparate": (

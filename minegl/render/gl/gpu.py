@@ -12,7 +12,7 @@ from minegl.errors import MineglError
 from minegl.rect import Rect
 from minegl.render.gl.driver import UNITS, Driver
 from minegl.render.gl.enums import BLEND
-from minegl.render.gl.shaders import Program
+from minegl.render.gl.shaders import Program, read_variant
 
 AnyTexture: TypeAlias = moderngl.Texture | moderngl.TextureArray
 GlObject: TypeAlias = (
@@ -53,7 +53,7 @@ class Gpu:
         self.counters = Counters()
         self.max_side = int(ctx.info["GL_MAX_TEXTURE_SIZE"])
         self.programs: dict[tuple[object, ...], Program] = {}
-        self._root = self
+        self._root = self._parent = self
         self._scopes: list[Gpu] = []
         self._owned: dict[int, GlObject] = {}
         self._arrays: dict[int, dict[Program, moderngl.VertexArray]] = {}  # by the id of their buffer
@@ -63,6 +63,7 @@ class Gpu:
         """A Gpu whose objects can be released early, by themselves. It shares this one's programs."""
         scope = copy(self)
         scope._scopes, scope._owned, scope._arrays, scope._quad_indices = [], {}, {}, None
+        scope._parent = self
         self._scopes.append(scope)
         return scope
 
@@ -84,16 +85,17 @@ class Gpu:
         for scope in list(self._scopes):
             scope.release()
         self.free(*self._owned.values())
-        if self in self._root._scopes:
-            self._root._scopes.remove(self)
+        if self in self._parent._scopes:
+            self._parent._scopes.remove(self)
 
     def program(self, vertex: str, fragment: str, defines: tuple[str, ...] = (), **switches: int) -> Program:
         """The variant of two shaders, named by their paths in shaders/. It is compiled on first use."""
         self.gl.save_caller_state()
         key = vertex, fragment, defines, *switches.items()
         if key not in self.programs:
-            self.programs[key] = Program(self.ctx, vertex, fragment, defines, switches)
-            self._root.own(self.programs[key].compiled)
+            sources = read_variant(vertex, fragment, defines, switches)
+            program = self.programs[key] = Program(self.ctx, f"{vertex} with {fragment}", sources)
+            self._root.own(program.set(**{name: UNITS[name] for name in program.samplers}).compiled)
         return self.programs[key]
 
     def texture(

@@ -14,6 +14,7 @@ class Offscreen:
         self._gpu, self._count, self._has_depth = gpu, textures, depth
         self._objects: list[GlObject | None] = []
         self.textures: list[moderngl.Texture] = []
+        self.depth: moderngl.Texture | None = None
         self.target = Target(0, Rect(0, 0, 0, 0))
 
     @property
@@ -26,7 +27,9 @@ class Offscreen:
             return
         gpu = self._gpu
         self.textures = [gpu.texture(*size) for _ in range(self._count)]
-        depth = gpu.own(gpu.ctx.depth_renderbuffer(size)) if self._has_depth else None
+        self.depth = depth = gpu.own(gpu.ctx.depth_texture(size)) if self._has_depth else None
+        if depth:  # Shaders read it as plain numbers.
+            depth.compare_func, depth.filter = "", (moderngl.NEAREST, moderngl.NEAREST)
         framebuffer = gpu.own(gpu.ctx.framebuffer(self.textures, depth))
         gpu.free(*self._objects)
         self._objects = [framebuffer, *self.textures, depth]

@@ -23,40 +23,33 @@ def read_source(name: str, defines: Iterable[str]) -> Source:
     return Source("\n".join([version, *(f"#define {define}" for define in defines), body]), files)
 
 
+def read_variant(
+    vertex: str, fragment: str, defines: Iterable[str], switches: Mapping[str, int]
+) -> tuple[Source, Source]:
+    """`switches` choose the variant: each is a define, which is left out if it is False."""
+    defines = [*defines, *(f"{name} {int(value)}" for name, value in switches.items() if value is not False)]
+    sources = read_source(f"{vertex}.vert", defines), read_source(f"{fragment}.frag", defines)
+    for name in switches:
+        if not re.search(rf"^#(if|ifdef|ifndef|elif) .*\b{name}\b", sources[0].text + sources[1].text, re.M):
+            raise KeyError(f"{vertex}.vert and {fragment}.frag have no switch {name}")
+    return sources
+
+
 class Program:
-    """One variant of a vertex and a fragment shader. A name that their source lacks is an error."""
+    """A vertex and a fragment shader, compiled. Setting a uniform that their source lacks is an error."""
 
-    def __init__(
-        self,
-        ctx: moderngl.Context,
-        vertex: str,
-        fragment: str,
-        defines: Iterable[str],
-        switches: Mapping[str, int],
-    ) -> None:
-        """`switches` choose the variant: each is a define, which is left out if it is False."""
-        self.name = f"{vertex}.vert and {fragment}.frag"
-        defines = [
-            *defines,
-            *(f"{name} {int(value)}" for name, value in switches.items() if value is not False),
-        ]
-        self.sources = read_source(f"{vertex}.vert", defines), read_source(f"{fragment}.frag", defines)
-        self.files = self.sources[0].files | self.sources[1].files
-
-        text = self.sources[0].text + self.sources[1].text
-        for name in switches:
-            if not re.search(rf"^#(if|ifdef|ifndef|elif) .*\b{name}\b", text, re.MULTILINE):
-                raise KeyError(f"{self.name} have no switch {name}")
-        declarations = re.findall(r"^uniform \w+ ([^;]+);", text, re.MULTILINE)
+    def __init__(self, ctx: moderngl.Context, name: str, sources: tuple[Source, Source]) -> None:
+        self.name, self.sources = name, sources
+        self.files = sources[0].files | sources[1].files
+        declarations = re.findall(r"^uniform \w+ ([^;]+);", sources[0].text + sources[1].text, re.MULTILINE)
         self._declared = set(re.findall(r"\w+", " ".join(declarations)))
 
-        self.compiled = ctx.program(self.sources[0].text, self.sources[1].text)
+        self.compiled = ctx.program(sources[0].text, sources[1].text)
         members = {name: self.compiled[name] for name in self.compiled}
-        # The compiler drops the uniforms that this variant does not use.
-        self._active = {name: one for name, one in members.items() if isinstance(one, moderngl.Uniform)}
+        self.uniforms = {name: one for name, one in members.items() if isinstance(one, moderngl.Uniform)}
+        """Those that the compiler has kept."""
         self._values: dict[str, object] = {}
-        self.samplers = [name for name in UNITS if name in self._active]
-        self.set(**{name: UNITS[name] for name in self.samplers})
+        self.samplers = [name for name in UNITS if name in self.uniforms]
 
     def set(self, **values: object) -> "Program":
         """Set uniforms. They keep their values until they are set again.
@@ -64,9 +57,9 @@ class Program:
         Drivers differ in which unused uniforms they drop, so every one that the source declares may be set.
         """
         for name, value in values.items():
-            if name in self._active:
+            if name in self.uniforms:
                 if self._values.get(name) != value:
-                    self._values[name] = self._active[name].value = value
+                    self._values[name] = self.uniforms[name].value = value
             elif name not in self._declared:
-                raise KeyError(f"{self.name} have no uniform {name!r}")
+                raise KeyError(f"{self.name} has no uniform {name!r}")
         return self

@@ -14,10 +14,12 @@ from minegl.render.scene.decor import NearbyDecor
 from minegl.render.scene.follower import Follower
 from minegl.render.scene.light import NearbyLight
 from minegl.render.scene.liquids import NearbyLiquid
+from minegl.render.scene.lookups import Lookup, fog_lookup, lookup_named
 from minegl.render.scene.materials import Materials
 from minegl.render.scene.texels import BlockTexels, WallTexels
 from minegl.render.scene.valleys import Valleys
 from minegl.world.decor import Placement
+from minegl.world.light.lamp import Lighting
 from minegl.world.world import World
 
 LEAST_DECOR_ZOOM = 6  # Under this zoom, decor would only be specks.
@@ -26,7 +28,7 @@ LEAST_DECOR_ZOOM = 6  # Under this zoom, decor would only be specks.
 class Scene:
     """It lasts as long as the world and its theme do."""
 
-    def __init__(self, gpu: Gpu, world: World, materials: Materials) -> None:
+    def __init__(self, gpu: Gpu, world: World, materials: Materials, placement: Placement) -> None:
         self.gpu, self.world, self.materials = gpu, world, materials
         self.theme = theme = materials.theme
         self.follower = follower = Follower(world)
@@ -35,12 +37,17 @@ class Scene:
         self.coverage = Coverage(follower)
         self.light = NearbyLight(gpu, follower)
         self.liquids = NearbyLiquid(gpu, follower)
-        self.decor = NearbyDecor(follower, Placement(world))
+        self.decor = NearbyDecor(follower, placement)
         self.flames = ChosenCells(gpu, follower, theme.flames & theme.animated)
         self.animated_rock = ChosenCells(gpu, follower, theme.animated & theme.opaque)
         self.animated_props = ChosenCells(gpu, follower, theme.animated & ~theme.opaque, spread=True)
         self.props = ChosenCells(gpu, follower, ~theme.solid & (np.arange(256) > 0), spread=True)
         self.valleys = Valleys(gpu, world)
+        self.fog_of_war: Lookup | None = None
+        self.lookups: dict[str, Lookup] = {}
+        """What the effects read of the cells, by the name of each function without its `_at`."""
+        self._all_lookups: dict[str, Lookup] = {}
+        self._all_fogs: dict[str, Lookup] = {}
         self.shows_decor = self.shows_liquids = False
         """Whether the frame that it was last updated for has these."""
         self.liquid_is_on_canvas = False
@@ -50,12 +57,30 @@ class Scene:
 
     def update(self, frame: Frame, seen: Rect, zoom: float) -> None:
         """Bring the parts that a frame needs up to date for these cells, at about this zoom."""
-        if self._updated_for != (inputs := (seen, zoom, frame.layers, frame.is_flat, self.world.revision)):
+        inputs = seen, zoom, frame.layers, frame.is_flat, frame.fog, frame.lookups, self.world.revision
+        if self._updated_for != inputs:
             self._updated_for = inputs
+            self._choose_lookups(frame)
             self._update_cells(frame, seen, zoom)
         if frame.lit:
-            self.light.set_lighting(frame.lighting, zoom)
-            self.light.update(seen)
+            self.update_light(frame.lighting, seen, zoom)
+
+    def update_light(self, lighting: Lighting, seen: Rect, zoom: float) -> None:
+        """The follower must be up to date."""
+        self.light.set_lighting(lighting, zoom)
+        self.light.update(seen)
+
+    def _choose_lookups(self, frame: Frame) -> None:
+        """Each is made when a frame first asks for it."""
+        gpu, follower, world = self.gpu, self.follower, self.world
+        if frame.fog is not None and frame.fog not in self._all_fogs:
+            self._all_fogs[frame.fog] = fog_lookup(gpu, follower, world.channel(frame.fog))
+        self.fog_of_war = None if frame.fog is None else self._all_fogs[frame.fog]
+        names = frame.lookups if frame.is_flat else frozenset()
+        for name in names - self._all_lookups.keys():
+            if lookup := lookup_named(gpu, follower, world, name):
+                self._all_lookups[name] = lookup
+        self.lookups = {name: self._all_lookups[name] for name in names & self._all_lookups.keys()}
 
     def _update_cells(self, frame: Frame, seen: Rect, zoom: float) -> None:
         layers = frame.layers
@@ -75,6 +100,10 @@ class Scene:
             self.liquids.update(seen)
         if self.shows_decor:
             self.decor.update(seen)
+        for lookup in self.lookups.values():
+            lookup.update(seen)
+        if self.fog_of_war:
+            self.fog_of_war.update(_nearest_part(self.world.bounds, seen))
 
     def program(
         self, vertex: str, fragment: str, projection: Projection | None = None, /, **switches: int
@@ -102,6 +131,15 @@ class Scene:
             program.set(sharpness=self.theme.sharpness)
         if projection and "lib/projection.glsl" in program.files:
             program.set(origin=projection.origin, matrix=projection.matrix)
+        if projection and "lib/unproject.glsl" in program.files:
+            program.set(origin=projection.origin, unprojection=projection.inverse())
         if fog and "lib/fog.glsl" in program.files:
             program.set(**fog._asdict())
         return program
+
+
+def _nearest_part(bounds: Rect, cells: Rect) -> Rect:
+    """The cells of `bounds` that are among these, or else the row or column of them that is nearest."""
+    left, right = (min(max(x, 0), bounds.width - 1) for x in (cells.x, cells.right - 1))
+    top, bottom = (min(max(y, 0), bounds.height - 1) for y in (cells.y, cells.bottom - 1))
+    return Rect.between(left, top, right + 1, bottom + 1)

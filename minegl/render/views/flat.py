@@ -4,6 +4,7 @@ from minegl.render.cameras.flat import Camera
 from minegl.render.cameras.projection import Projection
 from minegl.render.canvas.canvas import cells_under
 from minegl.render.frame import Frame
+from minegl.render.passes.over import draw_fog_of_war
 from minegl.render.passes.show import show_canvas
 from minegl.render.views.passes import Passes
 
@@ -33,6 +34,7 @@ def draw_flat(passes: Passes, frame: Frame, camera: Camera) -> None:
     passes.props.draw_flat(frame, projection)
     passes.sprites.draw_flat(frame, projection)
     passes.liquids.draw_flat(frame, projection)
+    draw_fog_of_war(passes.scene, frame, projection)
     passes.sprites.draw_grid(frame, projection)
 
 

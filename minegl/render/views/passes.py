@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from minegl.rect import Rect
+from minegl.render.cameras.projection import Projection
 from minegl.render.canvas.canvas import Canvas
 from minegl.render.canvas.canvases import Canvases
 from minegl.render.frame import Frame
@@ -12,10 +13,12 @@ from minegl.render.gl.offscreen import Offscreen
 from minegl.render.passes.bedrock import BedrockPass
 from minegl.render.passes.cubes import CubesPass
 from minegl.render.passes.decor import PaintedDecorPass, StandingDecorPass
+from minegl.render.passes.effects import EffectsPass
 from minegl.render.passes.glass import GlassPass
 from minegl.render.passes.halos import HalosPass
 from minegl.render.passes.lighting import LightingPass
 from minegl.render.passes.liquids import LiquidsPass
+from minegl.render.passes.over import draw_fog_of_war
 from minegl.render.passes.overland import OverlandPass
 from minegl.render.passes.props import PropsPass
 from minegl.render.passes.sky import SkyPass
@@ -41,6 +44,7 @@ class Passes:
         self.glass = GlassPass(scene)
         self.halos = HalosPass(scene)
         self.sprites = SpritesPass(scene)
+        self.effects = EffectsPass(scene)
         self._picture_3d = Offscreen(scene.gpu, depth=True)
 
     def paint_canvases(self, frame: Frame, view: Rect, zoom: float) -> Canvas:
@@ -58,8 +62,8 @@ class Passes:
         return shown
 
     @contextmanager
-    def depth_tested(self, frame: Frame) -> Iterator[None]:
-        """Draw to a picture of our own and then show it, as the caller's target may have no depth buffer."""
+    def depth_tested(self, frame: Frame, projection: Projection) -> Iterator[None]:
+        """Draw to a picture of our own, as the target may have no depth buffer. Then show it, under fog."""
         gl, picture, opaque = self.scene.gpu.gl, self._picture_3d, "sky" in frame.layers
         picture.resize(frame.target.size)
         gl.use(picture.target)
@@ -72,3 +76,4 @@ class Passes:
         gl.switch(DEPTH_TEST, False)
         gl.use(frame.target)
         picture.show(Rect(0, 0, *picture.size), frame.target, 0, 0, opaque=opaque)
+        draw_fog_of_war(self.scene, frame, projection, picture.depth)

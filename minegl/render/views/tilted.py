@@ -26,7 +26,7 @@ def draw_tilted(passes: Passes, frame: Frame, camera: TiltedCamera) -> None:
 
     canvas = passes.paint_canvases(frame, seen.scaled(zoom), float(zoom))
     has_gap = not passes.canvases.outline.opaque(frame, zoom).holds(seen.scaled(zoom))
-    with passes.depth_tested(frame):
+    with passes.depth_tested(frame, projection):
         passes.cubes.draw_tilted(frame, projection, seen, canvas)
         # The wall hides all that is behind it, unless it has a gap or fades into the distance.
         if has_gap or projection.has_fog_on(seen, WALL_DEPTH):

@@ -35,7 +35,7 @@ def draw_walk(passes: Passes, frame: Frame, camera: WalkCamera) -> None:
     scene.update(frame, around.grown(1), NEAR_ZOOM)
     if scene.shows_liquids:
         projection = _seen_through_liquid(scene.world, projection)
-    with passes.depth_tested(frame):
+    with passes.depth_tested(frame, projection):
         passes.cubes.draw_walk(frame, projection, seen)
         passes.sky.draw_walk(frame, camera, projection, eye_depth)
         passes.overland.draw_3d(frame, camera, projection, seen)

@@ -1,0 +1,90 @@
+"""Draws a tiny world with one of everything, unseen, so that no shader is compiled in the middle of play.
+
+Compiling alone would not do, as many drivers leave part of the work until a shader first draws.
+"""
+
+import numpy as np
+from PIL import Image
+
+from minegl.rect import NOWHERE, Rect
+from minegl.render.cameras.flat import Camera
+from minegl.render.cameras.perspective import WalkCamera
+from minegl.render.frame import Frame
+from minegl.render.gl.gpu import Counters, Gpu
+from minegl.render.scene.materials import Materials
+from minegl.render.scene.scene import Scene
+from minegl.render.sprites.sprite import Sprite
+from minegl.render.views.frame import AnyCamera, draw_frame
+from minegl.render.views.passes import Passes
+from minegl.theme.blocks import NO_WALL
+from minegl.theme.theme import Theme
+from minegl.world.cells import Cells
+from minegl.world.decor import PIECE, Pieces, Placement
+from minegl.world.light.lamp import Light, Lighting
+from minegl.world.world import World
+
+SIDE, GROUND, ZOOM = 28, 4, 10  # cells, and pixels a block
+# Each way in which two kinds of rock, a prop and air can meet.
+MEETINGS = [
+    ".aa.ab.....",
+    ".aa.ab.ab..",
+    ".p.....pp.p",
+]
+
+
+def rehearse(gpu: Gpu, materials: Materials, frame: Frame, camera: AnyCamera) -> None:
+    """For frames with this kind of camera and these layers, and a target like this one's."""
+    world, scope = _stage_set(materials.theme), gpu.scope()
+    scope.counters = Counters()
+    passes = Passes(Scene(scope, world, materials, _EveryKind(world)))
+    target = frame.target._replace(viewport=Rect(0, 0, 320, 320), scissor=NOWHERE)
+    sprites = [Sprite(Image.new("RGB", (1, 1)), 1, 1, 1, 1)]
+    frame = Frame(target, frame.is_flat, frame.layers, Lighting.checked([], 12, 1), 1.0, sprites, fog="fog")
+    middle = SIDE / 2, SIDE / 2
+    camera = WalkCamera(*middle) if isinstance(camera, WalkCamera) else type(camera)(*middle, ZOOM)
+    try:
+        draw_frame(passes, frame, camera)
+        _flood(world)
+        night = Lighting.checked([Light(SIDE / 2, 1)], 0, 1)
+        draw_frame(passes, frame._replace(lighting=night), camera)
+        if isinstance(camera, Camera):
+            draw_frame(passes, frame._replace(stretch=True), Camera(camera.x, camera.y, ZOOM + 1))
+        passes.sprites.draw_overlay(target, sprites)
+    finally:
+        scope.release()
+
+
+def _stage_set(theme: Theme) -> World:
+    """MEETINGS before one wall and before several, and under them a block of each kind."""
+    rocks = np.flatnonzero(theme.opaque).tolist() or [0]
+    ids = {".": 0, "a": rocks[0], "b": rocks[-1], "p": int(theme.still_prop_ids.max())}
+    meetings = np.array([[ids[letter] for letter in row] for row in MEETINGS])
+    blocks, walls = np.zeros((2, SIDE, SIDE), np.uint8)
+    walls[:GROUND] = walls[GROUND + 1 : GROUND + 6, 14::2] = NO_WALL
+    blocks[GROUND, :20] = ids["a"]  # The rest of the ground is a valley.
+    blocks[GROUND + 2 : GROUND + 5, 1:12] = blocks[GROUND + 2 : GROUND + 5, 15:26] = meetings
+
+    traits = np.stack([theme.solid, theme.opaque, theme.animated, theme.flames], axis=1)
+    one_of_each = {tuple(traits[number]): number for number in theme.blocks}
+    blocks[GROUND + 7, : 2 * len(one_of_each) : 2] = list(one_of_each.values())
+    blocks[-3:] = ids["a"]
+    world = World.from_blocks(blocks, walls=walls, ground=GROUND, theme=theme)
+    world.add_channel("fog")
+    return world
+
+
+def _flood(world: World) -> None:
+    """Add a pool and a fall of a clear liquid, and the same of a molten one."""
+    for left, liquid in ((0, "water"), (SIDE // 2, "lava")):
+        world.pour(left, SIDE - 7, SIDE // 2 - 2, 4, liquid)
+        world.pour(left + 3, SIDE - 11, 2, 4, liquid, 20)
+
+
+class _EveryKind(Placement):
+    """Puts a piece of every kind of decor in the middle of the world, whatever its own rules are."""
+
+    def pieces_among(self, cells: Cells) -> Pieces:
+        pieces = np.zeros(len(self._rules), PIECE)
+        pieces["kind"] = np.arange(len(pieces))
+        pieces["cell"], pieces["box"] = (SIDE // 2, GROUND + 1), (0, 0, 1, 1)
+        return pieces if cells.area.holds(Rect(SIDE // 2, GROUND + 1, 1, 1)) else pieces[:0]
