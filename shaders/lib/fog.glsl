@@ -15,5 +15,8 @@ float fog_at(vec3 position) {
 
 // For a premultiplied colour.
 vec4 fogged(vec4 colour, vec3 position) {
-    return vec4(mix(colour.rgb, fog_colour * colour.a, fog_at(position)), colour.a);
+#ifdef FOG
+    colour.rgb = mix(colour.rgb, fog_colour * colour.a, fog_at(position));
+#endif
+    return colour;
 }

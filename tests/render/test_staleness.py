@@ -45,6 +45,25 @@ def test_digging_a_cell_that_has_no_wall_lets_daylight_in(check):
     check(world, Camera(50, 101, 12))
 
 
+def test_painting_a_wall_that_has_its_own_ambient_colour_changes_the_light(check):
+    world = World.generate(7, generator="depths")
+    world.fill(56, 55, 16, 10, Block.AIR)
+    for _ in range(3):
+        check(world, Camera(64, 60, 12))
+        world.paint(64, 60, 12, "scorch", 0.2)
+
+
+def test_a_dug_block_costs_one_query_and_one_small_read(draw, monkeypatch):
+    world, camera, calls = World.generate(7, generator="depths"), Camera(64, 60, 12), []
+    draw(world, camera, lights=[Light(64, 60)])
+    world.set_block(64, 60, Block.AIR if world.block(64, 60) else Block.STONE)
+    for name in ("changes", "cells"):
+        plain = getattr(World, name)
+        monkeypatch.setattr(World, name, lambda *given, plain=plain: calls.append(given[1]) or plain(*given))
+    draw(world, camera, lights=[Light(64, 60)])
+    assert calls == [world.revision - 1, (64, 60, 1, 1)]
+
+
 RICHER_BLOCKS = """extends = "classic"
 blocks.tile = { id = 16, texture = "art.png", variants = 4 }
 blocks.glass = { id = 17, texture = "art.png", opaque = false, tint = "#ffffff80" }

@@ -1,17 +1,33 @@
 """Every view is drawn with every set of layers, and every shader that this compiles is validated."""
 
+import random
 import re
 import subprocess
+from collections import defaultdict
 from itertools import combinations
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from minegl import Camera, Headless, Light, Renderer, Sprite, Sprites, TiltedCamera, WalkCamera, World
+from minegl import (
+    Bloom,
+    Camera,
+    ColourGrade,
+    Headless,
+    Light,
+    Renderer,
+    Sprite,
+    Sprites,
+    TiltedCamera,
+    WalkCamera,
+    World,
+)
 from minegl.assets import SHADERS
 from minegl.render.frame import LAYERS
+from minegl.render.gl.driver import UNITS
 from minegl.render.gl.gpu import Gpu
+from minegl.render.gl.shaders import Program
 
 ALL_SETS = [chosen for count in range(len(LAYERS) + 1) for chosen in combinations(LAYERS, count)]
 # Decor is hidden with the blocks, so without them it makes no new variant.
@@ -79,9 +95,30 @@ def draw_variants(screen, renderer, layer_sets):
     renderer.draw(Camera(8, 3, 11), stretch=True)
 
 
-def test_every_view_draws_every_set_of_layers_with_valid_shaders(gl, make_theme, program, tmp_path):
+@pytest.fixture
+def set_when_drawn(monkeypatch):
+    """For each program, the uniforms that had been set when it first drew."""
+    set_so_far, result, plain_set, plain_array = defaultdict(set), {}, Program.set, Gpu._array
+
+    def noting_set(program, **values):
+        set_so_far[program].update(values)
+        return plain_set(program, **values)
+
+    def noting_array(gpu, program, *arguments):
+        result.setdefault(program, set(set_so_far[program]))
+        return plain_array(gpu, program, *arguments)
+
+    monkeypatch.setattr(Program, "set", noting_set)
+    monkeypatch.setattr(Gpu, "_array", noting_array)
+    return result
+
+
+def test_every_view_draws_every_set_of_layers_with_valid_shaders_whose_uniforms_are_set(
+    gl, make_theme, program, tmp_path, set_when_drawn
+):
     art = Image.effect_noise((8, 4), 60)
-    with Headless(96, 64) as screen, Renderer(screen.ctx, everything(make_theme(THEME, art=art))) as renderer:
+    world = everything(make_theme(THEME, art=art))
+    with Headless(96, 64) as screen, Renderer(screen.ctx, world, precompile=False) as renderer:
         draw_variants(screen, renderer, ALL_SETS)
         flooded(renderer.world)
         draw_variants(screen, renderer, WET_SETS)
@@ -89,17 +126,59 @@ def test_every_view_draws_every_set_of_layers_with_valid_shaders(gl, make_theme,
         draw_variants(screen, renderer, [LAYERS[:-1]])
         renderer.world = everything(make_theme(THEME + RICHER_BLOCKS, art=art))
         draw_variants(screen, renderer, [LAYERS[:-1]])
-        programs = list(renderer._gpu.programs.values())
-    used = set().union(*(one.files for one in programs))
-    assert used == {path.relative_to(SHADERS).as_posix() for path in SHADERS.rglob("*.*")}
+        renderer.world.add_channel("seen")
+        for camera in CAMERAS:
+            renderer.draw(camera, fog="seen", effects=[Bloom(), ColourGrade()])
+        renderer.draw_light(CAMERAS[0])
+    used = set().union(*(one.files for one in set_when_drawn))
+    unused = {path.relative_to(SHADERS).as_posix() for path in SHADERS.rglob("*.*")} - used
+    assert all(re.fullmatch(r"effects/\w+\.glsl", name) for name in unused)  # These are read as a user's are.
 
     validator = program("glslangValidator")
-    for one in programs:
+    missing = set()
+    for one, were_set in set_when_drawn.items():
         paths = tmp_path / "shader.vert", tmp_path / "shader.frag"
         for path, source in zip(paths, one.sources, strict=True):
             path.write_text(source.text, "utf-8")
-        result = subprocess.run([validator, "-l", *paths], capture_output=True, text=True)
+        result = subprocess.run([validator, "-l", "-q", *paths], capture_output=True, text=True)
         assert result.returncode == 0, f"{one.name}: {result.stdout}"
+        # A driver may keep any uniform that glslang lists, whatever this one has dropped.
+        listed = result.stdout.partition("Uniform reflection:")[2].partition("Uniform block reflection:")[0]
+        if one.name != "an effect":
+            missing |= {
+                (one.name, name)
+                for name in re.findall(r"^(\w+):", listed, re.M)
+                if name not in {*were_set, *UNITS}
+            }
+    assert not missing
+
+
+@pytest.mark.parametrize("view", [Camera, TiltedCamera, WalkCamera])
+def test_no_shader_compiles_after_the_first_frame(screen, view):
+    chance, world = random.Random(0), World.generate(3, generator="depths")
+    world.add_channel("seen")
+    screen.resize(160, 100)
+    sprites = [Sprite(Image.new("RGB", (2, 2)), 0, 0, 1, 1)]
+    with Renderer(screen.ctx, World.from_blocks([[0]], theme=world.theme)) as renderer:
+        renderer.draw(view(0, -100))
+        compiled, renderer.world = set(renderer._gpu.programs), world
+        for step in range(30):
+            x, y = chance.randrange(world.width), chance.choice([world.ground, chance.randrange(600)])
+            world.fill(x - 4, y - 2, 5, 6, "air")
+            world.set_block(x - 2, y, chance.choice(list(world.theme.blocks)))
+            world.pour(x - 4, y - 2, 3, 2, chance.choice(["water", "lava"]))
+            for _ in range(3):
+                world.flow(x - 8, y - 8, 16, 16)
+            options = {
+                "hour": chance.uniform(0, 24),
+                "time": step,
+                "lights": [Light(x, y - 1)],
+                "grid": step == 9,
+            }
+            options |= {"fog": chance.choice(["seen", None]), "stretch": step % 4 == 0}
+            camera = view(x, y) if view is WalkCamera else view(x, y, chance.choice([3, 7, 11, 13]))
+            renderer.draw(camera, sprites=sprites, overlay=sprites, **options)
+        assert [key[:2] + key[3:] for key in renderer._gpu.programs.keys() - compiled] == []
 
 
 def test_vertices_have_the_types_that_the_shaders_declare(draw, mine, monkeypatch):

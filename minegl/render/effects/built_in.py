@@ -9,12 +9,12 @@ from minegl.render.effects.effect import Effect
 
 
 class Bloom(Effect):
-    """A soft glow round whatever emits light, and round pixels that are brighter than `threshold`.
+    """A soft glow round whatever emits light, and round what is brighter than its light and `threshold`.
 
     `radius` is how far it spreads, as a share of the view's height.
     """
 
-    def __init__(self, strength: float = 1.0, radius: float = 0.08, threshold: float = 0.96) -> None:
+    def __init__(self, strength: float = 1.0, radius: float = 0.08, threshold: float = 0.75) -> None:
         if not 0 <= radius <= 1:
             raise BadValue(f"a bloom's radius is a share of the view's height, from 0 to 1, not {radius}")
         glow = Effect(_glsl("bloom_pick"), threshold=threshold).reduced(4)
