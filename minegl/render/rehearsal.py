@@ -44,18 +44,20 @@ def rehearse(gpu: Gpu, materials: Materials, frame: Frame, camera: AnyCamera) ->
     camera = WalkCamera(*middle) if isinstance(camera, WalkCamera) else type(camera)(*middle, ZOOM)
     try:
         draw_frame(passes, frame, camera)
-        _flood(world)
+        _add_one_of_each_block(world)
         night = Lighting.checked([Light(SIDE / 2, 1)], 0, 1)
         draw_frame(passes, frame._replace(lighting=night), camera)
+        _flood(world)
         if isinstance(camera, Camera):
-            draw_frame(passes, frame._replace(stretch=True), Camera(camera.x, camera.y, ZOOM + 1))
+            frame, camera = frame._replace(stretch=True), Camera(*middle, ZOOM + 1)
+        draw_frame(passes, frame, camera)
         passes.sprites.draw_overlay(target, sprites)
     finally:
         scope.release()
 
 
 def _stage_set(theme: Theme) -> World:
-    """MEETINGS before one wall and before several, and under them a block of each kind."""
+    """MEETINGS before one wall and before several, under the sky and over a floor."""
     rocks = np.flatnonzero(theme.opaque).tolist() or [0]
     ids = {".": 0, "a": rocks[0], "b": rocks[-1], "p": int(theme.still_prop_ids.max())}
     meetings = np.array([[ids[letter] for letter in row] for row in MEETINGS])
@@ -63,14 +65,18 @@ def _stage_set(theme: Theme) -> World:
     walls[:GROUND] = walls[GROUND + 1 : GROUND + 6, 14::2] = NO_WALL
     blocks[GROUND, :20] = ids["a"]  # The rest of the ground is a valley.
     blocks[GROUND + 2 : GROUND + 5, 1:12] = blocks[GROUND + 2 : GROUND + 5, 15:26] = meetings
-
-    traits = np.stack([theme.solid, theme.opaque, theme.animated, theme.flames], axis=1)
-    one_of_each = {tuple(traits[number]): number for number in theme.blocks}
-    blocks[GROUND + 7, : 2 * len(one_of_each) : 2] = list(one_of_each.values())
     blocks[-3:] = ids["a"]
     world = World.from_blocks(blocks, walls=walls, ground=GROUND, theme=theme)
     world.add_channel("fog")
     return world
+
+
+def _add_one_of_each_block(world: World) -> None:
+    theme = world.theme
+    traits = np.stack([theme.solid, theme.opaque, theme.animated, theme.flames], axis=1)
+    one_of_each = {tuple(traits[number]): number for number in theme.blocks}
+    for index, block in enumerate(one_of_each.values()):
+        world.set_block(2 * index, GROUND + 7, block)
 
 
 def _flood(world: World) -> None:

@@ -163,7 +163,7 @@ def test_no_shader_compiles_after_the_first_frame(screen, view):
         renderer.draw(view(0, -100))
         compiled, renderer.world = set(renderer._gpu.programs), world
         for step in range(30):
-            x, y = chance.randrange(world.width), chance.choice([world.ground, chance.randrange(600)])
+            x, y = chance.randrange(2, 128), chance.choice([world.ground, chance.randrange(512)])
             world.fill(x - 4, y - 2, 5, 6, "air")
             world.set_block(x - 2, y, chance.choice(list(world.theme.blocks)))
             world.pour(x - 4, y - 2, 3, 2, chance.choice(["water", "lava"]))

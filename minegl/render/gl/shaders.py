@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import NamedTuple
 
 import moderngl
@@ -18,9 +19,15 @@ class Source(NamedTuple):
 
 def read_source(name: str, defines: Iterable[str]) -> Source:
     """Each define is a name, or a name and a value."""
-    files = {name}
-    version, body = with_includes((SHADERS / name).read_text("utf-8"), files).split("\n", 1)
+    text, files = _with_includes(name)
+    version, body = text.split("\n", 1)
     return Source("\n".join([version, *(f"#define {define}" for define in defines), body]), files)
+
+
+@cache
+def _with_includes(name: str) -> Source:
+    files = {name}
+    return Source(with_includes((SHADERS / name).read_text("utf-8"), files), files)
 
 
 def read_variant(
