@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from minegl.cli.options import add_world, open_world_and_state
+from minegl.cli.options import add_world, numbers, open_world_and_state
 from minegl.errors import MineglError
 
 
@@ -12,6 +12,12 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     formats = "a .mine save, or a .csv, .npy, .png, .tmx, .tmj or .json map"
     add("-o", "--output", metavar="FILE", type=Path, required=True, help=formats)
+    add(
+        "--region",
+        metavar="X,Y,W,H",
+        type=numbers(int, "0,0,64,64"),
+        help="crop or enlarge the world to this rectangle, which may reach past the map",
+    )
     add("--force", action="store_true", help="replace the file if it is there")
 
 
@@ -23,5 +29,7 @@ def run(options: Namespace) -> None:
     if options.output.exists() and not options.force:
         raise MineglError(f"{options.output} is already there; add --force to replace it")
     world, state = open_world_and_state(options)
+    if options.region:
+        world = world.resized(*options.region)
     save(world, options.output, state=state if holds_state else None)
     print(f"wrote {options.output}")

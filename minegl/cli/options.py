@@ -30,7 +30,7 @@ def add_world(parser: ArgumentParser) -> None:
     )
     add("--seed", help="any whole number or text (default: a random one, which is shown)")
     add("--size", metavar="WxH", type=_world_size, help="in blocks; 256xinf is endless (default: 128x512)")
-    add("--generator", metavar="NAME", help="mine (the default), shaft, depths, or FILE.py:FUNCTION")
+    add("--generator", metavar="NAME", help="mine (the default), shaft, depths, empty, or FILE.py:FUNCTION")
     add("--theme", metavar="THEME", help="a folder with a theme.toml, or the name of a built-in theme")
     add("--legend", metavar="TEXT", help='what a map\'s numbers mean, as in "0=air,7=stone,*=earth"')
     add("--map-layer", metavar="NAME", help="the one layer of a Tiled or LDtk map to read")

@@ -2,27 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import cos, dist, floor, radians, sin, tau
+from math import dist, floor
 
 from minegl import MapObject, World
 from minegl.editor.shapes import cell_at
 from minegl.editor.strokes import Stroke
 from minegl.render.cameras.flat import Point
-
-ELLIPSE_SIDES = 32
-
-
-def outline(thing: MapObject) -> list[Point]:
-    """An object's corners in the world. A point has only one."""
-    width, height = thing.width, thing.height
-    corners = [(0, 0), (width, 0), (width, height), (0, height)] if width or height else [(0.0, 0.0)]
-    if thing.shape == "ellipse":
-        turns = [tau * side / ELLIPSE_SIDES for side in range(ELLIPSE_SIDES)]
-        corners = [((1 + cos(turn)) * width / 2, (1 + sin(turn)) * height / 2) for turn in turns]
-    across, down = cos(radians(thing.angle)), sin(radians(thing.angle))
-    return [
-        (thing.x + x * across - y * down, thing.y + x * down + y * across) for x, y in thing.points or corners
-    ]
+from minegl.world.objects import outline
 
 
 def object_at(world: World, point: Point, margin: float) -> int | None:

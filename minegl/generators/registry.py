@@ -21,6 +21,7 @@ GENERATORS = {
     ("mine", 1): "minegl.generators.mine:Mine",
     ("shaft", 1): "minegl.generators.shaft:Shaft",
     ("depths", 1): "minegl.generators.depths.generator:Depths",
+    ("empty", 1): "minegl.generators.empty:Empty",
 }
 
 

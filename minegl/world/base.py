@@ -67,6 +67,8 @@ class BaseWorld:
         """A plain list, to change freely. Saves and Tiled maps hold it, but `revision` does not follow it."""
         self.origin: Origin | None = None
         """The save or map that the world was loaded from, if any."""
+        self.editor_camera: tuple[float, float, float] | None = None
+        """The x, y and zoom at which the editor last showed it. A save that has this also names its theme."""
         record = Record()
         if isinstance(source, FunctionSource):
             source.on_new_region = record.note_generated

@@ -1,13 +1,17 @@
 """Things that are placed on a map but are not cells, such as a spawn point, a chest or a trigger zone."""
 
-from dataclasses import KW_ONLY, dataclass, field
+from copy import deepcopy
+from dataclasses import KW_ONLY, dataclass, field, replace
+from math import ceil, cos, floor, radians, sin, tau
 from numbers import Integral, Real
 from typing import Any
 
 from minegl.errors import BadValue
+from minegl.rect import Rect
 
 SHAPES = ("rectangle", "point", "ellipse", "capsule", "polygon", "polyline", "text", "tile")
 LARGEST = 1e12  # for a place, a size or an angle
+ELLIPSE_SIDES = 32
 
 
 @dataclass
@@ -52,6 +56,35 @@ class MapObject:
             for name in names:
                 if not is_right(value := getattr(self, name)):
                     raise BadValue(f"object {self.name!r:.40}: {name} must be {wanted}, not {value!r:.40}")
+
+
+def to_world(thing: MapObject, x: float, y: float) -> tuple[float, float]:
+    """The place in the world of a point that is measured from an object's corner before it is turned."""
+    across, down = cos(radians(thing.angle)), sin(radians(thing.angle))
+    return thing.x + x * across - y * down, thing.y + x * down + y * across
+
+
+def outline(thing: MapObject) -> list[tuple[float, float]]:
+    """An object's corners in the world. A point has only one."""
+    width, height = thing.width, thing.height
+    corners = [(0, 0), (width, 0), (width, height), (0, height)] if width or height else [(0.0, 0.0)]
+    if thing.shape == "ellipse":
+        turns = [tau * side / ELLIPSE_SIDES for side in range(ELLIPSE_SIDES)]
+        corners = [((1 + cos(turn)) * width / 2, (1 + sin(turn)) * height / 2) for turn in turns]
+    return [to_world(thing, x, y) for x, y in thing.points or corners]
+
+
+def cells_covered(thing: MapObject) -> Rect:
+    """The least rectangle of cells that holds an object. A point has the cell that it lies in."""
+    # Rounding keeps a turned object that ends on a cell's edge out of the next cell.
+    xs, ys = ([round(value, 6) for value in values] for values in zip(*outline(thing), strict=True))
+    left, top = floor(min(xs)), floor(min(ys))
+    return Rect(left, top, max(ceil(max(xs)) - left, 1), max(ceil(max(ys)) - top, 1))
+
+
+def moved(thing: MapObject, dx: float, dy: float) -> MapObject:
+    """A copy in another place, which shares nothing with the original."""
+    return replace(deepcopy(thing), x=thing.x + dx, y=thing.y + dy)
 
 
 def _is_number(value: Any) -> bool:

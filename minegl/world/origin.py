@@ -13,3 +13,7 @@ class Origin:
         """The file that was read, whatever the current folder is later."""
         self.extras = extras
         """The names of what the file holds and the world does not, so that `save` can say what it omits."""
+
+    def after_resizing(self) -> "Origin":
+        """The origin of a world whose cells no longer line up with those of the file."""
+        return self

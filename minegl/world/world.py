@@ -24,6 +24,7 @@ from minegl.world.cells import checked_cells
 from minegl.world.channels import BARE, BLOCKS, WALLS, as_array, declared
 from minegl.world.data_methods import DataMethods
 from minegl.world.liquid_methods import LiquidMethods
+from minegl.world.objects import MapObject, cells_covered, moved
 from minegl.world.packing import Packed
 from minegl.world.sharing import SharingMethods
 from minegl.world.skyline import SKY_DEPTH, default_map_walls, find_ground, find_skyline
@@ -136,6 +137,31 @@ class World(WallMethods, LiquidMethods, DataMethods, SharingMethods):
             return self.generate(None, *size, generator=name, theme=theme, ground=self.ground, **settings)
         ground = self.ground if source.ground_was_given else None
         return self.generate(None, *size, generator=source.function, theme=theme, ground=ground)
+
+    def resized(self, x: int, y: int, width: int, height: int) -> Self:
+        """A new world of a rectangle, with every channel. Past the map it has air and no wall.
+
+        It has copies of the objects, but for those that lie wholly in a part that is cut off.
+        """
+        area = Rect(*map(whole_number, (x, y, width, height)))
+        check_world_size(area.width, area.height)
+        cells = self.cells(area)
+        cells.area = Rect(0, 0, area.width, area.height)
+        source = GridSource(Packed(cells.area, cells))
+        ground = min(max(self.ground - area.y, 0), area.height - 1)
+        world = type(self)(source, area.width, area.height, self.seed, self._theme, ground, (), self.channels)
+        world.objects = [moved(one, -area.x, -area.y) for one in self.objects if self._stays(one, area)]
+        world.origin = self.origin and self.origin.after_resizing()
+        if self.editor_camera:
+            camera_x, camera_y, zoom = self.editor_camera
+            world.editor_camera = camera_x - area.x, camera_y - area.y, zoom
+        return world
+
+    def _stays(self, thing: MapObject, area: Rect) -> bool:
+        """An object that lies outside the map belongs to the nearest cell of the map."""
+        covered = cells_covered(thing)
+        x, y = min(max(covered.x, 0), self.width - 1), min(max(covered.y, 0), self.bounds.height - 1)
+        return bool(((covered | Rect(x, y, 1, 1)) & area).area)
 
     def zone(self, y: float) -> str | None:
         """The name of the zone that a row is in, such as "grotto", or None if the generator has none."""

@@ -9,13 +9,13 @@ from minegl import Camera
 from minegl.editor import shapes
 from minegl.editor.editor import Editor
 from minegl.editor.gui.look import em
-from minegl.editor.objects import outline
 from minegl.editor.strokes import LineStroke, RectangleStroke
 from minegl.editor.toolbox import Tool
 from minegl.kit import SideCamera
 from minegl.rect import Rect
 from minegl.render.cameras.flat import Point
 from minegl.render.canvas.canvas import cells_under
+from minegl.world.objects import outline
 
 Colour = tuple[float, float, float, float]
 

@@ -39,6 +39,10 @@ class MapOrigin(Origin):
         self._legend = copy(legend)
         self._digests = {sha256(data).digest()}
 
+    def after_resizing(self) -> Origin:
+        """Such a world can only be saved as a new map."""
+        return Origin(Path(self.name), self.extras)
+
     def legend(self, world: World) -> Legend:
         """The legend that it was read with, for the theme that the world has now."""
         return Legend.parse(self._legend, world.theme)
@@ -58,7 +62,7 @@ def present_bytes(path: Path) -> bytes:
 
 
 def was_loaded(path: Path, world: World) -> bool:
-    return world.origin is not None and world.origin.path == path.resolve()
+    return isinstance(world.origin, MapOrigin) and world.origin.path == path.resolve()
 
 
 def refuse_to_lose(path: Path, world: World, lost: list[str]) -> None:

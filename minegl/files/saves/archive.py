@@ -4,7 +4,7 @@ import json
 import struct
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -15,6 +15,7 @@ from minegl.errors import BadValue, MineglError
 from minegl.files.atomic import AnyPath, explaining
 from minegl.files.json_text import decode_objects
 from minegl.files.saves import format1, format2
+from minegl.files.saves.editor_view import EditorView
 from minegl.files.saves.header import FromNewerRelease, Header, of_type, require
 from minegl.limits import MAX_CELLS
 from minegl.rect import Rect
@@ -44,6 +45,7 @@ class Contents:
     objects: bytes = b"[]"
     """As JSON."""
     probes: list[format1.Probe] = field(default_factory=list)
+    editor_view: EditorView | None = None
 
 
 def encode_state(state: object) -> bytes:
@@ -65,6 +67,8 @@ def write_archive(file: BinaryIO, contents: Contents) -> None:
         archive.writestr(ZipInfo("objects.json"), contents.objects, ZIP_DEFLATED, compresslevel=4)
         archive.writestr(ZipInfo("source.bin"), _join_pieces(contents.source), ZIP_STORED)
         archive.writestr(ZipInfo("edits.bin"), _join_pieces(contents.edits), ZIP_STORED)
+        if contents.editor_view:
+            archive.writestr(ZipInfo("editor.json"), json.dumps(contents.editor_view._asdict()))
     file.write(buffer.getbuffer())
 
 
@@ -86,6 +90,9 @@ def read_archive(path: AnyPath) -> Contents:
                 source = _split_pieces(_member(archive, "source.bin"), read)
                 edits = _split_pieces(_member(archive, "edits.bin"), read)
                 contents = Contents(header, state, source, edits, _member(archive, "objects.json", MAX_JSON))
+            if "editor.json" in archive.namelist():
+                view = EditorView.from_json(_member(archive, "editor.json", MAX_JSON))
+                contents = replace(contents, editor_view=view)
         decode_objects(contents.objects)
         _check_areas(contents)
         _check_cells(contents)

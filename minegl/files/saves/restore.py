@@ -27,6 +27,8 @@ def restore(path: AnyPath, saved: Contents, theme: AnyTheme, generator: str | Ge
     """The saved world. Its blocks and walls are matched to the theme's by name. `path` is for messages."""
     header, described = saved.header, saved.header.generator
     _check_generator_argument(path, described, generator)
+    if theme is None and saved.editor_view:
+        theme = saved.editor_view.find_theme(path)
     theme = theme_with_walls(header.ids["walls"]) if theme is None else Theme.of(theme)
     ids, seed = _IdMatch(path, header.ids, theme), seed_number(header.seed)
     stored, edits = ids.converted(saved.source), ids.converted(saved.edits)
@@ -46,6 +48,8 @@ def restore(path: AnyPath, saved: Contents, theme: AnyTheme, generator: str | Ge
         source, header.width, header.height, header.seed, theme, header.ground, edits, header.channels
     )
     world.objects = decode_objects(saved.objects)
+    if saved.editor_view:
+        world.editor_camera = saved.editor_view.camera
     return world
 
 

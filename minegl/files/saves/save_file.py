@@ -14,6 +14,7 @@ from minegl.errors import BadValue
 from minegl.files.atomic import AnyPath, explaining, locked, replacing
 from minegl.files.notices import notice
 from minegl.files.saves.archive import Contents, encode_state, read_archive, write_archive
+from minegl.files.saves.editor_view import EditorView
 from minegl.files.saves.restore import restore
 from minegl.files.saves.snapshot import take_snapshot
 from minegl.theme.theme import AnyTheme
@@ -115,7 +116,7 @@ class SaveFile:
             snapshot = take_snapshot(world, encode_state(state))
             if isinstance(world.origin, SaveOrigin):
                 world.origin.state = NO_STATE
-        self._latest = snapshot
+        self._latest = snapshot = replace(snapshot, editor_view=EditorView.of(world, self.path))
         for write in self._writes:
             write.cancel()  # one that has not begun is now out of date
         return snapshot
