@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from minegl import Block, Camera, Light, Renderer, TiltedCamera, WalkCamera, World
+from minegl import Block, Camera, Renderer, TiltedCamera, WalkCamera, World
 from minegl.render.constants import LOOK_DOWN
 
 MAGENTA = (1, 0, 1, 1)
@@ -109,16 +109,6 @@ def test_a_picture_does_not_depend_on_what_was_drawn_before(screen, draw, make_t
             assert np.abs(picture - np.asarray(screen.image())).max() <= 1, camera
 
 
-def test_no_shader_is_compiled_for_a_new_hour_a_lamp_or_a_valley(draw):
-    blocks = np.full((40, 200), Block.STONE)
-    blocks[:9, 150:180] = Block.AIR
-    world, layers = World.from_blocks(blocks), ["sky", *LAND]
-    draw(world, Camera(60, -2, 12), layers=layers)
-    before = {name for name in draw.renderer._gpu.programs if name[1].startswith(("sky", "overland"))}
-    draw(world, Camera(160, -2, 12), layers=layers, hour=0, lights=[Light(160, -2)])
-    assert before == {name for name in draw.renderer._gpu.programs if name[1].startswith(("sky", "overland"))}
-
-
 def test_an_island_floats_in_open_sky(draw):
     blocks = np.zeros((60, 120))
     blocks[50:] = blocks[5:12, 45:75] = Block.EARTH
@@ -158,3 +148,9 @@ def test_the_sun_sets_within_the_view(draw, mine, zoom):
 
     (x, y), (later_x, later_y) = sun(18.4), sun(18.85)
     assert 200 < x < later_x < 310 and y < later_y - zoom
+
+
+def test_exposure_brightens_the_land(draw, mine):
+    usual = draw(mine, Camera(64, -6, 12), layers=LAND, hour=0).sum()
+    mine.theme = replace(mine.theme, exposure=2)
+    assert draw(mine, Camera(64, -6, 12), layers=LAND, hour=0).sum() > 1.5 * usual

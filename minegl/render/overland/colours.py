@@ -44,7 +44,7 @@ def land_colours(theme: Theme) -> LandColours:
 
 
 @lru_cache(maxsize=1)
-def light_uniforms(now: Keyframe) -> dict[str, object]:
+def light_uniforms(now: Keyframe, exposure: float) -> dict[str, object]:
     """Those of overland/daylight.glsl that follow from the hour."""
     _, across, up = orbit(now.hour)
     # Even at noon the light comes a little from the left, as it does in the textures.
@@ -56,10 +56,10 @@ def light_uniforms(now: Keyframe) -> dict[str, object]:
         "sun": (x / hypot(x, y), y / hypot(x, y)),
         "sun_side": (1 - right, right),
         "sun_height": slope / (1 + slope),
-        "sunlight": _uniform(sunlight),
-        "skylight": _uniform(skylight),
+        "sunlight": _uniform(sunlight * exposure),
+        "skylight": _uniform(skylight * exposure),
         "haze_colour": _uniform(_haze(now, zenith=0.5)),
-        "daylight": unit_colour(now.daylight),
+        "daylight": _uniform(np.array(unit_colour(now.daylight)) * exposure),
     }
 
 

@@ -43,10 +43,6 @@ class OverlandPass:
         self._scene = scene
         self._land = Land(scene)
         self._card = Canvas(scene.gpu, textures=2)
-        # These are compiled now, so that no later frame waits for them.
-        self._painter = scene.program("terrain/page", "overland/card")
-        for lamps in (False, True):
-            scene.program("overland/show", "overland/show", LAMPS=lamps)
 
     def draw_flat(self, frame: Frame, view: Rect, zoom: float, parts: list[Rect]) -> None:
         """Draw in these parts of `view`."""
@@ -113,7 +109,8 @@ class OverlandPass:
         columns = cells_under(card.painted.grown(BLUR), card_zoom)
         self._land.cover(columns, most_columns, card_zoom, bushes=self._colours.has_plants)
         if new:
-            program = self._with_rock(self._painter).set(halvings=ceil(log2(LAND_ROWS * self._land.detail)))
+            program = self._scene.program("terrain/page", "overland/card")
+            self._with_rock(program).set(halvings=ceil(log2(LAND_ROWS * self._land.detail)))
             card.paint(program, plain_quads(card, new))
 
     def _lit_card(self, frame: Frame, view: Rect, zoom: float) -> Program:
@@ -163,14 +160,16 @@ class OverlandPass:
     ) -> Program:
         """A program with the uniforms of overland/daylight.glsl. Positions count from the cell `origin`."""
         scene, ground = self._scene, self._scene.world.ground
-        now = scene.theme.at_hour(frame.lighting.hour if frame.lit else NOON)
+        hour, exposure = (frame.lighting.hour, scene.theme.exposure) if frame.lit else (NOON, 1)
+        now = scene.theme.at_hour(hour)
         # Lamps in the open air light the nearest hills.
         air = seen & (seen.x, ground - Overland.levels, seen.width, Overland.levels)
-        lamps = frame.lit and scene.light.outshines(air, now.daylight)
+        red, green, blue = (round(channel * exposure) for channel in now.daylight)
+        lamps = frame.lit and scene.light.outshines(air, (red, green, blue))
         x, y, width, height = air.moved(-origin[0], -origin[1])
         program = scene.program(shaders, shaders, projection, LAMPS=lamps)
         return program.set(
-            **light_uniforms(now), open_air=(x + 0.5, y + 0.5, x + width - 0.5, y + height - 0.5)
+            **light_uniforms(now, exposure), open_air=(x + 0.5, y + 0.5, x + width - 0.5, y + height - 0.5)
         )
 
     def _with_rock(self, program: Program) -> Program:

@@ -49,10 +49,6 @@ class SkyPass:
         self._canvas_look: tuple[object, ...] = ()
         self._pictures: dict[tuple[str, int], moderngl.Texture] = {}  # by name, and how often each is halved
         self._uniforms_of: dict[Program, tuple[object, ...]] = {}  # what each was last prepared for
-        # These are compiled now, so that no later frame waits for them.
-        self._painter = scene.program("terrain/page", "sky/canvas")
-        self._disc = scene.program("lib/screen", "sky/disc")
-        self._valley = scene.program("lib/screen", "sky/backdrop")
 
     def draw_flat(self, frame: Frame, view: Rect, zoom: float, parts: list[Rect]) -> None:
         """Fill these parts of `view`: from the canvas, and then with any valley and the sun."""
@@ -79,7 +75,7 @@ class SkyPass:
         across, height = (middle - lag) / sky_zoom, (ground - view.y - view.height / 2) / sky_zoom
         on_ranges, on_panorama = across % RANGE_WIDTH, (across - drift) % self._width
         if (lit_valleys := self._lit_valleys(view, zoom, ground)).area:
-            program = self._prepared(self._valley, frame, 1 / sky_zoom).set(
+            program = self._program("sky/backdrop", frame, 1 / sky_zoom).set(
                 rays=(half_view[0], 0, 0, 0, -half_view[1], 0, 0, 0, 1),
                 sky_eye=(on_ranges, height, 1),
                 eye_on_panorama=on_panorama,
@@ -95,7 +91,7 @@ class SkyPass:
         centre = Rect(floor(middle + disc_x * sky_zoom), floor(ground - disc_y * sky_zoom), 1, 1)
         glow = centre.grown(ceil(DISC_REACH * sky_zoom))
         if (glow := Rect.between(glow.x, glow.y, glow.right, min(glow.bottom, ground)) & view).area:
-            program = self._prepared(self._disc, frame, 1 / sky_zoom).set(
+            program = self._program("sky/disc", frame, 1 / sky_zoom).set(
                 half_view=half_view, middle=(on_ranges, height, on_panorama), disc=(disc_x, disc_y - height)
             )
             self._cover(program, view, parts, glow, blend=True)
@@ -119,10 +115,10 @@ class SkyPass:
         world, size = self._scene.world, frame.target.size
         (left, top), (x, y, z) = camera.origin, camera.eye(size)
         has_valleys = self._scene.valleys.cover(seen)
-        program = self._scene.program("lib/screen", "sky/backdrop", DISC=True)
+        program = self._program("sky/backdrop", frame, 1 / projection.zoom, DISC=True)
         disc_x, disc_y = _disc(frame, size[0] / projection.zoom)
         _, _, (forward_x, _, forward_z) = camera.axes()
-        self._prepared(program, frame, 1 / projection.zoom).set(
+        program.set(
             sky_eye=((left + x) % RANGE_WIDTH, world.ground - top - y, TILTED_DEPTH - z),
             eye_on_panorama=(left + x - self._drift(frame.time)) % self._width,
             has_valleys=has_valleys,
@@ -138,8 +134,8 @@ class SkyPass:
             return
         disc_x, disc_y = _disc(frame, RANGE_WIDTH)
         pixel = WALK_SKY_DISTANCE / camera.focal_length(frame.target.size)
-        program = self._scene.program("lib/screen", "sky/backdrop", projection, DISC=True)
-        self._prepared(program, frame, pixel).set(
+        program = self._program("sky/backdrop", frame, pixel, projection, DISC=True)
+        program.set(
             eye_depth=eye_depth,
             eye_on_panorama=-self._drift(frame.time),
             disc=(
@@ -159,7 +155,7 @@ class SkyPass:
             canvas.forget()
         # Only as much as shows is painted, as a change of hour paints all of it again.
         if new := canvas.scroll(view, zoom, needed=Rect.holding(parts)):
-            program = self._prepared(self._painter, frame, 1 / zoom)
+            program = self._program("sky/canvas", frame, 1 / zoom)
             program.set(
                 first_column=int(view.x / zoom // self._width) * self._width, drift=drift, scale=scale
             )
@@ -194,8 +190,12 @@ class SkyPass:
     def _has_ranges(self, frame: Frame) -> bool:
         return "overland" in frame.layers and not self._is_still
 
-    def _prepared(self, program: Program, frame: Frame, pixel: float) -> Program:
-        """Set the textures and uniforms of sky/sky.glsl, for a sky whose pixels span `pixel` blocks."""
+    def _program(
+        self, fragment: str, frame: Frame, pixel: float, projection: Projection | None = None, **switches: bool
+    ) -> Program:
+        """A program with the uniforms of sky/sky.glsl, for a sky whose pixels span `pixel` blocks."""
+        vertex = "terrain/page" if fragment == "sky/canvas" else "lib/screen"
+        program = self._scene.program(vertex, fragment, projection, **switches)
         theme, has_ranges = self._scene.theme, self._has_ranges(frame)
         now = theme.at_hour(frame.lighting.hour)
         panorama = self._texture("panorama", self._panorama, self._sky.height, pixel)
