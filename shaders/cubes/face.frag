@@ -26,8 +26,7 @@ const float INTO_AIR = 0.2;  // A cube's side takes the light of the air this ma
 
 // Worn edges catch the light.
 float edge_shade(float pixel) {
-    vec2 cube = vec2(fract(on_quad.x), on_quad.y);
-    vec4 gaps = vec4(cube, 1.0 - cube).xzyw * (1.0 / min(0.025 + 2.0 * pixel, 0.07 + pixel));
+    vec4 gaps = vec4(on_quad, 1.0 - on_quad).xzyw * (1.0 / min(0.025 + 2.0 * pixel, 0.07 + pixel));
     return 1.0 + dot(max(1.0 - gaps, 0.0), edges * EDGE_BRIGHTNESS) * clamp(1.3 - 6.0 * pixel, 0.0, 1.0);
 }
 

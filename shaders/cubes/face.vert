@@ -32,7 +32,7 @@ void main() {
     normal = vec3(equal(ivec3(0, 1, 2), face.yyy >> 1)) * float(2 * (face.y & 1) - 1);
     position = section + vec3(in_corner.xyz);
     edges = vec4((face.wwww >> ivec4(0, 1, 2, 3)) & 1);
-    on_quad = vec2(abs(float(face.z) - 0.001), face.w >> 4);  // Just short of whole, so that fract is too.
+    on_quad = vec2(face.z, face.w >> 4);
     on_face = vec2(normal.x == 0.0 ? position.x : position.z, normal.y == 0.0 ? position.y : -position.z);
     ivec2 base = origin * ivec2(normal.x == 0.0, normal.y == 0.0);
 

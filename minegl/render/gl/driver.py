@@ -81,11 +81,6 @@ class Target(NamedTuple):
     def size(self) -> tuple[int, int]:
         return self.viewport.width, self.viewport.height
 
-    def clipped(self, part: Rect) -> "Target":
-        """Only a part of the viewport, which counts from its top left."""
-        scissor = part._replace(x=self.viewport.x + part.x, y=self.viewport.bottom - part.bottom)
-        return self._replace(scissor=scissor & self.scissor if self.scissor else scissor)
-
     @property
     def takes_blits(self) -> bool:
         return not self.multisampled and all(self.colour_mask)
