@@ -49,6 +49,9 @@ SHADOW_REACH = 10
 RANGE_WIDTH, RANGE_HEIGHT = 128, 8
 """Blocks that the picture of a far range covers. The width is a power of two."""
 
+MIST_DEPTH = 6.0
+"""Blocks under the ground over which the mist at the foot of the far ranges thins out."""
+
 TIME_SPAN = 7200.0
 """Time starts again after this many seconds, to stay exact as a float32."""
 
@@ -69,6 +72,7 @@ DEFINES = (
     f"SHADOW_REACH {SHADOW_REACH}.0",
     f"RANGE_WIDTH {RANGE_WIDTH}",
     f"RANGE_HEIGHT {RANGE_HEIGHT}.0",
+    f"MIST_DEPTH {MIST_DEPTH}",
     f"TIME_SPAN {TIME_SPAN}",
     f"HEIGHT_DEVIATIONS {DEVIATIONS}",
     f"BRIGHTEST {BRIGHTEST}",

@@ -13,6 +13,8 @@ out vec4 colour;
 
 void main() {
     vec2 at = clip * half_view;
-    float clear = (1.0 - panorama_at(middle.zy + at).a) * (1.0 - ranges_at(middle.xy + at, vec3(0.0)).a);
-    colour = disc_at(at - disc) * clear;
+    colour = disc_at(at - disc) * (1.0 - panorama_at(middle.zy + at).a);
+#ifdef RANGES
+    colour *= 1.0 - ranges_at(middle.xy + at, vec3(0.0)).a;
+#endif
 }

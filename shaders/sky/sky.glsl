@@ -17,14 +17,12 @@ uniform float is_moon;
 // The far ranges: mesas in the upper half, and peaks in the lower. RGB: how brightly each is lit in the
 // morning, at noon and in the evening. A: how much it covers.
 uniform sampler2D ranges;
-uniform float has_ranges;
 uniform vec3 range_hours;  // how much of each of those three times it is now
 uniform vec3 mesa_shade, mesa_light, peak_shade, peak_light;  // their colours in shadow, and what the sun adds
 
 const float GRADIENT_START = 3.0, GRADIENT_HEIGHT = 15.0;
 const float UNDER_HORIZON = 0.45;  // Seen down a valley, the haze takes on this much of the zenith's colour.
 const float MIST_BLUE = 0.22;      // The mist under the far ranges takes on this much of it.
-const float MIST_DEPTH = 6.0;      // It thins out over this many blocks under the ground.
 const float LOW_CLOUDS = 10.0;     // From this far under the ground, a panorama that drifts is repeated.
 const float DISC_RADIUS = 0.62;
 
@@ -75,18 +73,21 @@ vec4 ranges_at(vec2 at, vec3 mist) {
     // This keeps an outline crisp where a texel spans several pixels.
     cover = clamp(0.5 + (cover - 0.5) * clamp(0.05 / sky_pixel, 1.0, 3.0), 0.0, 1.0);
 #endif
+    cover *= step(at.y, RANGE_HEIGHT);
     vec2 misty = clamp(1.0 - (at.y - vec2(0.6, 1.6)) / vec2(3.4, 4.0), 0.0, 1.0);
     misty *= misty;
     vec3 near = mix(mesa_shade + mesa_light * lit.x, mist, misty.x);
     vec3 far = mix(peak_shade + peak_light * lit.y, mist, misty.y);
-    return mix(vec4(far, 1.0) * cover.y, vec4(near, 1.0), cover.x) * has_ranges * (1.0 - smoothstep(0.0, MIST_DEPTH, -at.y));
+    return mix(vec4(far, 1.0) * cover.y, vec4(near, 1.0), cover.x) * (1.0 - smoothstep(0.0, MIST_DEPTH, -at.y));
 }
 
-// `depth` is the rows under the surface. DISC says whether the sun or moon is to be drawn.
+// `depth` is the rows under the surface. STARS, DISC and RANGES say whether those are to be drawn.
 vec3 sky_at(vec2 at, float on_panorama, vec2 from_disc, float depth) {
     float low = 1.0 - clamp((at.y - GRADIENT_START) / GRADIENT_HEIGHT, 0.0, 1.0);
     vec3 colour = mix(zenith, horizon, low * low);
-    if (stars > 0.0) colour += starlight(at);
+#ifdef STARS
+    colour += starlight(at);
+#endif
 #ifdef DISC
     vec4 disc = disc_at(from_disc);
     colour = colour * (1.0 - disc.a) + disc.rgb;
@@ -94,10 +95,10 @@ vec3 sky_at(vec2 at, float on_panorama, vec2 from_disc, float depth) {
     colour = mix(colour, zenith, UNDER_HORIZON * smoothstep(0.0, 9.0, -at.y));
     vec4 picture = panorama_at(vec2(on_panorama, at.y));
     colour = colour * (1.0 - picture.a) + picture.rgb * clouds;
-    if (at.y < RANGE_HEIGHT && at.y > -MIST_DEPTH) {
-        vec4 land = ranges_at(at, mix(horizon, zenith, MIST_BLUE));
-        colour = colour * (1.0 - land.a) + land.rgb;
-    }
+#ifdef RANGES
+    vec4 land = ranges_at(at, mix(horizon, zenith, MIST_BLUE));
+    colour = colour * (1.0 - land.a) + land.rgb;
+#endif
     float light = 1.0 - clamp(depth / DARK_DEPTH, 0.0, 1.0);
     return mix(deep, colour, light * light);
 }

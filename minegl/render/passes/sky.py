@@ -20,6 +20,7 @@ from minegl.render.canvas.quads import plain_quads
 from minegl.render.constants import (
     DARK_DEPTH,
     DISC_REACH,
+    MIST_DEPTH,
     RANGE_HEIGHT,
     RANGE_WIDTH,
     TIME_SPAN,
@@ -154,12 +155,21 @@ class SkyPass:
             self._canvas_look = look
             canvas.forget()
         # Only as much as shows is painted, as a change of hour paints all of it again.
-        if new := canvas.scroll(view, zoom, needed=Rect.holding(parts)):
-            program = self._program("sky/canvas", frame, 1 / zoom)
-            program.set(
-                first_column=int(view.x / zoom // self._width) * self._width, drift=drift, scale=scale
-            )
-            canvas.paint(program, plain_quads(canvas, new))
+        if not (new := canvas.scroll(view, zoom, needed=Rect.holding(parts))):
+            return
+        # Only a band of the sky needs the slower shader that has the far ranges.
+        band = Rect.between(
+            canvas.painted.x, floor(-RANGE_HEIGHT * zoom), canvas.painted.right, ceil(MIST_DEPTH * zoom)
+        )
+        inside = [part & band for part in new if (part & band).area]
+        outside = [piece for part in new for piece in part.without(band)]
+        for pieces, ranges in ((inside, True), (outside, False)):
+            if pieces:
+                program = self._program("sky/canvas", frame, 1 / zoom, ranges=ranges)
+                program.set(
+                    first_column=int(view.x / zoom // self._width) * self._width, drift=drift, scale=scale
+                )
+                canvas.paint(program, plain_quads(canvas, pieces))
 
     def _fill(self, frame: Frame, camera: Perspective, program: Program) -> None:
         size = frame.target.size
@@ -191,22 +201,29 @@ class SkyPass:
         return "overland" in frame.layers and not self._is_still
 
     def _program(
-        self, fragment: str, frame: Frame, pixel: float, projection: Projection | None = None, **switches: bool
+        self,
+        fragment: str,
+        frame: Frame,
+        pixel: float,
+        projection: Projection | None = None,
+        *,
+        ranges: bool = True,
+        **switches: bool,
     ) -> Program:
         """A program with the uniforms of sky/sky.glsl, for a sky whose pixels span `pixel` blocks."""
+        now, ranges = self._scene.theme.at_hour(frame.lighting.hour), ranges and self._has_ranges(frame)
         vertex = "terrain/page" if fragment == "sky/canvas" else "lib/screen"
-        program = self._scene.program(vertex, fragment, projection, **switches)
-        theme, has_ranges = self._scene.theme, self._has_ranges(frame)
-        now = theme.at_hour(frame.lighting.hour)
+        stars = now.stars > 0 and fragment != "sky/disc"
+        program = self._scene.program(vertex, fragment, projection, STARS=stars, RANGES=ranges, **switches)
         panorama = self._texture("panorama", self._panorama, self._sky.height, pixel)
-        ranges = self._texture("ranges", _ranges(), 2 * RANGE_HEIGHT, pixel) if has_ranges else panorama
-        self._scene.gpu.bind(panorama=panorama, ranges=ranges, **self._scene.valleys.textures)
-        if self._uniforms_of.get(program) != (state := (now, pixel, has_ranges)):
-            self._uniforms_of[program] = state
+        self._scene.gpu.bind(panorama=panorama, **self._scene.valleys.textures)
+        if ranges:
+            self._scene.gpu.bind(ranges=self._texture("ranges", _ranges(), 2 * RANGE_HEIGHT, pixel))
+        if self._uniforms_of.get(program) != (now, pixel):
+            self._uniforms_of[program] = now, pixel
             program.set(
                 **_colours(now),
                 **range_uniforms(self._land_colours, now),
-                has_ranges=has_ranges,
                 has_wind=bool(self._sky.wind),
                 deep=unit_colour(self._sky.deep),
                 panorama_width=self._width,
