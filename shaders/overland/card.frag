@@ -12,7 +12,6 @@ uniform int halvings;  // of the land's depth, that come down to one texel
 layout(location = 0) out vec4 colour;
 layout(location = 1) out vec4 relief;  // the facing, stored round a half, and the horizons
 
-const float FRONT_SHADE = 0.7;
 const vec4 SCREE_SLOPES = vec4(0.5, 0.36, 0.1, 0.1);
 const float APRON = 4.0;  // In a valley, scree runs down this many rows from the land's front.
 
@@ -58,8 +57,8 @@ void main() {
 #ifdef ART_PIXELS
     covered = step(0.5, covered);
 #endif
-    covered *= foot_opacity(cover, up);
+    covered *= smoothstep(0.0, 0.8, foot_share(cover, up));
     float alpha = covered < 1.0 ? CARD_OPAQUE * covered : mix(1.0, CARD_OPAQUE, back / LAND_ROWS);
-    colour = vec4(rock.colour * mix(1.0, FRONT_SHADE / (1.0 + 0.15 * max(front - up, 0.0)), sheer), alpha);
+    colour = vec4(rock.colour * mix(1.0, FRONT_SHADE / (1.0 + 0.2 * max(front - up, 0.0)), sheer), alpha);
     relief = vec4(0.5 + 0.5 * rock.facing, rock.horizons);
 }

@@ -6,6 +6,7 @@ uniform vec2 sun;         // the way to the sun or the moon, as a Rock's `facing
 uniform vec2 sun_side;    // how much of it is to the left, and to the right
 uniform float sun_height;  // as a steepness
 uniform vec3 sunlight, skylight, haze_colour;
+uniform float haze_depth;  // 1 at noon
 uniform vec3 daylight;  // as the light map has it
 uniform vec4 open_air;  // left, top, right and bottom of the cells whose lamps light the overland
 
@@ -36,5 +37,5 @@ vec3 lamplight_at(ivec2 cell, vec2 at, float nearness) {
 }
 
 vec3 hazy(vec3 colour, float nearness) {
-    return mix(colour, haze_colour, mix(FAR_HAZE, NEAR_HAZE, nearness));
+    return mix(colour, haze_colour, haze_depth * mix(FAR_HAZE, NEAR_HAZE, nearness));
 }

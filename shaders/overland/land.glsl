@@ -29,10 +29,9 @@ Cover cover_at(vec2 uv) {
     return Cover(2.0 * texel.r - 1.0, 2.0 * texel.g - 1.0, 255.0 * texel.b, 255.0 * texel.a);
 }
 
-// Where no wall hides the land's foot, it is lost in the haze.
-float foot_opacity(Cover cover, float height) {
-    float share = clamp((height + cover.foot) / cover.fade, 0.0, 1.0);
-    return share * share;
+// From 1 above the land's foot to 0 where the foot ends. Where no wall hides it, it fades out by this.
+float foot_share(Cover cover, float height) {
+    return clamp((height + cover.foot) / cover.fade, 0.0, 1.0);
 }
 
 // A slope as a number from 0 for level to 1 for straight up.

@@ -21,7 +21,8 @@ void main() {
     vec2 uv = land_uv(origin.x, at.xz);
     Cover cover = cover_at(uv);
     vec4 slopes = textureLod(land_slopes, uv, 0.0);
-    if (at.z < 1e-3) slopes = SHEER_SLOPES;
+    bool is_front = at.z < 1e-3;
+    if (is_front) slopes = SHEER_SLOPES;
     vec3 on_detail = vec3(at.x + float(origin.x & (DETAIL_COLUMNS - 1)), at.y + 0.2 * cover.noise, at.z);
     float mipmap = log2(footprint(vec2(at.x, at.y + at.z)) * DETAIL_TEXELS);
     // A cliff takes its detail from in front or from the side, whichever it faces more.
@@ -36,12 +37,14 @@ void main() {
     cliff.rgb += 0.5 * (detail_texel(cliff_detail, CLOSE_DETAIL * vec2(along, on_detail.y), CLIFF_SPAN, finer).rgb - FLAT_DETAIL.rgb);
 #endif
     Rock rock = rock_at(at.y, at.z, cover, slopes, cliff, ground);
+    if (is_front) rock.colour *= FRONT_SHADE;
 
     float nearness = 1.0 - at.z / LAND_ROWS;
     vec3 lit = rock.colour * (daylight_on(rock.facing, rock.horizons) + lamplight_at(origin, position.xy, nearness));
 #ifdef FIRST_PERSON
     colour = vec4(mix(lit, fog_colour, fog * fog * FOG_SHARE), 1.0) * (1.0 - smoothstep(DISSOLVE, 1.0, fog));
 #else
-    colour = vec4(mix(fog_colour, hazy(lit, nearness), (1.0 - fog) * foot_opacity(cover, at.y)), 1.0);
+    float foot = foot_share(cover, at.y);
+    colour = vec4(mix(fog_colour, hazy(lit, nearness), (1.0 - fog) * foot * foot), 1.0);
 #endif
 }

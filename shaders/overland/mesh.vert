@@ -13,6 +13,7 @@ out vec3 position;
 out vec3 at;  // across from the origin, up from the ground, and back from the wall
 out float fog;
 
+const float UNDERCUT = 0.5;  // The foot stands this many blocks back, clear of the wall and the bedrock.
 const float HEADROOM = 0.5;  // The land stays this many blocks under a walker's eye.
 
 void main() {
@@ -32,6 +33,7 @@ void main() {
     at.y = min(at.y, max(ground - eye.y - HEADROOM + 2.0 * away * away, at.y - 1.5));
 #endif
     position = vec3(at.x, ground - at.y, at.z + WALL_DEPTH);
+    if (row == 0) position.z += UNDERCUT;
     fog = fog_at(position);
     gl_Position = matrix * vec4(position, 1.0);
 }

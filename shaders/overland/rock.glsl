@@ -15,6 +15,7 @@ const vec4 FLAT_DETAIL = vec4(0.5, 0.5, 0.75, 0.5);
 const float SOIL_LINE = 2.3;       // About here, the low block gives way to the high one.
 const vec3 DARK_BED = vec3(0.84, 0.74, 0.72), PALE_BED = vec3(1.16, 1.24, 1.26);
 const vec3 SUN_PLANE = vec3(0.0, 0.78, -0.62);  // The sun is always some way along this, and some way across.
+const float FRONT_SHADE = 0.7;  // The land's front must look as far back as a wall does.
 const vec4 SHEER_SLOPES = vec4(0.5, 0.02, 0.3, 0.3);  // as land_slopes would have them for the land's front
 
 struct Rock {

@@ -14,10 +14,10 @@ uniform float stars;
 uniform vec3 disc_colour, disc_glow;  // of the sun or the moon
 uniform float is_moon;
 
-// The far ranges: mesas in the upper half, and peaks in the lower. RGB: how brightly each is lit in the
-// morning, at noon and in the evening. A: how much it covers.
+// The far ranges, which are mesas with peaks behind them. RG: how brightly they are lit in the morning and in
+// the evening. B: 0 on a mesa and 1 on a peak. A: how much they cover.
 uniform sampler2D ranges;
-uniform vec3 range_hours;  // how much of each of those three times it is now
+uniform float lateness;  // from 0 in the morning to 1 in the evening
 uniform vec3 mesa_shade, mesa_light, peak_shade, peak_light;  // their colours in shadow, and what the sun adds
 
 const float GRADIENT_START = 3.0, GRADIENT_HEIGHT = 15.0;
@@ -58,27 +58,23 @@ vec4 panorama_at(vec2 at) {
     return textureLod(panorama, vec2(at.x / float(panorama_width), 1.0 - at.y / panorama_height), 0.0);
 }
 
-// Both far ranges, premultiplied. `mist` is the colour into which their feet fade.
+// The far ranges, premultiplied. `mist` is the colour into which their feet fade.
 vec4 ranges_at(vec2 at, vec3 mist) {
 #ifdef ART_PIXELS
     at = (floor(at * ART_PIXELS) + 0.5) / ART_PIXELS;
 #endif
-    vec2 uv = vec2(at.x / float(RANGE_WIDTH), 0.5 - 0.5 * clamp(at.y / RANGE_HEIGHT, 0.02, 0.98));
-    vec4 mesas = textureLod(ranges, uv, 0.0), peaks = textureLod(ranges, uv + vec2(0.0, 0.5), 0.0);
-    vec2 lit = vec2(dot(mesas.rgb, range_hours), dot(peaks.rgb, range_hours)), cover = vec2(mesas.a, peaks.a);
+    vec4 texel = textureLod(ranges, vec2(at.x / float(RANGE_WIDTH), 1.0 - at.y / RANGE_HEIGHT), 0.0);
+    float lit = mix(texel.r, texel.g, lateness);
 #ifdef ART_PIXELS
     lit = floor(4.0 * lit + 0.5) / 4.0;
-    cover = step(0.5, cover);
+    float cover = step(0.5, texel.a);
 #else
     // This keeps an outline crisp where a texel spans several pixels.
-    cover = clamp(0.5 + (cover - 0.5) * clamp(0.05 / sky_pixel, 1.0, 3.0), 0.0, 1.0);
+    float cover = clamp(0.5 + (texel.a - 0.5) * clamp(0.05 / sky_pixel, 1.0, 3.0), 0.0, 1.0);
 #endif
-    cover *= step(at.y, RANGE_HEIGHT);
-    vec2 misty = clamp(1.0 - (at.y - vec2(0.6, 1.6)) / vec2(3.4, 4.0), 0.0, 1.0);
-    misty *= misty;
-    vec3 near = mix(mesa_shade + mesa_light * lit.x, mist, misty.x);
-    vec3 far = mix(peak_shade + peak_light * lit.y, mist, misty.y);
-    return mix(vec4(far, 1.0) * cover.y, vec4(near, 1.0), cover.x) * (1.0 - smoothstep(0.0, MIST_DEPTH, -at.y));
+    vec3 rock = mix(mesa_shade + mesa_light * lit, peak_shade + peak_light * lit, texel.b);
+    float misty = clamp(1.15 - 0.28 * (at.y - texel.b), 0.0, 1.0);
+    return vec4(mix(rock, mist, misty * misty), 1.0) * cover * clamp(1.0 + at.y / MIST_DEPTH, 0.0, 1.0);
 }
 
 // `depth` is the rows under the surface. STARS, DISC and RANGES say whether those are to be drawn.

@@ -13,15 +13,11 @@ from tools.terrain_art.brushes import Field, smooth, to_image
 from tools.terrain_art.fields import blurred, fractal, waves
 
 PIXELS = 48  # to a block, in the cliff and the ground
-LEVELS = 32  # of each channel of those two. More would not show, and would double the files.
+LEVELS = 32  # of each channel of a picture. More would not show, and would double the files.
 RANGE_PIXELS = 24  # to a block
 RANGE_SIZE = RANGE_WIDTH * RANGE_PIXELS, RANGE_HEIGHT * RANGE_PIXELS
 RANGE_LOOK_DOWN = 0.085  # Land that is a block further back is this much higher in the picture.
-RANGE_SUNS = (
-    (-0.9, 0.3),
-    (-0.3, 0.85),
-    (0.9, 0.3),
-)  # across and up: morning, noon and evening
+RANGE_SUNS = (-0.85, 0.42), (0.85, 0.42)  # across and up, in the morning and in the evening
 
 
 def cliff() -> Image.Image:
@@ -102,14 +98,15 @@ def _detail(relief: Field, shade: Field, fourth: Field) -> Image.Image:
 
 
 def ranges() -> Image.Image:
-    """Mesas, and under them in the picture the peaks that stand further back."""
+    """Mesas, and peaks behind them."""
     shape = 420, RANGE_SIZE[0]
     back = np.linspace(0, 1, shape[0])[:, None]
-    pictures = (
-        _seen(_mesas(RandomState(21), shape, back), beds=0.12),
-        _seen(_peaks(RandomState(8), shape, back)),
-    )
-    return to_image(np.vstack(pictures)).quantize(128, Image.Quantize.FASTOCTREE)
+    mesas = _seen(_mesas(RandomState(21), shape, back), beds=0.12)
+    peaks = _seen(_peaks(RandomState(8), shape, back))
+    cover = mesas[..., 2:] + peaks[..., 2:] * (1 - mesas[..., 2:])
+    is_peak = 1 - mesas[..., 2:] / cover.clip(1e-6)
+    light = mesas[..., :2] * (1 - is_peak) + peaks[..., :2] * is_peak
+    return to_image(np.dstack([np.rint(light * LEVELS) / LEVELS, is_peak, cover]))
 
 
 def _mesas(chance: RandomState, shape: tuple[int, int], back: Field) -> Field:
@@ -157,4 +154,4 @@ def _seen(heights: Field, beds: float = 0.0) -> Field:
     seen = (0.12 + 0.8 * light[hit, np.arange(columns)]) * (1 + strata[..., None])
     haze = (0.55 * hit / rows)[..., None]
     picture = np.dstack([np.where(covered[..., None], seen + (0.5 - seen) * haze, 0.5), covered])
-    return np.asarray(picture.reshape(-1, 3, columns, 4).mean(axis=1))
+    return np.asarray(picture.reshape(-1, 3, columns, 3).mean(axis=1))

@@ -22,6 +22,7 @@ LOW_SUNLIGHT = np.array([1.3, 0.92, 0.5])  # The same for the sun on the horizon
 MOONLIGHT = np.array([0.8, 0.86, 0.85])
 SKY_SHEEN = 0.3  # As the daylight fails, the shadows catch this much of the zenith's colour.
 LOWEST_SUN, HIGHEST_SUN = 7.0, 58.0  # degrees
+LOW_SUN_HAZE = 0.45  # The haze is this much thicker under a low sun, to set the map off from the hills.
 MESA_HAZE, PEAK_HAZE = 0.6, 0.8
 
 
@@ -59,6 +60,7 @@ def light_uniforms(now: Keyframe, exposure: float) -> dict[str, object]:
         "sunlight": _uniform(sunlight * exposure),
         "skylight": _uniform(skylight * exposure),
         "haze_colour": _uniform(_haze(now, zenith=0.5)),
+        "haze_depth": 1 + LOW_SUN_HAZE * (1 - up),
         "daylight": _uniform(np.array(unit_colour(now.daylight)) * exposure),
     }
 
@@ -68,9 +70,8 @@ def range_uniforms(land: LandColours, now: Keyframe) -> dict[str, object]:
     """Those of sky/sky.glsl for the far ranges. The mesas are of the high block, and the peaks of the low."""
     across, (skylight, sunlight) = orbit(now.hour).across, _lights(now)
     mesas, peaks = np.array(land.high_colour) * (1 - MESA_HAZE), np.array(land.low_colour) * (1 - PEAK_HAZE)
-    side = min(1.4 * abs(across), 1)
     return {
-        "range_hours": (side * (across < 0), 1 - side, side * (across > 0)),
+        "lateness": min(max(0.3 + 0.9 * across, 0), 1),
         "mesa_shade": _uniform(mesas * skylight + MESA_HAZE * _haze(now, zenith=0.52)),
         "mesa_light": _uniform(1.3 * mesas * sunlight),
         "peak_shade": _uniform(peaks * skylight + PEAK_HAZE * _haze(now, zenith=0.5)),

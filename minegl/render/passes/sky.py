@@ -3,6 +3,7 @@
 In the flat view all but the sun and moon are kept on a canvas, which scrolls more slowly than the map.
 """
 
+from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from math import ceil, floor, log2
 
@@ -12,6 +13,7 @@ from PIL import Image
 
 from minegl.assets import TEXTURES
 from minegl.colours import unit_colour
+from minegl.images import read_image
 from minegl.rect import NOWHERE, Rect
 from minegl.render.cameras.perspective import Perspective
 from minegl.render.cameras.projection import Projection, backdrop_scale
@@ -30,11 +32,12 @@ from minegl.render.frame import Frame
 from minegl.render.gl.shaders import Program
 from minegl.render.overland.colours import LandColours, land_colours, range_uniforms
 from minegl.render.scene.scene import Scene
-from minegl.theme.sky import Keyframe, orbit
+from minegl.theme.sky import NOON, Keyframe, orbit
 from minegl.world.space import WALL_DEPTH
 
 PARALLAX = 0.25  # The flat view's sky moves at this share of the map's speed.
 TILTED_DEPTH = 13  # The tilted view's sky stands this many blocks behind the map.
+LIGHT_STEPS = 10  # The light on the far ranges changes this many times an hour.
 MAX_PANORAMA = 4096  # texels a side
 NO_PICTURE = Image.new("RGBA", (1, 1))
 ORBIT_WIDTH, ORBIT_HEIGHT = 16.0, 11.0  # Blocks to each side, and up, that the sun and the moon go.
@@ -49,6 +52,7 @@ class SkyPass:
         self._canvas = Canvas(scene.gpu)
         self._canvas_look: tuple[object, ...] = ()
         self._pictures: dict[tuple[str, int], moderngl.Texture] = {}  # by name, and how often each is halved
+        self._hour, self._keyframe = NOON, scene.theme.at_hour(NOON)
         self._uniforms_of: dict[Program, tuple[object, ...]] = {}  # what each was last prepared for
 
     def draw_flat(self, frame: Frame, view: Rect, zoom: float, parts: list[Rect]) -> None:
@@ -150,7 +154,7 @@ class SkyPass:
         self, frame: Frame, view: Rect, zoom: float, scale: float, drift: float, parts: list[Rect]
     ) -> None:
         canvas = self._canvas
-        look = self._scene.theme.at_hour(frame.lighting.hour), scale, drift, self._has_ranges(frame)
+        look = self._now(frame), scale, drift, self._has_ranges(frame)
         if look != self._canvas_look:
             self._canvas_look = look
             canvas.forget()
@@ -170,6 +174,17 @@ class SkyPass:
                     first_column=int(view.x / zoom // self._width) * self._width, drift=drift, scale=scale
                 )
                 canvas.paint(program, plain_quads(canvas, pieces))
+
+    def _now(self, frame: Frame) -> Keyframe:
+        """The sky at this hour. Its daylight moves in few steps, as each one paints the canvas again."""
+        theme, hour = self._scene.theme, frame.lighting.hour
+        if hour != self._hour:
+            light = theme.at_hour(floor(hour * LIGHT_STEPS) / LIGHT_STEPS)
+            self._hour, self._keyframe = (
+                hour,
+                replace(theme.at_hour(hour), hour=light.hour, daylight=light.daylight),
+            )
+        return self._keyframe
 
     def _fill(self, frame: Frame, camera: Perspective, program: Program) -> None:
         size = frame.target.size
@@ -211,14 +226,14 @@ class SkyPass:
         **switches: bool,
     ) -> Program:
         """A program with the uniforms of sky/sky.glsl, for a sky whose pixels span `pixel` blocks."""
-        now, ranges = self._scene.theme.at_hour(frame.lighting.hour), ranges and self._has_ranges(frame)
+        now, ranges = self._now(frame), ranges and self._has_ranges(frame)
         vertex = "terrain/page" if fragment == "sky/canvas" else "lib/screen"
         stars = now.stars > 0 and fragment != "sky/disc"
         program = self._scene.program(vertex, fragment, projection, STARS=stars, RANGES=ranges, **switches)
         panorama = self._texture("panorama", self._panorama, self._sky.height, pixel)
         self._scene.gpu.bind(panorama=panorama, **self._scene.valleys.textures)
         if ranges:
-            self._scene.gpu.bind(ranges=self._texture("ranges", _ranges(), 2 * RANGE_HEIGHT, pixel))
+            self._scene.gpu.bind(ranges=self._texture("ranges", _ranges(), RANGE_HEIGHT, pixel))
         if self._uniforms_of.get(program) != (now, pixel):
             self._uniforms_of[program] = now, pixel
             program.set(
@@ -255,9 +270,7 @@ class SkyPass:
 
 @cache
 def _ranges() -> Image.Image:
-    """It is kept with its palette, at a byte a pixel."""
-    with Image.open(TEXTURES / "overland/ranges.png") as image:
-        return image.copy()
+    return read_image(TEXTURES / "overland/ranges.png")
 
 
 @lru_cache(maxsize=1)
