@@ -42,7 +42,7 @@ def _stretch_depths(world: World, start: int) -> NDArray[np.int64]:
     if has_valley(depths):
         blocks = world._unedited(Rect(left, world.ground, right - left, int(depths.max()))).blocks
         depths = mainland_skyline(world.theme.opaque[blocks])
-    return depths[start - left :][:STRETCH]
+    return np.asarray(depths[start - left :][:STRETCH])
 
 
 def deepest_valley(world: World) -> int:
@@ -62,7 +62,8 @@ def hill_heights(world: World, left: int, right: int) -> NDArray[np.int64]:
     cubes = world.overland.columns(max(left, 0), max(right, 0))
     heights[:, inside] = np.count_nonzero(cubes[:, 1:], axis=1)
     # Hills come down to the map's sides.
-    return np.minimum(heights, np.minimum(columns, world.width - 1 - columns).clip(0))
+    to_side = np.minimum(columns, world.width - 1 - columns).clip(0)
+    return np.asarray(np.minimum(heights, to_side))
 
 
 def solid_at(world: World, x: int, y: int, z: int) -> bool:

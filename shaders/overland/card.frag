@@ -8,7 +8,7 @@
 
 uniform int halvings;  // of the land's depth, that come down to one texel
 
-// Alpha rises to CARD_OPAQUE with how much of the pixel is covered, and from there with nearness.
+// land.glsl says what its alpha holds.
 layout(location = 0) out vec4 colour;
 layout(location = 1) out vec4 relief;  // the facing, stored round a half, and the horizons
 
@@ -57,8 +57,8 @@ void main() {
 #ifdef ART_PIXELS
     covered = step(0.5, covered);
 #endif
-    covered *= smoothstep(0.0, 0.8, foot_share(cover, up));
-    float alpha = covered < 1.0 ? CARD_OPAQUE * covered : mix(1.0, CARD_OPAQUE, back / LAND_ROWS);
+    float alpha = covered < 1.0 ? CARD_BACK * covered : mix(CARD_FRONT, CARD_BACK, back / LAND_ROWS);
+    alpha = mix(1.0, alpha, smoothstep(0.0, 0.9, foot_share(cover, up)));
     colour = vec4(rock.colour * mix(1.0, FRONT_SHADE / (1.0 + 0.2 * max(front - up, 0.0)), sheer), alpha);
     relief = vec4(0.5 + 0.5 * rock.facing, rock.horizons);
 }

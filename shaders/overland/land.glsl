@@ -9,8 +9,9 @@ uniform sampler2D land_slopes;
 uniform sampler2D land_crests;
 uniform int land_columns;  // that the textures hold, which is a power of two
 
-// The card's alpha rises to this with how much of a pixel the land covers, and from here to 1 with its nearness.
-const float CARD_OPAQUE = 0.25;
+// The card's alpha holds three things in turn. From 0 to CARD_BACK it is how much of a pixel the skyline covers.
+// From there to CARD_FRONT it is how near the land is, and from there to 1 how far the land's foot has faded.
+const float CARD_BACK = 0.2, CARD_FRONT = 0.6;
 const float CRAGGINESS = 0.3;  // Blocks by which hard beds stand out from soft ones, in an outline on the card.
 
 struct Cover {

@@ -9,6 +9,7 @@
 #include "overland/rock.glsl"
 
 in vec3 position, at;
+in vec2 mesh_lean;
 in float fog;
 
 out vec4 colour;
@@ -21,6 +22,10 @@ void main() {
     vec2 uv = land_uv(origin.x, at.xz);
     Cover cover = cover_at(uv);
     vec4 slopes = textureLod(land_slopes, uv, 0.0);
+#ifdef FIRST_PERSON
+    // The mesh is coarser than the land. Where it is steep it is bare rock, or the ground would streak.
+    slopes.xy = mix(slopes.xy, 0.5 + 0.5 * mesh_lean, smoothstep(0.68, 0.88, length(mesh_lean)));
+#endif
     bool is_front = at.z < 1e-3;
     if (is_front) slopes = SHEER_SLOPES;
     vec3 on_detail = vec3(at.x + float(origin.x & (DETAIL_COLUMNS - 1)), at.y + 0.2 * cover.noise, at.z);

@@ -104,7 +104,7 @@ def test_a_picture_does_not_depend_on_what_was_drawn_before(screen, draw, make_t
         options = {"hour": index, "time": index * 1.7, "layers": ["sky", *LAND]}
         picture = draw(world, camera, **options)
         if index >= 16:
-            with Renderer(screen.ctx, world) as fresh:
+            with Renderer(screen.ctx, world, precompile=False) as fresh:
                 fresh.draw(camera, **options)
             assert np.abs(picture - np.asarray(screen.image())).max() <= 1, camera
 

@@ -39,7 +39,7 @@ def land_colours(theme: Theme) -> LandColours:
     """The rock is that of the overland's two blocks. Plants take after the trim on floors in the open."""
     low, high = (_bleached(theme.blocks[one].texture.average_colour(opaque=True)) for one in theme.overland)
     for decor in theme.decor:
-        if (decor.place, decor.style, decor.walls) == (Place.FLOOR, Style.TRIM, {NO_WALL}):
+        if decor.place == Place.FLOOR and decor.style == Style.TRIM and decor.walls == {NO_WALL}:
             return LandColours(low, high, unit_colour(decor.texture.average_colour(opaque=False)), True)
     return LandColours(low, high, high, False)
 
@@ -90,7 +90,7 @@ def _lights(now: Keyframe) -> tuple[Rgb, Rgb]:
 
 def _haze(now: Keyframe, zenith: float) -> Rgb:
     """The colour of the air, with this share of the zenith's and the rest of the horizon's."""
-    return np.array(unit_colour(now.horizon)) * (1 - zenith) + np.array(unit_colour(now.zenith)) * zenith
+    return np.asarray(np.dot((1 - zenith, zenith), (unit_colour(now.horizon), unit_colour(now.zenith))))
 
 
 def _bleached(colour: Colour) -> tuple[float, ...]:
