@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from minegl.theme.blocks import Block as Block
     from minegl.theme.blocks import Wall as Wall
     from minegl.theme.liquids import Liquid as Liquid
+    from minegl.theme.shapes import Shape as Shape
     from minegl.theme.theme import Theme as Theme
     from minegl.world.light import Light as Light
     from minegl.world.objects import MapObject as MapObject
@@ -59,6 +60,7 @@ else:
             "world.objects": ["MapObject"],
             "rect": ["Rect"],
             "theme.liquids": ["Liquid"],
+            "theme.shapes": ["Shape"],
             "theme.theme": ["Theme"],
             "world.world": ["World"],
         },

@@ -16,6 +16,7 @@ from minegl.world.channels import (
     BLOCKS,
     BUILT_IN,
     CHANNELS,
+    LIQUIDS,
     WALLS,
     Channel,
     Channels,
@@ -176,7 +177,10 @@ class BaseWorld:
     @property
     def has_liquid(self) -> bool:
         """False until the world is given any liquid, by its generator or by an edit."""
-        return self._regions.has_liquid or self.source.gives_liquid
+        return self._has(LIQUIDS)
+
+    def _has(self, channel: Channel) -> bool:
+        return channel.name in self._regions.used or channel.name in self.source.used
 
     def _unedited(self, area: Rect) -> Cells:
         return self.source.cells(area, self._theme)

@@ -11,6 +11,7 @@ from minegl.errors import BadValue
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.liquids import FULL
+from minegl.theme.shapes import EMPTY, Shape
 from minegl.theme.theme import Theme
 from minegl.world.channels import (
     BARE,
@@ -19,6 +20,7 @@ from minegl.world.channels import (
     GENERATED,
     LEVELS,
     LIQUIDS,
+    SHAPES,
     WALLS,
     WEIGHTS,
     Channel,
@@ -40,6 +42,11 @@ from minegl.world.weights import (
 Mask: TypeAlias = NDArray[np.bool_]
 Changed: TypeAlias = dict[Channel, Mask]
 """For each channel that a write changed, the cells in which it did."""
+
+FLOOR_LEVELS = np.array([(FULL + 1) // 2 * (shape == Shape.BOTTOM) for shape in range(EMPTY + 1)], np.uint8)
+"""For each shape, the level that its liquid stands on. A slope's liquid rises from the cell's bottom."""
+CAPACITIES = (FULL - FLOOR_LEVELS) * (np.arange(EMPTY + 1) != Shape.FULL)
+"""For each shape, the most liquid that its cell holds."""
 
 
 @dataclass(slots=True, eq=False)
@@ -75,6 +82,22 @@ class Cells:
     @property
     def levels(self) -> Grid:
         return self.grid(LEVELS)
+
+    @property
+    def shapes(self) -> Grid:
+        return self.grid(SHAPES)
+
+    def shapes_of(self, chosen: NDArray[np.bool_]) -> Grid:
+        """The shapes of the blocks that are true in a table, such as `theme.solid`, and EMPTY for others."""
+        shapes: Grid = (~chosen * np.uint8(EMPTY)).take(self.blocks)
+        return np.maximum(shapes, self.shapes) if SHAPES.name in self.grids else shapes
+
+    def surface_levels(self) -> Grid:
+        """How high the liquid stands in each cell. That is its level, unless it lies on a half block."""
+        if SHAPES.name not in self.grids:
+            return self.levels
+        floors = FLOOR_LEVELS.take(self.shapes) * (self.levels > 0)
+        return np.asarray(floors + np.minimum(self.levels, FULL - floors))
 
     def weights(self, walls: range) -> Grid:
         """[y, x, wall] weights of these walls, for pure and mixed cells alike. No wall reads as wall 0."""
@@ -152,6 +175,22 @@ class Cells:
                     changed |= self.write(area, {channel: value}, chosen)
         return changed
 
+    def write_shapes(
+        self, area: Rect, shapes: Grid | int, theme: Theme, where: Mask | None = None
+    ) -> Changed:
+        """As `write` for the shapes, which only solid blocks take."""
+        is_solid = theme.solid.take(self.blocks[area.within(self.area)])
+        changed = self.write(area, {SHAPES: shapes}, is_solid if where is None else is_solid & where)
+        return changed | self.displace_liquids(area, theme) if changed else changed
+
+    def displace_liquids(self, area: Rect, theme: Theme) -> Changed:
+        """Take away the liquid that the blocks in a part leave no room for."""
+        if LIQUIDS.name not in self.grids:
+            return {}
+        part = area.within(self.area)
+        levels = np.minimum(self.levels, CAPACITIES.take(self.shapes_of(theme.solid)))[part]
+        return self.write(area, {LIQUIDS: self.liquids[part] * (levels > 0), LEVELS: levels})
+
     def set_cell(self, channel: Channel, cell: tuple[int, int], value: Value) -> bool:
         """Set one channel of the cell at this index in the grids. Returns whether that changed it."""
         grid = self.grids.get(channel.name)
@@ -216,10 +255,11 @@ class Cells:
             )
 
     def tidy_liquids(self, theme: Theme) -> None:
-        """Make a generator's liquids whole: cells are full unless it gave levels, and solid ones are dry."""
+        """Make a generator's liquids whole: cells are as full as they can be, unless it gave levels."""
         if LIQUIDS.name in self.grids:
             levels = self.grids.get(LEVELS.name, np.uint8(FULL))
-            wet = (self.liquids > 0) & (levels > 0) & ~theme.solid.take(self.blocks)
+            levels = np.minimum(levels, CAPACITIES.take(self.shapes_of(theme.solid)))
+            wet = (self.liquids > 0) & (levels > 0)
             self.grids |= {LIQUIDS.name: self.liquids * wet, LEVELS.name: levels * wet}
 
     def renumbered(self, tables: Mapping[str, Grid]) -> "Cells":
@@ -251,7 +291,7 @@ def block_effects(cells: Cells, old: Any, new: Any, theme: Theme) -> Iterator[tu
         if channel.with_block:
             yield channel, channel.empty, old != new
         elif channel.group == LIQUIDS.name:
-            yield channel, 0, is_solid
+            yield channel, 0, (old != new) & is_solid
     # Putting a prop, such as a torch, into an empty cell is the only change that leaves its decor.
     yield BARE, 1, (old != new) & (is_solid | (old != BLOCKS.empty))
 
@@ -270,13 +310,17 @@ def checked_cells(given: Sequence[ArrayLike | None], area: Rect, theme: Theme) -
     """A copy of a caller's blocks, then walls or weights, and so on. Each value must be allowed."""
     grids: dict[str, Values] = {}
     for channel, values in zip(given_channels(), given, strict=False):
-        if values is None and channel is WALLS:  # The default walls, in order to give liquids after them.
+        if values is None and channel is not BLOCKS:  # It is left out, in order to give a later one.
             continue
         array = as_array(values, channel.name)
         if channel is WALLS and array.ndim == 3:
             grids |= weighted_cells(array, area, theme).grids
         else:
             grids[channel.name] = channel.checked(array, area, theme)
+    if LIQUIDS.name not in grids:
+        grids.pop(LEVELS.name, None)
+    if SHAPES.name in grids:
+        grids[SHAPES.name] *= theme.solid.take(grids[BLOCKS.name])
     cells = Cells(area, grids)
     cells.tidy_liquids(theme)
     return cells

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from minegl.errors import BadValue
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Block, Grid
+from minegl.theme.shapes import SHAPE_IDS
 from minegl.theme.theme import Theme
 from minegl.world.json_values import check_cell_text
 
@@ -144,14 +145,16 @@ WEIGHTS = Channel("weights", "weight", shape=(0,), part_of=WALLS.name)
 LIQUIDS = Channel("liquids", "liquid", ids=lambda theme: theme.liquids.ids)
 LEVELS = Channel("levels", "level", part_of=LIQUIDS.name)
 """How much liquid a cell holds. It is 0 exactly where the cell has no liquid."""
+SHAPES = Channel("shapes", "shape", ids=lambda theme: SHAPE_IDS, with_block=True, part_of=BLOCKS.name)
+"""The part of its cell that a solid block fills."""
 BARE = Channel("bare")
 """1 where a cell has been dug, filled or cleared of decor, so that no decor grows there."""
 DATA = Channel("data", dtype="object", with_block=True)
 """The JSON text of `world.data`."""
 
-CHANNELS = BLOCKS, WALLS, WEIGHTS, LIQUIDS, LEVELS, BARE, DATA
+CHANNELS = BLOCKS, WALLS, WEIGHTS, LIQUIDS, LEVELS, SHAPES, BARE, DATA
 """The channels that every world has."""
-GENERATED = BLOCKS, WALLS, WEIGHTS, LIQUIDS, LEVELS
+GENERATED = BLOCKS, WALLS, WEIGHTS, LIQUIDS, LEVELS, SHAPES
 """The channels that a generator can give, in the order of its grids."""
 
 Channels: TypeAlias = Mapping[str, Channel]

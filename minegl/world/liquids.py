@@ -4,22 +4,23 @@ import numpy as np
 
 from minegl.rect import Rect
 from minegl.theme.theme import Theme
-from minegl.world.cells import Cells, Changed
-from minegl.world.channels import BLOCKS, LEVELS, LIQUIDS
+from minegl.world.cells import CAPACITIES, FLOOR_LEVELS, Cells, Changed
+from minegl.world.channels import BLOCKS, LEVELS, LIQUIDS, SHAPES
 from minegl.world.regions import Regions
 
-FLOW_CHANNELS = BLOCKS, LIQUIDS, LEVELS
+FLOW_CHANNELS = BLOCKS, SHAPES, LIQUIDS, LEVELS
 FLOW_CHANNEL_NAMES = [channel.name for channel in FLOW_CHANNELS]
 REMEMBERED = 16  # areas at rest, as a split screen or a server has one for each player
 
 
 def pour(regions: Regions, area: Rect, liquid: int, level: int, theme: Theme) -> None:
-    """Give every open cell of a rectangle this liquid and level."""
+    """Fill every cell of a rectangle that has room with this liquid, up to this level."""
     if not (liquid and level):
         regions.write(area, {LIQUIDS: 0, LEVELS: 0})
         return
-    is_open = (~theme.solid).view(np.uint8).take(regions.cells(area, [BLOCKS]).blocks)
-    regions.write(area, {LIQUIDS: is_open * np.uint8(liquid), LEVELS: is_open * np.uint8(level)})
+    by_shape = (level - FLOOR_LEVELS.astype(int)).clip(0, CAPACITIES).astype(np.uint8)
+    levels = by_shape.take(regions.cells(area, [BLOCKS, SHAPES]).shapes_of(theme.solid))
+    regions.write(area, {LIQUIDS: (levels > 0) * np.uint8(liquid), LEVELS: levels})
 
 
 class Flow:
@@ -46,7 +47,8 @@ class Flow:
             return False
         from minegl.world.flow import step
 
-        blocks, liquids, levels = step(cells.blocks, cells.liquids, cells.levels, theme)
+        shapes = cells.shapes_of(theme.solid) if SHAPES.name in cells.grids else None
+        blocks, liquids, levels = step(cells.blocks, cells.liquids, cells.levels, theme, shapes)
         moved = Rect.around((levels != cells.levels) | (liquids != cells.liquids)).moved(area.x, area.y)
         has_hardened = not np.array_equal(blocks, cells.blocks)
 

@@ -132,9 +132,13 @@ class Packed:
         self._channels = content.channels if isinstance(content, Cells) else channels
         self._names = tuple(content.grids) if isinstance(content, Cells) else ()  # once they are known
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Those of the channels that the cells have a grid for."""
+        return self._names or tuple(self.cells().grids)
+
     def has(self, channel: Channel) -> bool:
-        """Whether the cells have a grid for this channel."""
-        return channel.name in (self._names or self.cells().grids)
+        return channel.name in self.names
 
     def compress(self) -> bytes:
         content = self._content

@@ -12,7 +12,6 @@ from minegl.theme.theme import Theme
 from minegl.world.cells import Cells, Changed, Mask, block_effects
 from minegl.world.channels import (
     BLOCKS,
-    LIQUIDS,
     Channel,
     Channels,
     Value,
@@ -52,8 +51,8 @@ class Regions:
         self._packed = {key_of(edit.area): edit for edit in edits}
         record.note_saved(self._packed)
         self._packed_revision = record.revision
-        self.has_liquid = any(edit.has(LIQUIDS) for edit in self._packed.values())
-        """Whether any edited region has had liquid in it."""
+        self.used = {name for edit in self._packed.values() for name in edit.names}
+        """The names of the channels that edits have written to."""
 
     def add_channels(self, channels: Collection[Channel]) -> bool:
         """Add these channels, as a part of the next edit. Returns whether any is new."""
@@ -109,6 +108,7 @@ class Regions:
             if region.set_cell(channel, cell, value):
                 edit = edit or self.record.begin_edit()
                 self._keep(key, region)
+                self.used.add(channel.name)
                 edit[channel.name] = [(x, y, 1, 1)]
                 self.record.note(key, channel.group, cell[0] * SIDE + cell[1])
 
@@ -152,7 +152,7 @@ class Regions:
     ) -> None:
         """Keep a region that has changed, and add `area`, or else rectangles round the cells, to an edit."""
         self._keep(key_of(region.area), region)
-        self.has_liquid |= LIQUIDS in changed
+        self.used.update(channel.name for channel in changed)
         if area is not None:
             edit.update((channel.name, [area]) for channel in changed)
             return

@@ -16,7 +16,7 @@ from minegl.errors import BadValue, whole_number
 from minegl.rect import Rect
 from minegl.world.base import BaseWorld
 from minegl.world.cells import Cells
-from minegl.world.channels import CHANNELS, LEVELS, LIQUIDS, members
+from minegl.world.channels import CHANNELS, members
 from minegl.world.packets import Identity, Part, decode_packet, encode_packet
 from minegl.world.record import SIDE, WORLD_BITS, Edit, Key, Stamps, microseconds
 
@@ -114,11 +114,9 @@ class SharingMethods(BaseWorld):
 
     def _drain_solid_cells(self, region: Cells, edit: Edit) -> None:
         """One world may have put a block where the other put liquid. The block takes the liquid's place."""
-        if LIQUIDS.name in region.grids:
-            is_solid = self._theme.solid.take(region.blocks)
-            if changed := region.write(region.area, {LIQUIDS: 0, LEVELS: 0}, is_solid):
-                self._regions.note_changed(edit, region, region.area, changed)
-                self._regions.note_cells(region, region.area, changed)
+        if changed := region.displace_liquids(region.area, self._theme):
+            self._regions.note_changed(edit, region, region.area, changed)
+            self._regions.note_cells(region, region.area, changed)
 
 
 def _shortened(stamps: Stamps) -> Stamps:

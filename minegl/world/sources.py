@@ -15,7 +15,7 @@ from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.theme import Theme
 from minegl.world.cells import Cells, checked_cells, given_channels
-from minegl.world.channels import BLOCKS, GENERATED, LIQUIDS, WALLS
+from minegl.world.channels import BLOCKS, GENERATED, WALLS
 from minegl.world.packing import Packed
 from minegl.world.record import SIDE
 from minegl.world.skyline import SKY_DEPTH, default_walls, find_ground, find_skyline
@@ -23,7 +23,8 @@ from minegl.world.skyline import SKY_DEPTH, default_walls, find_ground, find_sky
 Generator: TypeAlias = Callable[[int, int, int, int, int], ArrayLike | tuple[ArrayLike | None, ...]]
 """A user's function of (seed, x, y, width, height) that returns blocks, or a tuple of grids.
 
-The tuple has blocks, walls or weights, liquids and levels, and may stop after any of them.
+The tuple has blocks, walls or weights, liquids, levels and shapes. It may stop after any of them, or have
+None in place of any but the blocks.
 """
 
 GENERATED_NAMES = frozenset(channel.name for channel in GENERATED)
@@ -36,7 +37,7 @@ class BuiltInSource:
     def __init__(self, name: str, version: int, settings: Mapping[str, Any], seed: int, bounds: Rect) -> None:
         self.name, self.version = name, version
         self.generator = make_generator(name, version, settings)
-        self.gives_liquid = LIQUIDS.name in self.generator.ids
+        self.used = set(self.generator.ids)
         self.channel_names = GENERATED_NAMES
         self.identity = name, version, asdict(self.generator)
         self._seed, self._bounds = seed, bounds
@@ -76,7 +77,7 @@ class FunctionSource:
         """Told of each region that the function is asked for."""
         self._seed, self._bounds = seed, bounds
         self._kept = {region.area: region for region in kept}
-        self.gives_liquid = any(region.has(LIQUIDS) for region in self._kept.values())
+        self.used = {name for region in self._kept.values() for name in region.names}
         self._skylines: dict[int, NDArray[np.int64]] = {}  # by the left column of a region
         self._skylines_theme: Theme | None = None
 
@@ -104,10 +105,11 @@ class FunctionSource:
             return checked_cells([answer], area, theme)
         if len(answer) > len(given_channels()):
             raise BadValue(
-                f"the generator returns {len(answer)} grids; at most blocks, walls, liquids and levels"
+                f"the generator returns {len(answer)} grids; "
+                "at most blocks, walls, liquids, levels and shapes"
             )
         cells = checked_cells(answer, area, theme)
-        self.gives_liquid |= LIQUIDS.name in cells.grids
+        self.used.update(cells.grids)
         return cells
 
     def find_ground(self, theme: Theme) -> int:
@@ -150,7 +152,7 @@ class GridSource:
 
     def __init__(self, grid: Packed) -> None:
         self._packed, self._grid = grid, grid.cells()
-        self.gives_liquid = grid.has(LIQUIDS)
+        self.used = set(grid.names)
         self.channel_names = frozenset(self._grid.grids)
 
     @cached_property
@@ -170,6 +172,6 @@ class GridSource:
 Source: TypeAlias = BuiltInSource | FunctionSource | GridSource
 """Each gives the `cells` of a rectangle and what a save must have `stored`, and can `check` a theme.
 
-Its cells are empty in all channels but its `channel_names`.
+Its cells are empty in all channels but its `channel_names`, and `used` names those that it has given so far.
 Two that have the same `identity`, which is fit for JSON, give the same world for a seed and a size.
 """

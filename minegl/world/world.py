@@ -26,6 +26,7 @@ from minegl.world.data_methods import DataMethods
 from minegl.world.liquid_methods import LiquidMethods
 from minegl.world.objects import MapObject, cells_covered, moved
 from minegl.world.packing import Packed
+from minegl.world.shape_methods import ShapeMethods
 from minegl.world.sharing import SharingMethods
 from minegl.world.skyline import SKY_DEPTH, default_map_walls, find_ground, find_skyline
 from minegl.world.sources import BuiltInSource, FunctionSource, Generator, GridSource, Source
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
 PREVIEW = 512  # pixels a side, at most, of a notebook's picture
 
 
-class World(WallMethods, LiquidMethods, DataMethods, SharingMethods):
+class World(WallMethods, LiquidMethods, ShapeMethods, DataMethods, SharingMethods):
     """A grid of blocks and walls. x runs right and y runs down. Make one with `generate` or `from_blocks`."""
 
     @classmethod
@@ -56,7 +57,7 @@ class World(WallMethods, LiquidMethods, DataMethods, SharingMethods):
         """A world that is made where it is looked at. With no seed it picks one at random.
 
         `generator` is a built-in one's name, which takes `settings`, or a function of
-        (seed, x, y, width, height) that returns blocks, and perhaps walls and liquids. For such a
+        (seed, x, y, width, height) that returns blocks, and perhaps walls, liquids and shapes. For such a
         function, `ground` is by default where most of the first columns turn solid.
         """
         check_world_size(width, height)
@@ -87,6 +88,7 @@ class World(WallMethods, LiquidMethods, DataMethods, SharingMethods):
         *,
         walls: ArrayLike | None = None,
         liquids: ArrayLike | None = None,
+        shapes: ArrayLike | None = None,
         ground: int | None = None,
         theme: AnyTheme = None,
         seed: int | str = 0,
@@ -94,7 +96,7 @@ class World(WallMethods, LiquidMethods, DataMethods, SharingMethods):
         """A world from a copy of a [y, x] grid of block ids. The seed shapes only the overland.
 
         `walls` is a grid of ids, or [y, x, wall] weights in which all zero means no wall. `liquids` is a
-        grid of ids, which fill the open cells.
+        grid of ids, which fill the open cells. `shapes` is a grid of ids too, which only solid blocks take.
         """
         theme = Theme.of(theme)
         blocks = as_array(blocks, BLOCKS.name)
@@ -102,7 +104,7 @@ class World(WallMethods, LiquidMethods, DataMethods, SharingMethods):
         check_world_size(width, height)
         check_area(width, height)
         bounds = Rect(0, 0, width, height)
-        cells = checked_cells([blocks, walls] if liquids is None else [blocks, walls, liquids], bounds, theme)
+        cells = checked_cells([blocks, walls, liquids, None, shapes], bounds, theme)
 
         def read(band: Rect) -> Grid:
             return cells.blocks[band.within(bounds)]

@@ -30,5 +30,5 @@ def split_contents(contents: Contents) -> tuple[Grid, Grid | None]:
 
 def whole_liquids(cells: Cells) -> Grid:
     """A map's cell is full of liquid or has none, so each level is rounded."""
-    liquids: Grid = cells.liquids * (cells.levels > FULL // 2)
+    liquids: Grid = cells.liquids * (cells.surface_levels() > FULL // 2)
     return liquids

@@ -14,7 +14,7 @@ from minegl.world.world import World
 
 def report_losses(path: Path, world: World, cells: Cells, liquids: Grid, *, only_blocks: bool) -> None:
     """`liquids` are those that the file holds. `only_blocks` says that it has no walls and no objects."""
-    if wet := np.count_nonzero((cells.levels > 0) & ((liquids == 0) | (cells.levels < FULL))):
+    if wet := np.count_nonzero((cells.levels > 0) & ((liquids == 0) | (cells.surface_levels() < FULL))):
         if only_blocks and not liquids.any():
             notice(f"{path} holds no liquids, so it leaves out those of {wet:,} cells; .mine keeps them")
         else:

@@ -148,6 +148,7 @@ def _check_cells(contents: Contents) -> None:
             cells.check_weights()
             cells.check_levels()
             for channel, grid in cells.by_channel():
+                require(channel.name in named or not channel.ids)
                 channel.check_stored(grid)
 
 
