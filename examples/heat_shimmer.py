@@ -24,6 +24,9 @@ vec4 effect(vec2 pixel) {
 
 world = World.generate(seed=7)
 world.fill(52, 40, 24, 10, "air")
+world.fill(50, 47, 28, 4, "stone")
+world.fill(52, 47, 24, 3, "air")
+world.decorate(50, 38, 28, 14)
 world.pour(52, 47, 24, 3, "lava")
 stage = Stage(world, zoom=48)
 stage.look_at(64, 45)

@@ -23,7 +23,26 @@ def pages_with(language):
     )
 
 
-@pages_with("python")
+RECIPES = ROOT / "docs" / "recipes.md"
+
+
+@pytest.mark.parametrize(
+    "code", blocks(RECIPES, "python"), ids=re.findall("^## (.*)", RECIPES.read_text("utf-8"), re.M)
+)
+def test_a_recipe_runs_by_itself(gl, request, monkeypatch, tmp_path, library, python, code):
+    if "import arcade" in code:  # Its window needs a display, and a process of its own.
+        library("arcade")
+        result = python("-c", code, **request.getfixturevalue("desktop"))
+        assert result.returncode == 0, result.stderr
+    else:
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+        exec(compile(code, RECIPES.name, "exec"), {})
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if blocks(p, "python") and p != RECIPES], ids=lambda page: page.name
+)
 @pytest.mark.filterwarnings("ignore::minegl.MineglWarning")
 def test_the_code_of_a_page_runs_in_order(gl, page, cli, tmp_path):
     if page.name == "themes.md":

@@ -58,8 +58,11 @@ def rehearse(gpu: Gpu, materials: Materials, frame: Frame, camera: AnyCamera) ->
 
 def _stage_set(theme: Theme) -> World:
     """MEETINGS before one wall and before several, under the sky and over a floor."""
-    rocks = np.flatnonzero(theme.opaque).tolist() or [0]
-    ids = {".": 0, "a": rocks[0], "b": rocks[-1], "p": int(theme.still_prop_ids.max())}
+    # Blocks that do not glow come first, so that the first frame has daylight alone.
+    blocks_by_glow = sorted(theme.blocks, key=lambda block: theme.glow[block].max())
+    rocks = [block for block in blocks_by_glow if theme.opaque[block]][:2] or [0]
+    prop = next((block for block in blocks_by_glow if theme.still_prop_ids[block]), 0)
+    ids = {".": 0, "a": rocks[0], "b": rocks[-1], "p": prop}
     meetings = np.array([[ids[letter] for letter in row] for row in MEETINGS])
     blocks, walls = np.zeros((2, SIDE, SIDE), np.uint8)
     walls[:GROUND] = walls[GROUND + 1 : GROUND + 6, 14::2] = NO_WALL
