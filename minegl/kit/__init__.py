@@ -4,19 +4,17 @@ Importing it loads no OpenGL. Only opening a window or drawing does.
 """
 
 from minegl.kit.actor import Actor
+from minegl.kit.boxes import Box, cells, sweep
 from minegl.kit.cameras import SideCamera, orbited, toggled, zoomed
 from minegl.kit.clock import TICK, TICK_RATE
 from minegl.kit.collision import (
-    Box,
     Hit,
-    cells,
     climb_box,
     is_solid,
     move_box,
     on_ladder,
     on_platform,
     overlaps_rock,
-    sweep,
 )
 from minegl.kit.hud import Hud, panel_image
 from minegl.kit.icons import block_icon

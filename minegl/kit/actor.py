@@ -8,9 +8,9 @@ from PIL import Image
 
 from minegl.colours import NO_TINT, AnyColour, rgba
 from minegl.kit.body import Body
+from minegl.kit.boxes import Box
 from minegl.kit.clock import TICK
 from minegl.kit.collision import (
-    Box,
     Hit,
     check_box,
     climb_box,
@@ -24,8 +24,12 @@ from minegl.kit.images import Animation, Source, image_at
 from minegl.kit.stage import Stage
 from minegl.limits import check_numbers
 from minegl.render import Sprite
+from minegl.theme.blocks import Block
 from minegl.theme.liquids import FULL
+from minegl.theme.shapes import CUTS, is_solid_at
+from minegl.world.cells import FLOOR_LEVELS
 from minegl.world.light import LAMPLIGHT, Light
+from minegl.world.world import World
 
 A = TypeVar("A", bound="Actor")
 
@@ -42,6 +46,8 @@ class Actor(Body):
     """The velocity that `fly` moves it at, in blocks a second."""
     fenced = True
     """Whether the sides and the floor of the map stop it."""
+    step_height = 0.0
+    """The highest step, in blocks, that it walks up and down while it is on the ground."""
 
     image: Source | Animation | None = None
     scale = 1.0
@@ -76,7 +82,9 @@ class Actor(Body):
 
     def move(self, dx: float, dy: float, *, drop: bool = False) -> Hit:
         """Move as far as the blocks allow. With `drop`, it falls through platforms."""
-        box, hit = move_box(self.stage.world, self.box, dx, dy, fenced=self.fenced, drop=drop)
+        box, hit = move_box(
+            self.stage.world, self.box, dx, dy, fenced=self.fenced, drop=drop, step_height=self.step_height
+        )
         self.x, self.y = box.x, box.y
         return hit
 
@@ -85,11 +93,23 @@ class Actor(Body):
         check_numbers("gravity and bounce", gravity, bounce)
         self.vy += gravity * TICK
         hit = self.move(self.vx * TICK, self.vy * TICK, drop=drop)
+        if bounce and hit.cell and not hit.x and self._bounce_off_slope(hit.cell, hit.y, bounce):
+            return hit
         if hit.x:
             self.vx *= -bounce
-        if hit.y:
+        if hit.y * self.vy > 0:  # A slope that it runs up does not end a jump.
             self.vy *= -bounce
         return hit
+
+    def _bounce_off_slope(self, cell: tuple[int, int], way: int, bounce: float) -> bool:
+        """Turn the velocity back, if what it met below (1) or above (-1) is the face of a slope."""
+        across, down, _ = CUTS[self.stage.world.shape(*cell)]
+        if not across or down != way:
+            return False
+        closing = max(self.vx * across + self.vy * down, 0) / 2
+        self.vx -= (1 + bounce) * closing * across
+        self.vy -= (1 + bounce) * closing * down
+        return True
 
     def climb(self, speed: float) -> Hit:
         """Move for one tick at `vx`, and along its ladder at this speed, which is negative for up."""
@@ -119,15 +139,18 @@ class Actor(Body):
         return dy > 0 and lands_on_platform(world, box._replace(y=self.y), dy)
 
     def block_at(self, dx: float = 0.0, dy: float = 0.0) -> int:
-        """The block at this offset from its centre."""
+        """The block at this offset from its centre. The open part of a slope or a half block is air."""
         check_numbers("an offset", dx, dy)
-        return self.stage.world.block(floor(self.x + dx), floor(self.y + dy))
+        world, x, y = self.stage.world, self.x + dx, self.y + dy
+        is_open = world.has_shapes and not is_solid_at(world.shape(floor(x), floor(y)), x % 1, y % 1)
+        return Block.AIR.value if is_open else world.block(floor(x), floor(y))
 
     def liquid_at(self, dx: float = 0.0, dy: float = 0.0) -> int:
         """The liquid that covers the point at this offset from its centre, or 0."""
         check_numbers("an offset", dx, dy)
         world, x, y = self.stage.world, floor(self.x + dx), self.y + dy
-        return world.liquid(x, floor(y)) if y % 1 >= 1 - world.level(x, floor(y)) / FULL else 0
+        is_in_block = world.has_shapes and world.theme.solid.item(self.block_at(dx, dy))
+        return world.liquid(x, floor(y)) if y >= _surface(world, x, floor(y)) and not is_in_block else 0
 
     def submerged(self, liquid: int | str | None = None) -> float:
         """The share of its height, from 0 to 1, that is in this liquid, or by default in any."""
@@ -139,7 +162,7 @@ class Actor(Body):
         bottom, wet = top + self.height, 0.0
         for row in range(floor(top), floor(bottom) + 1):
             if wanted in (None, world.liquid(x, row)):
-                wet += max(min(bottom, row + 1) - max(top, row + 1 - world.level(x, row) / FULL), 0)
+                wet += max(min(bottom, row + 1) - max(top, _surface(world, x, row)), 0)
         return min(round(wet / self.height, 9), 1.0)
 
     def touching(self, kind: type[A]) -> list[A]:
@@ -179,3 +202,10 @@ class Actor(Body):
                 if self.alive:
                     self.stage.neighbours.moved[self] = None
             object.__setattr__(self, name, value)
+
+
+def _surface(world: World, x: int, y: int) -> float:
+    """The y of the surface of a cell's liquid, or of the cell's bottom if it has none."""
+    if (level := world.level(x, y)) and world.has_shapes:
+        level += FLOOR_LEVELS.item(world.shape(x, y))
+    return y + 1 - level / FULL

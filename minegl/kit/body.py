@@ -6,7 +6,7 @@ from typing import Any
 
 from PIL import Image
 
-from minegl.kit.collision import Box
+from minegl.kit.boxes import Box
 from minegl.render import Sprite
 from minegl.world.light import Light
 

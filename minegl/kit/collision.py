@@ -1,32 +1,24 @@
 """Boxes that move among blocks. These are plain functions, which need no stage."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
-from math import ceil, floor
-from typing import NamedTuple, TypeVar
+from math import floor
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from minegl.errors import BadValue
+from minegl.kit.boxes import SKIN, Box, cells, middle_first, sweep
+from minegl.kit.slopes import LEDGE, ShapeAt, move_across, move_down, overlapped
 from minegl.limits import LARGEST, check_numbers
+from minegl.theme.shapes import EMPTY, Shape
 from minegl.world.world import World
 
-Found = TypeVar("Found")
-
-SKIN = 1e-5  # Blocks of overlap that only count as touching. At the deepest row, float64 steps by 1e-7.
 LIFT_BIAS = 4  # A box leaves rock upwards, unless another way out is this many times shorter.
 SMALL_BOX_PUSH = 0.5  # Blocks that even the smallest box may be pushed to get it out of rock.
+HIGHEST_STEP = 64  # Blocks.
 MOST_CELLS = 2**20  # The most that one box may cover, since each is looked at in turn.
-
-
-class Box(NamedTuple):
-    """A rectangle in blocks, with its centre at x and y."""
-
-    x: float
-    y: float
-    width: float
-    height: float
 
 
 class Hit(NamedTuple):
@@ -35,7 +27,7 @@ class Hit(NamedTuple):
     x: int = 0
     """-1 if stopped on the left, 1 on the right, else 0."""
     y: int = 0
-    """-1 if stopped above, 1 below, else 0."""
+    """-1 if stopped above, 1 below, else 0. A slope that turns a sideways move up or down counts too."""
     cell: tuple[int, int] | None = None
     """The block in the way. If both axes were stopped, it is the block at the side."""
 
@@ -54,13 +46,15 @@ def check_box(box: Box) -> None:
 
 
 def is_solid(world: World, x: int, y: int, *, fenced: bool = True) -> bool:
-    """Whether a cell stops a box. The fence runs down both sides of the map and under it."""
+    """Whether a cell has a solid block, of any shape, or is the fence beside and under the map."""
     return _first_solid(world, (x,), (y,), fenced) is not None
 
 
 def overlaps_rock(world: World, box: Box, *, fenced: bool = True) -> bool:
     check_box(box)
-    return _first_solid(world, cells(box.x, box.width), cells(box.y, box.height), fenced) is not None
+    if _first_solid(world, cells(box.x, box.width), cells(box.y, box.height), fenced) is None:
+        return False
+    return not world.has_shapes or any(overlapped(_shapes_in(world, fenced), box))
 
 
 def on_platform(world: World, box: Box) -> bool:
@@ -108,12 +102,22 @@ def climb_box(world: World, box: Box, dy: float, *, fenced: bool = True) -> tupl
 
 
 def move_box(
-    world: World, box: Box, dx: float, dy: float, *, fenced: bool = True, drop: bool = False
+    world: World,
+    box: Box,
+    dx: float,
+    dy: float,
+    *,
+    fenced: bool = True,
+    drop: bool = False,
+    step_height: float = 0.0,
 ) -> tuple[Box, Hit]:
     """Move across and then down, as far as the blocks allow. No step is too long to be stopped.
 
     A box that starts partly in rock is first pushed out of it, if there is room.
     Platforms and the tops of ladders stop it only as it falls onto them, and with `drop` not even then.
+
+    Slopes lift or lower it as it moves across, and it keeps to the ground on them while `dy` is positive.
+    A box on the ground also walks up and down steps that are no higher than `step_height`.
     """
     check_box(box)
     x, y, width, height = box
@@ -125,102 +129,102 @@ def move_box(
         if not _first_of(obstacles, world, columns, rows, fenced):
             return Box(x + dx, y + dy, width, height), _NO_HIT
     check_numbers("a move", dx, dy)
+    if not 0 <= step_height <= HIGHEST_STEP:
+        raise BadValue(f"a step's height must be from 0 to {HIGHEST_STEP} blocks, not {step_height}")
+    is_buried = False
     if overlaps_rock(world, box, fenced=fenced):
-        box = _pushed_out(world, box, fenced)
+        pushed = _pushed_out(world, box, fenced)
+        box, is_buried = pushed or box, not pushed
+    if (step_height or world.has_shapes) and not is_buried:
+        return _slide_box(world, box, dx, dy, _shapes_in(world, fenced, ledges=not drop), step_height)
     return _sweep_box(world, box, dx, dy, fenced, can_land)
 
 
+def _slide_box(
+    world: World, box: Box, dx: float, dy: float, shape_at: ShapeAt, step_height: float
+) -> tuple[Box, Hit]:
+    box, side, slope, push = move_across(
+        shape_at, box, dx, presses_down=dy > 0, step_height=step_height, columns=world.width
+    )
+    box, end = move_down(shape_at, box, dy, _rows_to_search(world, box))
+    way = _sign(dy) if end else 0
+    # A slope was in the way unless the box was leaving it anyway, as it does in a jump.
+    if slope and not end and abs(push) > dy * _sign(push):
+        way, end = -_sign(push), slope
+    return box, Hit(_sign(dx) if side else 0, way, side or end) if side or end else _NO_HIT
+
+
 def _sweep_box(world: World, box: Box, dx: float, dy: float, fenced: bool, can_land: bool) -> tuple[Box, Hit]:
+    """The quicker way to move, for which every solid block is full."""
     x, y, width, height = box
 
     def rock_in_column(column: int) -> tuple[int, int] | None:
-        return _first_solid(world, (column,), _middle_first(y, height), fenced)
+        return _first_solid(world, (column,), middle_first(y, height), fenced)
 
     def obstacle_in_row(row: int) -> tuple[int, int] | None:
-        columns = _middle_first(x, width)
+        columns = middle_first(x, width)
         if rock := _first_solid(world, columns, (row,), fenced):
             return rock
         if can_land and row >= y + height / 2 - SKIN:
             return next(((column, row) for column in columns if _is_ledge(world, column, row)), None)
         return None
 
-    # Beyond the map there is only air or fence, so a long step needs to look no further.
     x, side = sweep(x, width, dx, rock_in_column, within=(-1, world.width))
-    columns, floor_row = cells(x, width), world.bounds.height
-    beside_map = columns.stop <= 0 or columns.start >= world.width
-    y, end = sweep(y, height, dy, obstacle_in_row, within=(floor_row if beside_map else -1, floor_row))
+    y, end = sweep(y, height, dy, obstacle_in_row, within=_rows_to_search(world, Box(x, y, width, height)))
     moved = Box(x, y, width, height)
     if not (side or end):
         return moved, _NO_HIT
     return moved, Hit(_sign(dx) if side else 0, _sign(dy) if end else 0, side or end)
 
 
-def cells(centre: float, size: float) -> range:
-    """The cells that a box covers along one axis. Touching a cell is not covering it."""
-    try:
-        first, end = floor(centre - size / 2 + SKIN), ceil(centre + size / 2 - SKIN)
-    except (ValueError, OverflowError):
-        raise BadValue(f"a box's centre and size must be finite, not {centre} and {size}") from None
-    return range(first, end if end > first else first + 1)
+def _rows_to_search(world: World, box: Box) -> tuple[int, int]:
+    """Beyond the map there is only air or fence, so a long step needs to look no further than these rows."""
+    columns, floor_row = cells(box.x, box.width), world.bounds.height
+    beside_map = columns.stop <= 0 or columns.start >= world.width
+    return floor_row if beside_map else -1, floor_row
 
 
-def sweep(
-    centre: float,
-    size: float,
-    step: float,
-    obstacle: Callable[[int], Found | None],
-    *,
-    within: tuple[int, int] | None = None,
-) -> tuple[float, Found | None]:
-    """Move along one axis until `obstacle` gives something for a cell ahead. Return the centre and that.
+def _shapes_in(world: World, fenced: bool, *, ledges: bool = False) -> ShapeAt:
+    solid, footholds, width, floor_row = (
+        world.theme.solid,
+        world.theme.footholds,
+        world.width,
+        world.bounds.height,
+    )
 
-    A box that already reaches into an obstacle goes no deeper. With `within`, only the first cell ahead
-    and the cells from `within[0]` to `within[1]` are asked about.
-    """
-    check_numbers("a sweep's centre, size and step", centre, size, step)
-    half = max(size / 2, 2 * SKIN)
-    if step > 0:
-        ahead = range(ceil(centre), ceil(centre + half + step))
-    elif step < 0:
-        ahead = range(floor(centre) - 1, floor(centre - half + step) - 1, -1)
-    else:
-        return centre, None
-    for cell in _skipping_outside(ahead, *within) if ahead and within else ahead:
-        if found := obstacle(cell):
-            touching = cell - half if step > 0 else cell + 1 + half
-            is_inside = (centre - touching) * ahead.step > SKIN
-            return centre if is_inside else touching, found
-    return centre + step, None
+    def shape_at(x: int, y: int) -> int:
+        if fenced and not (0 <= x < width and y < floor_row):
+            return Shape.FULL
+        if solid.item(block := world.block(x, y)):
+            return world.shape(x, y)
+        return LEDGE if ledges and footholds.item(block) and _is_ledge(world, x, y) else EMPTY
+
+    return shape_at
 
 
-def _skipping_outside(ahead: range, low: int, high: int) -> Iterator[int]:
-    """The first of these cells, and then those from `low` to `high`."""
-    yield ahead.start
-    if ahead.step > 0:
-        yield from range(max(ahead.start + 1, low), min(ahead.stop, high + 1))
-    else:
-        yield from range(min(ahead.start - 1, high), max(ahead.stop, low - 1), -1)
-
-
-def _pushed_out(world: World, box: Box, fenced: bool) -> Box:
-    """The box at the nearest place that is clear of rock. One that is buried or wedged stays where it is."""
+def _pushed_out(world: World, box: Box, fenced: bool) -> Box | None:
+    """The box at the nearest place that is clear of rock, or None if it is buried or wedged."""
 
     def effort(push: tuple[float, float]) -> float:
         dx, dy = push
         return abs(dx) + (dy if dy > 0 else -dy / LIFT_BIAS)
 
-    for dx, dy in sorted(product(_pushes(box.x, box.width), _pushes(box.y, box.height)), key=effort):
+    columns = [(float(x), x + 1.0) for x in cells(box.x, box.width)]
+    rows = [(float(y), y + 1.0) for y in cells(box.y, box.height)]
+    rows += overlapped(_shapes_in(world, fenced), box) if world.has_shapes else ()
+    pushes = product(_pushes(box.x, box.width, columns), _pushes(box.y, box.height, dict.fromkeys(rows)))
+    for dx, dy in sorted(pushes, key=effort):
         pushed = box._replace(x=box.x + dx, y=box.y + dy)
         if not overlaps_rock(world, pushed, fenced=fenced):
             return pushed
-    return box
+    return None
 
 
-def _pushes(centre: float, size: float) -> list[float]:
-    """No push, and the short pushes along one axis that take a box just clear of a cell that it covers."""
+def _pushes(centre: float, size: float, obstacles: Iterable[tuple[float, float]]) -> list[float]:
+    """No push, and the short pushes along one axis that take a box just clear of one of these spans."""
     pushes = [0.0]
-    for cell in cells(centre, size):
-        pushes += [cell - size / 2 - centre, cell + 1 + size / 2 - centre]
+    for start, end in obstacles:
+        pushes += [start - size / 2 - centre, end + size / 2 - centre]
     return [push for push in pushes if abs(push) < max(size, SMALL_BOX_PUSH) - SKIN]
 
 
@@ -254,12 +258,6 @@ def _ladder_rows(world: World, box: Box) -> list[int]:
     check_box(box)
     rows = cells(box.y + SKIN, box.height + 2 * SKIN)
     return [y for y in rows if world.theme.ladders.item(world.block(floor(box.x), y))]
-
-
-def _middle_first(centre: float, size: float) -> Sequence[int]:
-    """The covered cells from the middle outwards, so that a hit names the block that is met most squarely."""
-    covered = cells(centre, size)
-    return covered if len(covered) == 1 else sorted(covered, key=lambda cell: abs(cell + 0.5 - centre))
 
 
 def _sign(number: float) -> int:

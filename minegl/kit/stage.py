@@ -11,9 +11,9 @@ from PIL import Image
 from minegl.errors import BadValue
 from minegl.generators.seeds import seed_number
 from minegl.kit.body import Body
+from minegl.kit.boxes import Box
 from minegl.kit.cameras import SideCamera
 from minegl.kit.clock import TICK
-from minegl.kit.collision import Box
 from minegl.kit.fonts import Font
 from minegl.kit.hud import PANEL_RIM, Hud, scale_of
 from minegl.kit.input import Input, Point, UsedKeys
