@@ -9,10 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from PIL import Image
 
+from examples import rain
 from examples.ice_caves.generator import ice_caves
-from minegl import Camera, Light, Rect, Sprite, Theme, TiltedCamera, WalkCamera, World, snapshot
+from minegl import Bloom, Camera, Light, Rect, Sprite, Theme, TiltedCamera, WalkCamera, World, snapshot
 from minegl.kit import load_image
 
 ROOT = Path(__file__).parents[1]
@@ -159,9 +161,22 @@ def ice() -> Image.Image:
     return snapshot(world, Camera(70, 16, 32), (1280, 1088))
 
 
+def effects() -> Image.Image:
+    size, world = (480, 360), depths(7)
+    world.add_channel("seen")
+    world.set_values("seen", 15, 428, np.interp(np.hypot(*np.mgrid[-8:9, -8:9]), (4, 7.5), (255, 0)).round())
+    camera = Camera(23.5, 436.5, 24)
+    pictures = [
+        snapshot(rain.world, Camera(66, 0, 28), size, effects=rain.stage.effects, time=TIME),
+        snapshot(world, camera, size, effects=[Bloom()], time=TIME),
+        snapshot(world, camera, size, fog="seen", time=TIME),
+    ]
+    return sheet(pictures, 3)
+
+
 PICTURES = (
     banner, hours, shadows, soil, old_mine, grotto, crystal_hollow, magma_floor, waterfall, flooded_tunnel,
-    lava, blendmap, close_up, tilted, walk, whole, ice,
+    lava, blendmap, close_up, tilted, walk, whole, ice, effects,
 )  # fmt: skip
 
 if __name__ == "__main__":

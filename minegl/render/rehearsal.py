@@ -24,6 +24,7 @@ from minegl.world.light.lamp import Light, Lighting
 from minegl.world.world import World
 
 SIDE, GROUND, ZOOM = 28, 4, 10  # cells, and pixels a block
+VIEW = 320, 560  # pixels, which show the whole world and the sun
 # Each way in which two kinds of rock, a prop and air can meet.
 MEETINGS = [
     ".aa.ab.....",
@@ -37,7 +38,7 @@ def rehearse(gpu: Gpu, materials: Materials, frame: Frame, camera: AnyCamera) ->
     world, scope = _stage_set(materials.theme), gpu.scope()
     scope.counters = Counters()
     passes = Passes(Scene(scope, world, materials, _EveryKind(world)))
-    target = frame.target._replace(viewport=Rect(0, 0, 320, 320), scissor=NOWHERE)
+    target = frame.target._replace(viewport=Rect(0, 0, *VIEW), scissor=NOWHERE)
     sprites = [Sprite(Image.new("RGB", (1, 1)), 1, 1, 1, 1)]
     frame = Frame(target, frame.is_flat, frame.layers, Lighting.checked([], 12, 1), 1.0, sprites, fog="fog")
     middle = SIDE / 2, SIDE / 2

@@ -22,6 +22,7 @@ from minegl import (
     TiltedCamera,
     WalkCamera,
     World,
+    snapshot,
 )
 from minegl.assets import SHADERS
 from minegl.render.frame import LAYERS
@@ -35,7 +36,7 @@ ALL_SETS = [chosen for chosen in ALL_SETS if "blocks" in chosen or "decor" not i
 # Liquids are drawn the same whatever is behind them, so a few sets give all of their variants.
 WET_SETS = [("liquids",), LAYERS]
 ALL_SETS = [chosen for chosen in ALL_SETS if "liquids" not in chosen]
-CAMERAS = Camera(8, 3, 10), Camera(8, 3, 4), TiltedCamera(8, 3, 10), WalkCamera(6.5, 5.5, yaw=70)
+CAMERAS = Camera(8, 3, 10), Camera(8, -1, 4), TiltedCamera(8, 3, 10), WalkCamera(6.5, 5.5, yaw=70)
 THEME = """
 walls.a = { id = 0, texture = "art.png" }
 walls.b = { id = 1, texture = "art.png" }
@@ -159,8 +160,10 @@ def test_no_shader_compiles_after_the_first_frame(screen, view):
     world.add_channel("seen")
     screen.resize(160, 100)
     sprites = [Sprite(Image.new("RGB", (2, 2)), 0, 0, 1, 1)]
-    with Renderer(screen.ctx, World.from_blocks([[0]], theme=world.theme)) as renderer:
-        renderer.draw(view(0, -100))
+    plain = World.from_blocks([[1, 1]], theme=world.theme)
+    with Renderer(screen.ctx, plain) as renderer:
+        renderer.draw(view(1, -1))
+        assert np.abs(np.asarray(screen.image(), int) - snapshot(plain, view(1, -1), (160, 100))).max() <= 1
         compiled, renderer.world = set(renderer._gpu.programs), world
         for step in range(30):
             x, y = chance.randrange(2, 128), chance.choice([world.ground, chance.randrange(512)])

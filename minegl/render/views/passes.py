@@ -69,6 +69,8 @@ class Passes:
         gl.use(picture.target)
         if not opaque:
             gl.clear()
+        gl.save_caller_state()
+        gl.glDepthMask(1)
         gl.clear(depth=True)
         gl.switch(BLEND, False)
         gl.switch(DEPTH_TEST, True)
