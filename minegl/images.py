@@ -4,12 +4,16 @@ import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from PIL import Image, ImageChops, ImageOps
 
 from minegl.colours import NO_TINT
-from minegl.errors import MineglError
+from minegl.errors import BadValue, MineglError
+
+Box: TypeAlias = tuple[int, int, int, int]
+"""Left, top, right and bottom in pixels, as Pillow takes them."""
 
 # Pillow raises the last three for a damaged frame of an animation.
 _READ_ERRORS = (
@@ -55,6 +59,31 @@ def to_rgba(image: Image.Image) -> Image.Image:
 def tinted(image: Image.Image, tint: tuple[int, int, int, int]) -> Image.Image:
     """An RGBA image multiplied by a colour."""
     return image if tint == NO_TINT else ImageChops.multiply(image, Image.new("RGBA", image.size, tint))
+
+
+def sheet_boxes(
+    name: str, size: tuple[int, int], across: tuple[int, str], down: tuple[int, str], margin: int, gap: int
+) -> list[Box]:
+    """The pictures of a sheet in reading order. It has `margin` pixels all round, and `gap` between them.
+
+    `across` and `down` are each a count, and for messages a word for what is counted, such as (4, "frames").
+    """
+    if min(margin, gap) < 0:
+        raise BadValue(f"a margin and a gap cannot be negative, as {min(margin, gap)} is")
+    sides = []
+    for length, (count, noun), way in zip(size, (across, down), ("wide", "high"), strict=True):
+        side, left_over = divmod(length - 2 * margin - (count - 1) * gap, max(count, 1))
+        if count < 1 or side < 1 or left_over:
+            order = "side by side" if way == "wide" else "one under another"
+            spacing = f", with a margin of {margin} and a gap of {gap}" if margin or gap else ""
+            raise BadValue(
+                f"{name} is {length} pixels {way}, which does not divide into {count} {noun} {order}{spacing}"
+            )
+        sides.append(side)
+    width, height = sides
+    lefts = [margin + column * (width + gap) for column in range(across[0])]
+    tops = [margin + row * (height + gap) for row in range(down[0])]
+    return [(x, y, x + width, y + height) for y in tops for x in lefts]
 
 
 def _deep_grey_to_rgba(image: Image.Image) -> Image.Image:

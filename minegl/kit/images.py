@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 
 from minegl.assets import TEXTURES
 from minegl.errors import BadValue
-from minegl.images import open_image, read_image, to_rgba
+from minegl.images import open_image, read_image, sheet_boxes, to_rgba
 from minegl.kit.lookup import find_file
 from minegl.limits import check_area, check_numbers
 
@@ -54,20 +54,29 @@ class Animation:
 
     @classmethod
     def from_strip(
-        cls, source: Source, count: int | None = None, fps: float | None = None, loop: bool = True
+        cls,
+        source: Source,
+        count: int | None = None,
+        fps: float | None = None,
+        loop: bool = True,
+        *,
+        margin: int = 0,
+        gap: int = 0,
     ) -> Self:
-        """From one image with `count` frames side by side. By default they are square."""
+        """From one image with `count` frames side by side. By default they are square.
+
+        The strip has `margin` pixels all round it, and `gap` pixels between frames.
+        """
         strip, *later = (frame.image for frame in _frames_of(source))
         if later:
             if count not in (None, len(later) + 1):
                 raise BadValue(f"this image is an animation of {len(later) + 1} frames; leave the count out")
             return cls(source, fps, loop)
-        count = max(strip.width // strip.height, 1) if count is None else count
-        if count < 1 or strip.width % count:
-            raise BadValue(f"a strip {strip.width} pixels wide does not divide into {count} frames")
-        width = strip.width // count
-        frames = [strip.crop((x, 0, x + width, strip.height)) for x in range(0, strip.width, width)]
-        return cls(frames, fps, loop)
+        if count is None:
+            width, height = (max(side - 2 * margin + gap, 1) for side in strip.size)
+            count = max(width // height, 1)
+        boxes = sheet_boxes("the strip", strip.size, (count, "frames"), (1, "row"), margin, gap)
+        return cls([strip.crop(box) for box in boxes], fps, loop)
 
     def at(self, seconds: float) -> Image.Image:
         """The frame that shows this long after the start."""

@@ -1,5 +1,6 @@
 """The numbers that both Python and GLSL need. Every shader gets each of them as a `#define`."""
 
+from minegl.limits import MAX_WALLS
 from minegl.theme.decor import Place, Style
 from minegl.theme.materials import MAX_PROP_SIDE
 from minegl.theme.wall_heights import DEVIATIONS
@@ -12,6 +13,9 @@ PAGE = 256
 
 FIRST_WALL = 256
 """Materials are numbered: blocks by their id, and walls from here on."""
+
+FIRST_LIQUID = FIRST_WALL + MAX_WALLS
+"""From here on, each liquid's id has two numbers: one for its texture, and one for its surface."""
 
 WALL_INSET = 0.004
 """Blocks that a wall stands forward in the 3D views, to hide the overland's front."""
@@ -58,6 +62,7 @@ TIME_SPAN = 7200.0
 DEFINES = (
     f"PAGE {PAGE}",
     f"FIRST_WALL {FIRST_WALL}",
+    f"FIRST_LIQUID {FIRST_LIQUID}",
     f"MAX_PROP_SIDE {MAX_PROP_SIDE}",
     f"WALL_INSET {WALL_INSET}",
     f"SHADOW_OFFSET vec2{SHADOW_OFFSET}",

@@ -11,11 +11,13 @@ from numpy.typing import NDArray
 from minegl.colours import Colour, store_as_rgb
 from minegl.theme.blocks import Grid
 from minegl.theme.table import Table
+from minegl.theme.texture import Texture
 
 FULL = 255
 """The level of a cell that is full of liquid."""
 MAX_LIQUID = 254
 KEYS = "id", "colour", "deep", "opacity", "glow", "molten", "speed", "meets", "becomes"
+PICTURE_KEYS = "texture", "surface", "scale", "tint", "frames", "fps", "margin", "gap"
 
 
 class Liquid(IntEnum):
@@ -42,9 +44,19 @@ class LiquidType:
     meets: int = Liquid.NONE
     becomes: int = 0
     """The block that it hardens into where it touches the liquid that it `meets`. With 0 it never does."""
+    texture: Texture | None = None
+    """The picture of its body, in place of the usual shading."""
+    surface: Texture | None = None
+    """The picture that hangs from its surface, in place of the usual waves."""
+    fps: float = 10.0
+    """Of that picture's frames."""
 
     def __post_init__(self) -> None:
         store_as_rgb(self, "colour", "deep", "glow")
+
+    @property
+    def pictures(self) -> list[Texture]:
+        return [picture for picture in (self.texture, self.surface) if picture]
 
 
 WATER = LiquidType(Liquid.WATER.value, "water")
@@ -105,7 +117,7 @@ class Liquids(Mapping[int, LiquidType]):
 def read_liquids(root: Table, blocks: Mapping[str, int]) -> Liquids:
     """Water, lava and the [liquids.NAME] tables. `blocks` has the ids of the theme's solid blocks."""
     liquids = {"water": WATER, "lava": replace(LAVA, becomes=blocks.get("obsidian", 0))}
-    tables = root.materials("liquids", "none", KEYS)
+    tables = root.materials("liquids", "none", KEYS + PICTURE_KEYS)
     for name, table in tables.items():
         if name not in liquids:
             number = table.whole("id", None, max(Liquid) + 1, MAX_LIQUID)
@@ -115,14 +127,16 @@ def read_liquids(root: Table, blocks: Mapping[str, int]) -> Liquids:
         elif table.values.get("id", liquids[name].id) != liquids[name].id:
             table.fail("id", f"{name} always has the id {liquids[name].id}; leave it out")
     for name, table in tables.items():
-        usual = liquids[name]
+        usual = _with_pictures(liquids[name], table)
         others = {other.name: other.id for other in liquids.values() if other.name != name}
         colour = table.colour("colour", usual.colour)
         darker = colour[0] // 3, colour[1] // 3, colour[2] // 3
         liquids[name] = replace(
             usual,
             colour=colour,
-            deep=table.colour("deep", darker if "colour" in table.values else usual.deep),
+            deep=table.colour(
+                "deep", darker if "colour" in table.values and not usual.texture else usual.deep
+            ),
             opacity=table.number("opacity", usual.opacity, 0, 1),
             glow=table.colour("glow", usual.glow),
             molten=table.flag("molten", usual.molten),
@@ -135,3 +149,17 @@ def read_liquids(root: Table, blocks: Mapping[str, int]) -> Liquids:
         if "becomes" in table.values and not liquids[name].meets:
             table.fail("meets", "is missing; name the liquid that hardens it")
     return Liquids(*liquids.values())
+
+
+def _with_pictures(liquid: LiquidType, table: Table) -> LiquidType:
+    """A liquid with a texture takes its colours from it, unless the table goes on to give others."""
+    if "surface" in table.values:
+        liquid = replace(liquid, surface=table.texture(key="surface"), fps=table.number("fps", 10.0, 0, 1000))
+    elif "frames" in table.values:
+        table.fail("frames", "counts the frames of the surface; give a surface, or leave it out")
+    if "texture" not in table.values:
+        return liquid
+    still = replace(table.texture_of(table.file("texture")), frame_count=1, margin=0, gap=0)
+    texture = table.checked("texture", still)
+    average = texture.average_colour(opaque=False)
+    return replace(liquid, texture=texture, colour=average, deep=table.colour("colour", average))

@@ -36,9 +36,16 @@ class BlockType:
     """The cells that a prop's image covers, across and down."""
     data: Mapping[str, Any] = field(hash=False)
     """The user's own keys."""
+    bevel: float = 1.0
+    """The strength of its rim, its outline and its shadow on the wall, from 0 to 1."""
 
     def __post_init__(self) -> None:
         store_as_rgb(self, "colour", "glow")
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether nothing alters its picture, so that it is shown pixel for pixel."""
+        return (self.square or not self.opaque) and not self.bevel
 
     @property
     def opaque(self) -> bool:
@@ -61,6 +68,22 @@ class WallType:
     """The user's own keys."""
     ambient: Colour | None
     """The light in front of it where there is no other. With none, that is the theme's for the depth."""
+    sharpness: float | None = None
+    """Of its transitions. With none, that is the theme's."""
+    warp: float = 0.0
+    """How far noise bends and mottles its texture to hide the repeats, from 0 to 1."""
+    square: bool = False
+    """Whether it keeps exactly to its cells."""
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether nothing alters its picture, so that it is shown pixel for pixel."""
+        return not self.warp
+
+    @property
+    def has_traits(self) -> bool:
+        """Whether it meets other walls in a way of its own."""
+        return self.square or self.sharpness is not None
 
     def __post_init__(self) -> None:
         if self.ambient is not None:

@@ -5,15 +5,19 @@ from collections import Counter
 import numpy as np
 from PIL import Image
 
+from minegl.theme.materials import WallType
 from minegl.theme.texture import Texture
 from minegl.theme.theme import Theme
 
 MAX_SIDE = 1024  # texels of a slice
 BUDGET = 2**26  # texels in all slices of an array
+OWN_SHARPNESS_COUNTS = (
+    40.0  # times as much as the theme's, where a wall that has one meets a wall that has not
+)
 
 
 def slice_side(theme: Theme) -> int:
-    textures = _textures(theme)
+    textures = _textures(theme) + [one for liquid in theme.liquids.values() for one in liquid.pictures]
     count = sum(texture.frame_count * texture.variant_count for texture in textures)
     sides = {side for one in textures for side in one.frame_size}
     side = min(1 << (max(sides) - 1).bit_length(), MAX_SIDE)
@@ -38,19 +42,31 @@ def colour_map(texture: Texture, heights: Image.Image | None) -> Image.Image:
     return Image.merge("RGBa", (*texture.without_alpha.split(), heights))
 
 
-def slices(texture: Texture, image: Image.Image, side: int, theme: Theme, *, wrap: bool) -> list[Image.Image]:
-    """Cut up one of a texture's four-channel images."""
-    return [_resized(frame, side, theme.pixel_art, wrap=wrap) for frame in texture.frames(image)]
+def slices(texture: Texture, image: Image.Image, side: int, *, crisp: bool, wrap: bool) -> list[Image.Image]:
+    """Cut up one of a texture's four-channel images. With `crisp`, enlarging them mixes no colours."""
+    return [_resized(frame, side, crisp=crisp, wrap=wrap) for frame in texture.frames(image)]
+
+
+def exact_size(texture: Texture, side: int, *, is_exact: bool) -> tuple[int, int]:
+    """The size of a frame that is shown pixel for pixel, or else zeros. It must fit in a slice."""
+    return texture.frame_size if is_exact and max(texture.frame_size) <= side else (0, 0)
+
+
+def wall_traits(theme: Theme, wall: WallType) -> tuple[float, float, float]:
+    """As portable/wall_mix.glsl describes them."""
+    if wall.sharpness is None:
+        return theme.sharpness, 1.0, wall.square
+    return wall.sharpness, OWN_SHARPNESS_COUNTS, wall.square
 
 
 def _textures(theme: Theme) -> list[Texture]:
     return [block.texture for block in theme.blocks.values()] + [wall.texture for wall in theme.walls]
 
 
-def _resized(image: Image.Image, side: int, pixel_art: bool, *, wrap: bool) -> Image.Image:
+def _resized(image: Image.Image, side: int, *, crisp: bool, wrap: bool) -> Image.Image:
     if image.size == (side, side):
         return image
-    if pixel_art and max(image.size) <= side:
+    if crisp and max(image.size) <= side:
         return image.resize((side, side), Image.Resampling.NEAREST)
     # The filter reads past the edges, and must find the texture's other side there.
     pad = 2 * max(*image.size, side) // side + 1

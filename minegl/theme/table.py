@@ -111,7 +111,7 @@ class Table:
         return self.parsed(key, rgb, default)
 
     def parsed(self, key: str, parse: Callable[[Any], T], default: T) -> T:
-        return self._blaming(key, lambda: parse(self.values[key])) if key in self.values else default
+        return self.blaming(key, lambda: parse(self.values[key])) if key in self.values else default
 
     def file(self, key: str) -> Path:
         name: str = self.get(key, None, (str,), "an image's file name in quotes")
@@ -126,7 +126,7 @@ class Table:
             return None
         path = self.file(key)
         if self.decode:
-            self._blaming(key, lambda: read_image(path))
+            self.blaming(key, lambda: read_image(path))
         return path
 
     def amount(self, key: str, default: float) -> float | Path:
@@ -134,9 +134,13 @@ class Table:
         image = isinstance(self.values.get(key), str) and self.optional_image(key)
         return image or self.number(key, default, 0, 1)
 
-    def texture(self, emission: float = 0.0) -> Texture:
-        texture = Texture(
-            path=self.file("texture"),
+    def texture(self, emission: float = 0.0, key: str = "texture") -> Texture:
+        """The image that `key` names, as the table's other keys describe it."""
+        return self.checked(key, self.texture_of(self.file(key), emission))
+
+    def texture_of(self, path: Path, emission: float = 0.0) -> Texture:
+        return Texture(
+            path=path,
             height_path=self.optional_image("height"),
             scale=self.number("scale", 1.0, 0.125, 256),
             frame_count=self.whole("frames", 1, 1, 64),
@@ -147,12 +151,17 @@ class Table:
             emission=self.amount("emission", emission),
             rect=self.wholes("rect", RECT_RANGES) if "rect" in self.values else None,
             variant_count=self.whole("variants", 1, 1, 64),
+            margin=self.whole("margin", 0, 0, 65535),
+            gap=self.whole("gap", 0, 0, 65535),
         )
+
+    def checked(self, key: str, texture: Texture) -> Texture:
         if self.decode:
-            self._blaming("texture", lambda: texture.image)
+            self.blaming(key, lambda: texture.image)
         return texture
 
-    def _blaming(self, key: str, read: Callable[[], T]) -> T:
+    def blaming(self, key: str, read: Callable[[], T]) -> T:
+        """What `read` gives. If it fails, the message names this key."""
         try:
             return read()
         except MineglError as error:

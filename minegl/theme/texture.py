@@ -13,7 +13,7 @@ from PIL import Image, ImageFilter, ImageOps
 
 from minegl.colours import NO_TINT, Colour, rgba
 from minegl.errors import MineglError
-from minegl.images import read_image, tinted
+from minegl.images import Box, read_image, sheet_boxes, tinted
 
 USUAL_SLOPE = 0.24  # Normals that are made from heights have this root mean square of slope.
 
@@ -36,6 +36,10 @@ class Texture:
     rect: tuple[int, int, int, int] | None = None
     """The part of a sprite sheet to use, as x, y, width and height in pixels. It cuts every image alike."""
     variant_count: int = 1
+    margin: int = 0
+    """Pixels round all the pictures of the image, or of its rect."""
+    gap: int = 0
+    """Pixels between its pictures."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "tint", rgba(self.tint))
@@ -43,19 +47,7 @@ class Texture:
     @cached_property
     def image(self) -> Image.Image:
         """RGBA, tinted, with any frames side by side and any variants one under another."""
-        image = self._cut(read_image(self.path))
-        name = f"the rect of {self.path}" if self.rect else self.path
-        if image.height % self.variant_count:
-            raise MineglError(
-                f"{name} is {image.height} pixels high, which does not divide into "
-                f"{self.variant_count} variants one under another"
-            )
-        if image.width % self.frame_count:
-            raise MineglError(
-                f"{name} is {image.width} pixels wide, which does not divide into "
-                f"{self.frame_count} frames side by side"
-            )
-        return tinted(image, self.tint)
+        return tinted(self._cut(read_image(self.path)), self.tint)
 
     @property
     def without_alpha(self) -> Image.Image:
@@ -112,6 +104,18 @@ class Texture:
         corners = product(range(0, image.height, height), range(0, image.width, width))
         return [image.crop((x, y, x + width, y + height)) for y, x in corners]
 
+    def boxes(self, size: tuple[int, int], across: tuple[int, str], down: tuple[int, str]) -> list[Box]:
+        """Where the pictures lie in its file, which has this size. The rest is as in `sheet_boxes`."""
+        x, y, width, height = self.rect or (0, 0, *size)
+        if x + width > size[0] or y + height > size[1]:
+            raise MineglError(
+                f"the rect {[x, y, width, height]} reaches outside {self.path}, which is "
+                f"{size[0]}x{size[1]} pixels; give x, y, width and height"
+            )
+        name = f"the rect of {self.path}" if self.rect else str(self.path)
+        boxes = sheet_boxes(name, (width, height), across, down, self.margin, self.gap)
+        return [(x + left, y + top, x + right, y + bottom) for left, top, right, bottom in boxes]
+
     def files(self) -> list[Path]:
         named = self.path, self.height_path, self.normal_path, self.shine, self.emission
         return [path for path in named if isinstance(path, Path)]
@@ -148,16 +152,25 @@ class Texture:
 
     def _read(self, path: Path, mode: str) -> Image.Image:
         """Another of its images, stretched to match the first."""
-        size = read_image(self.path).size if self.rect else self.image.size
+        size = read_image(self.path).size if self._is_cut else self.image.size
         return self._cut(read_image(path).convert(mode).resize(size))
 
+    @property
+    def _is_cut(self) -> bool:
+        return bool(self.rect or self.margin or self.gap)
+
     def _cut(self, sheet: Image.Image) -> Image.Image:
-        if not self.rect:
+        """The pictures of one of its files, with nothing round or between them."""
+        boxes = self.boxes(sheet.size, (self.frame_count, "frames"), (self.variant_count, "variants"))
+        if not self._is_cut:
             return sheet
-        x, y, width, height = self.rect
-        if x + width > sheet.width or y + height > sheet.height:
-            raise MineglError(
-                f"the rect {list(self.rect)} reaches outside {self.path}, which is "
-                f"{sheet.width}x{sheet.height} pixels; give x, y, width and height"
-            )
-        return sheet.crop((x, y, x + width, y + height))
+        return joined([sheet.crop(box) for box in boxes], self.frame_count)
+
+
+def joined(pictures: list[Image.Image], columns: int) -> Image.Image:
+    """Pictures of one size as a sheet, in reading order."""
+    width, height = pictures[0].size
+    sheet = Image.new(pictures[0].mode, (columns * width, len(pictures) // columns * height))
+    for index, picture in enumerate(pictures):
+        sheet.paste(picture, (index % columns * width, index // columns * height))
+    return sheet

@@ -112,6 +112,8 @@ class Theme:
         for texture in (self.sky.image, *(material.texture for material in materials)):
             if texture:
                 yield from texture.files()
+        for liquid in self.liquids.values():
+            yield from (picture.path for picture in liquid.pictures)
 
     def at_hour(self, hour: float) -> Keyframe:
         """The sky and the daylight at an hour from 0 to 24."""
@@ -181,6 +183,11 @@ class Theme:
     def still_prop_ids(self) -> Grid:
         """The id of a block that is neither opaque nor animated, and 0 for the rest."""
         return np.arange(256, dtype=np.uint8) * ~(self.opaque | self.animated) * (self.map_colours[:, 3] > 0)
+
+    @cached_property
+    def wall_shadows(self) -> Grid:
+        """The strength of a block's shadow on the wall, from 0 to 255."""
+        return self._table([round(255 * block.bevel) * block.opaque for block in self.blocks.values()])
 
     @cached_property
     def wall_behind(self) -> Grid:

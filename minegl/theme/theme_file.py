@@ -17,10 +17,12 @@ from minegl.theme.sky import COLOUR_KEYS, MAX_EXPOSURE, NOON, Keyframe, Sky, int
 from minegl.theme.table import Table
 from minegl.theme.texture import Texture
 
-TEXTURE_KEYS = ("texture", "rect", "height", "normal", "relief", "shine", "emission", "scale", "tint")
-WALL_KEYS = ("id", "data", *TEXTURE_KEYS)
-LOOK_KEYS = ("colour", "opaque", "square", "glow", "frames", "fps", "variants", "size")
-BLOCK_KEYS = (*WALL_KEYS, *LOOK_KEYS, "wall", "solid", "platform", "ladder", "hardness")
+SHEET_KEYS = ("texture", "rect", "margin", "gap")
+TEXTURE_KEYS = (*SHEET_KEYS, "height", "normal", "relief", "shine", "emission", "scale", "tint")
+MATERIAL_KEYS = ("id", "data", "square", *TEXTURE_KEYS)
+WALL_KEYS = (*MATERIAL_KEYS, "ambient", "sharpness", "warp")
+LOOK_KEYS = ("colour", "opaque", "bevel", "glow", "frames", "fps", "variants", "size")
+BLOCK_KEYS = (*MATERIAL_KEYS, *LOOK_KEYS, "wall", "solid", "platform", "ladder", "hardness")
 SIZE_RANGES = {"width": (1, MAX_PROP_SIDE), "height": (1, MAX_PROP_SIDE)}
 
 
@@ -94,12 +96,20 @@ def _read_day(root: Table, noon: Keyframe) -> tuple[Keyframe, ...]:
 
 def _read_walls(root: Table) -> tuple[WallType, ...]:
     walls: dict[int, WallType] = {}
-    for name, table in root.materials("walls", "none", (*WALL_KEYS, "ambient")).items():
+    for name, table in root.materials("walls", "none", WALL_KEYS).items():
         number = table.whole("id", None, 0, MAX_WALLS - 1)
         if number in walls:
             table.fail("id", f"{number} is taken by {walls[number].name}; give each wall its own")
-        ambient = table.parsed("ambient", rgb, None)
-        walls[number] = WallType(number, name, table.texture(), table.table("data").values, ambient)
+        walls[number] = WallType(
+            id=number,
+            name=name,
+            texture=table.texture(),
+            data=table.table("data").values,
+            ambient=table.parsed("ambient", rgb, None),
+            sharpness=table.number("sharpness", None, 0, 1) if "sharpness" in table.values else None,
+            warp=table.number("warp", 0.0, 0, 1),
+            square=table.flag("square", False),
+        )
     if gap := [number for number in range(max(len(walls), 1)) if number not in walls]:
         root.fail("walls", f"has no wall with id {gap[0]}; number the walls 0, 1, 2 and so on")
     return tuple(walls[number] for number in range(len(walls)))
@@ -153,4 +163,5 @@ def _read_block(table: Table, number: int, name: str, walls: Mapping[str, int]) 
         ladder=ladder,
         size=size,
         data=table.table("data").values,
+        bevel=table.number("bevel", 1.0, 0, 1),
     )

@@ -79,7 +79,7 @@ void main() {
     surface = with_grit(surface, p);
 #endif
 #ifndef WALL
-    surface.colour.rgb *= edge_shade(pixel);
+    surface.colour.rgb *= mix(1.0, edge_shade(pixel), bevel_of(number));
 #endif
     surface.colour.rgb *= shade;
 #ifdef GLASS

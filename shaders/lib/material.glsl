@@ -1,4 +1,5 @@
-// The theme's textures. Materials are numbered: blocks by their id, and walls from FIRST_WALL.
+// The theme's textures. Materials are numbered: blocks by their id, walls from FIRST_WALL, and the
+// pictures of liquids from FIRST_LIQUID.
 
 #include "lib/noise.glsl"
 #include "lib/place.glsl"
@@ -9,7 +10,8 @@ uniform sampler2DArray materials;  // a Surface's colour, in a slice for each fr
 uniform sampler2DArray reliefs;    // and its relief
 uniform float sharpness;           // of the walls' transitions
 // By material. Row 0: a Material. Row 1: frames, frames a second, variants, and 1 for a large prop.
-// Row 2: glow, and a wall's noise.
+// Row 2: a block's glow and bevel, or a wall's traits and noise.
+// Row 3: the size in pixels of a picture that is shown exactly, or else zeros.
 uniform sampler2D catalogue;
 
 #ifdef FIRST_PERSON
@@ -23,7 +25,7 @@ const float RELIEF_MIPMAP = 0.27;  // Relief is sampled a little coarser, which 
 struct Material {
     vec2 repeats;  // of its texture, in one block
     float slice;
-    float square;  // 1 if it keeps exactly to its cell
+    float square;  // 1 if a block keeps exactly to its cell; for a wall, 1 less its warp
     int number;
 };
 
@@ -62,6 +64,22 @@ vec3 glow_of(int number) {
     return texelFetch(catalogue, ivec2(number, 2), 0).rgb;
 }
 
+float bevel_of(int block) {
+#ifdef BEVELS
+    return texelFetch(catalogue, ivec2(block, 2), 0).a;
+#else
+    return 1.0;
+#endif
+}
+
+vec2 exact_size(int number) {
+#ifdef EXACT_ART
+    return texelFetch(catalogue, ivec2(number, 3), 0).xy;
+#else
+    return vec2(0.0);
+#endif
+}
+
 // `drift` is from drift_at, in noise.glsl.
 vec2 texture_uv(Material m, ivec2 cell, vec2 f, vec3 drift) {
     return tiled_uv(m.repeats, m.square, cell, f, drift);
@@ -80,7 +98,10 @@ Surface sample_slice(vec3 at, float span) {
 
 Surface surface_at(Material m, Place p, vec3 drift) {
     float slice = m.slice + variant_offset(m.number, p.cell);
-    Surface surface = sample_slice(vec3(texture_uv(m, p.cell, p.f, drift), slice), p.pixel * m.repeats.x);
+    vec2 size = exact_size(m.number);
+    vec2 uv = texture_uv(m, p.cell, size.x > 0.0 ? p.f : place_in_cell(p.f, p.pixel), drift);
+    vec3 at = on_own_pixel(vec3(uv, p.pixel * m.repeats.x), size, SLICE_SIDE);
+    Surface surface = sample_slice(vec3(at.xy, slice), at.z);
     surface.colour.rgb *= mottle(m, drift);
     return surface;
 }

@@ -8,13 +8,25 @@ struct Place {
     float pixel;  // blocks that one pixel spans here
 };
 
-Place place_at(ivec2 base, vec2 offset, float pixel) {
+// For pictures that keep their own pixels, which may be finer than the rest of a theme's pixel art.
+Place exact_place_at(ivec2 base, vec2 offset, float pixel) {
     vec2 whole = floor(offset);
-    vec2 f = offset - whole;
+    return Place(base + ivec2(whole), offset - whole, pixel);
+}
+
+vec2 place_in_cell(vec2 f, float pixel) {
 #ifdef ART_PIXELS
     f = on_art_pixel(f, pixel, ART_PIXELS);
 #endif
-    return Place(base + ivec2(whole), f, pixel);
+    return f;
+}
+
+Place snapped(Place exact) {
+    return Place(exact.cell, place_in_cell(exact.f, exact.pixel), exact.pixel);
+}
+
+Place place_at(ivec2 base, vec2 offset, float pixel) {
+    return snapped(exact_place_at(base, offset, pixel));
 }
 
 // A place in a texture that wraps round every `mask + 1` cells.

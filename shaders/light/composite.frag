@@ -25,11 +25,12 @@ void main() {
     float opacity = min(2.0 * surface.colour.a, 1.0);  // In the tilted view, an alpha of 0.5 marks a wall.
     colour = vec4(lit(surface, light, opacity), surface.colour.a);
 #ifdef LIQUID
-    Place place = place_at(page_cell, page_position(), pixel);
-    ivec2 corner = nearest_corner(place);
+    Place exact = exact_place_at(page_cell, page_position(), pixel);
+    ivec2 corner = nearest_corner(snapped(exact));
     Pool pool = pool_at(corner);
+    Place place = place_for(pool, exact);
     Liquid liquid = liquid_in(pool, between_centres(place, corner));
-    vec4 body = body_of(pool, liquid, place, light.colour) * liquid.still * clear_of_rock(place);
+    vec4 body = body_of(pool, liquid, place, light.colour) * liquid.still * clear_of_rock(exact);
     colour = body + colour * (1.0 - body.a);
 #endif
 }

@@ -1,5 +1,6 @@
 // How liquid looks under its surface, where nothing moves. With MOLTEN it is lava.
 
+#include "lib/material.glsl"
 #include "lib/noise.glsl"
 #include "light/map.glsl"
 #include "liquid/cells.glsl"
@@ -47,8 +48,43 @@ vec4 clear_body(Pool pool, Liquid liquid, vec3 light) {
     return vec4(scattered(mix(pool.colour.rgb, pool.deep.rgb, gloom), light * SCATTERING), 1.0) * opacity;
 }
 
+// The number of a liquid's texture. That of its surface is the next.
+int texture_of(Pool pool) {
+    return FIRST_LIQUID + 2 * pool.id;
+}
+
+bool has_picture(int number) {
+    return texelFetch(catalogue, ivec2(number, 1), 0).z > 0.0;
+}
+
+// The place at which to work a liquid out. One that has a texture keeps to that texture's own pixels.
+Place place_for(Pool pool, Place exact) {
+#ifdef LIQUID_PICTURES
+    if (has_picture(texture_of(pool))) return exact;
+#endif
+    return snapped(exact);
+}
+
+// A premultiplied colour from one of a liquid's pictures, as it shows at this depth and in this light.
+vec4 shown_in(Pool pool, Liquid liquid, vec4 picture, vec3 light) {
+    float gloom = liquid.gloom * (2.0 - liquid.gloom);
+    vec3 colour = picture.rgb / max(picture.a, 1e-3);
+    colour = clamp(colour + gloom * (pool.deep.rgb - pool.colour.rgb), 0.0, 1.0);
+#ifndef MOLTEN
+    colour = exposed(colour, light);
+#endif
+    return vec4(colour, 1.0) * picture.a * mix(pool.colour.a, 1.0, DEEP_OPACITY * gloom);
+}
+
+vec4 textured_body(Pool pool, Liquid liquid, Place p, vec3 light) {
+    return shown_in(pool, liquid, surface_at(material(texture_of(pool)), p, vec3(0.0)).colour, light);
+}
+
 // Premultiplied.
 vec4 body_of(Pool pool, Liquid liquid, Place p, vec3 light) {
+#ifdef LIQUID_PICTURES
+    if (has_picture(texture_of(pool))) return textured_body(pool, liquid, p, light);
+#endif
 #ifdef MOLTEN
     return molten_body(pool, liquid, p);
 #else

@@ -13,6 +13,7 @@ struct Pool {
     vec4 fall;   // the strength of what falls through it, from 0 to 1
     vec4 gloom;  // 0 unless it is under the surface, and 1 far under it
     vec4 colour, deep;
+    int id;
 };
 
 // Those four cells, mixed for one point.
@@ -32,7 +33,7 @@ Pool pool_at(ivec2 corner) {
     ids += 256.0 * step(0.001, cells[3]);  // Of two liquids, one that is under its surface counts first.
     int id = int(max(max(ids.x, ids.y), max(ids.z, ids.w)) + 0.5) & 255;
     vec4 colour = texelFetch(liquid_palette, ivec2(id, 0), 0), deep = texelFetch(liquid_palette, ivec2(id, 1), 0);
-    return Pool(open, (cells[1] * 255.0 - 128.0) / LIQUID_DEPTH_STEPS, cells[2], cells[3], colour, deep);
+    return Pool(open, (cells[1] * 255.0 - 128.0) / LIQUID_DEPTH_STEPS, cells[2], cells[3], colour, deep, id);
 }
 
 ivec2 nearest_corner(Place p) {

@@ -14,11 +14,15 @@ in vec3 position;
 flat in ivec2 corner;
 flat in mat4 cells;
 flat in vec4 shallow, deep;
+flat in int liquid_id;
 
 out vec4 colour;
 
 // The surface from above or below, where `p` is a place in its own plane.
 vec4 top_of(Pool pool, Place p, vec3 light) {
+#ifdef LIQUID_PICTURES
+    if (has_picture(texture_of(pool))) return textured_body(pool, Liquid(0.0, 0.0, 0.0), p, light);
+#endif
     float drift = fract(time * PACE / 1200.0) * 600.0;
 #ifdef MOLTEN
     Place drifting = finer(p, ivec2(1), vec2(0.3 * drift, 0.0));
@@ -33,16 +37,17 @@ vec4 top_of(Pool pool, Place p, vec3 light) {
 }
 
 void main() {
-    Pool pool = Pool(cells[0], cells[1], cells[2], cells[3], shallow, deep);
+    Pool pool = Pool(cells[0], cells[1], cells[2], cells[3], shallow, deep, liquid_id);
 #if defined(TOP)
-    Place p = place_at(ivec2(origin.x, 0), position.xz, footprint(position.xz));
+    Place exact = exact_place_at(ivec2(origin.x, 0), position.xz, footprint(position.xz));
 #elif defined(SIDE)
-    Place p = place_at(ivec2(corner.x, origin.y), position.zy, footprint(position.zy));
+    Place exact = exact_place_at(ivec2(corner.x, origin.y), position.zy, footprint(position.zy));
 #elif defined(CUBES)
-    Place p = place_at(origin, position.xy, footprint(position.xy));
+    Place exact = exact_place_at(origin, position.xy, footprint(position.xy));
 #else
-    Place p = place_at(origin, position.xy, pixel);
+    Place exact = exact_place_at(origin, position.xy, pixel);
 #endif
+    Place p = place_for(pool, exact);
 #if !defined(LIGHT)
     vec3 light = vec3(1.0);
 #elif defined(TOP) || defined(SIDE)
@@ -81,7 +86,7 @@ void main() {
     colour *= (1.0 - liquid.still) / max(1.0 - body.a * liquid.still, 1e-3);
     colour /= max(colour.a, 1.0);
 #endif
-    colour *= clear_of_rock(p);
+    colour *= clear_of_rock(exact);
 #endif
     colour = fogged(colour, position);
 }

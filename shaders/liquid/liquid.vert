@@ -14,6 +14,7 @@ out vec3 position;
 flat out ivec2 corner;
 flat out mat4 cells;
 flat out vec4 shallow, deep;
+flat out int liquid_id;
 
 void main() {
     vec2 t = vec2(gl_VertexID & 1, gl_VertexID >> 1), from_origin = vec2(in_cell - origin);
@@ -34,5 +35,6 @@ void main() {
     cells = mat4(pool.open, pool.depth, pool.fall, pool.gloom);
     shallow = pool.colour;
     deep = pool.deep;
+    liquid_id = pool.id;
     gl_Position = matrix * vec4(position, 1.0);
 }

@@ -31,8 +31,21 @@ vec3 bright(Pool pool, vec3 light) {
 #endif
 }
 
+// The body, with the liquid's own picture of a surface hanging from its level.
+vec4 under_picture(vec4 body, Pool pool, Liquid liquid, Place p, vec3 light) {
+    Material m = animated(texture_of(pool) + 1, time);
+    // Stay half a pixel in from the picture's top and bottom, so that the filter does not bring in the far side.
+    float height = 1.0 / m.repeats.y, margin = 0.5 * max(p.pixel, height / max(exact_size(m.number).y, 1.0));
+    Place in_picture = Place(ivec2(p.cell.x, 0), vec2(p.f.x, clamp(liquid.depth, margin, height - margin)), p.pixel);
+    vec4 picture = shown_in(pool, liquid, surface_at(m, in_picture, vec3(0.0)).colour, light);
+    return mix(picture * edge(liquid.depth, p), body, max(edge(liquid.depth - height, p), liquid.still));
+}
+
 // The body, cut off at the surface.
 vec4 up_to_surface(vec4 body, Pool pool, Liquid liquid, Place p, vec3 light) {
+#ifdef LIQUID_PICTURES
+    if (has_picture(texture_of(pool) + 1)) return under_picture(body, pool, liquid, p, light);
+#endif
     vec3 waves = waves_at(p);
     float depth = liquid.depth, away = 1.0 - liquid.still;
 #ifdef FALLS

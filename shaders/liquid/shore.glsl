@@ -5,8 +5,9 @@
 #include "terrain/rock.glsl"
 
 // The share of a pixel that no solid block covers.
-float clear_of_rock(Place p) {
+float clear_of_rock(Place exact) {
 #ifdef SHORE
+    Place p = snapped(exact);
     Around around = around_at(p);
     vec3 ripple = noise(p, 0);
     float rock = rimmed(face_at(p, around, drift_at(p), ripple), p, around, ripple).colour.a;

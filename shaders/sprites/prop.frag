@@ -18,14 +18,15 @@ out vec4 colour;
 
 void main() {
     Place p = place_at(origin, on_map, footprint(on_map));
+    Place exact = exact_place_at(origin, on_map, p.pixel);
 #ifdef ANIMATED_ROCK
     Around around = around_at(p);
     vec3 ripple = noise(p, 0);
-    Surface surface = rimmed(face_at(p, around, drift_at(p), ripple), p, around, ripple);
+    Surface surface = rimmed(face_at(exact, around, drift_at(p), ripple), p, around, ripple);
     // The canvas has the smoothed edge already.
     surface.colour = vec4(surface.colour.rgb, 1.0) * step(1.0, surface.colour.a);
 #else
-    Surface surface = prop_at(animated(prop.z, time), p, prop.xy);
+    Surface surface = prop_at(animated(prop.z, time), exact, prop.xy);
 #endif
 #ifdef DEPTH_ONLY
     if (surface.colour.a < 0.5) discard;

@@ -21,6 +21,7 @@ Surface prop_at(Material m, Place p, ivec2 cell) {
 #ifdef LARGE_PROPS
     if (is_large(m)) {
         ivec2 part = part_in(cell);
+        f += place_in_cell(p.f, p.pixel) - p.f;
         vec2 uv = clamp((vec2(part) + f) * m.repeats, margin * m.repeats, 1.0 - margin * m.repeats);
         float span = p.pixel * min(m.repeats.x, m.repeats.y);
         return sample_slice(vec3(uv, m.slice + variant_offset(m.number, cell - part)), span);

@@ -111,6 +111,9 @@ Surface rimmed(Face face, Place p, Around around, vec3 ripple) {
     float bevel = 1.0 - smoothstep(0.05, 0.27, depth);
     float outline = 0.6 * (1.0 - smoothstep(0.0, 0.03 + 0.6 * p.pixel, depth));
 #endif
+    float strength = bevel_of(int(dot(own, opaque) > 0.0 ? dot(own, around.ids) : heaviest(around.ids, around.weights).x));
+    bevel *= strength;
+    outline *= strength;
     Surface surface = face.surface;
     surface.colour.rgb *= (1.0 + BEVEL_FROM_ABOVE * bevel * inward.y) * (1.0 - detail * outline);
     surface.colour.a = cover;

@@ -16,15 +16,15 @@ layout(location = 0) out vec4 colour;
 layout(location = 1) out vec4 relief;
 
 // What is behind the blocks.
-Surface background(Place p, vec3 drift, vec3 ripple) {
+Surface background(Place p, Place exact, vec3 drift, vec3 ripple) {
 #if defined(BLENDMAP)
     Surface wall = blendmap_at(p);
 #elif defined(WALLS) && WALL_KINDS > 0
 #if WALL_KINDS == 1
-    Surface wall = surface_at(material(numbers.y, wall_row), p, drift * wall_distortion());
+    Surface wall = surface_at(material(numbers.y, wall_row), exact, drift * wall_distortion());
     wall.colour.a = 1.0;
 #else
-    Surface wall = wall_at(p, drift, ripple, drift * wall_distortion());
+    Surface wall = wall_at(exact, drift, ripple, drift * wall_distortion());
 #endif
 #ifdef BLOCKS
     wall.colour.rgb *= occlusion_at(p);
@@ -46,31 +46,32 @@ Surface background(Place p, vec3 drift, vec3 ripple) {
 
 void main() {
     Place p = place_at(page_cell, page_position(), pixel);
+    Place exact = exact_place_at(page_cell, page_position(), pixel);
     vec3 drift = drift_at(p), ripple = noise(p, 0);
 #if ROCK_KINDS > 0
     Around around = around_at(p);
 #if ROCK_KINDS == 1
     Material m = material(numbers.x, rock_row);
-    Face face = Face(surface_at(m, p, drift), m.square);
+    Face face = Face(surface_at(m, exact, drift), m.square);
 #else
-    Face face = face_at(p, around, drift, ripple);
+    Face face = face_at(exact, around, drift, ripple);
 #endif
 #endif
 
 #if ROCK_KINDS == 0
-    Surface surface = background(p, drift, ripple);
+    Surface surface = background(p, exact, drift, ripple);
 #elif defined(BURIED)
     Surface surface = Surface(vec4(face.surface.colour.rgb, 1.0), face.surface.relief);
 #else
     Surface rock = rimmed(face, p, around, ripple), opaque = Surface(vec4(rock.colour.rgb, 1.0), rock.relief);
-    Surface surface = mix_surfaces(background(p, drift, ripple), opaque, rock.colour.a);
+    Surface surface = mix_surfaces(background(p, exact, drift, ripple), opaque, rock.colour.a);
 #endif
     colour = surface.colour;
     relief = surface.relief;
 
 #ifdef PROPS
     int block = int(texelFetch(block_info, p.cell & cells_mask, 0).b * 255.0 + 0.5);
-    Surface prop = prop_at(material(block), p, p.cell);
+    Surface prop = prop_at(material(block), exact, p.cell);
     prop.colour *= min(float(block), 1.0);
     colour = prop.colour + min(colour, 1.0) * (1.0 - prop.colour.a);
     relief = mix(relief, prop.relief, prop.colour.a);

@@ -17,6 +17,16 @@ float wall_noise_share(int wall) {
     return texelFetch(catalogue, ivec2(FIRST_WALL + wall, 2), 0).a;
 }
 
+vec3 wall_traits(int wall) {
+    return texelFetch(catalogue, ivec2(FIRST_WALL + wall, 2), 0).rgb;
+}
+
+#ifdef WALL_TRAITS
+const bool HAS_WALL_TRAITS = true;
+#else
+const bool HAS_WALL_TRAITS = false;
+#endif
+
 #include "portable/wall_mix.glsl"
 
 // The colours in which the blendmap layer shows the walls from 4 on, so that each can be told from the rest.

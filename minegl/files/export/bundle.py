@@ -63,7 +63,9 @@ class Bundle:
             "wall_mix": {"glsl": WALL_MIX, "uniforms": walls.uniforms},
             "objects": json.loads(encode_objects(world.objects)),
             "walls": [
-                {"id": wall.id, "name": wall.name} | self._add(f"walls/{wall.name}", wall.texture)
+                {"id": wall.id, "name": wall.name}
+                | self._add(f"walls/{wall.name}", wall.texture)
+                | {"sharpness": wall.sharpness, "warp": wall.warp, "square": wall.square}
                 for wall in theme.walls
             ],
             "blocks": [

@@ -12,9 +12,8 @@ from PIL import Image
 
 from minegl.assets import with_includes
 from minegl.rect import Rect
-from minegl.theme.materials import MAX_PROP_SIDE
-from minegl.theme.slices import art_pixels, colour_map, slice_side, slices
-from minegl.theme.texture import Texture
+from minegl.theme.materials import MAX_PROP_SIDE, BlockType, WallType
+from minegl.theme.slices import art_pixels, colour_map, exact_size, slice_side, slices, wall_traits
 from minegl.theme.theme import Theme
 from minegl.theme.wall_heights import DEVIATIONS
 
@@ -36,12 +35,12 @@ def fill_template(name: str, **values: object) -> str:
 
 def wall_shader(theme: Theme, region: Rect, stem: str, weights: Sequence[str], coverage: str) -> Shader:
     """`weights` are files in the rgb layout with a texel a block, and `stem` begins its atlas's names."""
-    textures = [wall.texture for wall in theme.walls]
-    atlas = _Atlas(theme, textures, [heights.image for heights in theme.wall_heights])
+    walls = theme.walls
+    atlas = _Atlas(theme, walls, [heights.image for heights in theme.wall_heights])
     planes = {f"wall_weights_{plane}": file for plane, file in enumerate(weights)}
     figures = [
-        _vector(*texture.span, first, texture.variant_count)
-        for texture, first in zip(textures, atlas.first_slices, strict=True)
+        _vector(*wall.texture.span, first, wall.texture.variant_count)
+        for wall, first in zip(walls, atlas.first_slices, strict=True)
     ]
     return atlas.shader(
         "walls.glsl",
@@ -53,6 +52,9 @@ def wall_shader(theme: Theme, region: Rect, stem: str, weights: Sequence[str], c
         planes=len(planes),
         weight_uniforms="\n".join(f"uniform sampler2D {name};" for name in planes),
         figures=_table("wall", enumerate(figures)),
+        looks=_table("wall", ((wall.id, _vector(*atlas.exact_size(wall), wall.warp)) for wall in walls)),
+        traits=_table("wall", ((wall.id, _vector(*wall_traits(theme, wall))) for wall in walls)),
+        has_traits=str(any(wall.has_traits for wall in walls)).lower(),
         noise=_table("wall", enumerate(_float(heights.noise) for heights in theme.wall_heights)),
         weights=_table("plane", enumerate(f"texel_of({name}, at).rgb" for name in planes)),
     )
@@ -61,7 +63,7 @@ def wall_shader(theme: Theme, region: Rect, stem: str, weights: Sequence[str], c
 def block_shader(theme: Theme, region: Rect, stem: str, cells: str) -> Shader:
     blocks = theme.blocks.values()
     heights = [block.texture.heights if block.opaque else None for block in blocks]
-    atlas = _Atlas(theme, [block.texture for block in blocks], heights)
+    atlas = _Atlas(theme, list(blocks), heights)
     figures, animation, traits = [], [], []
     for block, first in zip(blocks, atlas.first_slices, strict=True):
         texture, large = block.texture, block.size != (1, 1)
@@ -78,6 +80,7 @@ def block_shader(theme: Theme, region: Rect, stem: str, cells: str) -> Shader:
         figures=_table("block", figures),
         animation=_table("block", animation),
         traits=_table("block", traits),
+        sizes=_table("block", ((block.id, _vector(*atlas.exact_size(block))) for block in blocks)),
     )
 
 
@@ -88,19 +91,24 @@ class _Atlas:
     """
 
     def __init__(
-        self, theme: Theme, textures: Sequence[Texture], heights: Sequence[Image.Image | None]
+        self, theme: Theme, materials: Sequence[BlockType | WallType], heights: Sequence[Image.Image | None]
     ) -> None:
         self._theme, self._side = theme, slice_side(theme)
-        counts = (texture.frame_count * texture.variant_count for texture in textures)
+        counts = (one.texture.frame_count * one.texture.variant_count for one in materials)
         *self.first_slices, count = accumulate(counts, initial=0)
         self._columns = ceil(sqrt(count / 2))
         self._image = Image.new(
             "RGBa", (2 * self._side * self._columns, self._side * ceil(count / self._columns))
         )
-        for texture, height, first in zip(textures, heights, self.first_slices, strict=True):
-            squares = slices(texture, colour_map(texture, height), self._side, theme, wrap=height is not None)
+        for material, height, first in zip(materials, heights, self.first_slices, strict=True):
+            texture, crisp = material.texture, theme.pixel_art or material.is_exact
+            image = colour_map(texture, height)
+            squares = slices(texture, image, self._side, crisp=crisp, wrap=height is not None)
             for number, square in enumerate(squares, first):
                 self._paste_with_mipmaps(number, square)
+
+    def exact_size(self, material: BlockType | WallType) -> tuple[int, int]:
+        return exact_size(material.texture, self._side, is_exact=material.is_exact)
 
     def shader(
         self, template: str, region: Rect, stem: str, uniforms: Mapping[str, str], **values: object

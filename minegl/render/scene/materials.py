@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 
 from minegl.colours import unit_colour
 from minegl.errors import MineglError
-from minegl.limits import MAX_WALLS
-from minegl.render.constants import FIRST_WALL
+from minegl.render.constants import FIRST_LIQUID, FIRST_WALL
 from minegl.render.gl.enums import MAX_ARRAY_TEXTURE_LAYERS
 from minegl.render.gl.gpu import AnyTexture, Gpu
 from minegl.render.scene.decor_atlas import DecorAtlas
-from minegl.theme.slices import art_pixels, colour_map, slice_side, slices
+from minegl.theme.slices import art_pixels, colour_map, exact_size, slice_side, slices, wall_traits
 from minegl.theme.texture import Texture
 from minegl.theme.theme import Theme
 from minegl.threads import Pool
@@ -25,9 +24,11 @@ class _Material(NamedTuple):
     number: int
     texture: Texture
     opaque: bool = True
-    square: bool = False
+    steadiness: float = 1.0
+    """From 0 to 1. For a block it is 1 if that is square, and for a wall it is what its warp leaves."""
     fps: float = 0.0
     size: tuple[int, int] = (1, 1)
+    is_exact: bool = False
 
 
 class Materials:
@@ -35,11 +36,7 @@ class Materials:
 
     def __init__(self, gpu: Gpu, theme: Theme) -> None:
         self._gpu, self.theme = gpu, theme
-        materials = [
-            _Material(one.id, one.texture, one.opaque, one.square, one.fps, one.size)
-            for one in theme.blocks.values()
-        ]
-        materials += [_Material(FIRST_WALL + wall.id, wall.texture) for wall in theme.walls]
+        materials = _materials_of(theme)
         textures = [material.texture for material in materials]
         counts = [texture.frame_count * texture.variant_count for texture in textures]
         count = sum(counts)
@@ -56,14 +53,19 @@ class Materials:
         self.textures: dict[str, AnyTexture] = {
             "materials": self._array(pixels[0]),
             "reliefs": self._array(pixels[1]),
-            "catalogue": self._catalogue(materials),
+            "catalogue": self._catalogue(materials, side),
         }
         self.defines = [f"SLICE_SIDE {side}.0", f"PLANES {plane_count(len(theme.walls))}"]
         """For every shader that reads materials."""
-        if any(texture.variant_count > 1 for texture in textures):
-            self.defines.append("VARIANTS")
-        if theme.prop_reach:
-            self.defines.append("LARGE_PROPS")
+        features = {
+            "VARIANTS": any(texture.variant_count > 1 for texture in textures),
+            "LARGE_PROPS": theme.prop_reach,
+            "EXACT_ART": any(material.is_exact for material in materials),
+            "BEVELS": any(block.bevel < 1 for block in theme.blocks.values()),
+            "WALL_TRAITS": any(wall.has_traits for wall in theme.walls),
+            "LIQUID_PICTURES": any(liquid.pictures for liquid in theme.liquids.values()),
+        }
+        self.defines += [name for name, is_used in features.items() if is_used]
         if theme.pixel_art:
             self.defines.append(f"ART_PIXELS {art_pixels(theme)}.0")
 
@@ -80,11 +82,12 @@ class Materials:
     def _fill_slices(self, material: _Material, pixels: NDArray[np.uint8]) -> None:
         """`pixels` is [colour or relief, frame, y, x, 4]."""
         theme, texture, wall = self.theme, material.texture, material.number - FIRST_WALL
+        side, crisp = pixels.shape[2], theme.pixel_art or material.is_exact
         heights = None
         if material.opaque:
             heights = theme.wall_heights[wall].image if wall >= 0 else texture.heights
         for frames, image in zip(pixels, (colour_map(texture, heights), texture.relief_map), strict=True):
-            for index, one in enumerate(slices(texture, image, frames.shape[1], theme, wrap=material.opaque)):
+            for index, one in enumerate(slices(texture, image, side, crisp=crisp, wrap=material.opaque)):
                 frames[index] = np.asarray(one)
 
     def _array(self, pixels: NDArray[np.uint8]) -> moderngl.TextureArray:
@@ -98,20 +101,36 @@ class Materials:
         )
         return array
 
-    def _catalogue(self, materials: list[_Material]) -> moderngl.Texture:
-        rows = np.zeros((3, FIRST_WALL + MAX_WALLS, 4), np.float32)
+    def _catalogue(self, materials: list[_Material], side: int) -> moderngl.Texture:
+        rows = np.zeros((4, FIRST_LIQUID + 2 * 256, 4), np.float32)
         rows[:2, :, :2] = 1  # Shaders divide by these, also for air.
         first_slice = 0
-        for number, texture, _, square, fps, size in materials:
+        for number, texture, _, steadiness, fps, size, is_exact in materials:
             large = size != (1, 1)
             across, down = size if large else texture.span
-            rows[0, number] = 1 / across, 1 / down, first_slice, square
+            rows[0, number] = 1 / across, 1 / down, first_slice, steadiness
             rows[1, number] = texture.frame_count, fps, texture.variant_count, large
+            rows[3, number, :2] = exact_size(texture, side, is_exact=is_exact)
             first_slice += texture.frame_count * texture.variant_count
         for block in self.theme.blocks.values():
-            rows[2, block.id, :3] = unit_colour(block.glow)
-        for wall, heights in enumerate(self.theme.wall_heights):
-            rows[2, FIRST_WALL + wall, 3] = heights.noise
+            rows[2, block.id] = *unit_colour(block.glow), block.bevel
+        for wall, heights in zip(self.theme.walls, self.theme.wall_heights, strict=True):
+            rows[2, FIRST_WALL + wall.id] = *wall_traits(self.theme, wall), heights.noise
         catalogue = self._gpu.texture(rows.shape[1], len(rows), rows.tobytes(), "f4")
         catalogue.filter = moderngl.NEAREST, moderngl.NEAREST
         return catalogue
+
+
+def _materials_of(theme: Theme) -> list[_Material]:
+    materials = [
+        _Material(one.id, one.texture, one.opaque, one.square, one.fps, one.size, one.is_exact)
+        for one in theme.blocks.values()
+    ]
+    for wall in theme.walls:
+        number = FIRST_WALL + wall.id
+        materials.append(_Material(number, wall.texture, steadiness=1 - wall.warp, is_exact=wall.is_exact))
+    for liquid in theme.liquids.values():
+        for number, picture in enumerate((liquid.texture, liquid.surface), FIRST_LIQUID + 2 * liquid.id):
+            if picture:
+                materials.append(_Material(number, picture, opaque=False, fps=liquid.fps, is_exact=True))
+    return materials

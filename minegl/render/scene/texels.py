@@ -48,10 +48,11 @@ class BlockTexels(Texels):
         corners[..., 0], corners[..., 1] = rock[:-2, :-2], rock[:-2, 1:-1]
         corners[..., 2], corners[..., 3] = rock[1:-1, :-2], rock[1:-1, 1:-1]
 
-        is_rock = (rock > 0).view(np.uint8)
-        in_column = is_rock[:-2] + is_rock[1:-1] + is_rock[2:]
-        info[..., 0] = is_rock[1:-1, 1:-1] * np.uint8(255)
-        info[..., 1] = (in_column[:, :-2] + in_column[:, 1:-1] + in_column[:, 2:]) * np.uint8(255 // 9)
+        shadows = theme.wall_shadows.take(cells.blocks)
+        ninths = shadows // 9
+        in_column = ninths[:-2] + ninths[1:-1] + ninths[2:]
+        info[..., 0] = shadows[1:-1, 1:-1]
+        info[..., 1] = in_column[:, :-2] + in_column[:, 1:-1] + in_column[:, 2:]
         info[..., 2] = theme.still_prop_ids.take(cells.blocks[1:-1, 1:-1])
         if theme.prop_reach:
             info[..., 3] = cells.grids["parts"][1:-1, 1:-1]

@@ -44,3 +44,11 @@ vec2 place_in_cell(vec2 position, float pixel) {
 vec3 drift_in(ivec2 cell, vec2 f) {
     return ART_PIXELS > 0.0 ? vec3(0.0) : lattice_noise(cell, f, DRIFT_LEVEL);
 }
+
+// A texture as it is laid over the world. `size` is as in `on_own_pixel`.
+vec4 atlas_texture(int slice, vec2 repeats, float square, vec2 size, ivec2 cell, vec2 f, float pixel, vec3 drift) {
+    vec2 uv = tiled_uv(repeats, square, cell, size.x > 0.0 ? f : place_in_cell(f, pixel), drift);
+    vec3 at = on_own_pixel(vec3(uv, pixel * repeats.x), size, float(SLICE_SIDE));
+    vec4 colour = atlas_sample(slice, at.xy, at.z);
+    return vec4(colour.rgb * tiled_mottle(repeats, square, drift), colour.a);
+}

@@ -21,6 +21,11 @@ vec3 block_traits(int block) {
 $traits
 }
 
+// Its size in pixels if it is shown exactly, or else zeros.
+vec2 block_size(int block) {
+$sizes
+}
+
 // The colour is premultiplied.
 vec4 block_colour(vec2 position, float pixel, float seconds) {
     ivec2 at = clamp(ivec2(floor(position)), ivec2(0), SIZE - ivec2(1));
@@ -36,11 +41,11 @@ vec4 block_colour(vec2 position, float pixel, float seconds) {
     float variant = variant_in(cell - part, figures.w);
     int slice = int(figures.z + variant * animation.x + frame_at(seconds, animation.x, animation.y));
     vec2 repeats = 1.0 / figures.xy;
+    vec2 size = block_size(stored.x);
     vec2 f = place_in_cell(position, pixel);
     if (traits.x > 0.0) {
-        vec3 drift = drift_in(cell, f);
-        vec4 rock = atlas_sample(slice, tiled_uv(repeats, traits.y, cell, f, drift), pixel * repeats.x);
-        return vec4(rock.rgb * tiled_mottle(repeats, traits.y, drift), 1.0);
+        vec4 rock = atlas_texture(slice, repeats, traits.y, size, cell, fract(position), pixel, drift_in(cell, f));
+        return vec4(rock.rgb, 1.0);
     }
     // Stay half a pixel in from the image's edge, so that the filter does not bring in the far side.
     float margin = min(0.5 * pixel, 0.5);
@@ -48,5 +53,5 @@ vec4 block_colour(vec2 position, float pixel, float seconds) {
         vec2 uv = clamp((vec2(part) + f) * repeats, margin * repeats, 1.0 - margin * repeats);
         return atlas_sample(slice, uv, pixel * min(repeats.x, repeats.y));
     }
-    return atlas_sample(slice, tiled_uv(repeats, 1.0, cell, clamp(f, margin, 1.0 - margin), vec3(0.0)), pixel * repeats.x);
+    return atlas_texture(slice, repeats, 1.0, size, cell, clamp(fract(position), margin, 1.0 - margin), pixel, vec3(0.0));
 }

@@ -6,6 +6,7 @@ $atlas
 const float sharpness = $sharpness;
 const float HEIGHT_DEVIATIONS = $deviations;
 const int PLANES = $planes;  // images of weights, with three walls in each
+const bool HAS_WALL_TRAITS = $has_traits;
 
 uniform sampler2D wall_coverage;
 $weight_uniforms
@@ -13,6 +14,15 @@ $weight_uniforms
 // The blocks that a wall's texture spans across and down, its first slice, and its variants.
 vec4 wall_figures(int wall) {
 $figures
+}
+
+// Its size in pixels if it is shown exactly, or else zeros; and its warp.
+vec3 wall_look(int wall) {
+$looks
+}
+
+vec3 wall_traits(int wall) {
+$traits
 }
 
 float wall_noise_share(int wall) {
@@ -39,10 +49,9 @@ vec4 blend_plane(ivec2 cell, vec2 f, int plane) {
 vec4 wall_texture(int wall, ivec2 cell, vec2 f, float pixel, vec3 push, out vec4 relief) {
     relief = vec4(0.0);  // These walls are unlit.
     vec4 figures = wall_figures(wall);
-    vec2 repeats = 1.0 / figures.xy;
+    vec3 look = wall_look(wall);
     int slice = int(figures.z + variant_in(cell, figures.w));
-    vec4 colour = atlas_sample(slice, tiled_uv(repeats, 0.0, cell, f, push), pixel * repeats.x);
-    return vec4(colour.rgb * tiled_mottle(repeats, 0.0, push), colour.a);
+    return atlas_texture(slice, 1.0 / figures.xy, 1.0 - look.z, look.xy, cell, f, pixel, push);
 }
 
 #include "portable/wall_mix.glsl"
@@ -54,6 +63,7 @@ vec4 wall_colour(vec2 position, float pixel) {
     vec2 f = place_in_cell(position, pixel);
     vec3 drift = drift_in(cell, f);
     vec4 relief;
-    vec4 mixed = mix_walls(cell, f, pixel, drift, lattice_noise(cell, f, 0), drift * distortion_for(sharpness), relief);
+    vec3 ripple = lattice_noise(cell, f, 0);
+    vec4 mixed = mix_walls(cell, fract(position), pixel, drift, ripple, drift * distortion_for(sharpness), relief);
     return vec4(mixed.rgb, wall_opacity(mixed.a, pixel));
 }
