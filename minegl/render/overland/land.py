@@ -4,6 +4,7 @@ They are made on the GPU, a few columns at a time, and wrap round as the view sc
 depends on the hour: each texel has the height of its horizons, from which any sun's shadows follow.
 """
 
+from collections.abc import Iterator
 from math import ceil, log2
 
 import moderngl
@@ -41,9 +42,7 @@ class Land:
     """A stretch of columns is a Rect that is one row high."""
 
     def __init__(self, scene: Scene) -> None:
-        self._gpu, self._world = scene.gpu, scene.world
-        self._shaper = scene.program("lib/screen", "overland/shape")
-        self._surveyor = scene.program("lib/screen", "overland/survey")
+        self._scene, self._gpu, self._world = scene, scene.gpu, scene.world
         self._textures: dict[str, moderngl.Texture] = {}
         self._framebuffers: list[moderngl.Framebuffer] = []
         self._targets: list[Target] = []  # for the shaper, and for the surveyor
@@ -70,15 +69,21 @@ class Land:
         new = Rect.between(columns.x // STEP * STEP, 0, -(-columns.right // STEP) * STEP, 1)
         shaped = _widened(new, SHADOW_MARGIN)
         self._load_plan(_widened(shaped, PLAN_MARGIN))
-        self._shaper.set(plan_column=self._planned.x, detail=self.detail, has_bushes=bushes)
-        self._fill(self._shaper, self._targets[0], shaped.without(_widened(old, SHADOW_MARGIN)))
-        self._gpu.bind(land_heights=self._textures["land_heights"])
-        self._fill(self._surveyor.set(detail=self.detail), self._targets[1], new.without(old))
+        shaper = self._scene.program("lib/screen", "overland/shape")
+        shaper.set(plan_column=self._planned.x, detail=self.detail, has_bushes=bushes)
+        self._gpu.gl.use(self._targets[0])
+        for texels, lap in self._pieces(shaped.without(_widened(old, SHADOW_MARGIN))):
+            self._gpu.draw_rect(shaper.set(lap=lap), texels, self._targets[0].size, blend=False)
+
+        surveyor = self.bind(self._scene.program("lib/screen", "overland/survey")).set(detail=self.detail)
+        self._gpu.gl.use(self._targets[1])
+        for texels, _ in self._pieces(new.without(old)):
+            self._gpu.draw_rect(surveyor, texels, self._targets[1].size, blend=False)
         self._surveyed = new
 
     def bind(self, program: Program) -> Program:
         """Give a program the textures and uniforms of overland/land.glsl."""
-        self._gpu.bind(**self._textures)
+        self._gpu.bind(**{name: self._textures[name] for name in program.samplers if name in FORMATS})
         return program.set(land_columns=self._columns)
 
     def _resize(self, columns: int, detail: int) -> None:
@@ -106,15 +111,13 @@ class Land:
             self._plan = self._gpu.texture(self._planned.width, 3 * LAND_ROWS, plan.tobytes(), "f4")
         self._gpu.bind(land_plan=self._plan)
 
-    def _fill(self, program: Program, target: Target, stretches: list[Rect]) -> None:
-        self._gpu.gl.use(target)
+    def _pieces(self, stretches: list[Rect]) -> Iterator[tuple[Rect, int]]:
+        """Cut stretches where the textures wrap round. Gives each one's texels, and the shaper's `lap`."""
         for stretch in stretches:
             for piece in stretch.tiles(self._columns, 1):
                 left = piece.x % self._columns
-                if program is self._shaper:
-                    program.set(lap=(piece.x - left) * self.detail)
                 texels = Rect(left, 0, piece.width, LAND_ROWS).scaled(self.detail)
-                self._gpu.draw_rect(program, texels, target.size, blend=False)
+                yield texels, (piece.x - left) * self.detail
 
 
 def _widened(columns: Rect, margin: int) -> Rect:
