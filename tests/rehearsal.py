@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from minegl import kernel_cache, precompile
 
@@ -26,7 +27,7 @@ def record(cache, signature):
 
 kernel_cache.KernelCache.compile = record  # This must come before any kernel is imported.
 
-from minegl import Camera, Headless, Light, Renderer, TiltedCamera, WalkCamera, World
+from minegl import Camera, Headless, Light, Renderer, Sprite, TiltedCamera, WalkCamera, World
 from minegl.game import Game
 from minegl.kit import Input
 
@@ -57,6 +58,7 @@ def edit():
             world.set_weights(x, y, np.ones((size, size, walls), dtype))
     for camera in Camera(x, y, 16), Camera(x + 0.5, y + 0.5, 1), TiltedCamera(x, y, 16), WalkCamera(x, y):
         renderer.draw(camera, lights=[Light(x, y - 1, 4)])
+    renderer.draw(Camera(x, y, 16), sprites=[Sprite(Image.new("RGB", (1, 1)), x + 2, y, 1, 1, shadow=True)])
 
 
 def shaft():

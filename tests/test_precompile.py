@@ -57,7 +57,7 @@ with Window(size=(160, 100)) as window:
 
 def test_a_window_has_every_kernel_ready_by_its_first_frame(python, desktop):
     result = python("-c", PLAY, **desktop)
-    assert result.stdout == "1 1 1\n", result.stderr
+    assert result.stdout == "1 1 2\n", result.stderr  # Lamps are added with and without sprites' shadows.
 
 
 # A worker reads the list again, so `sitecustomize` gives every process a short one.

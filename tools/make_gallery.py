@@ -79,6 +79,27 @@ def shadows() -> Image.Image:
     return snapshot(world, Camera(157, 82, 38), **options)
 
 
+def sprite_light() -> Image.Image:
+    world = World.generate(7, 128, None)
+    world.fill(50, 34, 30, 10, "air")
+    world.set_block(75, 41, "torch")
+    down, across = np.mgrid[-1:1:96j, -1:1:96j]
+    inside = np.clip(1 - across**2 - down**2, 0, 1)
+    ball, fire = Image.new("RGBA", (96, 96), "#c8beb4"), Image.new("RGBA", (96, 96), "#ff7828")
+    ball.putalpha(Image.fromarray(inside > 0))
+    fire.putalpha(Image.fromarray((255 * inside**2).astype(np.uint8)))
+    normal = Image.fromarray((np.dstack([across, -down, np.sqrt(inside)]) * 127 + 128).astype(np.uint8))
+    sprites = [
+        Sprite(load_image("miner"), 59, 43.2, MINER_SIZE, MINER_SIZE, shadow=True),
+        Sprite(load_image("miner"), 72.5, 43.2, MINER_SIZE, MINER_SIZE, flip=True, shadow=True),
+        Sprite(load_image("boulder"), 62.5, 43.5, 1, 1, shadow=True),
+        Sprite(load_image("pod"), 73, 38.8, 1.5, 1.5, -15, shadow=True),
+        *(Sprite(ball, x, y, 1.3, 1.3, normal=normal, shadow=True) for x, y in ((56, 40.5), (61, 39.5))),
+        *(Sprite(fire, 67 + i / 2, 37.5 + i % 2 / 2, 2, 2, lit=False, blend="add") for i in range(3)),
+    ]
+    return snapshot(world, Camera(65, 39.8, 46), (1280, 520), lights=[Light(59.2, 42.7, 13)], sprites=sprites)
+
+
 def soil() -> Image.Image:
     return snapshot(depths(21, torches=[(65, 101)]), Camera(55, 89.5, 27), **miner(57.5, 96, flip=True))
 
@@ -176,7 +197,7 @@ def effects() -> Image.Image:
 
 PICTURES = (
     banner, hours, shadows, soil, old_mine, grotto, crystal_hollow, magma_floor, waterfall, flooded_tunnel,
-    lava, blendmap, close_up, tilted, walk, whole, ice, effects,
+    lava, blendmap, close_up, tilted, walk, whole, ice, effects, sprite_light,
 )  # fmt: skip
 
 if __name__ == "__main__":

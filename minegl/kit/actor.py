@@ -60,6 +60,12 @@ class Actor(Body):
     """Whether the world's light falls on it."""
     front = False
     """In the tilted view, whether it is drawn on the rock's face, so that no ceiling hides it."""
+    normal: Source | Animation | None = None
+    """A normal map for its image. An animation of them keeps in step with the image's."""
+    shadow = False
+    """Whether it casts shadows from lamps and flames. A light that it carries casts none of it."""
+    blend = "alpha"
+    """With "add", its image is added to what is behind it."""
     glow = 0.0
     """The radius of the light that it carries, in blocks."""
     glow_colour: AnyColour = LAMPLIGHT
@@ -181,7 +187,9 @@ class Actor(Body):
             return ()
         height = self.height * self.scale
         width = height * image.width / image.height
-        return (Sprite(image, x, y, width, height, self.angle, self.flip, self.tint, self.lit, self.front),)
+        normal = None if self.normal is None else image_at(self.normal, self.age)
+        style = self.angle, self.flip, self.tint, self.lit, self.front, normal, self.shadow, self.blend
+        return (Sprite(image, x, y, width, height, *style),)
 
     def lights(self, x: float, y: float) -> Iterable[Light]:
         if not self.glow:

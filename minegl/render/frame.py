@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minegl.errors import BadType, BadValue, suggest
 from minegl.render.effects.effect import Effect
 from minegl.render.gl.driver import Target
-from minegl.render.sprites.sprite import AnySprite
+from minegl.render.sprites.columns import Columns
 from minegl.world.light.lamp import Lighting
 
 DEFAULT_LAYERS = ("sky", "overland", "walls", "blocks", "decor", "liquids", "light")
@@ -23,7 +23,7 @@ class Frame(NamedTuple):
     layers: frozenset[str]
     lighting: Lighting
     time: float
-    sprites: Sequence[AnySprite]
+    sprites: Sequence[Columns]
     grid: bool = False
     parallax: bool = True
     stretch: float = False

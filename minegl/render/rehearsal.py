@@ -13,6 +13,7 @@ from minegl.render.frame import Frame
 from minegl.render.gl.gpu import Counters, Gpu
 from minegl.render.scene.materials import Materials
 from minegl.render.scene.scene import Scene
+from minegl.render.sprites.columns import checked_sprites
 from minegl.render.sprites.sprite import Sprite
 from minegl.render.views.frame import AnyCamera, draw_frame
 from minegl.render.views.passes import Passes
@@ -39,7 +40,7 @@ def rehearse(gpu: Gpu, materials: Materials, frame: Frame, camera: AnyCamera) ->
     scope.counters = Counters()
     passes = Passes(Scene(scope, world, materials, _EveryKind(world)))
     target = frame.target._replace(viewport=Rect(0, 0, *VIEW), scissor=NOWHERE)
-    sprites = [Sprite(Image.new("RGB", (1, 1)), 1, 1, 1, 1)]
+    sprites = checked_sprites([Sprite(Image.new("RGB", (1, 1)), 1, 1, 1, 1)])
     frame = Frame(target, frame.is_flat, frame.layers, Lighting.checked([], 12, 1), 1.0, sprites, fog="fog")
     middle = SIDE / 2, SIDE / 2
     camera = WalkCamera(*middle) if isinstance(camera, WalkCamera) else type(camera)(*middle, ZOOM)

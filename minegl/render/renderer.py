@@ -26,7 +26,8 @@ from minegl.render.passes.over import multiply_by_light
 from minegl.render.rehearsal import rehearse
 from minegl.render.scene.materials import Materials
 from minegl.render.scene.scene import Scene
-from minegl.render.sprites.sprite import AnySprite, Sprite, checked_sprites
+from minegl.render.sprites.columns import checked_sprites
+from minegl.render.sprites.sprite import AnySprite
 from minegl.render.views.frame import draw_frame
 from minegl.render.views.passes import Passes
 from minegl.theme.sky import NOON
@@ -90,7 +91,7 @@ class Renderer:
         sprites: Iterable[AnySprite] = (),
         fog: str | None = None,
         effects: Iterable[Effect] = (),
-        overlay: Iterable[Sprite] = (),
+        overlay: Iterable[AnySprite] = (),
         grid: bool = False,
         parallax: bool = True,
         stretch: bool | float = False,
@@ -112,16 +113,13 @@ class Renderer:
             raise BadValue(f"time must be a number of seconds, not {time}")
         # These can run the caller's code, which must not find the GL state half changed.
         layers, lighting = checked_layers(layers), Lighting.checked(lights, hour, ambient)
-        sprites, overlay, effects = (
-            checked_sprites(sprites),
-            checked_sprites(overlay),
-            checked_effects(effects),
-        )
+        in_world, on_top = checked_sprites(sprites), checked_sprites(overlay)
+        effects = checked_effects(effects)
         lookups = frozenset().union(*(effect.all_lookups() for effect in effects))
         with self._drawing() as target:
             if target.viewport.area:
                 frame = Frame(
-                    target, isinstance(camera, Camera), layers, lighting, time % TIME_SPAN, sprites,
+                    target, isinstance(camera, Camera), layers, lighting, time % TIME_SPAN, in_world,
                     grid, parallax, stretch, fog, effects, lookups,
                 )  # fmt: skip
                 passes = self._current_passes()
@@ -130,7 +128,7 @@ class Renderer:
                     rehearse(self._gpu, passes.scene.materials, frame, camera)
                     self._gpu.gl.use(target)
                 draw_frame(passes, frame, camera)
-                passes.sprites.draw_overlay(target, overlay)
+                passes.sprites.draw_overlay(target, on_top)
 
     def draw_light(
         self, camera: Camera, *, lights: Iterable[Light] = (), hour: float = NOON, ambient: float = 1.0
@@ -146,12 +144,12 @@ class Renderer:
                 scene.update_light(lighting, seen, zoom)
                 multiply_by_light(scene, target, Projection.flat(view, zoom))
 
-    def draw_overlay(self, sprites: Iterable[Sprite]) -> None:
+    def draw_overlay(self, sprites: Iterable[AnySprite]) -> None:
         """Draw sprites as `overlay` does, over whatever is in the viewport in use."""
-        sprites = checked_sprites(sprites)
+        on_top = checked_sprites(sprites)
         with self._drawing() as target:
             if target.viewport.area:
-                self._current_passes().sprites.draw_overlay(target, sprites)
+                self._current_passes().sprites.draw_overlay(target, on_top)
 
     @contextmanager
     def _drawing(self) -> Iterator[Target]:

@@ -9,7 +9,7 @@ from PIL import Image
 
 from minegl import Camera, MineglError, Sprite, Sprites, TiltedCamera, WalkCamera, World, kit
 from minegl.kit import Actor, Animation, Box, Button, Hud, Input, Menu, Speaker, Spray, Stage
-from minegl.render.sprites.sprite import checked_sprites
+from minegl.render.sprites.columns import checked_sprites
 
 SIZE = 320, 200
 DOT = Image.new("RGB", (1, 1))

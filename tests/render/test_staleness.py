@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from minegl import Block, Camera, Light, Renderer, TiltedCamera, WalkCamera, World
+from minegl import Block, Camera, Light, Renderer, Sprite, TiltedCamera, WalkCamera, World
 
 
 @pytest.fixture
@@ -163,3 +163,23 @@ def test_a_beam_follows_the_hour_also_into_a_view_that_had_none(check, camera):
     world.fill(40, 1, 40, 22, Block.AIR)
     for hour in (14, 14.05, 14.1, 16, 17.5, 17.52, 7):
         check(world, camera, hour=hour)
+
+
+def test_shadows_follow_their_sprites_under_lamps_flames_and_sunbeams(check):
+    chance, world = random.Random(2), World.from_blocks(np.zeros((40, 60)), walls=np.ones((40, 60)), ground=0)
+    world.fill_walls(27, 14, 2, 1, None)
+    world.set_block(22, 19, Block.TORCH)
+    images = [Image.new("RGBA", (4, 4), (9, 9, 9, alpha)) for alpha in (255, 100)]
+    sprites = [Sprite(images[0], 24 + 4 * i, 18 + i, 1.5, 0.7, 40 * i, shadow=True) for i in range(4)]
+    lights = [Light(34, 17, 9), Light(46, 22, 20)]
+    for step in range(14):
+        one = sprites[index := chance.randrange(len(sprites))]
+        sprites[index] = chance.choice(
+            [
+                one._replace(x=one.x + chance.uniform(-2, 2), y=one.y + chance.uniform(-2, 2)),
+                one._replace(image=images[one.image is images[0]]),
+                one._replace(angle=one.angle + 50),
+            ]
+        )
+        shown = sprites[: (4, 4, 4, 3, 4, 0, 4)[step % 7]]
+        check(world, Camera(30 + step // 5, 20, 12), lights=lights, sprites=shown)

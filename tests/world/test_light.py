@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from minegl import Block, Light, MineglError, Rect, World
 from minegl.world.light import fixed
 from minegl.world.light.lamp import Lighting
-from minegl.world.light.light_map import BRIGHTEST, light_map
+from minegl.world.light.light_map import light_map
+from minegl.world.light.packing import BRIGHTEST
 from minegl.world.light.shadows import BOUNCE
 from minegl.world.light.soft import DAYLIGHT_DEPTH, REACH
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby
-from math import floor
-from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from minegl.rect import Rect
@@ -15,7 +14,8 @@ from minegl.render.gl.driver import Target
 from minegl.render.gl.enums import DEPTH_TEST
 from minegl.render.scene.scene import Scene
 from minegl.render.sprites.batch import Batch
-from minegl.render.sprites.sprite import AnySprite, Sprite, Sprites
+from minegl.render.sprites.columns import Columns, checked_sprites
+from minegl.render.sprites.sprite import Sprite
 from minegl.world.chunker import CHUNK
 from minegl.world.space import SPRITE_DEPTH
 
@@ -31,9 +31,11 @@ class SpritesPass:
 
     def draw_3d(self, frame: Frame, projection: Projection) -> None:
         """Those in the tunnels, and then those in front of everything. Leaves the depth test off."""
-        self._draw([one for one in frame.sprites if not one.front], projection, SPRITE_DEPTH, lit=frame.lit)
+        behind = [part for group in frame.sprites for part in group.where(~group.front)]
+        in_front = [part for group in frame.sprites for part in group.where(group.front)]
+        self._draw(behind, projection, SPRITE_DEPTH, lit=frame.lit)
         self._scene.gpu.gl.switch(DEPTH_TEST, False)
-        self._draw([one for one in frame.sprites if one.front], projection, 0, lit=frame.lit)
+        self._draw(in_front, projection, 0, lit=frame.lit)
 
     def draw_grid(self, frame: Frame, projection: Projection) -> None:
         if not frame.grid:
@@ -43,12 +45,10 @@ class SpritesPass:
         columns, rows = range(cells.x, cells.right + 1, CHUNK), range(cells.y, cells.bottom + 1, CHUNK)
         lines = [Sprite(GRID_LINE, x + pixel / 2, middle_y, pixel, cells.height) for x in columns]
         lines += [Sprite(GRID_LINE, middle_x, y + pixel / 2, cells.width, pixel) for y in rows]
-        self._draw(lines, projection._replace(fog=None, first_person=False), 0, lit=False)
+        self._draw(checked_sprites(lines), projection._replace(fog=None, first_person=False), 0, lit=False)
 
-    def draw_overlay(self, target: Target, sprites: Sequence[Sprite]) -> None:
+    def draw_overlay(self, target: Target, sprites: Sequence[Columns]) -> None:
         """These sprites are in pixels. Their corners move to whole ones, so that text stays sharp."""
-        if any(isinstance(one, Sprites) for one in sprites):
-            raise TypeError("an overlay takes only Sprite; Sprites go in sprites=")
         if sprites:
             snapped = [
                 one._replace(x=_snapped(one.x, one.width), y=_snapped(one.y, one.height)) for one in sprites
@@ -60,24 +60,18 @@ class SpritesPass:
     def _batch(self) -> Batch:
         return Batch(self._scene.gpu, crisp=self._scene.theme.pixel_art)
 
-    def _draw(self, sprites: Sequence[AnySprite], projection: Projection, depth: float, *, lit: bool) -> None:
-        """In order, with one call for each `Sprites` and one for each run of single ones."""
+    def _draw(self, sprites: Sequence[Columns], projection: Projection, depth: float, *, lit: bool) -> None:
         if not sprites:
             return
-        scene, batch, origin, zoom = self._scene, self._batch, projection.origin, projection.zoom
+        scene = self._scene
         submerged = lit and scene.liquid_is_on_canvas
         program = scene.program(
             "sprites/sprite", "sprites/sprite", projection, LIGHT=lit, SUBMERGED=submerged
         )
         program.set(depth=depth)
-        for kind, group in groupby(sprites, type):
-            run: list[Any] = list(group)
-            if issubclass(kind, Sprites):
-                for many in run:
-                    batch.draw(program, batch.pack_many(many, origin, zoom))
-            else:
-                batch.draw(program, batch.pack_each(run, origin, zoom))
+        for group in sprites:
+            self._batch.draw(program, group, projection)
 
 
-def _snapped(middle: float, size: float) -> float:
-    return floor(middle - size / 2 + 0.5) + size / 2
+def _snapped(middle: NDArray[np.float64], size: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.floor(middle - size / 2 + 0.5) + size / 2

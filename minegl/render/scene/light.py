@@ -11,8 +11,10 @@ from minegl.render.scene.follower import Follower
 from minegl.render.scene.part import FILTER_REACH, Part, bounds_of
 from minegl.render.scene.ring import CopiedRing, moved
 from minegl.theme.blocks import NO_WALL
+from minegl.world.light import flames
+from minegl.world.light.casters import changed_casters
 from minegl.world.light.lamp import MAX_RADIUS, NO_LAMPS, Lighting
-from minegl.world.light.lamplight import lamp_bounds, touching
+from minegl.world.light.lamplight import lamp_bounds, shadow_bounds, touching
 from minegl.world.light.light_map import DENSITY, affected_by, light_map, may_have_beams
 from minegl.world.light.packing import BRIGHTEST
 from minegl.world.light.soft import REACH, SUNLIT
@@ -54,6 +56,8 @@ class NearbyLight(Part):
             stale += self._stale_by_hour(old.hour, lighting.hour)
         if lighting.lamps is not old.lamps or (edits and len(old.lamps)):
             stale += self._stale_by_lamps(old.lamps, lighting.lamps, edits)
+        if lighting.casters or old.casters:
+            stale += self._stale_by_casters(changed_casters(old.casters, lighting.casters))
         self.mark_stale(*stale)
 
     def rebuild(self, stale: list[Rect], old: Rect) -> None:
@@ -138,7 +142,20 @@ class NearbyLight(Part):
         chosen = np.concatenate([differs[: len(old)], differs[: len(new)]])
         for edit in edits:
             chosen |= touching(bounds, edit.grown(1))
-        bounds = bounds[chosen & touching(bounds, self.area)]
+        return self._cells_of(bounds[chosen])
+
+    def _stale_by_casters(self, changed: NDArray[np.float64]) -> list[Rect]:
+        """The shadows that lamps and flames cast from the rows of a table of casters."""
+        if not len(changed):
+            return []
+        near, follower = self.area.grown(flames.MARGIN), self._follower
+        flame_lamps = flames.flame_lamps(follower.cells(near).blocks, near, follower.theme)
+        lamps = np.concatenate([flame_lamps, self._lighting.lamps])
+        return self._cells_of(shadow_bounds(lamps, changed, self.ring.density))
+
+    def _cells_of(self, bounds: NDArray[np.float64]) -> list[Rect]:
+        """Rectangles that hold all those bounds that are near the view."""
+        bounds = bounds[touching(bounds, self.area)]
         if len(bounds) > 2 * FEW_LAMPS:
             bounds = np.hstack([bounds[:, :2].min(axis=0), bounds[:, 2:].max(axis=0)])[None]
         return [

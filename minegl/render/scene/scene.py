@@ -18,6 +18,7 @@ from minegl.render.scene.lookups import Lookup, fog_lookup, lookup_named
 from minegl.render.scene.materials import Materials
 from minegl.render.scene.texels import BlockTexels, WallTexels
 from minegl.render.scene.valleys import Valleys
+from minegl.render.sprites.silhouettes import casters_among
 from minegl.world.decor import Placement
 from minegl.world.light.lamp import Lighting
 from minegl.world.world import World
@@ -63,7 +64,7 @@ class Scene:
             self._choose_lookups(frame)
             self._update_cells(frame, seen, zoom)
         if frame.lit:
-            self.update_light(frame.lighting, seen, zoom)
+            self.update_light(frame.lighting._replace(casters=casters_among(frame.sprites)), seen, zoom)
 
     def update_light(self, lighting: Lighting, seen: Rect, zoom: float) -> None:
         """The follower must be up to date."""

@@ -1,14 +1,11 @@
 """Images to draw in the world or over it."""
 
-from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias
 
-import numpy as np
 from numpy.typing import ArrayLike
 from PIL.Image import Image
 
 from minegl.colours import AnyColour
-from minegl.limits import LARGEST, check_numbers
 
 
 class Sprite(NamedTuple):
@@ -30,13 +27,19 @@ class Sprite(NamedTuple):
     """Whether the world's light falls on it."""
     front: bool = False
     """In the 3D views: on the rock's face, where nothing hides it, and not inside the tunnels."""
+    normal: Image | None = None
+    """A normal map for the image, with green up as in OpenGL. It turns and flips with the sprite."""
+    shadow: bool = False
+    """Whether lamps and flames cast a shadow from its opaque pixels."""
+    blend: str = "alpha"
+    """With "add", its colour is added to what is behind it, as for fire and sparks."""
 
 
 class Sprites(NamedTuple):
-    """Many sprites of one image, for `draw(sprites=)`. It is far quicker than as many of `Sprite`.
+    """Many sprites of one image. It is far quicker than as many of `Sprite`.
 
-    Each field up to `lit` is one value for all of them, or an array with one for each. The arrays are
-    read at every `draw`, so they can be changed in place.
+    They share `image`, `normal` and `blend`. Any other field is one value for all of them, or an array with
+    one for each. The arrays are read at every `draw`, so they can be changed in place.
     """
 
     image: Image
@@ -49,22 +52,10 @@ class Sprites(NamedTuple):
     tint: AnyColour | ArrayLike = (255, 255, 255, 255)
     """A colour, or an array of [count, 3] or [count, 4] numbers from 0 to 255."""
     lit: ArrayLike = True
-    front: bool = False
+    front: ArrayLike = False
+    normal: Image | None = None
+    shadow: ArrayLike = False
+    blend: str = "alpha"
 
 
 AnySprite: TypeAlias = Sprite | Sprites
-S = TypeVar("S", bound=AnySprite)
-
-
-def checked_sprites(sprites: Iterable[S]) -> list[S]:
-    """The sprites as a list. One whose place, size or angle is not a finite number is refused."""
-    listed = list(sprites)
-    for sprite in listed:
-        if isinstance(sprite, Sprite):
-            _, x, y, width, height, angle, _, _, _, _ = sprite
-            if abs(x) + abs(y) + abs(width) + abs(height) + abs(angle) <= LARGEST:
-                continue
-        for name in ("x", "y", "width", "height", "angle"):
-            numbers = np.asarray(getattr(sprite, name), np.float64)
-            check_numbers(f"a sprite's {name}", numbers.min(initial=0), numbers.max(initial=0))
-    return listed

@@ -41,6 +41,10 @@ class FixedLight(NamedTuple):
     """As soft.py describes them, with one more cell on every side to interpolate towards."""
     direct_planes: NDArray[np.float32]
     """The light of flames and sunbeams, as planes.py describes it."""
+    beam_planes: NDArray[np.float32] | None
+    """The same without the flames, or None if no sky is near."""
+    flames: NDArray[np.float64]
+    """A table of those flames' lamps."""
     reach: Grid
     """As a LightMap has it."""
     span: Rect
@@ -110,12 +114,14 @@ def _work_out(
     lamps = flames.flame_lamps(cells.blocks[near.within(span)], near, theme)
     flames.mark_reach(lamps, reach, area)
     lamps = lamplight.lamps_near(lamps, area, density)
-    if len(lamps):
-        lamplight.add_lamps(lamps, opaque[near.within(span)], near, area, density, direct_planes)
+    beam_planes = None
     if has_sky:
         left, top = (area.x - span.x) * density, (area.y - span.y) * density
         beam = sunbeams.beam_at(lighting.hour)
         sunbeams.add_sunbeams(
             with_bedrock, sky, span.x, left, top, density, daylight, beam, direct_planes, reach
         )
-    return FixedLight(area, soft_planes, direct_planes, reach, span, opaque, inputs)
+        beam_planes = direct_planes.copy() if len(lamps) else direct_planes
+    if len(lamps):
+        lamplight.add_lamps(lamps, opaque[near.within(span)], near, area, density, direct_planes)
+    return FixedLight(area, soft_planes, direct_planes, beam_planes, lamps, reach, span, opaque, inputs)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,9 @@ from numpy.typing import NDArray
 from minegl.colours import AnyColour, rgb
 from minegl.errors import BadValue
 from minegl.theme.sky import checked_hour
+
+if TYPE_CHECKING:  # That module imports numba, which `import minegl` must not.
+    from minegl.world.light.casters import Casters
 
 LAMPLIGHT = 255, 216, 156
 MAX_RADIUS = 64  # blocks
@@ -72,6 +75,8 @@ class Lighting(NamedTuple):
     hour: float
     ambient: float
     """Multiplies the theme's."""
+    casters: "Casters | None" = None
+    """The sprites that cast shadows, if there are any."""
 
     @classmethod
     def checked(cls, lights: Iterable[Light], hour: float, ambient: float) -> Self:

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from minegl.kernel import kernel
 from minegl.rect import Rect
-from minegl.world.light import lamp
+from minegl.world.light import casters, lamp
+from minegl.world.light.casters import Casters, cast_shadows, widen_to_shadows
 from minegl.world.light.planes import BLUE, GREEN, RED, TOWARDS_X, TOWARDS_Y
 from minegl.world.light.shadows import sweep
 
@@ -23,9 +24,22 @@ f32 = np.float32  # Constants are cast to this so that the loops stay in single 
 
 def lamp_bounds(lamps: NDArray[np.float64], density: int) -> NDArray[np.float64]:
     """[lamp, 4]: left, top, right and bottom of all that each can light."""
-    radii = np.maximum(lamps[:, lamp.RADIUS, None], LEAST_RADIUS / density)
-    centres = lamps[:, lamp.X : lamp.Y + 1]
+    centres, radii = lamps[:, lamp.X : lamp.Y + 1], _radii(lamps, density)[:, None]
     return np.concatenate([centres - radii, centres + radii], axis=1)
+
+
+def shadow_bounds(
+    lamps: NDArray[np.float64], table: NDArray[np.float64], density: int
+) -> NDArray[np.float64]:
+    """As `lamp_bounds`, for the shadows that each casts from a table of casters. Some touch no area."""
+    bounds = np.full((len(lamps), 4), [np.inf, np.inf, -np.inf, -np.inf])
+    x, y = lamps[:, lamp.X].copy(), lamps[:, lamp.Y].copy()
+    widen_to_shadows(x, y, _radii(lamps, density), table, density, bounds)
+    return bounds
+
+
+def _radii(lamps: NDArray[np.float64], density: int) -> NDArray[np.float64]:
+    return np.maximum(lamps[:, lamp.RADIUS], LEAST_RADIUS / density)
 
 
 def touching(bounds: NDArray[np.float64], area: Rect) -> NDArray[np.bool_]:
@@ -49,7 +63,7 @@ def shadowing(lamps: NDArray[np.float64], area: Rect) -> Rect:
 
 def add_lamps(
     lamps: NDArray[np.float64], opaque: NDArray[np.bool_], span: Rect, area: Rect, density: int,
-    planes: NDArray[np.float32],
+    planes: NDArray[np.float32], sprites: Casters | None = None,
 ) -> None:  # fmt: skip
     """Add lamps to planes that cover `area`. `opaque` covers `span`, which must hold `shadowing`."""
     rock = opaque.view(np.uint8).repeat(density, 1).repeat(density, 0)
@@ -57,15 +71,23 @@ def add_lamps(
     lamps[:, lamp.X : lamp.Y + 1] -= span.x, span.y
     left, top = (area.x - span.x) * density, (area.y - span.y) * density
     carried, seen = np.empty((rock.shape[1], 3), np.float32), np.zeros(rock.shape, np.float32)
-    _add_each_lamp(lamps, rock, left, top, density, planes, carried, seen)
+    table = silhouettes = None
+    if sprites:
+        table, silhouettes = sprites.table.copy(), sprites.silhouettes
+        table[:, casters.X : casters.Y + 1] -= span.x, span.y
+    _add_each_lamp(lamps, rock, left, top, density, planes, carried, seen, table, silhouettes)
 
 
 @kernel
 def _add_each_lamp(
     lamps: NDArray[np.float64], rock: NDArray[np.uint8], left: int, top: int, density: int,
     planes: NDArray[np.float32], carried: NDArray[np.float32], seen: NDArray[np.float32],
+    table: NDArray[np.float64] | None, silhouettes: NDArray[np.uint8] | None,
 ) -> None:  # fmt: skip
-    """The lamps' positions are from the corner of `rock`, and `planes` starts at its texel (left, top)."""
+    """The lamps' positions are from the corner of `rock`, and `planes` starts at its texel (left, top).
+
+    The last two are those of `Casters`. While they are None, numba does not compile `cast_shadows`.
+    """
     right, bottom = left + planes.shape[2], top + planes.shape[1]
     for index in range(len(lamps)):
         # From here on, lengths are in texels, whose centres are at whole numbers.
@@ -76,6 +98,9 @@ def _add_each_lamp(
             for step_x in (-1, 1):
                 end_x, end_y = right if step_x > 0 else left - 1, bottom if step_y > 0 else top - 1
                 sweep(rock, x, y, radius, step_x, step_y, end_x, end_y, density, carried, seen)
+        if table is not None and silhouettes is not None:
+            place = lamps[index, lamp.X], lamps[index, lamp.Y], radius / density
+            cast_shadows(*place, table, silhouettes, density, (left, top, right, bottom), seen)
         brightness = LAMP_BRIGHTNESS / 255 * own_radius / radius  # A lamp that is spread out is dimmer.
         energy = brightness * brightness
         red, green, blue = lamps[index, lamp.RED], lamps[index, lamp.GREEN], lamps[index, lamp.BLUE]

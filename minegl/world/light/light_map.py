@@ -12,7 +12,7 @@ from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Grid
 from minegl.world.light.fixed import LitWorld, fixed_light, span_of
 from minegl.world.light.lamp import Lighting
-from minegl.world.light.lamplight import add_lamps, lamps_near, shadowing
+from minegl.world.light.lamplight import add_lamps, lamps_near, shadow_bounds, shadowing, touching
 from minegl.world.light.packing import multipliers, pack
 from minegl.world.light.soft import AMBIENT_DEPTH, DAYLIGHT_DEPTH, REACH, SUNLIT
 
@@ -68,17 +68,21 @@ def may_have_beams(world: LitWorld, area: Rect) -> bool:
 
 
 def _light_tile(world: LitWorld, area: Rect, density: int, lighting: Lighting) -> LightMap:
-    lamps = lamps_near(lighting.lamps, area, density)
-    fixed = fixed_light(world, area, density, lighting, keep=len(lamps) > 0)
+    lamps, casters = lamps_near(lighting.lamps, area, density), lighting.casters
+    fixed = fixed_light(world, area, density, lighting, keep=bool(len(lamps) or casters))
     soft_planes = fixed.soft_planes[:, *area.grown(1).within(fixed.area.grown(1))]
-    direct_planes = fixed.direct_planes
+    part = slice(None), *area.scaled(density).within(fixed.area.scaled(density))
+    direct_planes = fixed.direct_planes[part].copy()
+    if casters and touching(shadow_bounds(fixed.flames, casters.table, density), area).any():
+        # The fixed light has the flames without these shadows, so they are added afresh, as lamps are.
+        direct_planes[:] = 0 if fixed.beam_planes is None else fixed.beam_planes[part]
+        lamps = np.concatenate([lamps_near(fixed.flames, area, density), lamps])
     if len(lamps):
-        direct_planes = direct_planes[:, *area.scaled(density).within(fixed.area.scaled(density))].copy()
         span = shadowing(lamps, area)
         if fixed.span.holds(span):
             opaque = fixed.opaque[span.within(fixed.span)]
         else:
             opaque = world.theme.opaque.take(world.cells(span).blocks)
-        add_lamps(lamps, opaque, span, area, density, direct_planes)
+        add_lamps(lamps, opaque, span, area, density, direct_planes, casters)
     texels = pack(np.ascontiguousarray(soft_planes), direct_planes, density, world.theme.exposure)
     return LightMap(texels, fixed.reach[area.within(fixed.area)].copy())
