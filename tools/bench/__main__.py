@@ -13,6 +13,7 @@ from tools.bench import commands, editor, frames, game, lights, liquids, sprites
 from tools.bench.report import HEADING, Setting
 
 GROUPS = {
+    "play": frames.play,
     "flat": frames.flat,
     "light": lights.rows,
     "liquids": liquids.rows,
@@ -23,6 +24,7 @@ GROUPS = {
     "worlds": worlds.rows,
     "files": worlds.files,
     "weights": worlds.weights,
+    "start": commands.start,
     "commands": commands.rows,
 }
 
@@ -32,10 +34,15 @@ def main() -> None:
     parser.add_argument("groups", nargs="*", help=f"of {', '.join(GROUPS)} (default: all)")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6), help="default: a new one")
     parser.add_argument("--resolution", type=numbers(int, "1280x720"), default=(1280, 720))
+    parser.add_argument(
+        "--no-drawing", action="store_true", help="time only the processor's share of a frame (needs Mesa)"
+    )
     options = parser.parse_args()
     if unknown := set(options.groups) - set(GROUPS):
         parser.error(f"there is no group {unknown.pop()!r}")
 
+    if options.no_drawing:
+        os.environ["GALLIUM_NOOP"] = "1"  # Mesa then has a driver that draws nothing, also for the peers.
     with Headless(1, 1) as screen:
         driver = f"{screen.ctx.info['GL_RENDERER']}, {screen.ctx.info['GL_VERSION']}"
     width, height = options.resolution

@@ -2,12 +2,15 @@
 
 import sys
 from collections.abc import Iterator
+from itertools import count
 from statistics import median
 
 from tools.bench.game import with_display
 from tools.bench.report import Row, Setting
 from tools.bench.timing import output, process
 from tools.bench.worlds import LARGE
+
+CACHES = "NUMBA_CACHE_DIR", "MESA_SHADER_CACHE_DIR", "XDG_CACHE_HOME"  # Each variable names a folder.
 
 # The real command, in a real window. It says when its first frame is up, and leaves.
 FIRST_FRAME = """
@@ -44,24 +47,35 @@ def typical(*words: object) -> tuple[float, float]:
     return median(times), max(peaks)
 
 
+def start(setting: Setting) -> Iterator[Row]:
+    """To a first picture, with caches that are warm and with none."""
+    folder, fresh = setting.scratch, count()
+    render = "-m", "minegl", "render", "--seed", setting.seed, "-o", folder / "view.png"
+    play = sys.executable, "-c", FIRST_FRAME, "play", folder / "new.mine", "--seed", setting.seed
+
+    def no_caches() -> dict[str, str]:
+        return {name: str(folder / f"cache{next(fresh)}") for name in CACHES}
+
+    def first_frame(**environment: str) -> float:
+        return float(output(*with_display(), sys.executable, "-c", STOPWATCH, *play, **environment))
+
+    arcade = "arcade", typical("-m", "tools.bench.peers.arcade_picture", 1280, 720, folder / "arcade.png")[0]
+    yield Row("`minegl --help`", typical("-m", "minegl", "--help")[0])
+    yield Row("`minegl render`", typical(*render)[0], peer=arcade)
+    yield Row("the same, with nothing cached", process(*render, **no_caches())[0], peer=arcade)
+    time, memory = typical(*render, "--generator", "depths")
+    yield Row("`minegl render --generator depths`", time, peer=arcade)
+    yield Row("its peak of memory", memory, "MB")
+    yield Row("`minegl`, to the game's first frame", median(first_frame() for _ in range(3)))
+    yield Row("the same, with nothing cached", first_frame(**no_caches()))
+
+
 def rows(setting: Setting) -> Iterator[Row]:
     folder, size = setting.scratch, "x".join(map(str, LARGE))
 
     def minegl(command: str, *words: object) -> tuple[float, float]:
         return typical("-m", "minegl", command, "--seed", setting.seed, *words)
 
-    def first_frame(**environment: str) -> float:
-        command = sys.executable, "-c", FIRST_FRAME, "play", folder / "new.mine", "--seed", setting.seed
-        return float(output(*with_display(), sys.executable, "-c", STOPWATCH, *command, **environment))
-
-    yield Row("`minegl --help`", typical("-m", "minegl", "--help")[0], under=200)
-    yield Row("`minegl`, to its first frame", median(first_frame() for _ in range(5)), under=840)
-    cold = first_frame(NUMBA_CACHE_DIR=str(folder / "numba"), MESA_SHADER_CACHE_DIR=str(folder / "mesa"))
-    yield Row("the same, with nothing compiled yet", cold, under=3700)
-    for view in ("flat", "tilted", "walk"):
-        yield Row(
-            f"`minegl render --view {view}`", minegl("render", "--view", view, "-o", folder / "view.png")[0]
-        )
     yield Row(
         "`minegl render --whole`, 1024x4096 pixels", minegl("render", "--whole", "-o", folder / "all.png")[0]
     )

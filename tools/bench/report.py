@@ -16,6 +16,8 @@ class Row:
     work: str
     ours: float
     unit: str = "ms"
+    slowest: float | None = None
+    """The mean of our slowest 1% of frames."""
     peer: tuple[str, float] | None = None
     """Who is compared, and their figure."""
     times: float | None = None
@@ -36,10 +38,11 @@ class Row:
             target = wanted + _verdict(self.peer[1] / self.ours >= self.times)
         elif self.under:
             target = f"{self.under:,g} {self.unit}{_verdict(self.ours <= self.under)}"
-        return f"| {self.work} | {_figure(self.ours)} {self.unit} | {against or '|'} | {target} |"
+        slowest = _figure(self.slowest) if self.slowest else ""
+        return f"| {self.work} | {_figure(self.ours)} {self.unit} | {slowest} | {against or '|'} | {target} |"
 
 
-HEADING = "| Work | minegl | Compared with | Ratio | Target |\n|---|--:|---|--:|---|"
+HEADING = "| Work | minegl | Slowest 1% | Compared with | Ratio | Target |\n|---|--:|--:|---|--:|---|"
 
 
 def _figure(value: float) -> str:

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from itertools import count, islice
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 
 ROOT = Path(__file__).resolve().parents[2]
 MAP = 512  # blocks a side, for scrolling
@@ -51,6 +51,11 @@ def in_turns(*contestants: Iterator[list[float]]) -> list[list[float]]:
     """All frame times of each. They take turns, as a shared machine's speed drifts."""
     results = list(islice(zip(*contestants, strict=False), ROUNDS))
     return [[one for turn in results for one in turn[i]] for i in range(len(contestants))]
+
+
+def slowest(times: list[float]) -> float:
+    """The mean of the slowest 1% of frames."""
+    return fmean(sorted(times)[-math.ceil(len(times) / 100) :])
 
 
 def serve(**kinds: Iterator[list[float]]) -> None:
