@@ -38,14 +38,12 @@ def run(options: Namespace) -> None:
 @contextmanager
 def editing(options: Namespace) -> "Iterator[Editor]":
     """An editor of the file that the options name. However it ends, its unsaved work is kept."""
-    from minegl.editor.document import Document
+    from minegl.editor.document import Document, describe_options
     from minegl.editor.editor import Editor
     from minegl.game.saves import data_folder
 
-    values = {name.replace("_", "-"): getattr(options, name) for name in MAP_OPTIONS}
-    given = [f'--{name} "{value}"' for name, value in values.items() if value]
-    folder = data_folder() / "recovery"
-    document = Document(options.world, folder, read_with=" and ".join(given), theme=options.theme)
+    read_with = describe_options({name: getattr(options, name) for name in MAP_OPTIONS})
+    document = Document(options.world, data_folder(), read_with=read_with, theme=options.theme)
     with closing(document):
         found = document.recovery.found
         try:
@@ -61,12 +59,17 @@ def editing(options: Namespace) -> "Iterator[Editor]":
         try:
             yield editor
         finally:
-            if not editor.has_unsaved_edits:
-                document.recovery.discard()
-            elif not document.recovery.found:
-                if not document.recovery.keep(editor.world):
-                    raise MineglError(document.recovery.error)
-                print(f"your edits are kept; edit {document.path} to recover them", file=sys.stderr)
+            _keep_unsaved_work(editor)
+
+
+def _keep_unsaved_work(editor: "Editor") -> None:
+    with closing(editor.document) as document:  # The user may have opened another file in the window.
+        if not editor.has_unsaved_edits:
+            document.recovery.discard()
+        elif not document.recovery.found:
+            if not document.recovery.keep(editor.world):
+                raise MineglError(document.recovery.error)
+            print(f"your edits are kept; edit {document.path} to recover them", file=sys.stderr)
 
 
 def _open(options: Namespace) -> "World":

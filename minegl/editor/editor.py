@@ -1,61 +1,65 @@
-"""What `minegl edit` does: strokes, undo, saving, and the questions that keep work from being lost."""
+"""What `minegl edit` does to a world: strokes, undo, the clipboard and resizing."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Callable
+from dataclasses import replace
+from math import floor, inf
 from typing import TYPE_CHECKING
 
-from minegl import MineglError, World
+import numpy as np
+
+from minegl import World
+from minegl.editor import clips
 from minegl.editor.document import Document
-from minegl.editor.explorer import BACKUP_TICKS, Explorer
+from minegl.editor.file_editor import FileEditor
 from minegl.editor.history import TILE, History
+from minegl.editor.questions import Action
 from minegl.editor.shapes import cell_at
 from minegl.editor.strokes import Stroke
-from minegl.editor.toolbox import Toolbox
+from minegl.editor.toolbox import Tool, Toolbox
 from minegl.kit.stage import FLOW_TICKS
+from minegl.limits import MIN_ZOOM
+from minegl.rect import Rect
 from minegl.render.cameras.flat import Point
+from minegl.render.frame import DEFAULT_LAYERS
+from minegl.theme.blocks import NO_WALL
+from minegl.world.sources import BuiltInSource
 
 if TYPE_CHECKING:
     from minegl import Renderer
 
-GRAB_MARGIN = 8  # A click this many pixels beside an object still takes hold of it.
+GRAB_MARGIN = 8  # A click this many pixels beside an object or a handle still takes hold of it.
 OVER_WALLS = {"blocks", "decor", "liquids", "light"}  # The layers that are left out to show the walls.
+MOST_FITTED_ZOOM = 48
 FLOW_REACH = 128  # Liquids flow this many blocks each way from the camera.
 
-Action = Callable[[], object]
 
-
-def nothing() -> None:
-    """The action of a Cancel button."""
-
-
-@dataclass(frozen=True)
-class Question:
-    text: str
-    answers: Mapping[str, Action]
-    """By the button's label. Enter gives the first and Escape the last, so neither may lose anything."""
-
-
-class Editor(Explorer):
+class Editor(FileEditor):
     def __init__(self, world: World, document: Document) -> None:
-        super().__init__(world)
-        self.document = document
-        self.history = History(world)
-        self.toolbox = Toolbox(self.history)
+        self.toolbox = Toolbox(History(world))
+        super().__init__(world, document)
+        self.clip_files = clips.ClipFiles(document.data_folder)
         self.shown.discard("light")
         self.stroke: Stroke | None = None
         self.regular = False
         """Whether Shift is held, which makes lines straight and rectangles square."""
-        self.flowing = False
-        self.question: Question | None = None
         self.draw_gui: Callable[[tuple[int, int]], None] = lambda resolution: None
         self._path: list[Point] = []  # Where the pointer has been since the stroke was last extended.
-        if document.recovery.found:
-            self._offer_recovery()
+        self._renderer: Renderer | None = None  # The one whose shaders have been compiled.
 
-    @property
-    def has_unsaved_edits(self) -> bool:
-        return not self.history.is_saved
+    def begin(self, world: World) -> None:
+        super().begin(world)
+        self.toolbox.begin_world(self.history)
+        self.flowing = False
+        is_blank = isinstance(world.source, BuiltInSource) and world.source.name == "empty"
+        self.wants_whole_map = is_blank and not world.editor_camera
+        """Whether the next frame is to fit the map into the window."""
+
+    def perform(self, action: Action) -> None:
+        """Carry out a command from a key or a button, as one step to undo. A failure is shown."""
+        self.release()
+        with self.reporting():
+            action()
+        self.history.end_step()
 
     # Strokes. Points are in blocks.
 
@@ -75,13 +79,14 @@ class Editor(Explorer):
             with self.reporting():
                 self.stroke.finish()
         self.stroke = None
-        self.history.end_step()
+        super().release()
 
     def cancel(self) -> None:
-        """Take back the stroke that is under way, or else let go of the selected object."""
+        """Take back the stroke that is under way, and let go of what is selected."""
         if self.stroke:
             self.history.cancel_step()
-        self.stroke = self.toolbox.selected = None
+        self.stroke = None
+        self.toolbox.deselect()
 
     def undo(self) -> None:
         self._undo_or_redo(self.history.undo)
@@ -89,22 +94,16 @@ class Editor(Explorer):
     def redo(self) -> None:
         self._undo_or_redo(self.history.redo)
 
-    def delete(self) -> None:
-        self.release()
-        self.toolbox.delete_selection()
-        self.history.end_step()
-
     def switch_flow(self) -> None:
         """All that flows between switching on and off is one step to undo."""
         self.release()
         self.flowing = not self.flowing
 
     def _undo_or_redo(self, action: Action) -> None:
-        self.release()
-        self.flowing = False
-        count = len(self.world.objects)
-        with self.reporting():
-            action()
+        self.flowing, count = False, len(self.world.objects)
+        self.perform(action)
+        self.toolbox.selection.select(None)
+        self._follow_history()
         if len(self.world.objects) != count:  # The selected index would now mean another object.
             self.toolbox.selected = None
 
@@ -114,114 +113,46 @@ class Editor(Explorer):
                 self.stroke.extend(self._path, regular=self.regular)
             del self._path[:-1]
 
-    # The file.
+    # Commands, for `perform`.
 
-    def answer(self, label: str) -> None:
-        assert self.question
-        action, self.question = self.question.answers[label], None
-        with self.reporting():
-            action()
+    def select_all(self) -> None:
+        self.toolbox.choose_tool(Tool.SELECT)
+        self.toolbox.selection.select(self.world.bounds)
 
-    def save(self, then: Action = nothing) -> None:
-        """Save, unless that would lose something, in which case ask. `then` follows a save that worked."""
-        self.release()
-        document, name, risks = self.document, self.document.path.name, []
-        try:
-            if lost := document.losses(self.world):
-                risks.append(f"{name} cannot hold all of this world. It would lose {' and '.join(lost)}.")
-            version = document.version_on_disk()
-            if document.has_changed_since(document.recovery.version):
-                risks.append(f"Another program has changed {name}, and saving over it would lose that.")
-            if document.was_read_differently:
-                risks.append(
-                    f"These edits were made while {name} was open with another --legend, --map-layer or "
-                    "--level, so they could replace the wrong tiles."
-                )
-        except MineglError as error:
-            self._offer_another_file(str(error), then)
-            return
+    def copy(self) -> None:
+        self.clip_files.write_clipboard(clip := self.toolbox.selection.copy())
+        self.tell(f"Copied {clip.width} \u00d7 {clip.height} cells")
 
-        def save_anyway() -> None:
-            if document.has_changed_since(version):  # It changed while the question was open.
-                self.save(then)
-            else:
-                self._write(then)
+    def cut(self) -> None:
+        self.copy()
+        self.toolbox.selection.delete()
 
-        if risks:
-            self._offer_another_file("\n\n".join(risks), then, {"Save anyway": save_anyway})
-        else:
-            self._write(then)
+    def paste(self, middle: Point | None = None) -> None:
+        """Paste about a point, or else in the middle of the view."""
+        clip = self.clip_files.read_clipboard(self.world.theme)
+        self.toolbox.choose_tool(Tool.SELECT)
+        self.toolbox.selection.paste(clip, middle or (self.camera.x, self.camera.y))
 
-    def close(self) -> None:
-        """Stop, after asking about any unsaved edits."""
-        self.release()
-        if self.has_unsaved_edits and not self.document.recovery.found:
-            answers = {
-                "Save": lambda: self.save(self.stop),
-                "Don't save": self._discard_and_stop,
-                "Cancel": nothing,
-            }
-            self.question = Question(
-                f"Save the changes to {self.document.path.name} before closing?", answers
-            )
-        else:
-            self.stop()
+    def resize(self, area: Rect) -> None:
+        """Make a rectangle the whole map. New cells get the wall, or the sky, of the nearest old cell."""
+        self.note_camera()
+        world, kept = self.world.resized(*area), area & self.world.bounds
+        if kept.area and kept != area:
+            margins = (kept.y - area.y, area.bottom - kept.bottom), (kept.x - area.x, area.right - kept.right)
+            walls = np.pad(self.world.walls(*kept), margins, "edge")
+            for part in world.bounds.without(kept.moved(-area.x, -area.y)):
+                world.set_walls(part.x, part.y, walls[part.within(world.bounds)])
+        self.history.replace_world(world)
+        self._follow_history()
 
-    def _write(self, then: Action, *, elsewhere: bool = False) -> None:
-        try:
-            if elsewhere:
-                self.document.save_as(self.world, self.document.free_save_path())
-            else:
-                self.document.save(self.world)
-        except MineglError as error:
-            self._offer_another_file(str(error), then)
-            return
-        self.history.mark_saved()
-        self.tell(f"Saved {self.document.path}")
-        then()
+    def crop(self) -> None:
+        self.resize(self.toolbox.selection.needed_area())
 
-    def _offer_another_file(self, reason: str, then: Action, others: dict[str, Action] | None = None) -> None:
-        path = self.document.free_save_path()
-        label = f"Save as {path.name if path.parent == self.document.path.parent else path}"
-        answers = {label: lambda: self._write(then, elsewhere=True), **(others or {}), "Cancel": nothing}
-        self.question = Question(reason, answers)
-
-    def _discard_and_stop(self) -> None:
-        self.history.mark_saved()
-        self.stop()
-        self.document.recovery.discard()
-
-    def _offer_recovery(self, problem: str = "") -> None:
-        document, recovery = self.document, self.document.recovery
-        assert recovery.found
-        name, when = document.path.name, datetime.fromtimestamp(recovery.found.stat().st_mtime)
-        parts = [f"Changes to {name} from {when:%Y-%m-%d %H:%M} were never saved."]
-        if document.has_changed_since(recovery.found_version):
-            parts.append(
-                f"{name} has itself changed since. If you recover them, you can save them beside it, "
-                "and keep both."
-            )
-        if problem:
-            parts.append(f"That did not work: {problem}")
-
-        def attempt(action: Action) -> None:
-            try:
-                action()
-            except MineglError as error:
-                self._offer_recovery(str(error))
-
-        answers: dict[str, Action] = {
-            "Recover": lambda: attempt(self._recover),
-            "Delete them": lambda: attempt(recovery.delete_found),
-            "Quit": self.stop,
-        }
-        self.question = Question("\n\n".join(parts), answers)
-
-    def _recover(self) -> None:
-        self.world = self.document.recover(self.world)
-        self.history = self.toolbox.history = History(self.world)
-        self.history.mark_unsaved()
-        self.look_at_ground()
+    def _follow_history(self) -> None:
+        if self.world is not self.history.world:
+            self.world = self.history.world
+            self.toolbox.deselect()
+            self.show_world()
 
     # Ticks and frames.
 
@@ -231,18 +162,48 @@ class Editor(Explorer):
             area = cell_at((self.camera.x, self.camera.y)).grown(FLOW_REACH).aligned(TILE)
             self.history.remember(area)
             self.world.flow(*area)
-        if self.ticks % BACKUP_TICKS == 0:
-            if self.has_unsaved_edits:
-                self.document.recovery.keep(self.world, wait=False)
-            else:
-                with self.reporting():
-                    self.document.recovery.discard()
+
+    def place(self) -> str:
+        """The editor also tells of the liquid and the walls under the pointer."""
+        world, (x, y) = self.world, self.input.cell
+        parts = [super().place()]
+        if self.walker:
+            return parts[0]
+        if liquid := world.liquid(x, y):
+            parts.append(world.theme.liquids[liquid].name)
+        if world.wall(x, y) == NO_WALL:
+            return "   ·   ".join([*parts, "no wall"])
+        weights = world.weights(x, y, 1, 1)[0, 0].tolist()
+        mix = sorted(zip(weights, (wall.name for wall in world.theme.walls), strict=True), reverse=True)
+        shares = ", ".join(f"{name} {max(weight / 255, 0.01):.0%}" for weight, name in mix if weight)
+        return "   ·   ".join([*parts, f"wall {shares}"])
 
     def drawn_layers(self) -> set[str]:
         layers = super().drawn_layers()
         return layers - OVER_WALLS if self.toolbox.see_walls and not self.walker else layers
 
     def draw(self, renderer: "Renderer", resolution: tuple[int, int], blend: float = 1.0) -> None:
+        if renderer is not self._renderer:
+            self._renderer = renderer
+            self._compile_shaders(renderer, resolution)
+        if self.wants_whole_map:
+            self.wants_whole_map = False
+            self._fit_map(resolution)
         self._extend_stroke()
         super().draw(renderer, resolution, blend)
         self.draw_gui(resolution)
+
+    def _fit_map(self, resolution: tuple[int, int]) -> None:
+        """Show all of the map between the panels. Of an endless one, show the whole width."""
+        room, (_, _, width, height) = self.uncovered(resolution), self.world.bounds
+        fitting = min(room.width / (width + 2), room.height / (height + 2) if self.world.height else inf)
+        zoom = min(max(floor(fitting), MIN_ZOOM), MOST_FITTED_ZOOM)
+        # The camera looks at the middle of the window, which is not the middle of the room.
+        x = width / 2 - (room.x + room.width / 2 - resolution[0] / 2) / zoom
+        self.camera = replace(self.camera, zoom=zoom)
+        self.look_at(x, height / 2 if self.world.height else self.camera.y)
+
+    def _compile_shaders(self, renderer: "Renderer", resolution: tuple[int, int]) -> None:
+        """Draw the usual sets of layers behind the loading picture, so that switching to one never stalls."""
+        for layers in (set(DEFAULT_LAYERS), set(DEFAULT_LAYERS) - OVER_WALLS):
+            renderer.draw(self.view(resolution), layers=layers)

@@ -30,6 +30,7 @@ SKY_ROOM = 64  # The camera may go this many blocks above the map.
 GESTURE_TIME = 0.15  # A zoom gesture has ended after this many seconds with no turn of the wheel.
 HOURS_A_SECOND = 4.0  # The time of day changes at this rate while its key is held.
 NOTICE_TIME = 4.0  # Seconds.
+READING_SPEED = 20  # Letters a second. A long notice stays until it can have been read.
 POLL_TICKS = 12  # The theme's files are checked once in this many ticks.
 BACKUP_TICKS = TICK_RATE
 BACKGROUND = 0.1, 0.1, 0.12, 1.0  # This shows where no layer draws anything.
@@ -43,7 +44,7 @@ class Explorer(Stage):
         super().__init__(world, zoom=ZOOM)
         self.look_at_ground()
         self.shown = set(DEFAULT_LAYERS)
-        """The layers that are on, and "grid" if that is."""
+        """The layers that are on, and "grid" and "cells" for the grids of chunks and of cells."""
         self.walker: Walker | None = None
         self.drawn_camera: SideCamera | WalkCamera = self.camera
         """That of the latest frame, which lies between two ticks."""
@@ -151,12 +152,12 @@ class Explorer(Stage):
             self.tell(str(error))
 
     def tell(self, notice: str) -> None:
-        self.notice, self._notice_until = notice, self.time + NOTICE_TIME
+        self.notice, self._notice_until = notice, self.time + max(NOTICE_TIME, len(notice) / READING_SPEED)
 
     # Drawing.
 
     def drawn_layers(self) -> set[str]:
-        return self.shown - {"grid"}
+        return self.shown - {"grid", "cells"}
 
     def view(self, resolution: tuple[int, int], blend: float = 1.0) -> SideCamera:
         """Unlike a game's, its zoom is in true pixels, so a larger window shows more."""

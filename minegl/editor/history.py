@@ -16,9 +16,14 @@ class Step:
     tiles: list[Cells]
     objects: list[MapObject] | None
     """None if the step left the objects alone."""
+    other_world: World | None = None
+    """If the step replaced the whole world, as resizing does, the one that is not in use."""
 
-    def swap(self, world: World) -> None:
-        """Give the world what this holds, and hold what the world had."""
+    def swap(self, world: World) -> World:
+        """Give the world what this holds, and hold what the world had. Returns the world to go on with."""
+        if other := self.other_world:
+            other.theme, self.other_world = world.theme, world  # The theme may have been reloaded.
+            return other
         for tile in self.tiles:
             tile.check(world.theme)  # A reloaded theme may lack a block, and half a step must not be undone.
         present = [world.cells(tile.area) for tile in self.tiles]
@@ -27,6 +32,7 @@ class Step:
         self.tiles = present
         if self.objects is not None:
             self.objects, world.objects = world.objects, self.objects
+        return world
 
 
 class History:
@@ -75,6 +81,14 @@ class History:
             self.undone.clear()
         self._start_step()
 
+    def replace_world(self, world: World) -> None:
+        """Go on with another world, as one step."""
+        self.end_step()
+        self.done.append(Step([], None, self.world))
+        self.undone.clear()
+        self.world = world
+        self._start_step()
+
     def cancel_step(self) -> None:
         if step := self._gather():
             step.swap(self.world)
@@ -89,7 +103,7 @@ class History:
     def _move(self, source: list[Step], target: list[Step]) -> None:
         self.end_step()
         if source:
-            source[-1].swap(self.world)
+            self.world = source[-1].swap(self.world)
             target.append(source.pop())
             self._start_step()
 

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
-from minegl import Theme
+from minegl import Theme, World
 from minegl.editor.history import History
 from minegl.kit import block_icon
 from minegl.rect import Rect
+from minegl.theme.blocks import NO_WALL
 from minegl.theme.liquids import FULL
 from minegl.world.cells import Mask
 from minegl.world.channels import BARE, BLOCKS, LEVELS, LIQUIDS, WALLS, Channel
@@ -15,6 +17,8 @@ from minegl.world.channels import BARE, BLOCKS, LEVELS, LIQUIDS, WALLS, Channel
 PAINTED = BLOCKS, WALLS, LIQUIDS
 """The channels that have swatches."""
 SWATCH_PIXELS = 96
+CLIP_PIXELS = 512  # A clip's picture is at most this long on a side.
+CLIP_WALL = 58, 54, 62, 255  # The colour of any wall in it.
 WALL_BLOCKS = 3  # A swatch shows this many blocks of a wall, since all of a large texture would be a blur.
 
 
@@ -43,6 +47,8 @@ class Swatch:
         if self.channel is BLOCKS:
             cells.write_blocks(part, self.id, world.theme, mask)
             cells.write(part, {BARE: 0}, mask)  # Decor grows on what is drawn, as on generated ground.
+        elif self.channel is BARE:
+            cells.write(part, {BARE: self.id}, mask)
         elif self.channel is WALLS:
             cells.place_wall(mask, self.id)
         else:
@@ -78,3 +84,17 @@ def picture_of(theme: Theme, swatch: Swatch) -> Image.Image:
     texture = theme.walls[swatch.id].texture
     span = min(texture.frame_size) * min(WALL_BLOCKS / texture.scale, 1)
     return texture.without_alpha.resize((side, side), box=(0, 0, span, span))
+
+
+def picture_of_clip(clip: World) -> Image.Image:
+    """A clip in the colours of a map. It is clear where there is only sky."""
+    cells, theme = clip.cells(clip.bounds), clip.theme
+    pixels = np.zeros((*cells.blocks.shape, 4), np.uint8)
+    pixels[cells.walls != NO_WALL] = CLIP_WALL
+    for liquid in np.unique(cells.liquids[cells.liquids > 0]).tolist():
+        pixels[cells.liquids == liquid] = (*theme.liquids[liquid].colour, 255)
+    has_block = cells.blocks > 0
+    pixels[has_block, :3], pixels[has_block, 3] = theme.map_colours[cells.blocks[has_block], :3], 255
+    scale = CLIP_PIXELS / max(cells.blocks.shape)
+    size = max(round(clip.width * scale), 1), max(round(clip.bounds.height * scale), 1)
+    return Image.fromarray(pixels).resize(size, Image.Resampling.NEAREST)

@@ -1,18 +1,25 @@
 """The editor's tools, their settings, and the stroke that each begins."""
 
+from dataclasses import replace
 from enum import Enum
+from pathlib import Path
 
-from minegl import Block, Liquid, MapObject, Wall
-from minegl.editor import shapes, strokes
+import numpy as np
+
+from minegl import Block, Liquid, MapObject, Wall, World
+from minegl.editor import clips, shapes, strokes
 from minegl.editor.history import History
-from minegl.editor.objects import MoveStroke, PlaceStroke, object_at
+from minegl.editor.objects import MoveStroke, PlaceStroke, ReshapeStroke, handle_at, object_at
 from minegl.editor.palette import Swatch, swatches
+from minegl.editor.selection import MoveSelectionStroke, Selection, SelectStroke
 from minegl.editor.strokes import LineStroke, PencilStroke, RectangleStroke, Softness, SoftStroke, Stroke
 from minegl.errors import MineglError
 from minegl.rect import Rect
 from minegl.render.cameras.flat import Point
-from minegl.world.channels import BLOCKS, LIQUIDS, WALLS, Channel
+from minegl.theme.materials import BlockType
+from minegl.world.channels import BARE, BLOCKS, LIQUIDS, WALLS, Channel
 from minegl.world.flood import flood
+from minegl.world.objects import moved
 
 MAX_SIZE = 128  # Blocks.
 SIZE_STEP = 1.25  # The factor by which a key changes the size.
@@ -32,26 +39,35 @@ class Tool(Enum):
     FILL = "F"
     EYEDROPPER = "I"
     OBJECTS = "O"
+    SELECT = "V"
+    STAMP = "K"
+    DECOR = "N"
 
 
 class Toolbox:
     def __init__(self, history: History) -> None:
-        self.history = history
         self.tool = Tool.PENCIL
         self.softness = Softness()
-        self.pencil_size = 1
+        self.pencil_size, self.decor_size = 1, 8
         self.hollow = False
         """Whether a rectangle is only a border."""
         self.see_walls = False
         """Whether blocks are drawn only as outlines. It follows the choice between walls and the rest."""
-        self.selected: int | None = None
-        """An index into the world's objects."""
         self._channel = BLOCKS
         self._chosen: dict[Channel, int] = {
             BLOCKS: Block.STONE.value,
             WALLS: Wall.STONE.value,
             LIQUIDS: Liquid.WATER.value,
         }
+        self.begin_world(history)
+
+    def begin_world(self, history: History) -> None:
+        """Start on another world. The settings stay, but nothing that belongs to a world or its theme."""
+        self.history, self.selection = history, Selection(history)
+        self.selected: int | None = None
+        """An index into the world's objects."""
+        self.stamp: World | None = None
+        self.stamp_path: Path | None = None
 
     @property
     def swatch(self) -> Swatch:
@@ -61,9 +77,16 @@ class Toolbox:
         return chosen if chosen in known else next(iter(known))
 
     @property
-    def selection(self) -> MapObject | None:
+    def selected_object(self) -> MapObject | None:
         objects = self.history.world.objects
         return objects[self.selected] if self.selected is not None and self.selected < len(objects) else None
+
+    @property
+    def large_prop(self) -> BlockType | None:
+        """The prop of several cells that a click would place, if any."""
+        theme, swatch = self.history.world.theme, self.swatch
+        is_large = self.tool is Tool.PENCIL and swatch.channel is BLOCKS and theme.large_props[swatch.id]
+        return theme.blocks[swatch.id] if is_large else None
 
     @property
     def is_soft(self) -> bool:
@@ -71,6 +94,8 @@ class Toolbox:
 
     @property
     def size(self) -> int:
+        if self.tool is Tool.DECOR:
+            return self.decor_size
         return self.softness.size if self.is_soft else self.pencil_size
 
     @size.setter
@@ -78,6 +103,8 @@ class Toolbox:
         size = min(max(size, 1), MAX_SIZE)
         if self.is_soft:
             self.softness.size = size
+        elif self.tool is Tool.DECOR:
+            self.decor_size = size
         else:
             self.pencil_size = size
 
@@ -88,7 +115,13 @@ class Toolbox:
         if tool in (Tool.BRUSH, Tool.SMOOTH):
             wall = Swatch(WALLS, self._chosen[WALLS])
             self.choose(Swatch(WALLS, 0) if wall.is_empty else wall)
+        if tool is not self.tool:
+            self.deselect()
         self.tool = tool
+
+    def choose_stamp(self, path: Path | None) -> None:
+        self.stamp = clips.load_clip(path, self.history.world.theme) if path else None
+        self.stamp_path = path
 
     def choose_channel(self, channel: Channel) -> None:
         """Go back to the swatch that was last chosen there. For walls, take up the brush."""
@@ -102,6 +135,7 @@ class Toolbox:
             self.see_walls = swatch.channel is WALLS
         self._channel, self._chosen[swatch.channel] = swatch.channel, swatch.id
         if self.tool not in (Tool.PENCIL, Tool.LINE, Tool.RECTANGLE, Tool.FILL):
+            self.deselect()
             self.tool = Tool.BRUSH if swatch.channel is WALLS and not swatch.is_empty else Tool.PENCIL
 
     def pick(self, point: Point) -> None:
@@ -115,18 +149,45 @@ class Toolbox:
                 cell = Rect(*world.anchor(cell.x, cell.y), 1, 1)
             self.choose(Swatch(channel, world.cells(cell).grid(channel).item()))
 
-    def delete_selection(self) -> None:
-        if self.selected is not None and self.selection:
+    def deselect(self) -> None:
+        self.selected = None
+        self.selection.select(None)
+
+    def delete(self) -> None:
+        """Delete the selected rectangle or object."""
+        if self.selection.area:
+            self.selection.delete()
+        elif self.selected is not None and self.selected_object:
             del self.history.world.objects[self.selected]
             self.selected = None
 
+    def duplicate(self) -> None:
+        """Put a copy of the selected object or rectangle beside it, and select the copy."""
+        if thing := self.selected_object:
+            objects = self.history.world.objects
+            objects.append(replace(moved(thing, 1, 1), id=None))
+            self.selected = len(objects) - 1
+        else:
+            area = self.selection.needed_area()
+            clip = clips.copy_of(self.history.world, area)
+            self.selection.paste(clip, (area.right + area.width / 2, area.y + area.height / 2))
+
+    def flip(self, axis: int) -> None:
+        """Flip the stamp while that is the tool, and otherwise the selection."""
+        if self.tool is Tool.STAMP and self.stamp:
+            clips.flip(self.stamp, axis)
+        else:
+            self.selection.flip(axis)
+
     def begin(self, point: Point, *, erasing: bool, margin: float) -> Stroke:
         """Start a stroke. `margin` is how many blocks beside an object still count as a click on it."""
-        history, size = self.history, self.pencil_size
+        history, size = self.history, self.size
         swatch = self.swatch.eraser if erasing or self.tool is Tool.ERASE else self.swatch
         if self.is_soft:
             return SoftStroke(history, self.softness, self._target(swatch))
         match self.tool:
+            case Tool.PENCIL if self.large_prop and not erasing:  # A drag would pile them on each other.
+                swatch.put(history, shapes.cell_at(point), np.ones((1, 1), bool))
             case Tool.PENCIL | Tool.ERASE:
                 return PencilStroke(history, swatch, size)
             case Tool.LINE:
@@ -135,6 +196,12 @@ class Toolbox:
                 return RectangleStroke(history, swatch, size if self.hollow else None, point, point)
             case Tool.OBJECTS:
                 return self._grab(point, margin, erasing=erasing)
+            case Tool.DECOR:
+                return PencilStroke(history, Swatch(BARE, int(erasing)), size)
+            case Tool.SELECT:
+                return self._select(point, erasing=erasing)
+            case Tool.STAMP if not erasing:
+                return self._stamp(point)
             case Tool.FILL:
                 self._fill(point, swatch)
             case Tool.EYEDROPPER:
@@ -148,11 +215,29 @@ class Toolbox:
             return strokes.blurred(max(self.size * BLUR, 1))
         return strokes.pure(swatch.id)
 
+    def _select(self, point: Point, *, erasing: bool) -> Stroke:
+        area = self.selection.area
+        if area and area.holds(shapes.cell_at(point)) and not erasing:
+            return MoveSelectionStroke(self.selection, point)
+        return SelectStroke(self.selection, point)
+
+    def _stamp(self, point: Point) -> Stroke:
+        """Until the button comes up, the stamp can still be dragged."""
+        if not self.stamp:
+            raise MineglError("choose a stamp first; to make one, select a rectangle and press Keep as stamp")
+        selection = Selection(self.history)
+        selection.with_air = self.selection.with_air
+        selection.paste(self.stamp, point)
+        return MoveSelectionStroke(selection, point)
+
     def _grab(self, point: Point, margin: float, *, erasing: bool) -> Stroke:
-        world, last = self.history.world, self.selection
+        world, last = self.history.world, self.selected_object
+        handle = handle_at(last, point, margin) if last and not erasing else None
+        if handle is not None and self.selected is not None:
+            return ReshapeStroke(world, self.selected, handle, point)
         self.selected = object_at(world, point, margin)
         if erasing:
-            self.delete_selection()
+            self.delete()
             return Stroke()
         if self.selected is not None:
             return MoveStroke(world, self.selected, point)

@@ -36,6 +36,9 @@ TOPS = ((0, 0), (0.5, 0.5), (0, 1), (1, 0), (0, 0), (0, 0), (1, 1))
 BOTTOMS = ((1, 1), (1, 1), (1, 1), (1, 1), (1, 0), (0, 1), (1, 1))
 """The v of the solid part's top and of its bottom, at the cell's left side and at its right."""
 
+MIRRORED = np.array([(0, 1, 4, 5, 2, 3), (0, 1, 3, 2, 5, 4)], np.uint8)
+"""Each shape upside down, and from left to right. There is no top half, so a bottom half stays as it is."""
+
 LEFT, RIGHT, TOP, BOTTOM = 1, 2, 4, 8
 CLOSED_SIDES = np.array(
     [LEFT | RIGHT | TOP | BOTTOM, BOTTOM, BOTTOM | LEFT, BOTTOM | RIGHT, TOP | LEFT, TOP | RIGHT, 0], np.uint8

@@ -11,7 +11,7 @@ from minegl.errors import BadValue
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.liquids import FULL
-from minegl.theme.shapes import EMPTY, Shape
+from minegl.theme.shapes import EMPTY, MIRRORED, Shape
 from minegl.theme.theme import Theme
 from minegl.world.channels import (
     BARE,
@@ -125,6 +125,13 @@ class Cells:
             if not (channel.optional and channel.is_empty(grid[part])):
                 grids[channel.name] = grid[part].copy()
         return Cells(area, grids, self.channels)
+
+    def flipped(self, axis: int) -> "Cells":
+        """The mirror image: upside down if the axis is 0, and from left to right if it is 1."""
+        grids = {channel.name: np.flip(grid, axis).copy() for channel, grid in self.by_channel()}
+        if SHAPES.name in grids:
+            grids[SHAPES.name] = MIRRORED[axis].take(grids[SHAPES.name])
+        return Cells(self.area, grids, self.channels)
 
     def paste(self, other: "Cells", channels: Iterable[Channel] | None = None) -> None:
         """Copy these channels, or all, from `other`, where the two overlap."""

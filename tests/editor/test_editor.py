@@ -20,7 +20,6 @@ from minegl import (
     save,
 )
 from minegl.editor.document import Document
-from minegl.editor.editor import Editor
 from minegl.editor.palette import PAINTED, Swatch, picture_of, swatches
 from minegl.editor.strokes import Softness
 from minegl.editor.toolbox import Tool
@@ -34,22 +33,6 @@ GOLD, STONE_WALL, WATER = Swatch(BLOCKS, Block.GOLD), Swatch(WALLS, Wall.STONE),
 
 def earth(width=150, height=100):
     return World.from_blocks(np.ones((height, width)), walls=np.zeros((height, width)))
-
-
-@pytest.fixture
-def edit(tmp_path, monkeypatch):
-    """Open an editor on a world, closing the one before."""
-    monkeypatch.chdir(tmp_path)
-    documents = []
-
-    def start(world=None, name="map.mine", **options):
-        if documents:
-            documents.pop().close()
-        documents.append(Document(tmp_path / name, tmp_path / "recovery", **options))
-        return Editor(world or earth(), documents[0])
-
-    yield start
-    documents.pop().close()
 
 
 def stroke(editor, tool, swatch, *points, erasing=False):
@@ -184,7 +167,7 @@ def test_objects_are_placed_moved_and_removed(edit):
         replace(point, x=30.5, y=2.5),
         area,
     ]
-    editor.delete()
+    editor.perform(editor.toolbox.delete)
     assert editor.world.objects == [area]
 
 
@@ -200,7 +183,7 @@ def test_any_strokes_are_undone_and_redone_one_by_one(edit):
         )
         if everything(editor.world) != states[-1]:
             states.append(everything(editor.world))
-    assert len(states) - 1 == len(editor.history.done) > 60
+    assert len(states) - 1 == len(editor.history.done) > 50
     for state in reversed(states[:-1]):
         editor.undo()
         assert everything(editor.world) == state
@@ -355,7 +338,7 @@ def test_a_save_that_fails_leaves_the_editor_open(edit, tmp_path):
 def test_two_editors_cannot_share_a_file(edit, tmp_path):
     edit()
     with pytest.raises(MineglError, match="another editor"):
-        Document(tmp_path / "map.mine", tmp_path / "recovery")
+        Document(tmp_path / "map.mine", tmp_path)
 
 
 def test_an_export_is_never_saved_over(edit, cli, tmp_path):

@@ -148,7 +148,7 @@ def test_work_that_cannot_be_recovered_as_the_file_was_opened_stays_for_another_
     work = leave_work(command := "cave.mine --generator flat.py:flat --size 8x8")
     with editing("cave.mine") as editor:
         editor.answer("Recover")
-        assert "--generator FILE.py:flat" in editor.replay(A_SECOND).question.text
+        assert "--generator FILE.py:flat" in editor.replay(A_SECOND).question.problem
     Path("cave.mine").write_text("damaged")
     with pytest.raises(MineglError, match="unsaved edits are kept in"), editing("cave.mine"):
         pass

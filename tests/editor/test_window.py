@@ -17,8 +17,8 @@ from tests.kit.puppet import perform
 CAMERA, SIZE = Camera(32, 1, 24), (1280, 720)
 PRESS = 0.1  # Seconds for which a person's click holds the button down.
 UNDO, REDO = (130, 20), (210, 20)
-OBJECTS_TOOL, GOLD_SWATCH, NAME_FIELD = (213, 114), (160, 295), (100, 264)
-NEW_PROPERTY_FIELD, FIRST_ANSWER = (100, 404), (535, 377)
+OBJECTS_TOOL, GOLD_SWATCH, NAME_FIELD = (213, 114), (160, 323), (1100, 86)
+NEW_PROPERTY_FIELD, FIRST_ANSWER = (1100, 250), (535, 377)
 
 pytest.importorskip("imgui_bundle")
 

@@ -8,12 +8,12 @@ import moderngl
 from imgui_bundle import imgui
 from PIL import Image
 
-from minegl.render.gl.shaders import Program
+from minegl.render.gl.shaders import Program, read_variant
 
 
 def load_program(ctx: moderngl.Context, name: str) -> Program:
     path = str(Path(__file__).with_name("shaders") / name)
-    return Program(ctx, path, path, (), {})
+    return Program(ctx, name, read_variant(path, path, (), {}))
 
 
 class Backend:

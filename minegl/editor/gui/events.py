@@ -8,7 +8,10 @@ from imgui_bundle import imgui
 from pyglet.window import key, mouse
 
 from minegl import TiltedCamera
+from minegl.editor import dialogs
+from minegl.editor.clips import HORIZONTAL, VERTICAL
 from minegl.editor.editor import Editor
+from minegl.editor.questions import Action
 from minegl.editor.shapes import cell_at
 from minegl.editor.toolbox import Tool
 from minegl.rect import Rect
@@ -18,6 +21,8 @@ BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
 TEXT_KEYS = {
     key.LEFT: imgui.Key.left_arrow,
     key.RIGHT: imgui.Key.right_arrow,
+    key.UP: imgui.Key.up_arrow,
+    key.DOWN: imgui.Key.down_arrow,
     key.RETURN: imgui.Key.enter,
     key.NUM_ENTER: imgui.Key.enter,
 } | {
@@ -50,6 +55,7 @@ class Events:
         self.pointer: Point = (-1.0, -1.0)
         self.panning = False
         """Whether Space is held, so that the left button drags the view."""
+        self.menu_is_open = False
         self._window, self._editor, self._io = window, editor, imgui.get_io()
         self._settle = settle
         window.push_handlers(self)
@@ -57,7 +63,8 @@ class Events:
     @property
     def on_canvas(self) -> bool:
         editor = self._editor
-        return self.canvas.holds(cell_at(self.pointer)) and not (editor.question or editor.walker)
+        is_covered = editor.question or editor.walker or self.menu_is_open
+        return self.canvas.holds(cell_at(self.pointer)) and not is_covered
 
     @property
     def point(self) -> Point:
@@ -130,6 +137,7 @@ class Events:
         editor, typing = self._editor, self._io.want_text_input
         # Windows reports AltGr, with which many layouts type @ or ś, as Ctrl and Alt together.
         command = modifiers & (key.MOD_CTRL | key.MOD_COMMAND) and not modifiers & key.MOD_ALT
+        shifted, self.menu_is_open = bool(modifiers & key.MOD_SHIFT), False
         self._note_key(symbol, modifiers, down=True)
         if editor.question:
             labels = list(editor.question.answers)
@@ -138,19 +146,26 @@ class Events:
         elif typing and not (command and symbol in (key.S, key.Q, key.W)):
             pass
         elif command:
-            if action := self._commands(shifted=bool(modifiers & key.MOD_SHIFT)).get(symbol):
+            if action := self._commands(shifted=shifted).get(symbol):
                 # macOS reports no key that is let go under Command, so there a repeat would never end.
-                self._act(action, repeats=symbol in (key.Z, key.Y) and not modifiers & key.MOD_COMMAND)
-        elif not editor.walker and (action := self._shortcuts().get(symbol)):
+                repeats = symbol in (key.Z, key.Y) and not modifiers & key.MOD_COMMAND
+                self._act(partial(editor.perform, action), repeats=repeats)
+        elif editor.walker:
+            return False
+        elif action := self._edits(shifted=shifted).get(symbol):
+            editor.perform(action)
+        elif action := self._settings().get(symbol):
             self._act(action, repeats=symbol in SIZE_KEYS | STRENGTH_KEYS)
         else:
             return False
+        if editor.question:
+            self._settle()  # Its first field must be ready for the next key.
         return True
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._note_key(symbol, modifiers, down=False)
 
-    def _act(self, action: Callable[[], object], *, repeats: bool) -> None:
+    def _act(self, action: Action, *, repeats: bool) -> None:
         if repeats:
             self._editor.repeat.start(action)
         else:
@@ -171,18 +186,40 @@ class Events:
         if self._io.want_text_input:
             self._settle()
 
-    def _commands(self, *, shifted: bool) -> dict[int, Callable[[], object]]:
+    def _commands(self, *, shifted: bool) -> dict[int, Action]:
         """What keys do with Ctrl, or on macOS with Command."""
         editor = self._editor
         return {
-            key.S: editor.save,
-            key.Z: editor.redo if shifted else editor.undo,
-            key.Y: editor.redo,
+            key.N: partial(dialogs.new, editor),
+            key.O: partial(dialogs.open_file, editor),
+            key.S: partial(dialogs.save_as, editor) if shifted else editor.save,
+            key.R: partial(dialogs.resize, editor),
+            key.E: partial(dialogs.export, editor),
             key.Q: editor.close,
             key.W: editor.close,
+            key.Z: editor.redo if shifted else editor.undo,
+            key.Y: editor.redo,
+            key.A: editor.select_all,
+            key.X: editor.cut,
+            key.C: editor.copy,
+            key.V: partial(editor.paste, self.point if self.on_canvas else None),
+            key.D: editor.toolbox.duplicate,
         }
 
-    def _shortcuts(self) -> dict[int, Callable[[], object]]:
+    def _edits(self, *, shifted: bool) -> dict[int, Action]:
+        """The plain keys that end any stroke before they act."""
+        toolbox = self._editor.toolbox
+        tools = {getattr(key, tool.value): partial(toolbox.choose_tool, tool) for tool in Tool}
+        flips = {key.H: partial(toolbox.flip, HORIZONTAL), key.V: partial(toolbox.flip, VERTICAL)}
+        return {
+            **tools,
+            key.DELETE: toolbox.delete,
+            key.BACKSPACE: toolbox.delete,
+            **(flips if shifted else {}),
+        }
+
+    def _settings(self) -> dict[int, Action]:
+        """The other plain keys."""
         editor, toolbox = self._editor, self._editor.toolbox
 
         def strengthen(sign: int) -> None:
@@ -192,16 +229,20 @@ class Events:
         def switch_see_walls() -> None:
             toolbox.see_walls = not toolbox.see_walls
 
-        tools = {getattr(key, tool.value): partial(toolbox.choose_tool, tool) for tool in Tool}
+        def switch_cell_grid() -> None:
+            editor.shown ^= {"cells"}
+
+        def fit_map() -> None:
+            editor.wants_whole_map = True
+
         sizes = {symbol: partial(toolbox.grow, sign) for symbol, sign in SIZE_KEYS.items()}
         strengths = {symbol: partial(strengthen, sign) for symbol, sign in STRENGTH_KEYS.items()}
         return {
-            **tools,
             **sizes,
             **strengths,
             key.X: switch_see_walls,
+            key.C: switch_cell_grid,
+            key.HOME: fit_map,
             key.T: editor.switch_flow,
             key.ESCAPE: editor.cancel,
-            key.DELETE: editor.delete,
-            key.BACKSPACE: editor.delete,
         }

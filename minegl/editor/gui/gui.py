@@ -1,4 +1,4 @@
-"""Lays out the editor's window: a bar above, a bar below, the side panel, and any question."""
+"""Lays out the editor's window: a bar above, a bar below, the panels at the sides, and any question."""
 
 import time
 from collections.abc import Iterator
@@ -10,22 +10,24 @@ from imgui_bundle import imgui
 from minegl import WalkCamera
 from minegl.editor import captions
 from minegl.editor.editor import Editor
-from minegl.editor.gui import look
+from minegl.editor.gui import look, menu
 from minegl.editor.gui.backend import Backend
 from minegl.editor.gui.events import Events
-from minegl.editor.gui.look import ALARM, button, em, slider
+from minegl.editor.gui.look import ALARM, FIXED, FLOATING, Flags, button, em, slider
+from minegl.editor.gui.object_form import ObjectForm
 from minegl.editor.gui.outlines import Outlines
 from minegl.editor.gui.overlay import Overlay
+from minegl.editor.gui.pictures import Pictures
+from minegl.editor.gui.question_box import QuestionBox
 from minegl.editor.gui.side_panel import TOOLS, SidePanel
+from minegl.editor.toolbox import Tool
 from minegl.kit import SideCamera, Window
 from minegl.rect import Rect
-from minegl.render.frame import LAYERS
 
-Flags = imgui.WindowFlags_
-FIXED = Flags.no_title_bar | Flags.no_resize | Flags.no_move
-FLOATING = FIXED | Flags.always_auto_resize
-SIDE_WIDTH, TOP_HEIGHT, STATUS_HEIGHT = 17.5, 2.6, 2.1  # In font sizes.
-SWITCHES = [name for name in (*LAYERS, "grid") if name != "light"]  # Light has a button in the top bar.
+SIDE_WIDTH, FORM_WIDTH, TOP_HEIGHT, STATUS_HEIGHT = 17.5, 20, 2.6, 2.1  # In font sizes.
+# Light has a button in the top bar. The long names are in the last column, which is the widest.
+SWITCHES = "sky", "walls", "overland", "blocks", "decor", "liquids", "cells", "grid", "blendmap"
+SWITCH_COLUMNS, SWITCH_WIDTH = 3, 5.5
 LEAST_HEIGHT = 600  # Points. On a dense screen, the panels grow only as far as leaves them this much.
 MOST_AMBIENT = 4.0
 SETTLING_FRAMES = 4  # ImGui needs this many to take Enter, add a field, focus it, and say that it wants text.
@@ -34,15 +36,18 @@ LONGEST_FRAME = 0.1
 KEYS = {
     "Middle-drag": "pan, as Space-drag and W A S D do",
     "Wheel": "zoom",
+    "Home": "show the whole map",
     "Right-drag": "erase; in the tilted view, orbit",
     "Alt-click": "pick a swatch from the map",
     "[  and  ]": "size, also Page Down and Page Up",
     "-  and  =": "strength",
     "X": "see walls through blocks",
+    "C  and  G": "the grids of cells and of chunks",
     "T": "let liquids flow",
-    "Escape": "cancel the stroke",
+    "Escape": "cancel the stroke, or select nothing",
     "Ctrl-Z  and  Ctrl-Y": "undo and redo",
-    "Ctrl-S": "save",
+    "Ctrl-X, -C, -V, -D": "cut, copy, paste, duplicate",
+    "Shift-H  and  Shift-V": "flip",
     "Tab": "flat, tilted, walk",
     "F12": "screenshot",
     "H": "hide this",
@@ -63,7 +68,9 @@ class Gui:
         self._window, self._editor = window, editor
         self._backend, self._outlines = Backend(window.ctx), Outlines(window.ctx)
         self._events = Events(native, editor, self._settle)
-        self._side_panel = SidePanel(editor, self._backend)
+        self._pictures = Pictures(self._backend)
+        self._side_panel, self._object_form = SidePanel(editor, self._pictures), ObjectForm(editor)
+        self._question_box = QuestionBox(editor)
         self._laid_out_at, self._title, self._was_typing = time.perf_counter(), "", False
         editor.draw_gui, editor.uncovered = self.draw, self._canvas
 
@@ -78,6 +85,7 @@ class Gui:
             viewport = area.x, resolution[1] - area.bottom, area.width, area.height
             self._window.ctx.clear(*look.PANEL, viewport=viewport)
         self._backend.draw(imgui.get_draw_data(), resolution)
+        self._pictures.end_frame()
         if (title := editor.document.path.name + " *" * editor.has_unsaved_edits) != self._title:
             self._window.retitle(title)
             self._title = title
@@ -100,27 +108,33 @@ class Gui:
             editor.repeat.stop()
         self._show_panels(*resolution)
         self._show_messages()
-        self._show_question()
+        self._question_box.show()
         # All that is typed into one field is one step to undo.
         if self._was_typing and not imgui.is_any_item_active() and not editor.stroke:
             editor.history.end_step()
-        self._was_typing = imgui.is_any_item_active() and editor.toolbox.selection is not None
+        self._was_typing = imgui.is_any_item_active() and editor.toolbox.selected_object is not None
 
     def _show_overlay(self, camera: SideCamera, resolution: tuple[int, int]) -> None:
         editor, events = self._editor, self._events
         editor.move(events.point)  # The view can move under a pointer that stands still.
         if editor.toolbox.see_walls:
             self._outlines.draw(editor.world, camera, resolution)
-        overlay = Overlay(editor, camera, resolution, events.canvas)
+        overlay = Overlay(editor, camera, resolution, events.canvas, self._pictures)
+        if "cells" in editor.shown:
+            overlay.cell_grid()
         overlay.map_edge()
         overlay.objects()
+        overlay.selection()
         if editor.stroke or (events.on_canvas and not events.panning):
             overlay.cursor(events.point)
 
     def _canvas(self, resolution: tuple[int, int]) -> Rect:
         unit, (width, height) = look.FONT_SIZE * imgui.get_style().font_scale_dpi, resolution
         left = 0 if self._editor.walker else round(SIDE_WIDTH * unit)
-        return Rect.between(left, round(TOP_HEIGHT * unit), width, height - round(STATUS_HEIGHT * unit))
+        right = (
+            width - round(FORM_WIDTH * unit) if left and self._editor.toolbox.tool is Tool.OBJECTS else width
+        )
+        return Rect.between(left, round(TOP_HEIGHT * unit), right, height - round(STATUS_HEIGHT * unit))
 
     def _show_panels(self, width: int, height: int) -> None:
         canvas = self._events.canvas = self._canvas((width, height))
@@ -131,16 +145,21 @@ class Gui:
             self._status_bar()
         if left:
             with _panel("side", Rect.between(0, top, left, height - bottom)):
-                rows = 1 + ceil(len(SWITCHES) / 2)  # Those of the switches, which keep to the bottom.
+                rows = 1 + ceil(
+                    len(SWITCHES) / SWITCH_COLUMNS
+                )  # Those of the switches, which keep to the bottom.
                 imgui.begin_child("tools", (0, -rows * imgui.get_frame_height_with_spacing()))
                 self._side_panel.show()
                 imgui.end_child()
                 self._layers()
+        if canvas.right < width:
+            with _panel("object", Rect.between(canvas.right, top, width, height - bottom)):
+                self._object_form.show()
 
     def _top_bar(self) -> None:
         editor, history = self._editor, self._editor.history
+        self._file_menu()
         for label, hint, action, enabled in (
-            ("\uf0c7  Save", "Ctrl-S", editor.save, True),
             ("\uf2ea  Undo", "Ctrl-Z", editor.undo, bool(history.done) or history.in_step),
             ("\uf2f9  Redo", "Ctrl-Y", editor.redo, bool(history.undone)),
         ):
@@ -172,21 +191,39 @@ class Gui:
         imgui.same_line()
         editor.helping ^= button("\uf11c  Keys", "H", lit=editor.helping)
 
+    def _file_menu(self) -> None:
+        events = self._events
+        if button("\uf07c  File", "", lit=events.menu_is_open, width=_third()):
+            imgui.open_popup("file")
+            events.menu_is_open = True
+        imgui.set_next_window_pos((imgui.get_item_rect_min().x, events.canvas.y))
+        if is_open := imgui.begin_popup("file"):
+            if not events.menu_is_open:  # A key has been pressed.
+                imgui.close_current_popup()
+            menu.show_commands(self._editor)
+            imgui.end_popup()
+        events.menu_is_open &= is_open
+        imgui.same_line()
+
     def _layers(self) -> None:
         imgui.separator_text("Show")
         for index, name in enumerate(SWITCHES):
-            if index % 2:
-                imgui.same_line(em(SIDE_WIDTH / 2))
-            if imgui.checkbox(name.capitalize(), name in self._editor.shown)[0]:
+            if column := index % SWITCH_COLUMNS:
+                imgui.same_line(em(column * SWITCH_WIDTH))
+            label = "Chunks" if name == "grid" else name.capitalize()
+            if imgui.checkbox(label, name in self._editor.shown)[0]:
                 self._editor.shown ^= {name}
 
     def _status_bar(self) -> None:
+        """The hint gives way to the status if there is no room for both."""
         editor = self._editor
-        imgui.text_disabled(
-            "W A S D walk, and Escape goes back." if editor.walker else TOOLS[editor.toolbox.tool][2]
-        )
         status = f"{editor.place()}   ·   {editor.frame_rate.per_second:.0f} fps"
-        imgui.same_line(imgui.get_window_width() - imgui.calc_text_size(status).x - em(0.7))
+        left = imgui.get_window_width() - imgui.calc_text_size(status).x - em(0.7)
+        hint = "W A S D walk, and Escape goes back." if editor.walker else TOOLS[editor.toolbox.tool][2]
+        if imgui.calc_text_size(hint).x + em(2) < left:
+            imgui.text_disabled(hint)
+            imgui.same_line()
+        imgui.set_cursor_pos_x(left)
         imgui.text(status)
 
     def _show_messages(self) -> None:
@@ -207,30 +244,9 @@ class Gui:
             imgui.begin("keys", flags=FLOATING | Flags.no_inputs)
             for keys, meaning in KEYS.items():
                 imgui.text(keys)
-                imgui.same_line(em(9))
+                imgui.same_line(em(10.5))
                 imgui.text_disabled(meaning)
             imgui.end()
-
-    def _show_question(self) -> None:
-        question = self._editor.question
-        if question:
-            imgui.open_popup("question")
-        imgui.set_next_window_pos(imgui.get_main_viewport().get_center(), pivot=(0.5, 0.5))
-        imgui.push_style_var(imgui.StyleVar_.window_padding, (em(1.4), em(1.2)))
-        if imgui.begin_popup_modal("question", flags=FLOATING)[0]:
-            if question:
-                imgui.push_text_wrap_pos(em(30))
-                imgui.text(question.text)
-                imgui.pop_text_wrap_pos()
-                imgui.dummy((0, em(0.6)))
-                for index, label in enumerate(question.answers):
-                    if button(f"  {label}  ", "", lit=index == 0):
-                        self._editor.answer(label)
-                    imgui.same_line()
-            else:
-                imgui.close_current_popup()
-            imgui.end_popup()
-        imgui.pop_style_var()
 
 
 @contextmanager

@@ -7,6 +7,10 @@ from imgui_bundle import imgui
 
 FONT_SIZE = 15  # Points. Other lengths are in multiples of it, so that they follow the screen's density.
 
+Flags = imgui.WindowFlags_
+FIXED = Flags.no_title_bar | Flags.no_resize | Flags.no_move
+FLOATING = FIXED | Flags.always_auto_resize
+
 ACCENT = 0.93, 0.66, 0.24, 1.0
 ON_ACCENT = 0.12, 0.09, 0.04, 1.0
 ALARM = 1.0, 0.63, 0.55, 1.0
@@ -31,6 +35,12 @@ COLOURS = {
 
 def em(count: float) -> float:
     return round(count * imgui.get_font_size())
+
+
+def column_width(columns: int) -> float:
+    """The width of each of so many items that fill a row."""
+    gap = imgui.get_style().item_spacing.x
+    return (imgui.get_content_region_avail().x + gap) / columns - gap
 
 
 def apply(scale: float) -> None:

@@ -1,17 +1,18 @@
-"""The list of objects, and the fields of the selected one."""
+"""The fields of the selected object, in a panel of their own."""
 
 import json
 from dataclasses import replace
-from math import isfinite
 from typing import Any
 
 from imgui_bundle import imgui
 
 from minegl.editor.editor import Editor
 from minegl.editor.gui.look import button, em
+from minegl.world.objects import LARGEST
 
-LIST_HEIGHT = 6  # In font sizes.
-HINT = "Click for a point, or drag for an area.\nDrag an object to move it.\nDelete removes it."
+MOST_LINES = 10  # A longer value scrolls in its field.
+HINT = "Click for a point, or drag for an area.\nDrag an object to move it, or a handle to resize it."
+VALUE_FLAGS = imgui.InputTextFlags_.word_wrap | imgui.InputTextFlags_.ctrl_enter_for_new_line
 
 
 class ObjectForm:
@@ -21,20 +22,20 @@ class ObjectForm:
         self._property_to_focus: str | None = None
 
     def show(self) -> None:
-        imgui.separator_text("Objects")
-        self._list()
-        toolbox, thing = self._editor.toolbox, self._editor.toolbox.selection
+        imgui.separator_text("Object")
+        toolbox, thing = self._editor.toolbox, self._editor.toolbox.selected_object
         if thing is None or toolbox.selected is None:
-            imgui.text_disabled(HINT)
+            imgui.text_wrapped(HINT)
             return
         imgui.push_id(toolbox.selected)  # Text that was being typed must not pass to another object.
         imgui.push_item_width(-em(3.5))
         fields: dict[str, Any] = {
             name: imgui.input_text(name.capitalize(), getattr(thing, name))[1] for name in ("name", "kind")
         }
-        for name in ("x", "y") if thing.shape == "point" or thing.points else ("x", "y", "width", "height"):
+        numbers = ["x", "y"] if thing.shape == "point" or thing.points else ["x", "y", "width", "height"]
+        for name in (*numbers, "angle"):
             _, value = imgui.input_double(name.capitalize(), getattr(thing, name), format="%.10g")
-            if isfinite(value):
+            if abs(value) <= LARGEST:  # A save could hold no other.
                 fields[name] = value
         imgui.pop_item_width()
         imgui.separator_text("Properties")
@@ -43,35 +44,17 @@ class ObjectForm:
         if edited != thing:
             toolbox.history.world.objects[toolbox.selected] = edited
 
-    def _list(self) -> None:
-        """A click on a row selects its object and goes there."""
-        editor, objects = self._editor, self._editor.world.objects
-        if imgui.begin_list_box("##objects", (-1, em(LIST_HEIGHT))):
-            rows = imgui.ListClipper()
-            rows.begin(len(objects))
-            while rows.step():
-                for index in range(rows.display_start, rows.display_end):
-                    thing = objects[index]
-                    if imgui.selectable(f"##{index}", index == editor.toolbox.selected)[0]:
-                        editor.toolbox.selected = index
-                        editor.go_to(thing.x + thing.width / 2, thing.y + thing.height / 2)
-                    imgui.same_line()
-                    imgui.text((thing.name or thing.kind or thing.shape).replace("\n", " "))
-            imgui.end_list_box()
-
     def _properties(self, old: dict[str, Any]) -> dict[str, Any]:
         new = {}
         for index, (name, value) in enumerate(old.items()):
             imgui.push_id(index)
             removed = button("\uf00d", "Remove this property")
             imgui.same_line()
+            imgui.text(name)
             if name == self._property_to_focus:
                 imgui.set_keyboard_focus_here()
                 self._property_to_focus = None
-            imgui.set_next_item_width(em(8))
-            changed, text = imgui.input_text("##value", _as_text(value))
-            imgui.same_line()
-            imgui.text(name)
+            changed, text = _growing_field(_as_text(value))
             imgui.pop_id()
             if not removed:
                 new[name] = _from_text(text) if changed else value
@@ -84,6 +67,15 @@ class ObjectForm:
             new.setdefault(self._new_property, "")
             self._property_to_focus, self._new_property = self._new_property, ""  # Its value is typed next.
         return new
+
+
+def _growing_field(text: str) -> tuple[bool, str]:
+    """A field as wide as the panel, and as high as its text."""
+    padding, width = imgui.get_style().frame_padding, imgui.get_content_region_avail().x
+    # The space gives a height to an empty last line, and the margin allows for a scroll bar.
+    height = imgui.calc_text_size(f"{text} ", wrap_width=width - em(2)).y
+    size = width, min(height, em(MOST_LINES)) + 2 * padding.y
+    return imgui.input_text_multiline("##value", text, size, VALUE_FLAGS)
 
 
 def _from_text(text: str) -> Any:

@@ -1,38 +1,60 @@
-"""What is drawn over the map: objects, the brush's ring, and the shape that is being dragged."""
+"""What is drawn over the map: the grid, objects, the selection, and what the tool is about to do."""
 
 from collections.abc import Sequence
 from math import cos, sin, tau
 
 from imgui_bundle import imgui
 
-from minegl import Camera
+from minegl import Camera, World
 from minegl.editor import shapes
 from minegl.editor.editor import Editor
-from minegl.editor.gui.look import em
+from minegl.editor.gui.look import ACCENT, em
+from minegl.editor.gui.pictures import Pictures
+from minegl.editor.objects import handles
+from minegl.editor.palette import picture_of_clip
+from minegl.editor.selection import MoveSelectionStroke, centred
 from minegl.editor.strokes import LineStroke, RectangleStroke
 from minegl.editor.toolbox import Tool
 from minegl.kit import SideCamera
 from minegl.rect import Rect
 from minegl.render.cameras.flat import Point
 from minegl.render.canvas.canvas import cells_under
+from minegl.theme.materials import BlockType
 from minegl.world.objects import outline
 
 Colour = tuple[float, float, float, float]
 
 WHITE, FAINT, SHADE = (1.0, 1.0, 1.0, 0.95), (1.0, 1.0, 1.0, 0.4), (0.0, 0.0, 0.0, 0.6)
 OBJECT = 0.45, 0.85, 1.0, 1.0
+GRID, GHOST = (1.0, 1.0, 1.0, 0.16), (1.0, 1.0, 1.0, 0.7)
 RING_SIDES = 64
+LEAST_GRID_ZOOM = 6  # Below this, the lines would hide the cells.
 MOST_PREVIEW_CELLS = 600  # A larger line is previewed by its two ends and its middle.
 
 
 class Overlay:
     """Lasts for one frame."""
 
-    def __init__(self, editor: Editor, camera: SideCamera, resolution: tuple[int, int], canvas: Rect) -> None:
-        self._editor, self._resolution, self._camera = editor, resolution, camera
+    def __init__(
+        self,
+        editor: Editor,
+        camera: SideCamera,
+        resolution: tuple[int, int],
+        canvas: Rect,
+        pictures: Pictures,
+    ) -> None:
+        self._editor, self._resolution, self._camera, self._pictures = editor, resolution, camera, pictures
         self._seen = cells_in_sight(camera, resolution).grown(2)
         self._painter = imgui.get_background_draw_list()
         self._painter.push_clip_rect((canvas.x, canvas.y), (canvas.right, canvas.bottom))
+
+    def cell_grid(self) -> None:
+        seen = self._seen & self._editor.world.bounds
+        if self._camera.zoom >= LEAST_GRID_ZOOM and seen.area:
+            lines = [((x, seen.y), (x, seen.bottom)) for x in range(seen.x, seen.right)]
+            lines += [((seen.x, y), (seen.right, y)) for y in range(seen.y, seen.bottom)]
+            for start, end in map(self._pixels, lines):
+                self._painter.add_line(start, end, _packed(GRID))
 
     def map_edge(self) -> None:
         """Sky above the map looks just like sky in it, but cannot be painted."""
@@ -49,13 +71,28 @@ class Overlay:
             points = outline(thing)
             pixels = self._pixels(points)
             xs, ys = zip(*pixels, strict=True)
-            colour = WHITE if thing is self._editor.toolbox.selection else OBJECT
+            colour = WHITE if thing is self._editor.toolbox.selected_object else OBJECT
             if len(points) == 1:
                 self._painter.add_circle_filled(pixels[0], em(0.5), _packed(SHADE))
                 self._painter.add_circle_filled(pixels[0], em(0.35), _packed(colour))
             else:
                 self._line(points, colour, closed=thing.shape != "polyline")
             self._label(thing.name or thing.kind, ((min(xs) + max(xs)) / 2, min(ys) - em(0.7)), colour)
+        if selected := self._editor.toolbox.selected_object:
+            for x, y in self._pixels(handles(selected)):
+                for half, colour in ((em(0.33), SHADE), (em(0.25), WHITE)):
+                    self._painter.add_rect_filled((x - half, y - half), (x + half, y + half), _packed(colour))
+
+    def selection(self) -> None:
+        stroke = self._editor.stroke
+        if (
+            area := stroke.area
+            if isinstance(stroke, MoveSelectionStroke)
+            else self._editor.toolbox.selection.area
+        ):
+            self._line(_corners(area), ACCENT)
+            ((x, y),) = self._pixels([(area.x + area.width / 2, area.y)])
+            self._label(f"{area.width} \u00d7 {area.height}", (x, y - em(0.4)), ACCENT)
 
     def cursor(self, point: Point) -> None:
         toolbox, stroke = self._editor.toolbox, self._editor.stroke
@@ -71,10 +108,29 @@ class Overlay:
         elif toolbox.is_soft:
             self._ring(point, toolbox.size / 2, WHITE)
             self._ring(point, toolbox.size / 2 * toolbox.softness.hardness, FAINT)
-        elif toolbox.tool in (Tool.PENCIL, Tool.LINE, Tool.ERASE):
+        elif toolbox.large_prop and not stroke:
+            self._prop_preview(toolbox.large_prop, point)
+        elif toolbox.tool is Tool.STAMP and toolbox.stamp and not stroke:
+            self._stamp_preview(toolbox.stamp, point)
+        elif toolbox.tool in (Tool.PENCIL, Tool.LINE, Tool.ERASE, Tool.DECOR):
             self._nib(point, toolbox.size)
-        elif toolbox.tool is not Tool.OBJECTS:
+        elif toolbox.tool in (Tool.RECTANGLE, Tool.FILL, Tool.EYEDROPPER):
             self._box(shapes.cell_at(point))
+
+    def _prop_preview(self, prop: BlockType, point: Point) -> None:
+        cell, (column, row), texture = shapes.cell_at(point), prop.anchor, prop.texture
+        picture = self._pictures.get(texture, lambda: texture.image.crop((0, 0, *texture.frame_size)))
+        self._ghost(picture, Rect(cell.x - column, cell.y - row, *prop.size))
+        self._box(cell)
+
+    def _stamp_preview(self, stamp: World, point: Point) -> None:
+        picture = self._pictures.get((stamp, stamp.revision), lambda: picture_of_clip(stamp))
+        self._ghost(picture, centred(stamp.bounds, point))
+
+    def _ghost(self, picture: imgui.ImTextureRef, area: Rect) -> None:
+        first, second, third, fourth = self._pixels(_corners(area))
+        self._painter.add_image_quad(picture, first, second, third, fourth, col=_packed(GHOST))
+        self._line(_corners(area), FAINT)
 
     def _line_preview(self, stroke: LineStroke) -> None:
         tiles = list(shapes.line(stroke.start, stroke.end, stroke.size, self._editor.world.bounds))

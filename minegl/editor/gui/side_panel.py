@@ -1,16 +1,24 @@
-"""The panel on the left: tools, their settings and the palette."""
+"""The panel on the left: the tools, and under them what the chosen one needs."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 
 from imgui_bundle import imgui
+from PIL import Image, ImageOps
 
-from minegl import Theme
+from minegl import MineglError, Theme
+from minegl.editor import dialogs
+from minegl.editor.clips import HORIZONTAL, VERTICAL, load_clip
 from minegl.editor.editor import Editor
-from minegl.editor.gui.backend import Backend
-from minegl.editor.gui.look import ACCENT, ON_ACCENT, button, em, slider
-from minegl.editor.gui.object_form import ObjectForm
-from minegl.editor.palette import PAINTED, Swatch, picture_of, swatches
+from minegl.editor.gui.look import ACCENT, ON_ACCENT, button, column_width, em, slider
+from minegl.editor.gui.pictures import Pictures
+from minegl.editor.palette import PAINTED, SWATCH_PIXELS, picture_of, picture_of_clip, swatches
+from minegl.editor.questions import Action
 from minegl.editor.toolbox import MAX_SIZE, Tool
+from minegl.files.atomic import stamp
 
-TOOL_COLUMNS, SWATCH_COLUMNS = 3, 4
+TOOL_COLUMNS, SWATCH_COLUMNS, STAMP_COLUMNS = 3, 4, 3
 NAME_SIZE = 13  # Points.
 TOOLS = {  # Each one's icon in Font Awesome, its label, and what it does.
     Tool.BRUSH: ("\uf1fc", "Brush", "Blend a wall in softly. Right-drag erases."),
@@ -18,30 +26,37 @@ TOOLS = {  # Each one's icon in Font Awesome, its label, and what it does.
     Tool.ERASE: ("\uf12d", "Erase", "Take away blocks, or the paint on walls."),
     Tool.PENCIL: ("\uf303", "Pencil", "Draw whole cells. Right-drag erases."),
     Tool.LINE: ("\uf715", "Line", "Drag a line. Shift keeps it to 45 degrees."),
-    Tool.RECTANGLE: ("\uf5cb", "Box", "Drag a rectangle. Shift keeps it square."),
+    Tool.RECTANGLE: ("\uf0c8", "Box", "Drag a rectangle. Shift keeps it square."),
     Tool.FILL: ("\uf576", "Fill", "Flood the cells that are joined and alike."),
     Tool.EYEDROPPER: ("\uf1fb", "Pick", "Choose a swatch from the map, as Alt-click does."),
     Tool.OBJECTS: ("\uf3c5", "Objects", "Click for a point, drag for an area, or drag an object."),
+    Tool.SELECT: ("\uf5cb", "Select", "Drag a rectangle. Drag inside it to move it."),
+    Tool.STAMP: ("\uf5bf", "Stamp", "Click to print the chosen stamp."),
+    Tool.DECOR: ("\uf4d8", "Decor", "Let the theme's decor grow. Right-drag clears it."),
 }
 
 
 class SidePanel:
-    def __init__(self, editor: Editor, backend: Backend) -> None:
-        self._toolbox, self._backend = editor.toolbox, backend
-        self._form = ObjectForm(editor)
-        self._theme: Theme | None = None
-        self._pictures: dict[Swatch, int] = {}
+    def __init__(self, editor: Editor, pictures: Pictures) -> None:
+        self._editor, self._toolbox, self._pictures = editor, editor.toolbox, pictures
 
     def show(self) -> None:
         self._tools()
-        if self._toolbox.tool is Tool.OBJECTS:
-            self._form.show()
-        else:
-            self._settings()
-            self._palette()
+        match self._toolbox.tool:
+            case Tool.OBJECTS:
+                self._objects()
+            case Tool.SELECT:
+                self._selection()
+            case Tool.STAMP:
+                self._stamps()
+            case Tool.DECOR:
+                self._settings()
+            case _:
+                self._settings()
+                self._palette()
 
     def _tools(self) -> None:
-        width = _column_width(TOOL_COLUMNS)
+        width = column_width(TOOL_COLUMNS)
         for index, (tool, (icon, label, hint)) in enumerate(TOOLS.items()):
             if index % TOOL_COLUMNS:
                 imgui.same_line()
@@ -67,35 +82,117 @@ class SidePanel:
         imgui.set_cursor_pos_y(end)
 
     def _palette(self) -> None:
-        theme, chosen = self._toolbox.history.world.theme, self._toolbox.swatch
-        if theme is not self._theme:
-            while self._pictures:
-                self._backend.remove_texture(self._pictures.popitem()[1])
-            self._theme = theme
+        theme, chosen = self._editor.world.theme, self._toolbox.swatch
         imgui.separator()
-        width = _column_width(len(PAINTED))
+        width = column_width(len(PAINTED))
         for channel in PAINTED:
             if button(channel.name.capitalize(), "", lit=channel is chosen.channel, width=width):
                 self._toolbox.choose_channel(channel)
             imgui.same_line()
         imgui.new_line()
         imgui.begin_child("swatches")
-        side = int(_column_width(SWATCH_COLUMNS))
+        side = int(column_width(SWATCH_COLUMNS))
         for index, (swatch, name) in enumerate(swatches(theme, chosen.channel).items()):
             if index % SWATCH_COLUMNS:
                 imgui.same_line()
-            if swatch not in self._pictures:
-                self._pictures[swatch] = self._backend.add_texture(picture_of(theme, swatch))
             if imgui.invisible_button(f"{swatch.id}", (side, side)):
                 self._toolbox.choose(swatch)
-            _draw_swatch(self._pictures[swatch], name, chosen=swatch == chosen)
+            picture = self._pictures.get((theme, swatch), partial(picture_of, theme, swatch))
+            _draw_swatch(picture, name, chosen=swatch == chosen)
         imgui.end_child()
 
+    def _selection(self) -> None:
+        editor, toolbox = self._editor, self._toolbox
+        imgui.separator_text("Selection")
+        self._buttons(3, ("All", "Ctrl-A", editor.select_all), ("Paste", "Ctrl-V", editor.paste))
+        self._buttons(
+            3,
+            ("Cut", "Ctrl-X", editor.cut),
+            ("Copy", "Ctrl-C", editor.copy),
+            ("Duplicate", "Ctrl-D", toolbox.duplicate),
+            *self._flips(),
+            ("Delete", "Delete", toolbox.delete),
+            enabled=bool(toolbox.selection.area),
+        )
+        self._buttons(
+            2,
+            ("Keep as stamp\u2026", "", partial(dialogs.keep_stamp, editor)),
+            ("Crop the map", "Make the selection the whole map", editor.crop),
+            enabled=bool(toolbox.selection.area),
+        )
+        self._air_switch()
 
-def _draw_swatch(picture: int, name: str, *, chosen: bool) -> None:
+    def _stamps(self) -> None:
+        editor, toolbox, theme = self._editor, self._toolbox, self._editor.world.theme
+        imgui.separator_text("Stamps")
+        if not (paths := editor.clip_files.stamps()):
+            imgui.text_wrapped("There are none yet. Select a rectangle, and press Keep as stamp.")
+            return
+        delete = "Delete\u2026", "Delete the chosen stamp", partial(dialogs.delete_stamp, editor)
+        self._buttons(3, *self._flips(), delete, enabled=bool(toolbox.stamp))
+        self._air_switch()
+        imgui.begin_child("stamps")
+        side = int(column_width(STAMP_COLUMNS))
+        for index, path in enumerate(paths):
+            if index % STAMP_COLUMNS:
+                imgui.same_line()
+            if imgui.invisible_button(f"{index}", (side, side)):
+                editor.perform(partial(toolbox.choose_stamp, path))
+            picture = self._pictures.get((theme, path, stamp(path)), partial(_thumbnail, path, theme))
+            _draw_swatch(picture, path.stem, chosen=path == toolbox.stamp_path)
+        imgui.end_child()
+
+    def _objects(self) -> None:
+        """A click on a row of the list selects its object and goes there."""
+        editor, toolbox = self._editor, self._toolbox
+        imgui.separator_text("Objects")
+        commands = ("Duplicate", "Ctrl-D", toolbox.duplicate), ("Delete", "Delete", toolbox.delete)
+        self._buttons(2, *commands, enabled=bool(toolbox.selected_object))
+        if imgui.begin_list_box("##objects", (-1, -1)):
+            rows = imgui.ListClipper()
+            rows.begin(len(editor.world.objects))
+            while rows.step():
+                for index in range(rows.display_start, rows.display_end):
+                    thing = editor.world.objects[index]
+                    if imgui.selectable(f"##{index}", index == toolbox.selected)[0]:
+                        toolbox.selected = index
+                        editor.go_to(thing.x + thing.width / 2, thing.y + thing.height / 2)
+                    imgui.same_line()
+                    imgui.text((thing.name or thing.kind or thing.shape).replace("\n", " "))
+            imgui.end_list_box()
+
+    def _flips(self) -> list[tuple[str, str, Action]]:
+        return [
+            ("\uf337 Flip", "From left to right  (Shift-H)", partial(self._toolbox.flip, HORIZONTAL)),
+            ("\uf338 Flip", "Upside down  (Shift-V)", partial(self._toolbox.flip, VERTICAL)),
+        ]
+
+    def _air_switch(self) -> None:
+        selection = self._toolbox.selection
+        _, selection.with_air = imgui.checkbox("Air replaces what is under it", selection.with_air)
+
+    def _buttons(self, columns: int, *commands: tuple[str, str, Action], enabled: bool = True) -> None:
+        """Rows of buttons, each with a label, a tooltip and a command."""
+        width = column_width(columns)
+        for index, (label, hint, action) in enumerate(commands):
+            if index % columns:
+                imgui.same_line()
+            if button(label, hint, enabled=enabled, width=width):
+                self._editor.perform(action)
+
+
+def _thumbnail(path: Path, theme: Theme) -> Image.Image:
+    """A stamp that this theme cannot show is blank. A click on it says why."""
+    picture = Image.new("RGBA", (1, 1))
+    with suppress(MineglError):
+        picture = picture_of_clip(load_clip(path, theme))
+    return ImageOps.pad(picture, (SWATCH_PIXELS, SWATCH_PIXELS), color="#2b2a2f")
+
+
+def _draw_swatch(picture: imgui.ImTextureRef, name: str, *, chosen: bool) -> None:
     """Draw it on the latest item, with its name along the bottom."""
     painter, start, end = imgui.get_window_draw_list(), imgui.get_item_rect_min(), imgui.get_item_rect_max()
-    painter.add_image(imgui.ImTextureRef(picture), start, end)
+    painter.add_image(picture, start, end)
     imgui.push_font(None, NAME_SIZE)
     size = imgui.calc_text_size(name)
     top, left = end.y - size.y - 2, max(round((start.x + end.x - size.x) / 2), start.x + 1)
@@ -110,8 +207,3 @@ def _draw_swatch(picture: int, name: str, *, chosen: bool) -> None:
     if imgui.begin_item_tooltip():
         imgui.text(name)
         imgui.end_tooltip()
-
-
-def _column_width(columns: int) -> float:
-    gap = imgui.get_style().item_spacing.x
-    return (imgui.get_content_region_avail().x + gap) / columns - gap
