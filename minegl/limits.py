@@ -8,6 +8,7 @@ MAX_CELLS = 2**28  # in one grid, fill or picture
 MAX_IMPORTED_CELLS = 2**26
 MAX_CHUNK_FILES = 65_536
 MAX_WALLS = 16
+BLEND_SCALES = 1, 2, 4, 8  # texels of weights along a block's side
 MAX_PIXELS = 65_536  # along one side of a window or a picture
 FARTHEST = 1e12  # blocks or pixels; beyond this, floats are too coarse to tell one cell from the next
 LARGEST = 1e30  # Small multiples of such a number still fit in a float32.
@@ -30,6 +31,12 @@ def check_area(width: int, height: int, unit: str = "cells") -> None:
         raise BadValue(
             f"{width:,}x{height:,} is past the limit of {MAX_CELLS:,} {unit}; ask for a smaller region"
         )
+
+
+def checked_blend_scale(scale: int, name: str = "blend_scale") -> int:
+    if whole_number(scale) not in BLEND_SCALES:
+        raise BadValue(f"{name} must be 1, 2, 4 or 8 texels a block, not {scale}")
+    return whole_number(scale)
 
 
 def check_numbers(what: str, *numbers: float, most: float = LARGEST) -> None:

@@ -54,7 +54,7 @@ def editing(options: Namespace) -> "Iterator[Editor]":
             raise
         editor = Editor(world, document)
         editor.hour = options.hour
-        if options.blendmap:
+        if options.blendmap or options.blend_scale:
             editor.history.mark_unsaved()
         try:
             yield editor

@@ -14,7 +14,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--region", metavar="X,Y,W,H", type=numbers(int, "0,0,64,64"), help="only this part, in blocks")
     add("--chunks", action="store_true", help="also write each 8x8 chunk, as chunks/CX_CY.png")
     add("--pad", metavar="N", type=int, default=0, help="give each chunk N blocks of its neighbours")
-    add("--scale", metavar="N", type=int, default=1, help="texels a block, filtered (default: 1)")
+    add("--scale", metavar="N", type=int, help="texels a block (default: the world's blend scale)")
     add(
         "--layout",
         choices=LAYOUTS,

@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from minegl.errors import MineglError
-from minegl.limits import check_world_size
+from minegl.limits import BLEND_SCALES, check_world_size
 
 if TYPE_CHECKING:
     from minegl import World
 
 LAYOUTS = "rgb", "rgba", "gray"
+BLENDMAP_OPTIONS = "blendmap_layout", "blendmap_wall", "blendmap_region", "blendmap_over"
 MAP_OPTIONS = "legend", "map_layer", "level"  # These say how to read a map file.
 
 
@@ -43,6 +44,25 @@ def add_world(parser: ArgumentParser) -> None:
         help="take the walls from an image, a folder of them or an export; repeat it for more images",
     )
     add("--blendmap-layout", choices=LAYOUTS, help="how to read those images, if not by what they hold")
+    add("--blendmap-wall", metavar="NAME", help="read that image as a grey mask of this wall")
+    add(
+        "--blendmap-region",
+        metavar="X,Y,W,H",
+        type=numbers(int, "0,0,64,64"),
+        help="the blocks that the images cover (default: the whole map)",
+    )
+    add(
+        "--blendmap-over",
+        action="store_true",
+        default=None,
+        help="lay the images over the walls that are there",
+    )
+    add(
+        "--blend-scale",
+        type=int,
+        choices=BLEND_SCALES,
+        help="texels of wall weights a block (default: 1, or the file's own)",
+    )
 
 
 def add_hour(parser: ArgumentParser) -> None:
@@ -63,12 +83,21 @@ def open_world(options: Namespace, *, quiet: bool = False) -> "World":
 def open_world_and_state(options: Namespace, *, quiet: bool = False) -> "tuple[World, Any]":
     """As `open_world`, with the state if the world is a save."""
     if not options.blendmap:
-        refuse(options, ("blendmap_layout",), "says how to read --blendmap, which is not given")
+        refuse(options, BLENDMAP_OPTIONS, "says how to read --blendmap, which is not given")
     world, state = (new_world(options, quiet=quiet), None) if options.world is None else _load_world(options)
+    if options.blend_scale:
+        world.blend_scale = options.blend_scale
     if options.blendmap:
         from minegl import import_blendmap
 
-        import_blendmap(world, options.blendmap, options.blendmap_layout)
+        import_blendmap(
+            world,
+            options.blendmap,
+            options.blendmap_layout,
+            region=options.blendmap_region,
+            over=bool(options.blendmap_over),
+            wall=options.blendmap_wall,
+        )
     return world, state
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from minegl.cli.options import MAP_OPTIONS, add_world, open_generator, open_world, refuse
+from minegl.cli.options import BLENDMAP_OPTIONS, MAP_OPTIONS, add_world, open_generator, open_world, refuse
 from minegl.errors import MineglError
 
 if TYPE_CHECKING:
@@ -77,7 +77,9 @@ def _check_resumable(save: "SaveFile", options: Namespace) -> None:
 
     refuse(options, MAP_OPTIONS, f"is for reading a map file, but {save.path} is a save")
     refuse(
-        options, ("blendmap", "blendmap_layout"), f"would paint over {save.path}; use `minegl convert` first"
+        options,
+        ("blendmap", "blend_scale", *BLENDMAP_OPTIONS),
+        f"would paint over {save.path}; use `minegl convert` first",
     )
     Progress.from_state(read_state(save.path), save.path)
     if options.new or options.seed is not None or options.size:

@@ -18,10 +18,15 @@ from minegl.files.formats import SAVE
 from minegl.files.maps.saving import MapOrigin
 from minegl.files.saves.archive import read_archive
 from minegl.theme.theme import AnyTheme
-from minegl.world.channels import BARE, DATA, LEVELS, WEIGHTS
+from minegl.world.channels import BARE, DATA, FINE, LEVELS, WEIGHTS
 from minegl.world.sources import FunctionSource
 
-NAMES = {WEIGHTS: "the soft blends of its walls", LEVELS: "its liquids", DATA: "the data in its cells"}
+NAMES = {
+    WEIGHTS: "the soft blends of its walls",
+    FINE: "the soft blends of its walls",
+    LEVELS: "its liquids",
+    DATA: "the data in its cells",
+}
 NO_FILE = "new"  # The version of a file that does not exist.
 RECOVERY = "recovery"  # The folder for unsaved work, in the data folder.
 

@@ -7,12 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from minegl import Block, Liquid, MapObject, Wall, World
-from minegl.editor import clips, shapes, strokes
+from minegl.editor import clips, shapes, soft_strokes
 from minegl.editor.history import History
 from minegl.editor.objects import MoveStroke, PlaceStroke, ReshapeStroke, handle_at, object_at
 from minegl.editor.palette import Swatch, swatches
 from minegl.editor.selection import MoveSelectionStroke, Selection, SelectStroke
-from minegl.editor.strokes import LineStroke, PencilStroke, RectangleStroke, Softness, SoftStroke, Stroke
+from minegl.editor.soft_strokes import Softness, SoftStroke
+from minegl.editor.strokes import LineStroke, PencilStroke, RectangleStroke, Stroke
 from minegl.errors import MineglError
 from minegl.rect import Rect
 from minegl.render.cameras.flat import Point
@@ -184,7 +185,7 @@ class Toolbox:
         history, size = self.history, self.size
         swatch = self.swatch.eraser if erasing or self.tool is Tool.ERASE else self.swatch
         if self.is_soft:
-            return SoftStroke(history, self.softness, self._target(swatch))
+            return SoftStroke(history, self.softness, self._target(erasing=swatch.is_empty))
         match self.tool:
             case Tool.PENCIL if self.large_prop and not erasing:  # A drag would pile them on each other.
                 swatch.put(history, shapes.cell_at(point), np.ones((1, 1), bool))
@@ -208,12 +209,14 @@ class Toolbox:
                 self.pick(point)
         return Stroke()
 
-    def _target(self, swatch: Swatch) -> strokes.Target:
-        if swatch.is_empty:
-            return strokes.unpainted
+    def _target(self, *, erasing: bool) -> soft_strokes.Target:
+        if self.swatch.is_empty:
+            return soft_strokes.unpainted
+        if erasing:
+            return soft_strokes.without(self.swatch.id)
         if self.tool is Tool.SMOOTH:
-            return strokes.blurred(max(self.size * BLUR, 1))
-        return strokes.pure(swatch.id)
+            return soft_strokes.blurred(max(self.size * BLUR, 1 / self.history.world.blend_scale))
+        return soft_strokes.pure(self.swatch.id)
 
     def _select(self, point: Point, *, erasing: bool) -> Stroke:
         area = self.selection.area

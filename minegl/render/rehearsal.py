@@ -34,10 +34,10 @@ MEETINGS = [
 ]
 
 
-def rehearse(gpu: Gpu, materials: Materials, frame: Frame, camera: AnyCamera) -> None:
+def rehearse(gpu: Gpu, materials: Materials, frame: Frame, camera: AnyCamera, blend_scale: int) -> None:
     """For frames with this kind of camera and these layers, and a target like this one's."""
     world, scope = _stage_set(materials.theme), gpu.scope()
-    scope.counters = Counters()
+    world.blend_scale, scope.counters = blend_scale, Counters()
     passes = Passes(Scene(scope, world, materials, _EveryKind(world)))
     target = frame.target._replace(viewport=Rect(0, 0, *VIEW), scissor=NOWHERE)
     sprites = checked_sprites([Sprite(Image.new("RGB", (1, 1)), 1, 1, 1, 1)])

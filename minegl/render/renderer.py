@@ -123,9 +123,10 @@ class Renderer:
                     grid, parallax, stretch, fog, effects, lookups,
                 )  # fmt: skip
                 passes = self._current_passes()
-                if self._rehearses and (kind := (type(camera), layers)) not in self._rehearsed:
+                kind = type(camera), layers, self.world.blend_scale > 1
+                if self._rehearses and kind not in self._rehearsed:
                     self._rehearsed.add(kind)
-                    rehearse(self._gpu, passes.scene.materials, frame, camera)
+                    rehearse(self._gpu, passes.scene.materials, frame, camera, self.world.blend_scale)
                     self._gpu.gl.use(target)
                 draw_frame(passes, frame, camera)
                 passes.sprites.draw_overlay(target, on_top)
@@ -168,7 +169,7 @@ class Renderer:
             restore_window_context()
 
     def _current_passes(self) -> Passes:
-        """They are made again when the world or its theme is replaced."""
+        """They are made again when the world, its theme or its `blend_scale` is replaced."""
         world, materials = self.world, self._materials
         if not materials or materials.theme is not world.theme:
             new = Materials(self._gpu, world.theme)
@@ -177,7 +178,7 @@ class Renderer:
             self._materials = materials = new
             self._rehearsed.clear()
             self._drop_passes()
-        if not self._passes or self._passes.scene.world is not world:
+        if not (self._passes and self._passes.scene.suits(world)):
             self._drop_passes()
             self._passes = Passes(Scene(self._gpu.scope(), world, materials, Placement(world)))
         return self._passes

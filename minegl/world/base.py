@@ -16,6 +16,7 @@ from minegl.world.channels import (
     BLOCKS,
     BUILT_IN,
     CHANNELS,
+    FINE,
     LIQUIDS,
     WALLS,
     Channel,
@@ -24,6 +25,7 @@ from minegl.world.channels import (
     as_array,
     declared,
 )
+from minegl.world.fine import needed_scale
 from minegl.world.liquids import Flow
 from minegl.world.objects import MapObject
 from minegl.world.origin import Origin
@@ -50,6 +52,7 @@ class BaseWorld:
         ground: int,
         edits: Iterable[Packed] = (),
         channels: Channels = BUILT_IN,
+        blend_scale: int = 1,
     ) -> None:
         self.source = source
         """Where the unedited cells come from."""
@@ -78,6 +81,7 @@ class BaseWorld:
         self._regions = Regions(self.bounds, self._unedited, record, edits, channels)
         self._flow = Flow(self._regions)
         self._theme = theme
+        self._blend_scale = blend_scale
         self._overland: Overland | None = None
 
     @property
@@ -168,11 +172,12 @@ class BaseWorld:
             raise BadValue(
                 "set_cells needs both blocks and walls; for one alone, use set_blocks or set_walls"
             )
-        cells.check(self._theme)
         cells.check_weights()
+        cells.check(self._theme)
         cells.check_levels()
         self._regions.add_channels(declared(cells.channels))  # They may come from another world.
         self._write_cells(cells, self.channels.values())
+        self._raise_scale_for(cells)
 
     @property
     def has_liquid(self) -> bool:
@@ -181,6 +186,11 @@ class BaseWorld:
 
     def _has(self, channel: Channel) -> bool:
         return channel.name in self._regions.used or channel.name in self.source.used
+
+    def _raise_scale_for(self, cells: Cells) -> None:
+        """Cells from another world, or from an earlier time, may be finer than `blend_scale` is now."""
+        if FINE.name in cells.grids:
+            self._blend_scale = needed_scale(cells.grids[FINE.name], self._blend_scale)
 
     def _unedited(self, area: Rect) -> Cells:
         return self.source.cells(area, self._theme)

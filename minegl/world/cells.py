@@ -8,15 +8,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from minegl.errors import BadValue
+from minegl.limits import MAX_WALLS
 from minegl.rect import Rect
-from minegl.theme.blocks import Grid
+from minegl.theme.blocks import NO_WALL, Grid
 from minegl.theme.liquids import FULL
 from minegl.theme.shapes import EMPTY, MIRRORED, Shape
 from minegl.theme.theme import Theme
+from minegl.world import fine
 from minegl.world.channels import (
     BARE,
     BLOCKS,
     BUILT_IN,
+    FINE,
     GENERATED,
     LEVELS,
     LIQUIDS,
@@ -104,15 +107,16 @@ class Cells:
         return read_weights(self.walls, self.grids.get("weights"), walls)
 
     def mixed(self) -> NDArray[np.bool_]:
-        """Which cells have more than one wall."""
+        """Which cells have more than one wall, or are painted finely."""
         stored = self.grids.get("weights")
-        return np.zeros(self.walls.shape, bool) if stored is None else mixed_cells(stored)
+        mixed = np.zeros(self.walls.shape, bool) if stored is None else mixed_cells(stored)
+        return mixed | self.grids[FINE.name].astype(bool) if FINE.name in self.grids else mixed
 
     def place_wall(self, chosen: NDArray[np.bool_], wall: int) -> None:
         """Give the chosen cells one pure wall, or `NO_WALL`."""
         self.walls[chosen] = wall
-        if "weights" in self.grids:
-            self.grids["weights"][chosen] = 0
+        for name in self.grids.keys() & {WEIGHTS.name, FINE.name}:
+            self.grids[name][chosen] = 0
 
     def by_channel(self) -> list[tuple[Channel, Values]]:
         """The channels that are present, each with its grid."""
@@ -229,6 +233,8 @@ class Cells:
         others = other_values(self.grids[channel], known) if channel in self.grids else set()
         if channel == WALLS.name and WEIGHTS.name in self.grids:
             others |= set(walls_in_use(self.grids[WEIGHTS.name])) - set(known)
+        if channel == WALLS.name and FINE.name in self.grids:
+            others |= fine.used_walls(self.grids[FINE.name]) - set(known)
         return others
 
     def check(self, theme: Theme) -> None:
@@ -236,6 +242,12 @@ class Cells:
         for channel, grid in self.by_channel():
             if channel.is_text:
                 channel.check_stored(grid)
+            elif channel is FINE:
+                if lacked := fine.used_walls(grid) - set(range(len(theme.walls))):
+                    raise BadValue(
+                        f"cells near x={self.area.x}, y={self.area.y} are painted with wall {min(lacked)}, "
+                        "which this theme lacks; paint over it, or add the wall to the theme"
+                    )
             elif not channel.is_per_wall:
                 channel.checked(grid, self.area, theme)
             elif (lacking := grid[..., len(theme.walls) :]).any():
@@ -252,6 +264,13 @@ class Cells:
                 f"the weights at {_first(wrong, self.area)} must add to 255, with the cell's wall the "
                 "heaviest, or else be all zero; change a wall with the cells' place_wall"
             )
+        if (grid := self.grids.get(FINE.name)) is not None:
+            wrong = fine.wrong_fine_cells(grid, self.weights(range(MAX_WALLS)), self.walls)
+            if wrong.any():
+                raise BadValue(
+                    f"the fine weights at {_first(wrong, self.area)} do not agree with the cell's wall; "
+                    "change a wall with the cells' place_wall"
+                )
 
     def check_levels(self) -> None:
         """Refuse levels that do not agree with the liquids."""
@@ -274,6 +293,8 @@ class Cells:
         grids = {name: tables[name][grid] if name in tables else grid for name, grid in self.grids.items()}
         if WEIGHTS.name in grids:
             grids[WEIGHTS.name] = renumbered_weights(grids[WEIGHTS.name], tables[WALLS.name])
+        if FINE.name in grids:
+            grids[FINE.name] = fine.renumbered(grids[FINE.name], tables[WALLS.name])
         return Cells(self.area, grids, self.channels)
 
     def _fitted(self, channel: Channel, values: Any) -> tuple[Values, Any]:
@@ -335,21 +356,32 @@ def checked_cells(given: Sequence[ArrayLike | None], area: Rect, theme: Theme) -
 
 def weighted_cells(shares: np.ndarray, area: Rect, theme: Theme) -> Cells:
     """Walls and weights from a caller's [y, x, wall] shares. A cell with no share of any gets no wall."""
-    from minegl.world.mixing import normalise
-
     shape = area.height, area.width, len(theme.walls)
     if shares.ndim != 3 or shares.shape[:2] != shape[:2] or not 0 < shares.shape[2] <= shape[2]:
         raise BadValue(
             f"the weights must have the shape (height, width, walls) = {shape}, not {shares.shape}"
         )
+    walls, weights = np.full(shape[:2], NO_WALL, np.uint8), np.zeros(shape, np.uint8)
+    mix_walls(shares, area, walls, weights)
+    return Cells(area, {WALLS.name: walls} | ({WEIGHTS.name: weights} if weights.any() else {}))
+
+
+def mix_walls(shares: np.ndarray, area: Rect, walls: Grid, weights: Grid, *, keep_pure: bool = False) -> None:
+    """Write a caller's [y, x, wall] shares into two grids, wherever a cell has any. `area` is for messages.
+
+    A pure cell's weights are stored as zeros, unless `keep_pure` is given.
+    """
+    from minegl.world.mixing import normalise
+
     if shares.dtype.kind not in "biuf":
         raise BadValue(f"the weights must be numbers, not {shares.dtype.name}")
-    walls, weights = np.empty(shape[:2], np.uint8), np.zeros(shape, np.uint8)
     for band in area.bands() if area.area else ():
         rows, _ = band.within(area)
         part = shares[rows] if shares.dtype == np.uint8 else _checked_floats(shares[rows], band)
-        normalise(np.ascontiguousarray(part), walls[rows], weights[rows])
-    return Cells(area, {WALLS.name: walls} | ({WEIGHTS.name: weights} if weights.any() else {}))
+        # The kernel is compiled only for whole, writable arrays, so any others are copied.
+        part, *written = (np.require(grid, requirements="CW") for grid in (part, walls[rows], weights[rows]))
+        normalise(part, written[0], written[1], keep_pure)
+        walls[rows], weights[rows] = written
 
 
 def _checked_floats(shares: np.ndarray, area: Rect) -> NDArray[np.float64]:

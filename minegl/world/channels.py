@@ -44,7 +44,9 @@ class Channel:
     ids: Callable[[Theme], Mapping[str, int]] | None = None
     """If the values are ids, their names in a theme. A save is matched to a theme by these names."""
     dtype: str = "uint8"
-    """One of DECLARED_TYPES, or "object" for JSON text in bytes, with 0 in the cells that have none."""
+    """One of DECLARED_TYPES, or "object" for bytes, with 0 in the cells that have none."""
+    is_text: bool = False
+    """Whether those bytes are JSON text."""
     shape: tuple[int, ...] = ()
     """Of one cell's value, if that is more than one number. A last axis of 0 grows to one for each wall."""
     optional: bool = True
@@ -66,10 +68,6 @@ class Channel:
     @property
     def is_per_wall(self) -> bool:
         return self.shape[-1:] == (0,)
-
-    @property
-    def is_text(self) -> bool:
-        return self.dtype == "object"
 
     def empty_grid(self, area: Rect) -> Values:
         shape = area.height, area.width, *self.shape
@@ -142,6 +140,8 @@ BLOCKS = Channel("blocks", "block", Block.AIR, lambda theme: theme.block_ids, op
 WALLS = Channel("walls", "wall", NO_WALL, lambda theme: theme.wall_ids, optional=False)
 WEIGHTS = Channel("weights", "weight", shape=(0,), part_of=WALLS.name)
 """The mix of walls in a painted cell. A grid grows to have a byte for each wall; see weights.py."""
+FINE = Channel("fine_weights", dtype="object", part_of=WALLS.name)
+"""The texels of a cell that is painted more finely than a block; see fine.py."""
 LIQUIDS = Channel("liquids", "liquid", ids=lambda theme: theme.liquids.ids)
 LEVELS = Channel("levels", "level", part_of=LIQUIDS.name)
 """How much liquid a cell holds. It is 0 exactly where the cell has no liquid."""
@@ -149,10 +149,10 @@ SHAPES = Channel("shapes", "shape", ids=lambda theme: SHAPE_IDS, with_block=True
 """The part of its cell that a solid block fills."""
 BARE = Channel("bare")
 """1 where a cell has been dug, filled or cleared of decor, so that no decor grows there."""
-DATA = Channel("data", dtype="object", with_block=True)
+DATA = Channel("data", dtype="object", is_text=True, with_block=True)
 """The JSON text of `world.data`."""
 
-CHANNELS = BLOCKS, WALLS, WEIGHTS, LIQUIDS, LEVELS, SHAPES, BARE, DATA
+CHANNELS = BLOCKS, WALLS, WEIGHTS, FINE, LIQUIDS, LEVELS, SHAPES, BARE, DATA
 """The channels that every world has."""
 GENERATED = BLOCKS, WALLS, WEIGHTS, LIQUIDS, LEVELS, SHAPES
 """The channels that a generator can give, in the order of its grids."""

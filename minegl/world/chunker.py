@@ -7,10 +7,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Grid
 from minegl.world.cells import Cells
+from minegl.world.patch import Patch, by_cell, enlarged
 
 CHUNK = 8  # blocks a side
+STEEPNESS_RATE = 12  # The steepness grows by this much for each unit by which a step exceeds a plain one.
 
 
 @dataclass(frozen=True)
@@ -53,3 +56,42 @@ def coverage(walls: Grid) -> Grid:
 def pack(cells: Cells, plane: int = 0) -> Grid:
     """The weights, [y, x, 3], of one plane's walls, for any number of chunks at once."""
     return cells.weights(plane_walls(plane))
+
+
+def in_planes(weights: Grid, alpha: Grid) -> Grid:
+    """[plane, y, x, 4], as the wall mix reads them, from [y, x, wall] weights and a [y, x] alpha."""
+    height, width, count = weights.shape
+    planes = np.zeros((plane_count(count), height, width, 4), np.uint8)
+    planes[..., 3] = alpha
+    for wall in range(1, count):
+        planes[(wall - 1) // 3, ..., (wall - 1) % 3] = weights[..., wall]
+    return planes
+
+
+def fine_planes(patch: Patch, area: Rect, scale: int) -> Grid:
+    """As `in_planes`, for the texels of the fine cells, whose alpha is 255. Other cells' texels are all 0.
+
+    One more plane follows, with the steepness of the weights in red, and that alpha in green.
+    """
+    weights = np.zeros((area.height * scale, area.width * scale, patch.wall_count), np.uint8)
+    about = np.zeros((*weights.shape[:2], 4), np.uint8)
+    for cells in patch.fine_cells(area):
+        by_cell(weights, scale)[cells.places] = texels = cells.at_scale(scale)
+        by_cell(about, scale)[(*cells.places, 0)] = _steepness(texels)
+    about[..., 1] = enlarged(patch.is_fine(area), scale) * np.uint8(255)
+    return np.concatenate([in_planes(weights, about[..., 1]), about[None]])
+
+
+def _steepness(texels: Grid) -> Grid:
+    """[cell, y, x] from [cell, wall, y, x]. It is 0 unless a weight changes faster than in plain cells."""
+    weights, scale = texels.astype(np.int16), texels.shape[-1]
+    down, across = (np.abs(np.diff(weights, axis=axis)).max(axis=1) for axis in (2, 3))
+    step = np.zeros((len(texels), scale, scale), np.int16)  # the largest from each texel to one beside it
+    for part, steps in (
+        (step[:, 1:], down),
+        (step[:, :-1], down),
+        (step[..., 1:], across),
+        (step[..., :-1], across),
+    ):
+        np.maximum(part, steps, out=part)
+    return np.asarray(((step - 256 // scale) * STEEPNESS_RATE).clip(0, 255), np.uint8)

@@ -17,17 +17,19 @@ GOLDEN = (5**0.5 - 1) / 2  # The fractions of its multiples are spread as evenly
 
 
 @kernel
-def normalise(shares: NDArray[Any], walls: Grid, weights: Grid) -> None:
-    """Fill `walls` and `weights`, which is all zero, from [y, x, wall] shares. No share means no wall."""
+def normalise(shares: NDArray[Any], walls: Grid, weights: Grid, keep_pure: bool) -> None:
+    """Write `walls` and `weights` from [y, x, wall] shares. A cell that has no share is left alone."""
     height, width, count = shares.shape
     for y in range(height):
         for x in range(width):
             total = 0.0
             for wall in range(count):
                 total += shares[y, x, wall]
+            if total == 0:
+                continue
             is_exact = total == 255 and shares.itemsize == 1  # as most images are, and this saves dividing
             running, given, heaviest, most = 0.0, 0, NO_WALL, 0
-            for wall in range(count if total else 0):
+            for wall in range(count):
                 if is_exact:
                     weight = int(shares[y, x, wall])
                 else:
@@ -38,19 +40,15 @@ def normalise(shares: NDArray[Any], walls: Grid, weights: Grid) -> None:
                 if weight > most:
                     heaviest, most = wall, weight
             walls[y, x] = heaviest
-            if most == 255:  # a pure cell
+            if most == 255 and not keep_pure:
                 weights[y, x, heaviest] = 0
 
 
 @kernel
-def dab(walls: Grid, weights: Grid, cover: NDArray[np.float64], wall: int, strength: float) -> None:
-    """Move cells towards one wall. `cover` is the share of the brush's strength that each cell gets."""
-    for y in range(walls.shape[0]):
-        for x in range(walls.shape[1]):
-            if cover[y, x] == 0 or walls[y, x] == NO_WALL:
-                continue
-            if weights[y, x, walls[y, x]] == 0:  # a pure cell
-                weights[y, x, walls[y, x]] = 255
+def dab(weights: Grid, cover: NDArray[np.float64], wall: int, strength: float) -> None:
+    """Move weights towards one wall, each by its `cover` of the strength. Those that stay become zeros."""
+    for y in range(cover.shape[0]):
+        for x in range(cover.shape[1]):
             others = 255 - int(weights[y, x, wall])
             gain = int(others * strength * cover[y, x] + 0.5)
             # A weak dab would round to nothing, so it takes one step. If the fringe did so without limit,
@@ -59,7 +57,9 @@ def dab(walls: Grid, weights: Grid, cover: NDArray[np.float64], wall: int, stren
                 gain = 1
             if gain:
                 _take_from_others(weights, y, x, wall, others, gain)
-            _choose_wall(walls, weights, y, x)
+            else:
+                for other in range(weights.shape[2]):
+                    weights[y, x, other] = 0
 
 
 @kernel
@@ -76,15 +76,3 @@ def _take_from_others(weights: Grid, y: int, x: int, wall: int, others: int, gai
             weights[y, x, other] = rounded - given
             given = rounded
     weights[y, x, wall] += gain
-
-
-@kernel
-def _choose_wall(walls: Grid, weights: Grid, y: int, x: int) -> None:
-    """Make a cell's heaviest wall its own, and store no weights if it is pure."""
-    heaviest, most = 0, 0
-    for wall in range(weights.shape[2]):
-        if weights[y, x, wall] > most:
-            heaviest, most = wall, int(weights[y, x, wall])
-    walls[y, x] = heaviest
-    if most == 255:
-        weights[y, x, heaviest] = 0

@@ -9,8 +9,9 @@ import zstandard
 
 from minegl.limits import MAX_CELLS, MAX_WALLS
 from minegl.rect import Rect
+from minegl.world import fine
 from minegl.world.cells import Cells
-from minegl.world.channels import BUILT_IN, Channel, Channels, Values
+from minegl.world.channels import BUILT_IN, FINE, Channel, Channels, Values
 from minegl.world.json_values import MAX_CELL_TEXT
 
 LENGTH = struct.Struct("<I")
@@ -67,6 +68,10 @@ def encode_cells(cells: Cells) -> bytes:
     for channel, grid in present:
         if channel.is_text:
             parts.append(with_length(b"\n".join([text or b"" for text in grid.flat])))
+        elif channel is FINE:
+            is_fine = grid.astype(np.bool_)
+            rows = fine.to_rows(grid[is_fine])
+            parts += is_fine.tobytes(), LENGTH.pack(rows.shape[1]), rows.tobytes()
         else:
             parts.append(array_bytes(grid))
     return b"".join(parts)
@@ -82,7 +87,12 @@ def decode_cells(reader: Reader, area: Rect, channels: Channels) -> Cells:
         channel = channels[name]
         shapes = _cell_shapes(channel)
         shape = area.height, area.width, *shapes[shapes.index(given)]
-        grids[name] = _read_texts(reader, area) if channel.is_text else reader.array(channel.dtype, shape)
+        if channel.is_text:
+            grids[name] = _read_texts(reader, area)
+        elif channel is FINE:
+            grids[name] = _read_fine_cells(reader, area)
+        else:
+            grids[name] = reader.array(channel.dtype, shape)
     return Cells(area, grids, channels)
 
 
@@ -100,6 +110,16 @@ def _read_texts(reader: Reader, area: Rect) -> Values:
     return np.array([line or 0 for line in text.split(b"\n")], object).reshape(area.height, area.width)
 
 
+def _read_fine_cells(reader: Reader, area: Rect) -> Values:
+    is_fine = reader.array("uint8", (area.height, area.width)) > 0
+    (length,) = reader.numbers(LENGTH)
+    if not 0 < length <= fine.MAX_LENGTH:
+        raise ValueError("the fine weights have a wrong length")
+    grid = FINE.empty_grid(area)
+    grid[is_fine] = fine.from_rows(reader.array("uint8", (int(np.count_nonzero(is_fine)), length)))
+    return grid
+
+
 def _most_text(area: Rect) -> int:
     return min(area.area * (MAX_CELL_TEXT + 1), 2 * MAX_CELLS)
 
@@ -107,6 +127,8 @@ def _most_text(area: Rect) -> int:
 def _most_bytes(area: Rect, channel: Channel) -> int:
     if channel.is_text:
         return LENGTH.size + _most_text(area)
+    if channel is FINE:
+        return LENGTH.size + area.area * (1 + fine.MAX_LENGTH)
     return area.area * prod(_cell_shapes(channel)[-1]) * np.dtype(channel.dtype).itemsize
 
 

@@ -64,6 +64,7 @@ class SharingMethods(BaseWorld):
             if is_newer.any():
                 edit = record.begin_edit() if edit is None else edit
                 self._take(part, is_newer, loaded[part.key], edit)
+                self._raise_scale_for(part.cells)
         if edit:
             for region in loaded.values():
                 self._drain_solid_cells(region, edit)

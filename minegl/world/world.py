@@ -126,6 +126,7 @@ class World(WallMethods, LiquidMethods, ShapeMethods, DataMethods, SharingMethod
         """
         world = self._begun_again()
         world._regions.add_channels(declared(self.channels))
+        world._blend_scale = self._blend_scale
         return world
 
     def _begun_again(self) -> Self:
@@ -152,6 +153,7 @@ class World(WallMethods, LiquidMethods, ShapeMethods, DataMethods, SharingMethod
         source = GridSource(Packed(cells.area, cells))
         ground = min(max(self.ground - area.y, 0), area.height - 1)
         world = type(self)(source, area.width, area.height, self.seed, self._theme, ground, (), self.channels)
+        world._blend_scale = self._blend_scale
         world.objects = [moved(one, -area.x, -area.y) for one in self.objects if self._stays(one, area)]
         world.origin = self.origin and self.origin.after_resizing()
         if self.editor_camera:

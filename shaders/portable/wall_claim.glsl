@@ -14,10 +14,13 @@ float wall_noise(int wall, vec3 ripple, vec3 drift) {
 }
 
 // `height` and `noise` are as in minegl's wall_heights.py. At a `crispness` of 0 the claim is the weight.
-float wall_claim(int wall, float weight, float height, float noise, vec3 ripple, vec3 drift, float crispness) {
+// `chance` scales the random number.
+float wall_claim(
+    int wall, float weight, float height, float noise, vec3 ripple, vec3 drift, float crispness, float chance
+) {
     float normal = HEIGHT_DEVIATIONS * (height - 0.5) + noise * wall_noise(wall, ripple, drift);
     normal = clamp(normal, -2.6, 2.8);
-    float gumbel = normal * (1.3 + 0.25 * normal);
+    float gumbel = chance * normal * (1.3 + 0.25 * normal);
     // A soft race is itself a little random, which these two factors allow for.
     float by_weight = 1.0 + 9.0 * crispness, by_height = sqrt(by_weight * by_weight - 1.0);
     // The second term keeps a trace of a wall, as at the centre of a neighbouring cell, from ever winning.

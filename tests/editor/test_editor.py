@@ -21,7 +21,7 @@ from minegl import (
 )
 from minegl.editor.document import Document
 from minegl.editor.palette import PAINTED, Swatch, picture_of, swatches
-from minegl.editor.strokes import Softness
+from minegl.editor.soft_strokes import Softness
 from minegl.editor.toolbox import Tool
 from minegl.kit import Input
 from minegl.world.channels import BLOCKS, LIQUIDS, WALLS
@@ -70,7 +70,34 @@ def test_soft_strokes_leave_the_sky_open_and_erase_gives_back_the_first_walls(ed
     for tool in (Tool.BRUSH, Tool.SMOOTH):
         world = stroke(editor, tool, Swatch(WALLS, Wall.OBSIDIAN), (10, 20), (50, 20))
         assert (world.walls()[:20] == Wall.NONE).all() and world.wall(30, 21) == Wall.OBSIDIAN
-    assert everything(stroke(editor, Tool.ERASE, None, (10, 20), (50, 20))) == first
+    assert everything(stroke(editor, Tool.ERASE, Swatch(WALLS, Wall.NONE), (10, 20), (50, 20))) == first
+
+
+@pytest.mark.parametrize("scale", [1, 4])
+def test_erase_takes_away_only_the_chosen_wall(edit, scale):
+    editor = edit(
+        World.from_blocks(np.ones((40, 60)), walls=np.tile([Wall.GOLD] * 40 + [Wall.STONE] * 20, (40, 1)))
+    )
+    editor.world.blend_scale, editor.toolbox.softness = scale, Softness(30, 1, 1)
+    editor.world.set_weights(10, 10, np.tile([50, 105, 0, 100], (10, 10, 1)))
+    editor.world.fill_walls(20, 10, 10, 10, "stone")
+    world = stroke(editor, Tool.ERASE, STONE_WALL, (10, 15), (50, 15))
+    mixed, painted, natural = world.weights()[15, [15, 25, 50]].tolist()
+    assert (mixed, painted, natural) == ([85, 0, 0, 170], [0, 0, 255, 0], [255, 0, 0, 0])
+
+
+@pytest.mark.parametrize("scatter", [0, 0.5])
+def test_an_image_brush_is_dabbed_as_the_world_does_and_undone(edit, scatter):
+    editor, world, image = edit(), earth(), Image.linear_gradient("L")
+    first = everything(editor.world)
+    editor.world.blend_scale = world.blend_scale = 4
+    editor.toolbox.softness = Softness(4, 0.8, image=image, angle=30, scatter=scatter, spacing=4)
+    for x in (20, 36, 52):
+        world.paint(x, 9, 2, "stone", 0.8, brush=image, angle=30, scatter=scatter)
+    drawn = stroke(editor, Tool.BRUSH, STONE_WALL, (20, 9), (28, 9), (60, 9))
+    assert np.abs(drawn.weights(scale=4).astype(int) - world.weights(scale=4)).max() <= 1
+    editor.history.undo()
+    assert everything(editor.world) == first
 
 
 def test_smooth_turns_a_border_into_a_slope_with_no_seam_between_tiles(edit):

@@ -275,7 +275,7 @@ def test_wrong_requests():
     picture("out/bundle/blocks.png", 99, (21, 13))
     for request, message in (
         (lambda: import_blendmap(World.generate(1, 9, None), image), "an endless one"),
-        (lambda: import_blendmap(World.generate(1, 65_536, 65_536), image), "use a smaller world"),
+        (lambda: import_blendmap(World.generate(1, 65_536, 65_536), image), "give a region"),
         (lambda: import_blendmap(rock(), image, "grey"), "did you mean 'gray'"),
         (lambda: import_blendmap(rock(), "out", "rgba"), "in the layout rgb, not rgba"),
         (lambda: load("out", legend="0=air"), "a legend is for maps"),

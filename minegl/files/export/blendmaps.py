@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from operator import index
 from pathlib import Path
 
@@ -14,8 +14,8 @@ from minegl.files.atomic import AnyPath
 from minegl.files.export.bundle import BLOCKS, COVERAGE, Bundle, cell_grids
 from minegl.files.export.folder import exporting
 from minegl.files.export.godot import start_project
-from minegl.files.export.manifest import MANIFEST, MARK, Manifest
-from minegl.files.export.weights import Preview, Sampler, Sheet, sheets_of
+from minegl.files.export.manifest import FINE_VERSION, MANIFEST, MARK, Manifest
+from minegl.files.export.weights import MARGIN, Preview, Sampler, Sheet, checked_region, sheets_of
 from minegl.files.grids import wall_colours
 from minegl.files.notices import notice
 from minegl.files.png import PngWriter
@@ -24,13 +24,16 @@ from minegl.limits import MAX_CHUNK_FILES, MAX_ZOOM, check_area
 from minegl.rect import NOWHERE, Rect
 from minegl.theme.blocks import NO_WALL
 from minegl.threads import Pool
-from minegl.world.chunker import CHUNK
+from minegl.world.channels import FINE
+from minegl.world.chunker import CHUNK, coverage
+from minegl.world.patch import Patch
 from minegl.world.world import World
 
 MAX_PAD = 4 * CHUNK  # blocks
 BAND = 2**21  # texels whose blocks are read at once
 STRIP = 2**19  # texels that are painted at once
 CHUNK_WORK = 2**13  # texels that take about as long as one more file
+OWN_COVERAGE = "unscaled/coverage.png"
 
 
 def export_blendmaps(
@@ -40,7 +43,7 @@ def export_blendmaps(
     region: Sequence[int] | None = None,
     chunks: bool = False,
     pad: int = 0,
-    scale: int = 1,
+    scale: int | None = None,
     layout: str = "rgb",
     bundle: bool = False,
     godot: bool = False,
@@ -48,14 +51,19 @@ def export_blendmaps(
 ) -> list[Path]:
     """Write the blendmaps and a manifest into a folder, and return their paths, the manifest's last.
 
-    `region` is (x, y, width, height), `scale` is texels a block, and `pad` is the blocks of border around
-    each chunk. `godot` adds the bundle and a Godot project. `progress` is called with the share that is done,
-    from 0 to 1.
+    `region` is (x, y, width, height), and `pad` is the blocks of border around each chunk. `scale` is texels
+    a block, and by default the world's `blend_scale`. `godot` adds the bundle and a Godot project. `progress`
+    is called with the share that is done, from 0 to 1.
     """
-    bundle = bundle or godot
-    job = _Job(world, _checked_region(world, region), layout, index(scale), index(pad), chunks, bundle)
-    plain = layout == "rgb" and scale == 1
-    extras = Bundle(world, job.region, plain_blendmaps=plain, for_godot=godot) if bundle else None
+    if region is None and world.height is None:
+        raise BadValue(f"an endless world has no whole; export a part, as in --region 0,0,{world.width},512")
+    area = world.bounds if region is None else checked_region(world, region)
+    bundle, scale = bundle or godot, world.blend_scale if scale is None else index(scale)
+    job = _Job(world, area, layout, scale, index(pad), chunks, bundle)
+    plain = layout == "rgb" and scale == 1 and not job.has_detail
+    extras = None
+    if bundle:
+        extras = Bundle(world, area, plain_blendmaps=plain, has_detail=job.has_detail, for_godot=godot)
     names = job.files() + (extras.files if extras else [])
     manifest = job.manifest() | {"bundle": extras and extras.manifest}
     with exporting(Path(folder), names, manifest) as stage:
@@ -70,23 +78,6 @@ def export_blendmaps(
         notice(f"{folder} holds no liquids, so it leaves out the world's; .mine keeps them")
     project = start_project(world, Path(folder)) if godot else []
     return project + [Path(folder, name) for name in (*names, MANIFEST)]
-
-
-def _checked_region(world: World, region: Sequence[int] | None) -> Rect:
-    if region is None:
-        if world.height is None:
-            raise BadValue(
-                f"an endless world has no whole; export a part, as in --region 0,0,{world.width},512"
-            )
-        return world.bounds
-    area = Rect(*map(index, region))
-    if area.width < 1 or area.height < 1:
-        raise BadValue(f"a region must be at least 1x1, not {area.width}x{area.height}")
-    if not (area & world.bounds).area:
-        raise BadValue(
-            f"the region at {area.x},{area.y} lies outside this {world.width}x{world.height or 'inf'} world"
-        )
-    return area
 
 
 @dataclass
@@ -121,14 +112,33 @@ class _Job:
             raise BadValue(
                 f"{count:,} chunk files are past the limit of {MAX_CHUNK_FILES:,}; ask for a smaller region"
             )
-        self.unscaled = {}
-        """For each sheet's file, that of its copy at a texel a block."""
-        if self.scale > 1 and self._filtering_loses_weights():
+        self._choose_copies()
+
+    def _choose_copies(self) -> None:
+        """Decide which further images an import needs in order to be exact."""
+        world, own_scale = self.world, self.world.blend_scale
+        bands = self.region.bands(STRIP) if own_scale > 1 else ()
+        self.has_detail = any(world.cells(band).grid(FINE).any() for band in bands)
+        self.unscaled: dict[str, str] = {}
+        """For each sheet's file, that of its copy at a texel a block, with the bases of fine cells."""
+        self.fine: dict[str, str] = {}
+        """For each sheet's file, that of its copy at the world's own scale."""
+        if self.has_detail or (self.scale > 1 and (own_scale > 1 or self._filtering_loses_weights())):
             self.unscaled = {sheet.file: f"unscaled/{sheet.file}" for sheet in self.sheets}
+        if self.has_detail and self.scale != own_scale:
+            check_area(*self.region.scaled(own_scale)[2:], "texels")
+            self.fine = {sheet.file: f"fine/{sheet.file}" for sheet in self.sheets}
+        self.coverage = [OWN_COVERAGE] if own_scale > 1 and not self.bundle else []
+        """Texels beside the sky depend on where it is, so a finely painted world's export always says."""
 
     def files(self) -> list[str]:
         chunks = self.chunk_area.tiles(CHUNK, CHUNK)
-        whole = [*(image.file for image in self.images), *self.unscaled.values()]
+        whole = [
+            *(image.file for image in self.images),
+            *self.unscaled.values(),
+            *self.fine.values(),
+            *self.coverage,
+        ]
         return whole + [
             _chunk_file(chunk.x // CHUNK, chunk.y // CHUNK, sheet)
             for chunk in chunks
@@ -146,7 +156,7 @@ class _Job:
             "texels": self.chunk_side,
             "files": {sheet.file: _chunk_file("{cx}", "{cy}", sheet) for sheet in self.sheets},
         }
-        return {
+        manifest = {
             "seed": self.world.seed,
             "generator": describe_generator(self.world.source),
             "world_size": [self.world.width, self.world.height],
@@ -160,6 +170,19 @@ class _Job:
             "preview": Preview.file if self.layout == "rgba" else None,
             "unscaled": self.unscaled or None,
             "chunks": chunks if self.chunks else None,
+        }
+        if self.world.blend_scale == 1:
+            return manifest
+        own = (
+            {sheet.file: sheet.file for sheet in self.sheets}
+            if self.scale == self.world.blend_scale
+            else None
+        )
+        return manifest | {
+            "version": FINE_VERSION,
+            "blend_scale": self.world.blend_scale,
+            "fine": self.fine or own,
+            "coverage": COVERAGE if self.bundle else OWN_COVERAGE,
         }
 
     def work(self) -> int:
@@ -182,7 +205,8 @@ class _Job:
     def _write_whole(self, folder: Path) -> Iterator[int]:
         sizes = {image.file: self.texels for image in self.images}
         sizes |= dict.fromkeys((BLOCKS, COVERAGE) if self.bundle else (), self.region)
-        sizes |= dict.fromkeys(self.unscaled.values(), self.region)
+        sizes |= dict.fromkeys([*self.unscaled.values(), *self.coverage], self.region)
+        sizes |= dict.fromkeys(self.fine.values(), self.region.scaled(self.world.blend_scale))
         with ExitStack() as stack:
             writers = {}
             for name, size in sizes.items():
@@ -191,21 +215,28 @@ class _Job:
             # NumPy and zlib release the GIL, so one band is written while the next is generated.
             thread = stack.enter_context(Pool(1))
             pending: list[Future[int]] = []
-            for band in self.region.bands(BAND // self.scale**2):
+            for band in self.region.bands(BAND // max(self.scale, self.world.blend_scale) ** 2):
                 pending.append(thread.submit(self._write_band, writers, band, self._read(band)))
                 if len(pending) > 1:
                     yield pending.pop(0).result()
             yield pending.pop().result()
 
     def _write_band(self, writers: dict[str, PngWriter], band: Rect, sampler: Sampler) -> int:
+        patch = sampler.patch
+        cells, own = patch.cells, band.within(patch.cells.area)
         if self.bundle:
-            cells, own = sampler.cells, band.within(sampler.cells.area)
             for name, pixels in cell_grids(cells.blocks[own], cells.walls[own]).items():
                 writers[name].write(pixels)
+        for name in self.coverage:
+            writers[name].write(coverage(cells.walls[own]))
         if self.unscaled:
-            unscaled = replace(sampler, scale=1).paint(band, self.sheets)
-            for sheet, pixels in zip(self.sheets, unscaled, strict=True):
-                writers[self.unscaled[sheet.file]].write(pixels)
+            bases = patch.bases(band)
+            for sheet in self.sheets:
+                writers[self.unscaled[sheet.file]].write(sheet.paint(bases))
+        if self.fine:
+            texels = patch.read(band, self.world.blend_scale)
+            for sheet in self.sheets:
+                writers[self.fine[sheet.file]].write(sheet.paint(texels))
         for strip in band.scaled(self.scale).bands(STRIP):
             for image, pixels in zip(self.images, sampler.paint(strip, self.images), strict=True):
                 writers[image.file].write(pixels)
@@ -227,9 +258,9 @@ class _Job:
                 yield self.chunk_side**2 + CHUNK_WORK
 
     def _read(self, area: Rect) -> Sampler:
-        """A sampler of these cells, with the border of one block that filtering needs."""
-        cells = self.world.cells(area.grown(1 if self.scale > 1 else 0))
-        return Sampler(cells, len(self.world.theme.walls), self.scale)
+        """A sampler of these cells, with the border that filtering needs."""
+        cells = self.world.cells(area.grown(MARGIN if self.scale > 1 or self.fine else 0))
+        return Sampler(Patch(cells, len(self.world.theme.walls)), self.world.blend_scale, self.scale)
 
 
 def _chunk_file(cx: int | str, cy: int | str, sheet: Sheet) -> str:

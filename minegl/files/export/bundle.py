@@ -11,21 +11,23 @@ from PIL import Image, PngImagePlugin
 
 from minegl.files.export import godot
 from minegl.files.export.manifest import MARK
-from minegl.files.export.portable import Shader, block_shader, wall_shader
-from minegl.files.export.weights import sheets_of
+from minegl.files.export.portable import FineImages, Shader, block_shader, wall_shader
+from minegl.files.export.weights import Sheet, sheets_of
 from minegl.files.json_text import encode_objects
 from minegl.files.png import PngWriter
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.texture import Texture
 from minegl.threads import Pool
-from minegl.world.chunker import coverage, pack
+from minegl.world.chunker import coverage, fine_planes
+from minegl.world.patch import Patch
 from minegl.world.world import World
 
 BLOCKS, COVERAGE = "bundle/blocks.png", "bundle/coverage.png"
 HEIGHTS, CUBES = "bundle/overland_heights.png", "bundle/overland_cubes.png"
 WALL_MIX = "bundle/wall_mix.glsl"
-BAND = 2**21  # cells that are read at once
+FINE_CELLS = "bundle/fine_cells.png"
+BAND = 2**21  # texels that are read at once
 
 
 def cell_grids(blocks: Grid, walls: Grid) -> dict[str, Grid]:
@@ -36,24 +38,30 @@ def cell_grids(blocks: Grid, walls: Grid) -> dict[str, Grid]:
 class Bundle:
     """All its files but those of `cell_grids`, which are written along with the blendmaps."""
 
-    def __init__(self, world: World, region: Rect, *, plain_blendmaps: bool, for_godot: bool) -> None:
-        """`plain_blendmaps` says that the export's own are rgb at scale 1, as the wall mix reads them."""
+    def __init__(
+        self, world: World, region: Rect, *, plain_blendmaps: bool, has_detail: bool, for_godot: bool
+    ) -> None:
+        """`plain_blendmaps` says that the export's own are rgb at scale 1, as the wall mix reads them.
+
+        `has_detail` says that some cell of the region is painted finely.
+        """
+        fine_scale = world.blend_scale if has_detail else 1
         if for_godot:
-            godot.check_size(region)
+            godot.check_size(region, fine_scale)
         self._region = region
-        self._grids: dict[str, Callable[[Rect], Grid]] = {}
-        """Images with a texel a block, each as a function that gives a band of it."""
+        self._grids: dict[str, tuple[int, Callable[[Rect], Grid]]] = {}
+        """Images of the region: for each, its texels a block, and a function that gives a band of it."""
         theme, overland, inside = world.theme, world.overland, region & world.bounds
         self._images = {
             HEIGHTS: Image.fromarray(overland.heights[:, inside.x : inside.right]),
             CUBES: Image.fromarray(overland.columns(inside.x, inside.right).reshape(-1, inside.width)),
         }
-        walls = self._wall_mix(world, plain_blendmaps)
+        walls = self._wall_mix(world, plain_blendmaps, fine_scale)
         self._texts = {WALL_MIX: walls.glsl}
         if for_godot:
             blocks = block_shader(theme, region, "godot/block", godot.CELLS)
             self._images |= blocks.images
-            self._grids[godot.CELLS] = partial(godot.drawn_blocks, world)
+            self._grids[godot.CELLS] = 1, partial(godot.drawn_blocks, world)
             self._texts |= godot.scene_files(world, region, walls, blocks)
         self.manifest = {
             "block_grid": BLOCKS,
@@ -98,21 +106,32 @@ class Bundle:
             list(pool.map(save, self._images))
         for name, text in self._texts.items():
             (folder / name).write_text(text, "utf-8", newline="\n")
-        for name, read in self._grids.items():
+        for name, (scale, read) in self._grids.items():
             with (folder / name).open("wb") as file:
-                writer = PngWriter(file, self._region.width, self._region.height, flat=True, mark=MARK)
-                for band in self._region.bands(BAND):
+                writer = PngWriter(file, *self._region.scaled(scale)[2:], flat=True, mark=MARK)
+                for band in self._region.bands(BAND // scale**2):
                     writer.write(read(band))
 
-    def _wall_mix(self, world: World, plain_blendmaps: bool) -> Shader:
-        def weights(plane: int, band: Rect) -> Grid:
-            return pack(world.cells(band), plane)
+    def _wall_mix(self, world: World, plain_blendmaps: bool, fine_scale: int) -> Shader:
+        def patch(band: Rect) -> Patch:
+            return Patch(world.cells(band), len(world.theme.walls))
 
-        files = [sheet.file for sheet in sheets_of("rgb", world.theme)]
+        def weights(sheet: Sheet, band: Rect) -> Grid:
+            return sheet.paint(patch(band).bases(band))
+
+        def fine_weights(plane: int, band: Rect) -> Grid:
+            return fine_planes(patch(band), band, fine_scale)[plane, ..., :3]
+
+        sheets = sheets_of("rgb", world.theme)
+        files, fine = [sheet.file for sheet in sheets], None
         if not plain_blendmaps:
             files = [f"bundle/{file}" for file in files]
-            self._grids |= {file: partial(weights, plane) for plane, file in enumerate(files)}
-        shader = wall_shader(world.theme, self._region, "bundle/wall", files, COVERAGE)
+            self._grids |= {f"bundle/{sheet.file}": (1, partial(weights, sheet)) for sheet in sheets}
+        if fine_scale > 1:
+            fine = FineImages(fine_scale, [f"bundle/fine_{sheet.file}" for sheet in sheets], FINE_CELLS)
+            for plane, file in enumerate([*fine.weights, fine.cells]):
+                self._grids[file] = fine_scale, partial(fine_weights, plane)
+        shader = wall_shader(world.theme, self._region, "bundle/wall", files, COVERAGE, fine)
         self._images |= shader.images
         return shader
 

@@ -22,10 +22,11 @@ MAX_SIDE = 16384  # texels of an image in Godot
 ZOOM = 32  # pixels a block
 
 
-def check_size(region: Rect) -> None:
-    if max(region.width, region.height) > MAX_SIDE:
+def check_size(region: Rect, scale: int) -> None:
+    """`scale` is the texels a block of the finest image."""
+    if max(region.width, region.height) * scale > MAX_SIDE:
         raise BadValue(
-            f"Godot takes at most {MAX_SIDE:,} blocks a side, not {region.width}x{region.height}; "
+            f"Godot takes at most {MAX_SIDE // scale:,} blocks a side, not {region.width}x{region.height}; "
             "ask for a smaller region"
         )
 

@@ -11,6 +11,7 @@ Manifest: TypeAlias = dict[str, Any]
 
 MANIFEST = "manifest.json"
 FORMAT = {"format": "minegl blendmaps", "version": 1}
+FINE_VERSION = 2  # for a world whose blend_scale is above 1, which a reader of version 1 would get wrong
 MARK = b"mnGL"
 """The name of an empty private chunk in every exported PNG. Other programs ignore it."""
 
@@ -24,7 +25,8 @@ def read_manifest(folder: Path) -> Manifest | None:
     """A folder's manifest, or None unless it has one that is just as an export wrote it."""
     try:
         manifest: Manifest = json.loads((folder / MANIFEST).read_bytes())
-        intact = manifest.pop("checksum") == _checksum(manifest) and FORMAT.items() <= manifest.items()
+        is_known = manifest["format"] == FORMAT["format"] and manifest["version"] in (1, FINE_VERSION)
+        intact = manifest.pop("checksum") == _checksum(manifest) and is_known
         names = [Path(name) for name in (*manifest["files"], *manifest.get("unfinished", ()))]
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return None

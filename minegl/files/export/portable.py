@@ -29,15 +29,29 @@ class Shader:
     """Those of the files that are its own."""
 
 
+@dataclass(frozen=True)
+class FineImages:
+    """The files for the cells that are painted more finely than a block."""
+
+    scale: int
+    weights: Sequence[str]
+    """In the rgb layout, and black in all other cells."""
+    cells: str
+    """The last of `fine_planes`, which says where those cells are, and how steep their weights are."""
+
+
 def fill_template(name: str, **values: object) -> str:
     return Template((TEMPLATES / name).read_text("utf-8")).substitute(values)
 
 
-def wall_shader(theme: Theme, region: Rect, stem: str, weights: Sequence[str], coverage: str) -> Shader:
+def wall_shader(
+    theme: Theme, region: Rect, stem: str, weights: Sequence[str], coverage: str, fine: FineImages | None
+) -> Shader:
     """`weights` are files in the rgb layout with a texel a block, and `stem` begins its atlas's names."""
     walls = theme.walls
     atlas = _Atlas(theme, walls, [heights.image for heights in theme.wall_heights])
     planes = {f"wall_weights_{plane}": file for plane, file in enumerate(weights)}
+    fine_glsl, fine_uniforms = _fine_weights(fine) if fine else (fill_template("no_fine.glsl"), {})
     figures = [
         _vector(*wall.texture.span, first, wall.texture.variant_count)
         for wall, first in zip(walls, atlas.first_slices, strict=True)
@@ -46,18 +60,36 @@ def wall_shader(theme: Theme, region: Rect, stem: str, weights: Sequence[str], c
         "walls.glsl",
         region,
         stem,
-        {"wall_coverage": coverage} | planes,
+        {"wall_coverage": coverage} | planes | fine_uniforms,
+        fine=fine_glsl,
         sharpness=_float(theme.sharpness),
         deviations=DEVIATIONS,
         planes=len(planes),
-        weight_uniforms="\n".join(f"uniform sampler2D {name};" for name in planes),
+        weight_uniforms=_samplers(planes),
         figures=_table("wall", enumerate(figures)),
         looks=_table("wall", ((wall.id, _vector(*atlas.exact_size(wall), wall.warp)) for wall in walls)),
         traits=_table("wall", ((wall.id, _vector(*wall_traits(theme, wall))) for wall in walls)),
         has_traits=str(any(wall.has_traits for wall in walls)).lower(),
         noise=_table("wall", enumerate(_float(heights.noise) for heights in theme.wall_heights)),
-        weights=_table("plane", enumerate(f"texel_of({name}, at).rgb" for name in planes)),
+        weights=_texel_of_plane(planes),
     )
+
+
+def _fine_weights(fine: FineImages) -> tuple[str, dict[str, str]]:
+    """The GLSL that reads them, and the file for each of its samplers."""
+    planes = {f"wall_fine_weights_{plane}": file for plane, file in enumerate(fine.weights)}
+    glsl = fill_template(
+        "fine.glsl", scale=fine.scale, uniforms=_samplers(planes), weights=_texel_of_plane(planes)
+    )
+    return glsl, {"wall_fine_cells": fine.cells} | planes
+
+
+def _samplers(names: Iterable[str]) -> str:
+    return "\n".join(f"uniform sampler2D {name};" for name in names)
+
+
+def _texel_of_plane(names: Iterable[str]) -> str:
+    return _table("plane", enumerate(f"texel_of({name}, at).rgb" for name in names))
 
 
 def block_shader(theme: Theme, region: Rect, stem: str, cells: str) -> Shader:

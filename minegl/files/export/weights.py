@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from minegl.errors import BadValue, suggest
+from minegl.errors import BadValue, suggest, whole_number
 from minegl.rect import Rect
-from minegl.theme.blocks import NO_WALL, Grid
+from minegl.theme.blocks import Grid
 from minegl.theme.theme import Theme
-from minegl.world.cells import Cells
 from minegl.world.channels import WEIGHTS
 from minegl.world.chunker import plane_count, plane_walls
-from minegl.world.weights import by_wall, read_weights
+from minegl.world.filtering import filtered
+from minegl.world.patch import Patch
+from minegl.world.weights import read_weights
+from minegl.world.world import World
 
 LAYOUTS = ("rgb", "rgba", "gray")
+MARGIN = 2
 
 
 @dataclass(frozen=True)
@@ -69,53 +71,44 @@ def sheets_of(layout: str, theme: Theme) -> list[Sheet]:
 
 @dataclass(frozen=True)
 class Sampler:
-    """Samples the walls of `cells`, which above scale 1 must reach one block past what is asked for."""
+    """Samples the walls of a patch. Above scale 1, that must reach MARGIN blocks past what is asked for."""
 
-    cells: Cells
-    wall_count: int
+    patch: Patch
+    blend_scale: int
     scale: int
 
     def paint(self, texels: Rect, images: Sequence[Sheet | Preview]) -> list[Grid]:
         """The pixels of each image. Texel (0, 0) is in the top left corner of block (0, 0)."""
-        if self.scale > 1:
-            weights = self._filtered(texels)
-            return [image.paint(weights) for image in images]
-        cells, walls = self.cells.cut(texels), range(self.wall_count)
-        if WEIGHTS.name in cells.grids:
-            weights = cells.weights(walls)
-            return [image.paint(weights) for image in images]
-        # With no mixed cell it is quicker to paint one texel for each wall id, and look those up.
-        pure = read_weights(np.arange(256, dtype=np.uint8)[None], None, walls)
-        return [image.paint(pure)[0].take(cells.walls, axis=0) for image in images]
+        if self.scale == 1 and WEIGHTS.name not in self.patch.cells.grids:
+            # With no mixed cell it is quicker to paint one texel for each wall id, and look those up.
+            pure = read_weights(np.arange(256, dtype=np.uint8)[None], None, range(self.patch.wall_count))
+            walls = self.patch.cells.walls[texels.within(self.patch.cells.area)]
+            return [image.paint(pure)[0].take(walls, axis=0) for image in images]
+        weights = self._weights(texels)
+        return [image.paint(weights) for image in images]
 
-    def _filtered(self, texels: Rect) -> Grid:
-        """Bilinear among the cells that have a wall, as in the shader. With none near, wall 0 has it all."""
-        rows, down = self._taps(texels.y, texels.bottom)
-        columns, across = self._taps(texels.x, texels.right)
-        cells = self.cells.cut(Rect.between(columns[0], rows[0], columns[-1] + 2, rows[-1] + 2))
-        rows, columns, down, block = rows - rows[0], columns - columns[0], down[:, None], 2 * self.scale
+    def _weights(self, texels: Rect) -> Grid:
+        """At a scale that the world does not have, they are filtered from the next higher, or its highest."""
+        scale, patch = self.scale, self.patch
+        cells = Rect(*(side // scale for side in texels.aligned(scale)))
+        own = min(self.blend_scale, 1 << (scale - 1).bit_length())
+        if own == scale:
+            return patch.read(cells, scale)[texels.within(cells.scaled(scale))]
+        cells = cells.grown(1)
+        return filtered(
+            patch.read(cells, own), patch.has_wall(cells, own), cells.scaled(own), texels, own, scale
+        )
 
-        def bilinear(grid: NDArray[np.int32]) -> NDArray[np.int32]:
-            wide = grid.take(columns, axis=1) * (block - across) + grid.take(columns + 1, axis=1) * across
-            mixed: NDArray[np.int32] = wide[rows] * (block - down) + wide[rows + 1] * down
-            return mixed
 
-        has_wall = cells.walls != NO_WALL
-        # Most of a world has walls everywhere, and dividing by one number is far quicker.
-        coverage = block**2 if has_wall.all() else np.maximum(bilinear(has_wall.astype(np.int32)), 1)
-        # Rounding the total of all later walls, and not each weight, makes the weights add to exactly 255.
-        weights = np.empty((texels.height, texels.width, self.wall_count), np.uint8)
-        left = np.full(weights.shape[:2], 255, np.uint8)
-        later_in_cells = np.full(has_wall.shape, 255, np.int32)
-        for wall, weight in enumerate(by_wall(cells.weights(range(self.wall_count)))[:-1]):
-            later_in_cells -= weight  # A cell with no wall reads as wall 0, so it has no later ones.
-            later = ((bilinear(later_in_cells) + (coverage - 1) // 2) // coverage).astype(np.uint8)
-            weights[..., wall], left = left - later, later
-        weights[..., -1] = left
-        return weights
-
-    def _taps(self, start: int, stop: int) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
-        """For each texel, the last block whose centre is not past its own, and how far in half texels."""
-        centres = 2 * np.arange(start, stop, dtype=np.int64) + 1
-        blocks, distances = np.divmod(centres - self.scale, 2 * self.scale)
-        return blocks, distances.astype(np.int32)
+def checked_region(world: World, region: Sequence[int]) -> Rect:
+    """A caller's (x, y, width, height), which may reach past the map but must touch it."""
+    if len(region) != len(Rect._fields):
+        raise BadValue(f"a region is (x, y, width, height), not {region!r:.60}")
+    area = Rect(*map(whole_number, region))
+    if area.width < 1 or area.height < 1:
+        raise BadValue(f"a region must be at least 1x1, not {area.width}x{area.height}")
+    if not (area & world.bounds).area:
+        raise BadValue(
+            f"the region at {area.x},{area.y} lies outside this {world.width}x{world.height or 'inf'} world"
+        )
+    return area

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -45,27 +46,53 @@ class Export:
         """The wall that a cell with no wall was written as."""
         self.walls = {self.first_wall, *filter(None, names)}
         """The names of all the walls that its theme had."""
+        self.blend_scale: int = manifest.get("blend_scale", 1)
+        self.has_fine_images = bool(manifest.get("fine"))
+        """Whether it has the weights at that scale."""
+        self._read_already: dict[tuple[str, ...], dict[str, Layer]] = {}
         self._names: list[str | None] = names
 
+    @cached_property
+    def is_painted_over(self) -> bool:
+        """Whether its blendmaps have more than a texel a block, and have been changed since the export."""
+        return self.manifest["scale"] > 1 and self._blendmaps_changed
+
+    @cached_property
+    def _blendmaps_changed(self) -> bool:
+        return any(map(self._has_changed, self.manifest["channels"]))
+
     def layers(self, theme: Theme, width: int, height: int) -> dict[int, Layer]:
-        """The layers by the theme's wall ids, at this size. Walls are matched by name."""
-        layers = {name: resized(layer, width, height) for name, layer in self._exact_layers().items()}
-        if self.first_wall not in layers:
-            layers[self.first_wall] = remainder([np.zeros((height, width), np.uint8), *layers.values()])
-        if missing := [repr(name) for name in layers if name not in theme.wall_ids and layers[name].any()]:
-            raise wrong_theme("wall", listed(missing), self.folder)
+        """The plain weights by the theme's wall ids, at this size. Fine cells have their bases."""
         chunks = [name for name in self.manifest["files"] if name.startswith("chunks/")]
         if changed := [name for name in chunks if (self.folder / name).exists() and self._has_changed(name)]:
             notice(
                 f"only the whole images of {self.folder} are read, not the changes to {listed(changed, 3)}"
             )
+        return self._matched(self._exact_layers(), theme, width, height)
+
+    def finest_layers(self, theme: Theme) -> dict[int, Layer]:
+        """The weights by the theme's wall ids, with all the detail that the export has."""
+        files, scale = list(self.manifest["channels"]), self.manifest["scale"]
+        if self.has_fine_images and not self._blendmaps_changed:
+            files, scale = [self.manifest["fine"][file] for file in files], self.blend_scale
+        elif not self.is_painted_over:
+            return self.layers(theme, *self.area[2:])
+        return self._matched(self._read(files), theme, *self.area.scaled(scale)[2:])
+
+    def _matched(self, named: dict[str, Layer], theme: Theme, width: int, height: int) -> dict[int, Layer]:
+        """Layers by name, as layers of this size by the theme's ids."""
+        layers = {name: resized(layer, width, height) for name, layer in named.items()}
+        if self.first_wall not in layers:
+            layers[self.first_wall] = remainder([np.zeros((height, width), np.uint8), *layers.values()])
+        if missing := [repr(name) for name in layers if name not in theme.wall_ids and layers[name].any()]:
+            raise wrong_theme("wall", listed(missing), self.folder)
         return {theme.wall_ids[name]: layer for name, layer in layers.items() if name in theme.wall_ids}
 
     def no_wall(self, width: int, height: int) -> NDArray[np.bool_] | None:
-        """Which cells have no wall, at this size. Only a bundle says."""
-        if not (bundle := self.manifest["bundle"]):
+        """Which cells have no wall, at this size. Only a bundle says, or a finely painted world."""
+        if not (file := (self.manifest["bundle"] or self.manifest).get("coverage")):
             return None
-        [channels] = read_images(self.folder / bundle["coverage"])
+        [channels] = read_images(self.folder / file)
         return resized(channels[0], width, height) < 128
 
     def blocks(self, theme: Theme) -> Grid:
@@ -94,7 +121,7 @@ class Export:
     def _exact_layers(self) -> dict[str, Layer]:
         """By name, and at a texel a block, unless someone has painted on the images since the export."""
         files, scale = list(self.manifest["channels"]), self.manifest["scale"]
-        if scale == 1 or any(map(self._has_changed, files)):
+        if (scale == 1 and not self.manifest.get("unscaled")) or self._blendmaps_changed:
             return self._read(files)
         if unscaled := self.manifest.get("unscaled"):
             if all((self.folder / name).exists() for name in unscaled.values()):
@@ -111,8 +138,12 @@ class Export:
         return layers
 
     def _read(self, files: Sequence[str]) -> dict[str, Layer]:
-        layers = layers_of(read_images(*(self.folder / file for file in files)), self.manifest["layout"])
-        return {name: layer for name, layer in zip(self._names, layers, strict=True) if name}
+        if (key := tuple(files)) not in self._read_already:
+            layers = layers_of(read_images(*(self.folder / file for file in files)), self.manifest["layout"])
+            self._read_already[key] = {
+                name: one for name, one in zip(self._names, layers, strict=True) if name
+            }
+        return self._read_already[key]
 
     def _has_changed(self, name: str) -> bool:
         with explaining("read", self.folder / name):

@@ -39,7 +39,7 @@ def is_grey(channels: Channels) -> bool:
 def layers_of(images: Sequence[Channels], layout: str) -> list[Layer]:
     """One layer for each image in the layout "gray", three in "rgb", and four in "rgba"."""
     if layout == "gray":
-        return [_grey_layer(channels) for channels in images]
+        return [premultiplied(channels, 1)[0] for channels in images]
     colours = [[channels[0]] * 3 if is_grey(channels) else channels[:3] for channels in images]
     if layout == "rgb":
         return [layer for colour in colours for layer in colour]
@@ -52,6 +52,16 @@ def layers_of(images: Sequence[Channels], layout: str) -> list[Layer]:
         is_weight = _has_alpha(channels) and not (has_other_weights and is_opaque(channels))
         layers += [*colour, channels[-1] if is_weight else np.zeros(colour[0].shape, np.uint8)]
     return layers
+
+
+def premultiplied(channels: Channels, count: int = 3) -> Channels:
+    """The first colour channels, as they look on a black ground. An alpha that is all zero is not in use."""
+    if not _has_alpha(channels):
+        return channels[:count]
+    *colours, alpha = channels
+    if alpha.min() == 255 or not alpha.any():
+        return colours[:count]
+    return [layer * (alpha / np.float32(255)) for layer in colours[:count]]
 
 
 def is_opaque(channels: Channels) -> bool:
@@ -86,15 +96,13 @@ def remainder(layers: Iterable[Layer]) -> Layer:
     return left
 
 
+def with_first_wall(layers: dict[int, Layer]) -> dict[int, Layer]:
+    """If wall 0 has no layer of its own, it gets what the others leave."""
+    return layers if 0 in layers else layers | {0: remainder(layers.values())}
+
+
 def _has_alpha(channels: Channels) -> bool:
     return len(channels) in (2, 4)
-
-
-def _grey_layer(channels: Channels) -> Layer:
-    """White on a transparent ground counts as white on black. An alpha that is all zero is not in use."""
-    if not _has_alpha(channels) or channels[-1].min() == 255 or not channels[-1].any():
-        return channels[0]
-    return channels[0] * (channels[-1] / np.float32(255))
 
 
 def _read_channels(path: Path) -> Channels:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from minegl.errors import MineglError
+from minegl.errors import BadValue, MineglError
 from minegl.files.atomic import explaining
 from minegl.files.export.weights import Preview
 from minegl.files.importer.layers import (
@@ -16,21 +16,21 @@ from minegl.files.importer.layers import (
     is_opaque,
     is_painted_opaquely,
     layers_of,
+    premultiplied,
     read_images,
-    remainder,
-    resized,
 )
 from minegl.files.notices import listed
 from minegl.limits import MAX_WALLS
+from minegl.theme.blocks import NO_WALL
 from minegl.theme.theme import Theme
 
 SUFFIXES = ".png", ".tga", ".tif", ".tiff", ".bmp", ".jpg", ".jpeg", ".webp"
 
 
 def read_splat_maps(
-    paths: Sequence[Path], layout: str | None, theme: Theme, width: int, height: int
+    paths: Sequence[Path], layout: str | None, theme: Theme, *, over: bool
 ) -> dict[int, Layer]:
-    """The layers by wall id, at this size. A folder stands for the images in it."""
+    """The layers by wall id. A folder stands for the images in it. `over` is as in `import_blendmap`."""
     files = [file for path in paths for file in (_images_in(path) if path.is_dir() else [path])]
     if len(files) > MAX_WALLS:
         raise MineglError(
@@ -39,6 +39,8 @@ def read_splat_maps(
         )
     images = read_images(*files)
     layout = layout or _layout_of(files, images, theme)
+    if over and layout == "rgb":  # A transparent pixel lets the walls under it show, whatever its colour.
+        images = [premultiplied(channels) for channels in images]
     found = layers_of(images, layout)
     if layout == "gray":
         layers = dict(zip(_walls_of_greys(files, theme), found, strict=True))
@@ -53,10 +55,26 @@ def read_splat_maps(
                     f"{layout} is wall {wall}, but this theme has only {len(theme.walls)} walls; "
                     "use a theme with more, or another layout"
                 )
-    layers = {wall: resized(layer, width, height) for wall, layer in layers.items()}
-    if 0 not in layers:
-        layers[0] = remainder([np.zeros((height, width), np.uint8), *layers.values()])
-    return layers
+    return layers or {0: np.full((1, 1), 0 if over else 255, np.uint8)}  # The theme may have only one wall.
+
+
+def read_mask(paths: Sequence[Path], layout: str | None, theme: Theme, wall: int | str) -> dict[int, Layer]:
+    """The layer of one wall, from a grey image of any name."""
+    if (wall_id := int(theme.wall_id(wall))) == NO_WALL:
+        raise BadValue("a mask adds a wall and cannot remove one; use fill_walls or set_walls with None")
+    if len(paths) > 1 or paths[0].is_dir() or layout not in (None, "gray"):
+        raise BadValue("a wall's mask is one grey image; give only that image, and leave the layout out")
+    [channels] = read_images(*paths)
+    if not _looks_grey(channels):
+        raise MineglError(
+            f"{paths[0]} is in colour, so it is no mask of one wall; make it grey, or leave the wall out"
+        )
+    return {wall_id: layers_of([channels], "gray")[0]}
+
+
+def _looks_grey(channels: Channels) -> bool:
+    """Paint programs often save a grey picture in colour."""
+    return is_grey(channels) or all(np.array_equal(channels[0], other) for other in channels[1:3])
 
 
 def _images_in(folder: Path) -> list[Path]:
@@ -75,10 +93,7 @@ def _layout_of(files: Sequence[Path], images: Sequence[Channels], theme: Theme) 
     if all(map(is_grey, images)):
         return "gray"
     for file, channels in zip(files, images, strict=True):
-        # Paint programs often save a grey picture in colour.
-        if _walls_named_in(file, theme) and (
-            is_grey(channels) or all(np.array_equal(channels[0], other) for other in channels[1:3])
-        ):
+        if _walls_named_in(file, theme) and _looks_grey(channels):
             return "gray"
     for file, channels in zip(files, images, strict=True):
         if is_grey(channels) and channels[0].any():  # It is likelier a height map than a plane.
@@ -101,7 +116,7 @@ def _walls_of_greys(files: Sequence[Path], theme: Theme) -> list[int]:
             names = listed([wall.name for wall in theme.walls], MAX_WALLS)
             raise MineglError(
                 f"{file} would be one wall's grey image, but its name does not say which; "
-                f"name it after one of {names}"
+                f"name it after one of {names}, or give the wall (--blendmap-wall)"
             )
         if walls[0] in owners:
             raise MineglError(f"{owners[walls[0]]} and {file} are named after the same wall; give only one")

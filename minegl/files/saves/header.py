@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from minegl.generators.registry import GENERATORS, make_generator
 from minegl.generators.seeds import clean_seed
-from minegl.limits import MAX_HEIGHT, check_world_size
+from minegl.limits import MAX_HEIGHT, check_world_size, checked_blend_scale
 from minegl.rect import Rect
 from minegl.world.channels import BUILT_IN, CHANNELS, Channels, declared, read_declarations
 
@@ -27,6 +27,7 @@ class Header:
     ids: dict[str, dict[str, int]]
     """For each channel that holds ids, the ids by name, in the theme that the world was saved with."""
     channels: Channels
+    blend_scale: int
 
     @property
     def bounds(self) -> Rect:
@@ -43,6 +44,7 @@ class Header:
             "generator": self.generator,
             **self.ids,
             "channels": [channel.declaration() for channel in declared(self.channels)],
+            "blend_scale": self.blend_scale,
         }
 
     @classmethod
@@ -61,6 +63,7 @@ class Header:
             generator=of_type(keys["generator"], dict),
             ids={channel.name: of_type(keys[channel.name], dict) for channel in named},
             channels=read_declarations(keys["channels"]) if keys["version"] > 2 else BUILT_IN,
+            blend_scale=checked_blend_scale(of_type(keys["blend_scale"], int)) if keys["version"] > 2 else 1,
         )
         check_world_size(header.width, header.height)
         require(0 <= header.ground < header.bounds.height and header.ids.keys() >= {"blocks", "walls"})
@@ -68,7 +71,7 @@ class Header:
             numbers = [of_type(number, int) for number in header.ids[channel.name].values()]
             require(len(set(numbers)) == len(numbers) and channel.empty in numbers)
             require(all(0 <= number <= 255 for number in numbers))
-        expected = header.to_json().keys() - ({"channels"} if keys["version"] == 2 else set())
+        expected = header.to_json().keys() - ({"channels", "blend_scale"} if keys["version"] == 2 else set())
         require(keys["version"] == 1 or keys.keys() == expected)
         header._check_generator(keys["version"])
         return header

@@ -45,7 +45,15 @@ def restore(path: AnyPath, saved: Contents, theme: AnyTheme, generator: str | Ge
         source = BuiltInSource(name, version, settings, seed, header.bounds)
         ids.require_unchanged(source.generator.ids)
     world = World(
-        source, header.width, header.height, header.seed, theme, header.ground, edits, header.channels
+        source,
+        header.width,
+        header.height,
+        header.seed,
+        theme,
+        header.ground,
+        edits,
+        header.channels,
+        header.blend_scale,
     )
     world.objects = decode_objects(saved.objects)
     if saved.editor_view:

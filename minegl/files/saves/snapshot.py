@@ -17,7 +17,9 @@ def take_snapshot(world: World, state: bytes) -> Contents:
     if isinstance(world.source, FunctionSource):
         generator["ground_was_given"] = world.source.ground_was_given
     ids = {channel.name: dict(channel.ids(world.theme)) for channel in CHANNELS if channel.ids}
-    header = Header(world.seed, world.width, world.height, world.ground, generator, ids, world.channels)
+    header = Header(
+        world.seed, world.width, world.height, world.ground, generator, ids, world.channels, world.blend_scale
+    )
     return Contents(header, state, world.source.stored(), world.packed_edits(), encode_objects(world.objects))
 
 

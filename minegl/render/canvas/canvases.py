@@ -46,8 +46,8 @@ class Canvases:
         follower.watch("blocks", self._note_blocks)
         if theme.prop_reach:
             follower.watch("blocks", self._note_large_props, np.arange(256) * theme.large_props)
-        follower.watch("walls", self._note_walls)
-        follower.watch("weights", self._note_walls)
+        for channel in scene.wall_channels:
+            follower.watch(channel, self._note_walls)
         scene.decor.listen(self._note_decor)
         scene.light.listen(self._note_light)
         scene.liquids.listen(self._note_light)

@@ -18,6 +18,7 @@ UNITS = {  # the texture unit of each sampler in the shaders
             "materials",
             "reliefs",
             "blend",
+            "fine_blend",
             "catalogue",
             "corners",
             "block_info",
@@ -43,7 +44,7 @@ UNITS |= {
     "ground_detail": UNITS["liquid_palette"],
     "ranges": UNITS["picture_relief"],
 }
-ARRAY_UNITS = 3  # the first ones hold texture arrays
+ARRAY_UNITS = 4  # the first ones hold texture arrays
 MOST_UNITS = 16  # as many as every driver has
 
 SETTINGS = {  # a call: the names by which its arguments are read back, and the arguments that we need

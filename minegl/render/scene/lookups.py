@@ -42,7 +42,7 @@ def lookup_named(gpu: Gpu, follower: Follower, world: World, name: str) -> Looku
     if name == "emission":
         return _emission(gpu, follower)
     channel = world.channels.get(name) or world.channels.get(ALIASES.get(name, ""))
-    if not channel or channel.shape or channel.is_text or name in ("picture", "position", "light"):
+    if not channel or channel.shape or channel.dtype == "object" or name in ("picture", "position", "light"):
         return None
     kind = "float" if channel.dtype == "float32" else "int"
     lookup = Lookup(gpu, follower, kind, lambda area: follower.cells(area).grid(channel))

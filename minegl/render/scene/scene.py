@@ -16,9 +16,10 @@ from minegl.render.scene.light import NearbyLight
 from minegl.render.scene.liquids import NearbyLiquid
 from minegl.render.scene.lookups import Lookup, fog_lookup, lookup_named
 from minegl.render.scene.materials import Materials
-from minegl.render.scene.texels import BlockTexels, WallTexels
+from minegl.render.scene.texels import BlockTexels, FineTexels, WallTexels
 from minegl.render.scene.valleys import Valleys
 from minegl.render.sprites.silhouettes import casters_among
+from minegl.world.channels import FINE
 from minegl.world.decor import Placement
 from minegl.world.light.lamp import Lighting
 from minegl.world.world import World
@@ -27,7 +28,7 @@ LEAST_DECOR_ZOOM = 6  # Under this zoom, decor would only be specks.
 
 
 class Scene:
-    """It lasts as long as the world and its theme do."""
+    """It lasts as long as the world, its theme and its `blend_scale` do."""
 
     def __init__(self, gpu: Gpu, world: World, materials: Materials, placement: Placement) -> None:
         self.gpu, self.world, self.materials = gpu, world, materials
@@ -35,6 +36,10 @@ class Scene:
         self.follower = follower = Follower(world)
         self.blocks = BlockTexels(gpu, follower)
         self.walls = WallTexels(gpu, follower)
+        self.blend_scale = world.blend_scale
+        self.fine = FineTexels(gpu, follower, self.walls, self.blend_scale) if self.blend_scale > 1 else None
+        self.wall_channels = ["walls", "weights", *([FINE.name] if self.fine else [])]
+        """The channels that decide how the walls look."""
         self.coverage = Coverage(follower)
         self.light = NearbyLight(gpu, follower)
         self.liquids = NearbyLiquid(gpu, follower)
@@ -53,8 +58,11 @@ class Scene:
         """Whether the frame that it was last updated for has these."""
         self.liquid_is_on_canvas = False
         """Whether that frame has still liquid on its lit canvas, so that all that moves must be tinted."""
-        self._defines = *DEFINES, *materials.defines
+        self._defines = *DEFINES, *materials.defines, *(["FINE_WEIGHTS"] if self.fine else [])
         self._updated_for: tuple[object, ...] = ()
+
+    def suits(self, world: World) -> bool:
+        return world is self.world and world.blend_scale == self.blend_scale
 
     def update(self, frame: Frame, seen: Rect, zoom: float) -> None:
         """Bring the parts that a frame needs up to date for these cells, at about this zoom."""
@@ -94,6 +102,9 @@ class Scene:
             bool(self.theme.decor) and {"decor", "blocks"} <= layers and zoom >= LEAST_DECOR_ZOOM
         )
 
+        if self.fine:
+            self.fine.set_zoom(zoom)
+            self.fine.update(seen)
         for part in (self.blocks, self.walls, self.coverage, self.flames, self.animated_rock):
             part.update(seen)
         (self.animated_props if frame.is_flat else self.props).update(seen)
@@ -120,6 +131,9 @@ class Scene:
 
         textures = self.materials.textures | self.blocks.ring.textures | self.walls.ring.textures
         textures |= self.light.ring.textures
+        if self.fine and "terrain/wall.glsl" in program.files:
+            textures |= self.fine.ring.textures
+            program.set(fine_mask=self.fine.ring.mask, fine_scale=float(self.fine.ring.density))
         if "liquids" in program.samplers:
             textures |= {"liquid_palette": self.liquids.palette, **self.liquids.ring.textures}
             program.set(liquids_mask=self.liquids.ring.mask)

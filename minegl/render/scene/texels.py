@@ -5,15 +5,18 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from minegl.rect import Rect
+from minegl.rect import NOWHERE, Rect
 from minegl.render.gl.gpu import Gpu
 from minegl.render.scene.follower import Follower
 from minegl.render.scene.part import Part
 from minegl.render.scene.ring import Ring
 from minegl.theme.blocks import Grid
-from minegl.world.chunker import CHUNK, coverage, pack, plane_count
+from minegl.world.channels import FINE
+from minegl.world.chunker import CHUNK, coverage, fine_planes, in_planes, plane_count
+from minegl.world.patch import Patch
 
 MARGIN = 2  # A pixel depends on the cells this far from its own.
+LEAST_TEXEL = 2  # Pixels. From further away, fine weights are averaged until their texels are this large.
 
 
 class Texels(Part):
@@ -63,15 +66,63 @@ class WallTexels(Texels):
     """The chunks' blend textures side by side, with three walls to a plane and their coverage in alpha."""
 
     def __init__(self, gpu: Gpu, follower: Follower) -> None:
-        self._planes = plane_count(len(follower.theme.walls))
-        super().__init__(gpu, follower, {"blend": self._planes})
+        super().__init__(gpu, follower, {"blend": plane_count(len(follower.theme.walls))})
+        self._has_bases = False
         self.watch("walls")
         self.watch("weights")
 
+    def use_bases(self, wanted: bool) -> None:
+        """Under their own texels, fine cells need their bases. Without those, they show their averages."""
+        if wanted != self._has_bases:
+            self._has_bases, self.area = wanted, NOWHERE
+
     def pack(self, area: Rect) -> dict[str, Grid]:
-        cells = self._follower.cells(area)
-        blend = np.empty((self._planes, area.height, area.width, 4), np.uint8)
-        blend[..., 3] = coverage(cells.walls)
-        for plane in range(self._planes):
-            blend[plane, ..., :3] = pack(cells, plane)
-        return {"blend": blend}
+        patch = Patch(self._follower.cells(area), len(self._follower.theme.walls))
+        weights = patch.bases(area) if self._has_bases else patch.read(area, 1)
+        return {"blend": in_planes(weights, coverage(patch.cells.walls))}
+
+
+class FineTexels(Part):
+    """The texels of finely painted cells. The texture stays tiny until one of those is near the view."""
+
+    def __init__(self, gpu: Gpu, follower: Follower, walls: WallTexels, blend_scale: int) -> None:
+        super().__init__(follower, margin=MARGIN, stride=CHUNK)
+        self._gpu, self._walls, self._blend_scale = gpu, walls, blend_scale
+        self._start(1)
+        self.watch(FINE.name)
+        walls.watch(FINE.name)
+
+    def set_zoom(self, zoom: float) -> None:
+        """The texture then has far fewer texels than the view has pixels, however many cells are seen."""
+        density = self._blend_scale
+        while density > 1 and density * LEAST_TEXEL > zoom:
+            density //= 2
+        if density != self.ring.density:
+            self.ring.release()
+            self._start(density)
+
+    def rebuild(self, stale: list[Rect], old: Rect) -> None:
+        if self.ring.density == 1:
+            return
+        for part in stale + self.area.without(old):
+            patch = Patch(self._follower.cells(part), len(self._follower.theme.walls))
+            is_fine = patch.is_fine(part)
+            if (is_fine.any() or self._is_filled.any()) and self.ring.make_room(self.area):
+                self._is_filled = np.zeros(self.ring.size[::-1], np.bool_)
+                self.rebuild([], NOWHERE)
+                return
+            width, height = self.ring.size
+            in_ring = np.ix_(np.arange(part.y, part.bottom) % height, np.arange(part.x, part.right) % width)
+            written = Rect.around(is_fine | self._is_filled[in_ring]).moved(part.x, part.y)
+            if written.area:
+                self.ring.write("fine_blend", written, fine_planes(patch, written, self.ring.density))
+                self._is_filled[in_ring] = is_fine
+
+    def _start(self, density: int) -> None:
+        self.area = NOWHERE
+        planes = plane_count(len(self._follower.theme.walls)) + 1
+        self.ring: Ring = Ring(self._gpu, {"fine_blend": planes}, density)
+        self.ring.make_room(Rect(0, 0, 1, 1))
+        self._is_filled = np.zeros(self.ring.size[::-1], np.bool_)
+        """For each cell of the ring, whether its texels are other than zero."""
+        self._walls.use_bases(density > 1)

@@ -46,6 +46,8 @@ vec4 blend_plane(ivec2 cell, vec2 f, int plane) {
     return mix(above, below, t.y);
 }
 
+$fine
+
 vec4 wall_texture(int wall, ivec2 cell, vec2 f, float pixel, vec3 push, out vec4 relief) {
     relief = vec4(0.0);  // These walls are unlit.
     vec4 figures = wall_figures(wall);

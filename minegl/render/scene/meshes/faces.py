@@ -19,8 +19,8 @@ def wall_faces(world: World, section: Rect, *, mixed: bool, hidden: bool) -> mes
     blocks, walls = cells.blocks, cells.walls
     neighbours = sliding_window_view(walls, (3, 3))
     has_mix = neighbours.min(axis=(2, 3)) != neighbours.max(axis=(2, 3))
-    if "weights" in cells.grids:
-        has_mix |= sliding_window_view(cells.mixed(), (3, 3)).any(axis=(2, 3))
+    if (is_mixed := cells.mixed()).any():
+        has_mix |= sliding_window_view(is_mixed, (3, 3)).any(axis=(2, 3))
     chosen = np.pad(has_mix == mixed, 1)
     cubes = np.zeros((WALL_DEPTH - WALK_FRONT + 4, *walls.shape), np.uint8)
     cubes[[1, -2]] = (walls + 1) * (chosen & (walls != NO_WALL))
