@@ -13,6 +13,8 @@ import pytest
 from PIL import Image
 
 from minegl import Camera, MapObject, MineglError, Theme, World, export_blendmaps, load, snapshot
+from minegl.rect import Rect
+from minegl.theme.shapes import shape_masks
 
 SIZE = 320, 200
 
@@ -26,8 +28,15 @@ out vec4 colour;
 void main() { colour = wall_colour(corner + gl_FragCoord.xy / zoom, 1.0 / zoom); }
 """
 
+PLAYABLE_THEME = """
+walls.plain = { id = 0, texture = "0.png" }
+blocks.rock = { id = 1, texture = "0.png", wall = "plain" }
+blocks.plank = { id = 2, texture = "0.png", solid = false, platform = true }
+blocks.ladder = { id = 3, texture = "0.png", solid = false, ladder = true }
+"""
+
 # Godot's editor takes ten seconds to start and import the images, so this script loads them in its place.
-SCREENSHOTS = """extends SceneTree
+LOAD_SCENE = """extends SceneTree
 var textures = []
 
 func _initialize():
@@ -40,6 +49,8 @@ func _initialize():
         textures.append(texture)
     var scene = load(ProjectSettings.get_setting("application/run/main_scene")).instance()
     root.add_child(scene)
+"""
+SCREENSHOTS = """
     for name in ["all", "walls"]:
         for _frame in 2:
             yield(VisualServer, "frame_post_draw")
@@ -47,6 +58,48 @@ func _initialize():
         image.flip_y()
         image.save_png("res://" + name + ".png")
         scene.get_node("World/Blocks").hide()
+    quit()
+"""
+# Each ball is pushed at a steady speed for 60 steps of the physics, or until it hits something.
+PLAY = """
+    var found = {"balls": [], "objects": [], "areas": []}
+    var balls = []
+    for throw in %s:
+        var ball = KinematicBody2D.new()
+        ball.collision_layer = 0
+        ball.position = Vector2(throw[0], throw[1]) * 32
+        ball.add_child(CollisionShape2D.new())
+        ball.get_child(0).shape = CircleShape2D.new()
+        ball.get_child(0).shape.radius = 8
+        scene.add_child(ball)
+        balls.append([ball, Vector2(throw[2], throw[3]) * 32 / 60])
+    var crate = RigidBody2D.new()
+    crate.position = Vector2(1.5, 6) * 32
+    crate.gravity_scale = 10
+    crate.add_child(CollisionShape2D.new())
+    crate.get_child(0).shape = RectangleShape2D.new()
+    crate.get_child(0).shape.extents = Vector2(8, 8)
+    scene.add_child(crate)
+    VisualServer.viewport_set_active(root.get_viewport_rid(), false)
+    for _step in 60:
+        yield(self, "physics_frame")
+        for one in balls:
+            if one[0].move_and_collide(one[1]):
+                one[1] = Vector2()
+    for one in balls:
+        found.balls.append([one[0].position.x / 32, one[0].position.y / 32])
+    found.crate = [crate.position.x / 32, crate.position.y / 32]
+    for point in %s:
+        var hits = scene.get_world_2d().direct_space_state.intersect_point(
+            Vector2(point[0], point[1]) * 32, 8, [], 1, false, true)
+        found.areas.append(hits[0].collider.name if hits else null)
+    for one in scene.get_node("World/Objects").get_children():
+        found.objects.append([one.name, one.object_name, one.kind, one.is_in_group(one.kind), one.text,
+            one.properties, one.position.x, one.position.y, one.size.x, one.points.size(), one.visible])
+    var file = File.new()
+    file.open("res://found.json", File.WRITE)
+    file.store_string(to_json(found))
+    file.close()
     quit()
 """
 
@@ -130,20 +183,24 @@ def test_the_wall_mix_is_valid_glsl(program, sixteen_walls, header):
 
 @pytest.fixture
 def godot(program, display, tmp_path):
-    """Run the project in "out". Gives its screenshots: of everything, and of the walls alone."""
+    """Run the project in "out" with a script. By default that takes screenshots."""
 
-    def run():
+    def run(script=SCREENSHOTS):
         images = [f"res://{name}" for name in manifest()["files"] if name.endswith(".png")]
-        Path("out/screenshots.gd").write_text(SCREENSHOTS % json.dumps(images))
+        Path("out/test.gd").write_text(LOAD_SCENE % json.dumps(images) + script)
         command = [program("godot3-runner"), "--path", "out", "--audio-driver", "Dummy"]
-        command += ["--resolution", "{}x{}".format(*SIZE), "--script", "screenshots.gd"]
+        command += ["--resolution", "{}x{}".format(*SIZE), "--fixed-fps", "60", "--script", "test.gd"]
         own = {"DISPLAY": display, "XDG_DATA_HOME": str(tmp_path), "LANG": "en_US", "LC_ALL": ""}
         result = subprocess.run(command, env=os.environ | own, capture_output=True, text=True, timeout=60)
         assert result.returncode == 0 and "SHADER ERROR" not in result.stderr, result.stderr
         assert "SCRIPT ERROR" not in result.stderr, result.stderr
-        return np.asarray(Image.open("out/all.png")), np.asarray(Image.open("out/walls.png"))
 
     return run
+
+
+def screenshots():
+    """Of everything, and of the sky and walls alone."""
+    return np.asarray(Image.open("out/all.png")), np.asarray(Image.open("out/walls.png"))
 
 
 def test_godot_shows_our_walls_and_blocks(gl, godot):
@@ -153,7 +210,8 @@ def test_godot_shows_our_walls_and_blocks(gl, godot):
     world.paint(30, 78, 4, "gold", 0.6)
     world.paint(35, 79, 4, "obsidian", 0.5)
     export_blendmaps(world, "out", region=(16, 64, 32, 32), godot=True)
-    everything, walls = godot()
+    godot()
+    everything, walls = screenshots()
     assert difference(walls, snapshot(world, camera, SIZE, layers=["walls"])) < 2
     ours = np.asarray(snapshot(world, camera, SIZE, layers=["walls", "blocks"]))
     assert np.array_equal(everything[:132], walls[:132])
@@ -165,10 +223,75 @@ def test_godot_takes_sixteen_walls_and_large_props(gl, godot, sixteen_walls):
     world.set_block(9, 5, "banner")
     world.set_block(14, 4, "banner")
     export_blendmaps(world, "out", layout="rgba", godot=True)
-    everything, walls = godot()
+    godot()
+    everything, walls = screenshots()
     assert difference(walls, snapshot(world, camera, SIZE, layers=["walls"])) < 2
     ours = snapshot(world, camera, SIZE, layers=["walls", "blocks"])
     assert difference(everything, ours) < 2 < difference(walls, ours)
+
+
+@pytest.fixture
+def playable(tmp_path):
+    (tmp_path / "theme.toml").write_text(PLAYABLE_THEME)
+    Image.new("RGB", (8, 8)).save(tmp_path / "0.png")
+    return Theme.load(tmp_path)
+
+
+def test_godot_shows_slopes_and_half_blocks_under_the_sky(godot, playable):
+    world = World.from_blocks(np.zeros((12, 10)), walls=np.full((12, 10), 255), ground=0, theme=playable)
+    world.fill(0, 4, 6, 1, "rock")
+    world.set_shapes(0, 4, [range(6)])
+    export_blendmaps(world, "out", godot=True)
+    godot()
+    everything, sky = screenshots()
+    assert np.abs(sky[0, 0, :3] - np.array(world.theme.sky.horizon)).max() <= 1
+    covered = (everything != sky).any(axis=2)[100:132, :192]
+    assert (covered != np.hstack(shape_masks(32)[:6])).mean() < 0.002
+
+
+TEXT = 'say "hi"\\n\n\r\t]\n[node name="é" $x] 😀 Camera .lock() # ;'
+
+
+def test_bodies_in_godot_meet_the_ground_and_find_the_objects(godot, playable, monkeypatch):
+    monkeypatch.setattr(Rect.bands, "__defaults__", (4 * 16,))  # There is a seam under every fourth row.
+    world = World.from_blocks(np.zeros((30, 30)), theme=playable)
+    world.fill(2, 11, 16, 8, "rock")  # The region starts at (2, 3), so in Godot the floor is row 8.
+    world.fill(4, 13, 3, 4, "air")
+    world.set_shapes(6, 11, [["bottom", "full", "bottom_right"]])
+    world.fill(10, 7, 2, 1, "plank")
+    world.fill(13, 6, 1, 5, "ladder")
+    properties = {TEXT: TEXT, "all": [None, True, -3, 2.5, 1e-05, {"": []}], "huge": 2**70}
+    world.objects = [
+        MapObject(TEXT, TEXT, 3, 4, properties=properties, text=TEXT, shape="point"),
+        MapObject("door", "exit", 16, 4, 2, 1, angle=90, visible=False),
+        MapObject("door", x=2, y=3, shape="polyline", points=[(0, 0), (1, 0), (1, 1)]),
+        MapObject("door2", x=2, y=3, width=np.float32(2)),
+    ]
+    export_blendmaps(world, "out", region=(2, 3, 16, 16), godot=True)
+    throws = {  # x, y and the way to go: where a ball of radius 0.25 stops
+        (3.5, 1, 0, 9): (3.5, 7.75),  # the floor
+        (4.5, 1, 0, 9): (4.5, 8.25),  # a half block
+        (6.6, 1, 0, 9): (6.6, 8.4 - 0.25 * 2**0.5),  # a slope
+        (3.5, 10.5, 0, 9): (3.5, 13.75),  # the floor of a cave, through a seam
+        (3.5, 13.5, 0, -9): (3.5, 10.25),  # its ceiling
+        (3.5, 12.0, -9, 0): (2.25, 12),  # its side
+        (9.0, 1, 0, 9): (9, 3.75),  # a platform
+        (9.0, 7, 0, -6): (9, 1),  # through it from below
+        (11.5, 1, 0, 9): (11.5, 2.75),  # the top of a ladder
+    }
+    areas = {(11.5, 7.5): "Ladders", (13.5, 2.5): "door", (14.5, 1.5): None, (0.9, 0.1): None}
+    godot(PLAY % (json.dumps(list(throws)), json.dumps(list(areas))))
+    found = json.loads(Path("out/found.json").read_text("utf-8"))
+    assert np.abs(np.subtract(found["balls"], list(throws.values()))).max() < 0.03
+    assert found["crate"] == pytest.approx([1.5, 7.75], abs=0.05)
+    assert found["areas"] == list(areas.values())
+    first, *others = found["objects"]
+    assert first[1:] == [TEXT, TEXT, True, TEXT, properties | {"huge": str(2**70)}, 32, 32, 0, 0, True]
+    assert others == [
+        ["door", "door", "exit", True, "", {}, 448, 32, 64, 0, False],
+        ["door3", "door", "", False, "", {}, 0, 0, 0, 3, True],
+        ["door2", "door2", "", False, "", {}, 0, 0, 64, 0, True],
+    ]
 
 
 def test_a_new_export_leaves_the_project_as_godot_saved_it(sixteen_walls):
@@ -181,14 +304,17 @@ def test_a_new_export_leaves_the_project_as_godot_saved_it(sixteen_walls):
     assert "5, 6" in Path("out/godot/world.tscn").read_text()
 
 
-def test_no_node_has_a_name_that_godot_4_would_rewrite():
+def test_no_name_or_text_has_a_word_that_godot_4_would_rewrite(playable):
     """Its converter replaces the names of Godot 3's classes everywhere. These are the everyday words."""
     rewritten = {"Area", "Camera", "Directory", "Joint", "Light", "Listener", "Occluder", "Path", "Reference"}
     rewritten |= {"Shape", "Skeleton", "Spatial", "Sprite", "Tabs", "Texture", "Transform", "Viewport"}
-    export_blendmaps(World.from_blocks([[1]]), "out", godot=True)
-    scenes = "".join(path.read_text() for path in Path("out").rglob("*.tscn"))
-    names = set(re.findall(r'\[node name="(\w+)"', scenes))
-    assert "Walls" in names and not names & rewritten
+    rewritten |= {"translation", "cancelled"}
+    world = World.from_blocks([[1]], theme=playable)
+    world.objects = [MapObject(word, f"é{word}", 0, 0, 1, 1, {word: f"a {word}."}) for word in rewritten]
+    export_blendmaps(world, "out", godot=True)
+    scenes = "".join(path.read_text("utf-8") for path in Path("out").rglob("*.tscn"))
+    words = set(re.findall(r"\w+", re.sub(r'type="\w+"', "", scenes), re.ASCII))
+    assert "Walls" in words and not words & rewritten
 
 
 def test_a_world_too_large_for_godot_is_refused(cli):

@@ -1,7 +1,7 @@
-"""A Godot project that shows an export's walls and blocks.
+"""A Godot project of an export's sky, walls, blocks, collision and objects.
 
 It is written for Godot 3, and keeps to what Godot 4 converts by itself: no import settings, no hints on
-uniforms, shaders as resources, and a script that is the same in both versions of GDScript.
+uniforms, shaders as resources, and scripts that use nothing of GDScript but its simplest parts.
 """
 
 import re
@@ -12,6 +12,9 @@ import numpy as np
 from minegl.colours import unit_colour
 from minegl.errors import BadValue
 from minegl.files.atomic import replacing
+from minegl.files.export.godot_collision import collision_scene
+from minegl.files.export.godot_objects import objects_scene
+from minegl.files.export.godot_text import ZOOM
 from minegl.files.export.portable import Shader, fill_template
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
@@ -19,7 +22,7 @@ from minegl.world.world import World
 
 PROJECT, CELLS = "project.godot", "godot/cells.png"
 MAX_SIDE = 16384  # texels of an image in Godot
-ZOOM = 32  # pixels a block
+SKY_MARGIN = 1024  # blocks by which the sky reaches past the region
 
 
 def check_size(region: Rect, scale: int) -> None:
@@ -34,14 +37,13 @@ def check_size(region: Rect, scale: int) -> None:
 def drawn_blocks(world: World, area: Rect) -> Grid:
     """The pixels of CELLS, as templates/blocks.glsl describes them."""
     cells = world.drawn_cells(area)
-    unused = np.zeros_like(cells.blocks)
-    return np.dstack([cells.blocks, cells.grids.get("parts", unused), unused])
+    return np.dstack([cells.blocks, cells.grids.get("parts", np.zeros_like(cells.blocks)), cells.shapes])
 
 
 def scene_files(world: World, region: Rect, walls: Shader, blocks: Shader) -> dict[str, str]:
-    """The text of each file. None of it comes from the user, so there is nothing to escape."""
+    """The text of each file."""
     images = dict.fromkeys([*walls.uniforms.values(), *blocks.uniforms.values()])
-    ids = {file: number for number, file in enumerate(images, 4)}  # The scene's template uses 1 to 3.
+    ids = {file: number for number, file in enumerate(images, 7)}  # The scene's template uses 1 to 6.
 
     def uniforms(shader: Shader) -> str:
         return "\n".join(
@@ -60,13 +62,22 @@ def scene_files(world: World, region: Rect, walls: Shader, blocks: Shader) -> di
         zoom=ZOOM,
         width=region.width,
         height=region.height,
+        sky_start=-SKY_MARGIN,
+        sky_right=region.width + SKY_MARGIN,
+        sky_bottom=region.height + SKY_MARGIN,
         camera=f"{ZOOM * region.width // 2}, {ZOOM * camera_row}",
     )
     return {
         "godot/world.tscn": scene,
         "godot/camera.gd": fill_template("godot_camera.gd"),
-        "godot/walls.tres": _resource(walls, "blend_mix", "wall_colour(in_blocks, pixel)"),
-        "godot/blocks.tres": _resource(blocks, "blend_premul_alpha", "block_colour(in_blocks, pixel, TIME)"),
+        "godot/collision.tscn": collision_scene(world, region),
+        "godot/objects.tscn": objects_scene(world, region),
+        "godot/object.gd": fill_template("godot_object.gd"),
+        "godot/sky.tres": _resource(_sky(world, region), "blend_mix", "sky_colour(in_blocks.y)"),
+        "godot/walls.tres": _resource(walls.glsl, "blend_mix", "wall_colour(in_blocks, pixel)"),
+        "godot/blocks.tres": _resource(
+            blocks.glsl, "blend_premul_alpha", "block_colour(in_blocks, pixel, TIME)"
+        ),
     }
 
 
@@ -89,9 +100,20 @@ def start_project(world: World, folder: Path) -> list[Path]:
     return list(missing)
 
 
-def _resource(shader: Shader, blend: str, colour: str) -> str:
+def _sky(world: World, region: Rect) -> str:
+    sky, inside = world.theme.sky, region & world.bounds
+    colours = {"zenith": sky.zenith, "horizon": sky.horizon, "deep": sky.deep}
+    return fill_template(
+        "godot_sky.glsl",
+        ground=world.ground - region.y,
+        lowest=world.skyline(inside.x, inside.right).max() - region.y,
+        **{name: ", ".join(f"{part:.4f}" for part in unit_colour(one)) for name, one in colours.items()},
+    )
+
+
+def _resource(glsl: str, blend: str, colour: str) -> str:
     """A shader in Godot's language, which in version 3 has no `u` after a number and no sum as a length."""
-    code = re.sub(r"\b(0x[0-9A-F]+|\d+)u\b", lambda number: _unsigned(int(number[1], 0)), shader.glsl)
+    code = re.sub(r"\b(0x[0-9A-F]+|\d+)u\b", lambda number: _unsigned(int(number[1], 0)), glsl)
     if planes := re.search(r"const int PLANES = (\d+);", code):
         code = code.replace("[3 * PLANES]", f"[{3 * int(planes[1])}]")
     code = code.replace("\\", "\\\\").replace('"', '\\"')

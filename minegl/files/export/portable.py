@@ -13,6 +13,7 @@ from PIL import Image
 from minegl.assets import with_includes
 from minegl.rect import Rect
 from minegl.theme.materials import MAX_PROP_SIDE, BlockType, WallType
+from minegl.theme.shapes import CUTS, Shape
 from minegl.theme.slices import art_pixels, colour_map, exact_size, slice_side, slices, wall_traits
 from minegl.theme.theme import Theme
 from minegl.theme.wall_heights import DEVIATIONS
@@ -112,6 +113,7 @@ def block_shader(theme: Theme, region: Rect, stem: str, cells: str) -> Shader:
         figures=_table("block", figures),
         animation=_table("block", animation),
         traits=_table("block", traits),
+        cuts=_table("shape", ((shape.value, _vector(*CUTS[shape])) for shape in Shape)),
         sizes=_table("block", ((block.id, _vector(*atlas.exact_size(block))) for block in blocks)),
     )
 
