@@ -43,7 +43,7 @@ def new(editor: Editor) -> None:
 def open_file(editor: Editor) -> None:
     folder = _folder(editor)
     file = PathField("File", folder=folder, kind="open")
-    theme = _theme_field(folder, "", "the one that the file remembers")
+    theme = _theme_field(folder, "", "the file's own")
     options = {
         "legend": Field("Legend", hint="for a map, such as 0=air,7=stone,*=earth"),
         "map_layer": Field("Layer", hint="of a Tiled or LDtk map"),

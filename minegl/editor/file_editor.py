@@ -55,7 +55,7 @@ class FileEditor(Explorer):
             try:
                 question.answers[label]()
             except (MineglError, OSError) as error:
-                self.question, question.problem = question, str(error)
+                self.question, question.problem, question.has_just_failed = question, str(error), True
                 return
         if notices:
             self.tell("\n".join([self.notice, *(str(notice.message) for notice in notices)]).strip())

@@ -1,20 +1,21 @@
-"""What can be painted: a theme's blocks, walls and liquids."""
+"""What can be painted: a theme's blocks, walls and liquids, and the shapes of blocks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
-from minegl import Theme, World
+from minegl import Block, Shape, Theme, World
 from minegl.editor.history import History
 from minegl.kit import block_icon
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL
 from minegl.theme.liquids import FULL
-from minegl.world.cells import Mask
-from minegl.world.channels import BARE, BLOCKS, LEVELS, LIQUIDS, WALLS, Channel
+from minegl.theme.shapes import shape_masks
+from minegl.world.cells import Cells, Mask
+from minegl.world.channels import BARE, BLOCKS, LEVELS, LIQUIDS, SHAPES, WALLS, Channel
 
-PAINTED = BLOCKS, WALLS, LIQUIDS
+PAINTED = BLOCKS, SHAPES, WALLS, LIQUIDS
 """The channels that have swatches."""
 SWATCH_PIXELS = 96
 CLIP_PIXELS = 512  # A clip's picture is at most this long on a side.
@@ -26,6 +27,8 @@ WALL_BLOCKS = 3  # A swatch shows this many blocks of a wall, since all of a lar
 class Swatch:
     channel: Channel
     id: int
+    block: int = field(default=Block.AIR, compare=False)
+    """The block that a shape brings along, for the cells that have no solid one."""
 
     @property
     def is_empty(self) -> bool:
@@ -45,8 +48,11 @@ class Swatch:
         world, mask = history.world, mask[part.within(area)]
         cells = world.cells(part)
         if self.channel is BLOCKS:
-            cells.write_blocks(part, self.id, world.theme, mask)
-            cells.write(part, {BARE: 0}, mask)  # Decor grows on what is drawn, as on generated ground.
+            _draw_block(cells, self.id, mask, world.theme)
+        elif self.channel is SHAPES:
+            if not self.is_empty:
+                _draw_block(cells, self.block, mask & ~world.theme.solid[cells.blocks], world.theme)
+            cells.write_shapes(part, self.id, world.theme, mask)
         elif self.channel is BARE:
             cells.write(part, {BARE: self.id}, mask)
         elif self.channel is WALLS:
@@ -57,19 +63,29 @@ class Swatch:
         world.set_cells(cells)
 
 
+def _draw_block(cells: Cells, block: int, mask: Mask, theme: Theme) -> None:
+    cells.write_blocks(cells.area, block, theme, mask)
+    cells.write_shapes(cells.area, Shape.FULL, theme, mask)
+    cells.write(cells.area, {BARE: 0}, mask)  # Decor grows on what is drawn, as on generated ground.
+
+
 def swatches(theme: Theme, channel: Channel) -> dict[Swatch, str]:
     """A channel's swatches and their names, with the empty one last."""
     assert channel.ids
     names = {Swatch(channel, int(number)): name for name, number in channel.ids(theme).items()}
     empty = Swatch(channel, int(channel.empty))
-    names.pop(empty, None)
-    return names | {empty: "air" if channel is BLOCKS else "none"}
+    name = names.pop(empty, "none")
+    return names | {empty: name}
 
 
 def picture_of(theme: Theme, swatch: Swatch) -> Image.Image:
     """What a swatch looks like in the palette."""
     side = SWATCH_PIXELS
     picture = Image.new("RGBA", (side, side), "#2b2a2f")
+    if swatch.channel is SHAPES:  # It is drawn small, so that its name does not hide it.
+        mask = Image.fromarray(shape_masks(side)[swatch.id] * 255).resize((side // 2, side // 2))
+        picture.paste("#b8b2a8", (side // 4, side // 8), mask)
+        return picture
     if swatch.is_empty:
         ImageDraw.Draw(picture).line(
             (0.3 * side, 0.55 * side, 0.7 * side, 0.15 * side), "#c8645a", side // 16

@@ -59,3 +59,4 @@ class Question:
     fields: Sequence[Field | Checkbox] = ()
     problem: str = ""
     """Why the last answer did not work."""
+    has_just_failed: bool = False

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from minegl import Block, Liquid, MapObject, Wall, World
+from minegl import Block, Liquid, MapObject, Shape, Wall, World
 from minegl.editor import clips, shapes, soft_strokes
 from minegl.editor.history import History
 from minegl.editor.objects import MoveStroke, PlaceStroke, ReshapeStroke, handle_at, object_at
@@ -18,7 +18,7 @@ from minegl.errors import MineglError
 from minegl.rect import Rect
 from minegl.render.cameras.flat import Point
 from minegl.theme.materials import BlockType
-from minegl.world.channels import BARE, BLOCKS, LIQUIDS, WALLS, Channel
+from minegl.world.channels import BARE, BLOCKS, LIQUIDS, SHAPES, WALLS, Channel
 from minegl.world.flood import flood
 from minegl.world.objects import moved
 
@@ -57,6 +57,7 @@ class Toolbox:
         self._channel = BLOCKS
         self._chosen: dict[Channel, int] = {
             BLOCKS: Block.STONE.value,
+            SHAPES: Shape.BOTTOM_RIGHT.value,
             WALLS: Wall.STONE.value,
             LIQUIDS: Liquid.WATER.value,
         }
@@ -73,8 +74,13 @@ class Toolbox:
     @property
     def swatch(self) -> Swatch:
         """The chosen one, or the first if the theme lacks that."""
-        chosen = Swatch(self._channel, self._chosen[self._channel])
-        known = swatches(self.history.world.theme, self._channel)
+        theme, block = self.history.world.theme, self._chosen[BLOCKS]
+        if not theme.solid[block]:  # Only a solid block has a shape.
+            block = int(theme.solid.argmax())
+        chosen, known = (
+            Swatch(self._channel, self._chosen[self._channel], block),
+            swatches(theme, self._channel),
+        )
         return chosen if chosen in known else next(iter(known))
 
     @property
@@ -173,6 +179,11 @@ class Toolbox:
             clip = clips.copy_of(self.history.world, area)
             self.selection.paste(clip, (area.right + area.width / 2, area.y + area.height / 2))
 
+    def slope_steps(self) -> None:
+        area = self.selection.needed_area()
+        self.history.remember(area)
+        self.history.world.smooth(*area)
+
     def flip(self, axis: int) -> None:
         """Flip the stamp while that is the tool, and otherwise the selection."""
         if self.tool is Tool.STAMP and self.stamp:
@@ -253,10 +264,10 @@ class Toolbox:
             return
         area = cell.grown(FLOOD_REACH + 1) & world.bounds
         cells, x, y = world.cells(area), cell.x - area.x, cell.y - area.y
-        ids = cells.grid(swatch.channel)
+        ids = cells.grid(BLOCKS if swatch.channel is SHAPES else swatch.channel)
         alike = ids == ids[y, x]
         if swatch.channel is LIQUIDS:
-            alike &= ~world.theme.solid[cells.blocks]
+            alike &= cells.shapes_of(world.theme.solid) != Shape.FULL
             if not swatch.is_empty:  # It fills a hollow up to the click, as a lake would.
                 alike[:y] = False
             if not alike[y, x]:

@@ -13,6 +13,7 @@ from minegl import (
     Liquid,
     MapObject,
     MineglError,
+    Shape,
     Wall,
     World,
     load,
@@ -24,7 +25,7 @@ from minegl.editor.palette import PAINTED, Swatch, picture_of, swatches
 from minegl.editor.soft_strokes import Softness
 from minegl.editor.toolbox import Tool
 from minegl.kit import Input
-from minegl.world.channels import BLOCKS, LIQUIDS, WALLS
+from minegl.world.channels import BLOCKS, LIQUIDS, SHAPES, WALLS
 from minegl.world.flood import flood
 from tests.kit.maps import drawn
 
@@ -375,3 +376,15 @@ def test_an_export_is_never_saved_over(edit, cli, tmp_path):
         editor = edit(load(path), path)
         editor.save()
         assert list(editor.question.answers) == [f"Save as {path.stem}.mine", "Cancel"]
+
+
+def test_a_slope_cuts_a_block_or_brings_one_and_a_block_drawn_over_it_is_whole(edit):
+    editor, slope = edit(World.from_blocks([[0, 0, 0, 0], [2, 0, 0, 2], [2, 2, 2, 2]])), Shape.BOTTOM_LEFT
+    editor.toolbox.choose(GOLD)
+    world = stroke(editor, Tool.LINE, Swatch(SHAPES, slope), (0, 1), (1, 1))
+    assert (world.blocks()[1].tolist(), world.shapes()[1].tolist()) == ([2, 3, 0, 2], [slope, slope, 0, 0])
+    stroke(editor, Tool.FILL, WATER, (2, 1))
+    assert world.liquid(1, 1) == Liquid.WATER
+    stroke(editor, Tool.PENCIL, GOLD, (1, 1))
+    stroke(editor, Tool.PENCIL, Swatch(SHAPES, slope), (0, 1), (0, 0), erasing=True)
+    assert not (world.shapes().any() or world.blocks()[0].any() or world.liquid(1, 1))

@@ -1,6 +1,7 @@
 """Shows the editor's question in the middle of the window, with its fields and its buttons."""
 
 import os
+import sys
 from pathlib import Path
 
 from imgui_bundle import imgui, portable_file_dialogs
@@ -10,6 +11,7 @@ from minegl.editor.gui.look import ALARM, FLOATING, button, em
 from minegl.editor.questions import Checkbox, Field, PathField, Question
 
 WIDTH, LABEL_WIDTH, BROWSE_WIDTH = 36, 7, 5.5  # In font sizes.
+BROWSE_HINT = "This needs zenity or kdialog" if sys.platform == "linux" else ""
 
 
 class QuestionBox:
@@ -40,13 +42,15 @@ class QuestionBox:
         imgui.push_text_wrap_pos(em(WIDTH))
         imgui.text(question.text)
         imgui.dummy((0, em(0.6)))
+        # Enter ends the typing, so after an answer that failed the first field takes the keys again.
+        wants_focus, question.has_just_failed = is_new or question.has_just_failed, False
         imgui.push_id(question.text)  # Text that was being typed must not pass to the next question.
         for index, field in enumerate(question.fields):
             if isinstance(field, Checkbox):
                 imgui.set_cursor_pos_x(em(LABEL_WIDTH + 1))
                 _, field.checked = imgui.checkbox(field.label, field.checked)
             else:
-                self._field(field, focus=is_new and index == 0)
+                self._field(field, focus=wants_focus and index == 0)
         imgui.pop_id()
         if question.problem:
             imgui.text_colored(ALARM, f"That did not work: {question.problem}")
@@ -73,7 +77,7 @@ class QuestionBox:
             _, field.text = imgui.input_text_with_hint("##text", field.hint, field.text)
         if isinstance(field, PathField):
             imgui.same_line()
-            if button("Browse\u2026", "", enabled=not self._browser):
+            if button("Browse\u2026", BROWSE_HINT, enabled=not self._browser):
                 self._browser = Browser(field)
         imgui.pop_id()
 

@@ -104,7 +104,7 @@ class SidePanel:
     def _selection(self) -> None:
         editor, toolbox = self._editor, self._toolbox
         imgui.separator_text("Selection")
-        self._buttons(3, ("All", "Ctrl-A", editor.select_all), ("Paste", "Ctrl-V", editor.paste))
+        self._buttons(2, ("Select all", "Ctrl-A", editor.select_all), ("Paste", "Ctrl-V", editor.paste))
         self._buttons(
             3,
             ("Cut", "Ctrl-X", editor.cut),
@@ -117,6 +117,7 @@ class SidePanel:
         self._buttons(
             2,
             ("Keep as stamp\u2026", "", partial(dialogs.keep_stamp, editor)),
+            ("Slope the steps", "Turn single steps of floors and ceilings into slopes", toolbox.slope_steps),
             ("Crop the map", "Make the selection the whole map", editor.crop),
             enabled=bool(toolbox.selection.area),
         )
@@ -194,6 +195,7 @@ def _draw_swatch(picture: imgui.ImTextureRef, name: str, *, chosen: bool) -> Non
     painter, start, end = imgui.get_window_draw_list(), imgui.get_item_rect_min(), imgui.get_item_rect_max()
     painter.add_image(picture, start, end)
     imgui.push_font(None, NAME_SIZE)
+    name = name.replace("_", " ")
     size = imgui.calc_text_size(name)
     top, left = end.y - size.y - 2, max(round((start.x + end.x - size.x) / 2), start.x + 1)
     painter.add_rect_filled((start.x, top), end, imgui.get_color_u32(ACCENT if chosen else (0, 0, 0, 0.6)))
