@@ -1,9 +1,10 @@
-"""The forms of the File menu and of the stamps. Each function puts one question to the editor's user."""
+"""The forms of the File menu, the brush and the stamps. Each function asks the user one question."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from minegl import MineglError, Theme, World, export_blendmaps, load
+from minegl import MineglError, Theme, World, export_blendmaps, import_blendmap, load
+from minegl.editor.clips import check_size
 from minegl.editor.document import describe_options, free_path
 from minegl.editor.editor import Editor
 from minegl.editor.questions import Action, Checkbox, Field, PathField, Question, nothing
@@ -14,7 +15,9 @@ from minegl.generators.registry import GENERATORS
 from minegl.rect import Rect
 from minegl.theme.lookup import built_in_themes, means_built_in
 from minegl.theme.theme import AnyTheme
+from minegl.world.brush import brush_mask
 
+SPLAT_MAP = "several, as in a splat map"
 NEW_SIZE = 96, 54
 ENDLESS_ROWS = 512  # Where a form needs the whole of an endless world, it suggests this many rows.
 
@@ -69,11 +72,12 @@ def save_as(editor: Editor) -> None:
 
 
 def export(editor: Editor) -> None:
-    folder, area = _folder(editor), editor.toolbox.selection.area
-    if not (area or editor.world.height):
-        raise MineglError("an endless world has no whole; select the part to export")
+    folder, area = _folder(editor), _selection_or_whole(editor)
     target = PathField("Folder", f"{editor.document.path.stem}-export", folder=folder, kind="folder")
-    layout, scale = Field("Layout", "rgb", choices=list(LAYOUTS)), Field("Texels a block", "1")
+    layout, scale = (
+        Field("Layout", "rgb", choices=list(LAYOUTS)),
+        Field("Texels a block", str(editor.world.blend_scale)),
+    )
     chunks = Checkbox("An image for each chunk")
     bundle, godot = Checkbox("Textures, blocks, objects and the shader"), Checkbox("A Godot project")
 
@@ -90,8 +94,39 @@ def export(editor: Editor) -> None:
         )
         editor.tell(f"Wrote {len(files):,} files to {target.path()}")
 
-    text = f"Export the blendmaps of {_name_of(area)} to a folder in {folder}"
+    text = f"Export the blendmaps of {_name_of(editor, area)} to a folder in {folder}"
     _ask(editor, text, [target, layout, scale, chunks, bundle, godot], "Export", write)
+
+
+def import_mask(editor: Editor) -> None:
+    world, area = editor.world, _selection_or_whole(editor)
+    check_size(area)
+    names, file = (
+        [wall.name for wall in world.theme.walls],
+        PathField("Image", folder=_folder(editor), kind="open"),
+    )
+    chosen = editor.toolbox.wall
+    wall = Field("Wall", names[chosen] if chosen < len(names) else names[0], choices=[*names, SPLAT_MAP])
+    over = Checkbox("Lay it over the walls that are there", checked=True)
+
+    def read() -> None:
+        editor.history.remember(area)
+        name = None if wall.text == SPLAT_MAP else wall.text
+        import_blendmap(world, file.path(), region=area, over=over.checked, wall=name)
+        editor.history.end_step()
+
+    text = f"Stretch an image over {_name_of(editor, area)}. A mask paints its wall where it is white."
+    _ask(editor, text, [file, wall, over], "Import", read)
+
+
+def choose_brush(editor: Editor) -> None:
+    file = PathField("Image", folder=_folder(editor), kind="open")
+
+    def read() -> None:
+        editor.toolbox.softness.image = brush_mask(file.path())
+
+    text = "Paint with an image: with what is white in it, or else with what is not transparent."
+    _ask(editor, text, [file], "Use it", read)
 
 
 def resize(editor: Editor) -> None:
@@ -137,8 +172,15 @@ def _folder(editor: Editor) -> Path:
     return editor.document.path.absolute().parent
 
 
-def _name_of(area: Rect | None) -> str:
-    return f"the selected {area.width} \u00d7 {area.height} cells" if area else "the whole map"
+def _selection_or_whole(editor: Editor) -> Rect:
+    if not (editor.toolbox.selection.area or editor.world.height):
+        raise MineglError("an endless world has no whole; select a rectangle first")
+    return editor.toolbox.selection.area or editor.world.bounds
+
+
+def _name_of(editor: Editor, area: Rect) -> str:
+    is_whole = area == editor.world.bounds
+    return "the whole map" if is_whole else f"the selected {area.width} \u00d7 {area.height} cells"
 
 
 def _file_to_write(field: PathField) -> Path:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from minegl import World
+from minegl import MineglError, World
 from minegl.editor import clips
 from minegl.editor.document import Document
 from minegl.editor.file_editor import FileEditor
@@ -145,6 +145,12 @@ class Editor(FileEditor):
         self.history.replace_world(world)
         self._follow_history()
 
+    def set_blend_scale(self, scale: int) -> None:
+        try:
+            self.world.blend_scale = scale
+        except MineglError as error:  # Its cure is for programmers.
+            raise MineglError(f"{str(error).partition(';')[0]}; draw over it with the pencil first") from None
+
     def crop(self) -> None:
         self.resize(self.toolbox.selection.needed_area())
 
@@ -173,7 +179,9 @@ class Editor(FileEditor):
             parts.append(world.theme.liquids[liquid].name)
         if world.wall(x, y) == NO_WALL:
             return "   ·   ".join([*parts, "no wall"])
-        weights = world.weights(x, y, 1, 1)[0, 0].tolist()
+        scale = world.blend_scale
+        column, row = (floor(part * scale) % scale for part in self.input.mouse)
+        weights = world.weights(x, y, 1, 1, scale=scale)[row, column].tolist()
         mix = sorted(zip(weights, (wall.name for wall in world.theme.walls), strict=True), reverse=True)
         shares = ", ".join(f"{name} {max(weight / 255, 0.01):.0%}" for weight, name in mix if weight)
         return "   ·   ".join([*parts, f"wall {shares}"])

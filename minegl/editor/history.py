@@ -16,6 +16,7 @@ class Step:
     tiles: list[Cells]
     objects: list[MapObject] | None
     """None if the step left the objects alone."""
+    blend_scale: int
     other_world: World | None = None
     """If the step replaced the whole world, as resizing does, the one that is not in use."""
 
@@ -26,10 +27,11 @@ class Step:
             return other
         for tile in self.tiles:
             tile.check(world.theme)  # A reloaded theme may lack a block, and half a step must not be undone.
-        present = [world.cells(tile.area) for tile in self.tiles]
+        present = [world.cells(tile.area) for tile in self.tiles], world.blend_scale
         for tile in self.tiles:
             world.set_cells(tile)
-        self.tiles = present
+        world.blend_scale = self.blend_scale
+        self.tiles, self.blend_scale = present
         if self.objects is not None:
             self.objects, world.objects = world.objects, self.objects
         return world
@@ -84,7 +86,7 @@ class History:
     def replace_world(self, world: World) -> None:
         """Go on with another world, as one step."""
         self.end_step()
-        self.done.append(Step([], None, self.world))
+        self.done.append(Step([], None, world.blend_scale, self.world))
         self.undone.clear()
         self.world = world
         self._start_step()
@@ -110,11 +112,13 @@ class History:
     def _gather(self) -> Step | None:
         tiles = [old for area, old in self._tiles.items() if old != self.world.cells(area)]
         objects = None if self.world.objects == self._objects else self._objects
-        return Step(tiles, objects) if tiles or objects is not None else None
+        has_changed = tiles or objects is not None or self.world.blend_scale != self._blend_scale
+        return Step(tiles, objects, self._blend_scale) if has_changed else None
 
     def _start_step(self) -> None:
         self._tiles: dict[Rect, Cells] = {}
         self._objects, self._revision = list(self.world.objects), self.world.revision
+        self._blend_scale = self.world.blend_scale
 
     def _tiles_over(self, area: Rect) -> list[Rect]:
         return list((area.aligned(TILE) & self.world.bounds).tiles(TILE, TILE))

@@ -18,8 +18,8 @@ from minegl.world.channels import BARE, BLOCKS, LEVELS, LIQUIDS, SHAPES, WALLS, 
 PAINTED = BLOCKS, SHAPES, WALLS, LIQUIDS
 """The channels that have swatches."""
 SWATCH_PIXELS = 96
-CLIP_PIXELS = 512  # A clip's picture is at most this long on a side.
-CLIP_WALL = 58, 54, 62, 255  # The colour of any wall in it.
+PREVIEW_PIXELS = 512  # The picture of a clip or a brush is at most this long on a side.
+CLIP_WALL = 58, 54, 62, 255  # The colour of any wall in a clip's picture.
 WALL_BLOCKS = 3  # A swatch shows this many blocks of a wall, since all of a large texture would be a blur.
 
 
@@ -111,6 +111,13 @@ def picture_of_clip(clip: World) -> Image.Image:
         pixels[cells.liquids == liquid] = (*theme.liquids[liquid].colour, 255)
     has_block = cells.blocks > 0
     pixels[has_block, :3], pixels[has_block, 3] = theme.map_colours[cells.blocks[has_block], :3], 255
-    scale = CLIP_PIXELS / max(cells.blocks.shape)
+    scale = PREVIEW_PIXELS / max(cells.blocks.shape)
     size = max(round(clip.width * scale), 1), max(round(clip.bounds.height * scale), 1)
     return Image.fromarray(pixels).resize(size, Image.Resampling.NEAREST)
+
+
+def picture_of_mask(mask: Image.Image) -> Image.Image:
+    """A brush's image, in a white that lets the map show through."""
+    picture = Image.new("RGBA", (PREVIEW_PIXELS, PREVIEW_PIXELS), "white")
+    picture.putalpha(mask.resize(picture.size).point(lambda grey: grey // 2))
+    return picture

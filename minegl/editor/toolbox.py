@@ -84,6 +84,11 @@ class Toolbox:
         return chosen if chosen in known else next(iter(known))
 
     @property
+    def wall(self) -> int:
+        """The wall that was chosen last."""
+        return self._chosen[WALLS]
+
+    @property
     def selected_object(self) -> MapObject | None:
         objects = self.history.world.objects
         return objects[self.selected] if self.selected is not None and self.selected < len(objects) else None
@@ -100,23 +105,28 @@ class Toolbox:
         return self.tool in (Tool.BRUSH, Tool.SMOOTH) or (self.tool is Tool.ERASE and self._channel is WALLS)
 
     @property
-    def size(self) -> int:
+    def least_size(self) -> float:
+        """A size is a multiple of this: one texel for a soft tool, and one block for the others."""
+        return 1 / self.history.world.blend_scale if self.is_soft else 1
+
+    @property
+    def size(self) -> float:
         if self.tool is Tool.DECOR:
             return self.decor_size
         return self.softness.size if self.is_soft else self.pencil_size
 
     @size.setter
-    def size(self, size: int) -> None:
-        size = min(max(size, 1), MAX_SIZE)
+    def size(self, size: float) -> None:
+        size = min(max(round(size / self.least_size), 1) * self.least_size, MAX_SIZE)
         if self.is_soft:
             self.softness.size = size
         elif self.tool is Tool.DECOR:
-            self.decor_size = size
+            self.decor_size = round(size)
         else:
-            self.pencil_size = size
+            self.pencil_size = round(size)
 
     def grow(self, direction: int) -> None:
-        self.size += direction * max(round(abs(self.size * SIZE_STEP**direction - self.size)), 1)
+        self.size += direction * max(abs(self.size * SIZE_STEP**direction - self.size), self.least_size)
 
     def choose_tool(self, tool: Tool) -> None:
         if tool in (Tool.BRUSH, Tool.SMOOTH):
@@ -193,7 +203,7 @@ class Toolbox:
 
     def begin(self, point: Point, *, erasing: bool, margin: float) -> Stroke:
         """Start a stroke. `margin` is how many blocks beside an object still count as a click on it."""
-        history, size = self.history, self.size
+        history, size = self.history, round(self.size)
         swatch = self.swatch.eraser if erasing or self.tool is Tool.ERASE else self.swatch
         if self.is_soft:
             return SoftStroke(history, self.softness, self._target(erasing=swatch.is_empty))

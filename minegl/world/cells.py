@@ -133,6 +133,8 @@ class Cells:
     def flipped(self, axis: int) -> "Cells":
         """The mirror image: upside down if the axis is 0, and from left to right if it is 1."""
         grids = {channel.name: np.flip(grid, axis).copy() for channel, grid in self.by_channel()}
+        if FINE.name in grids:
+            grids[FINE.name] = fine.flipped(self.grids[FINE.name], axis)
         if SHAPES.name in grids:
             grids[SHAPES.name] = MIRRORED[axis].take(grids[SHAPES.name])
         return Cells(self.area, grids, self.channels)

@@ -6,8 +6,9 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from PIL import Image
 
-from minegl import Block, Camera, MineglError, MineglWarning, Rect, Theme, World, load, read_state, save
+from minegl import Block, Camera, MineglError, MineglWarning, Rect, Theme, Wall, World, load, read_state, save
 from minegl.editor import dialogs
 from minegl.editor.explorer import BACKUP_TICKS
 from minegl.editor.toolbox import Tool
@@ -48,6 +49,8 @@ def write_theme(folder):
         (dialogs.open_file, {"File": "x" * 300}, "x" * 20),
         (dialogs.save_as, {"File": "level.ldtk"}, "does not write"),
         (dialogs.resize, {"Width": "-4"}, "width must be from 1"),
+        (dialogs.import_mask, {"Image": "there.mine"}, "cannot be read as an image"),
+        (dialogs.choose_brush, {"Image": "there.mine"}, "cannot be read as an image"),
         (dialogs.export, {"Folder": "there.mine"}, "there.mine"),
     ],
 )
@@ -135,6 +138,28 @@ def test_a_resized_game_keeps_its_state_and_a_selection_is_exported(edit):
     assert fill_in(editor) is None and "Wrote" in editor.notice
     with pytest.warns(MineglWarning):
         assert (load("map-export").weights() == editor.world.weights(2, 3, 8, 4)).all()
+
+
+def test_a_mask_is_laid_over_the_selection_as_one_step_and_detail_is_another(edit):
+    mask, editor = Image.new("L", (16, 8)), edit(earth(12, 8))
+    mask.paste(255, (5, 0, 6, 8))
+    mask.save("line.png")
+    editor.world.fill_walls(0, 0, 12, 8, "gold")
+    editor.history.mark_saved()
+    before = everything(editor.world)
+    editor.perform(lambda: editor.set_blend_scale(4))
+    assert editor.has_unsaved_edits
+    editor.toolbox.selection.select(Rect(3, 2, 4, 2))
+    dialogs.import_mask(editor)
+    assert fill_in(editor, Image="line.png", Wall="obsidian") is None
+    weights = editor.world.weights(scale=4)
+    assert (weights[8:16, 17, Wall.OBSIDIAN] == 255).all() and (weights[..., Wall.GOLD] < 255).sum() == 8
+    editor.perform(lambda: editor.set_blend_scale(1))
+    assert "would lose the detail" in editor.notice
+    editor.undo()
+    assert (everything(editor.world), editor.world.blend_scale) == (before, 4)
+    editor.undo()
+    assert (editor.world.blend_scale, editor.has_unsaved_edits) == (1, False)
 
 
 def test_a_save_remembers_its_theme_and_camera_even_in_a_project_that_has_moved(tmp_path, monkeypatch):

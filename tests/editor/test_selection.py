@@ -96,7 +96,7 @@ def test_a_flip_mirrors_cells_slopes_and_objects_and_two_change_nothing(edit, ax
 
     def grids():
         reads = world.blocks, world.levels, lambda *area: world.values("heat", *area)
-        return [*(read(*ROOM) for read in reads), world.weights(*ROOM)]
+        return [*(read(*ROOM) for read in reads), world.weights(*ROOM, scale=4)]
 
     def corners(mirror=False):
         points = np.array([corner for one in world.objects for corner in outline(one)])
@@ -136,8 +136,11 @@ def test_another_editor_pastes_by_name_and_refuses_what_it_cannot_hold(edit):
     second.perform(lambda: second.paste((16, 14)))
     world = second.world
     assert (world.block(11, 12), world.value("heat", 12, 11)) == (40, 451.5)
-    assert (world.weights(*ROOM)[..., ::-1] == first.world.weights(*ROOM)).all()
+    painted = [one.weights(11, 11, 8, 5, scale=4) for one in (world, first.world)]
+    assert (painted[0][..., ::-1] == painted[1]).all()
     assert (dict(world.data), world.objects) == (dict(first.world.data), first.world.objects)
+    second.undo()
+    assert world.blend_scale == 1
 
     clashing = empty()
     clashing.add_channel("heat", "uint8")

@@ -13,6 +13,7 @@ def furnished(generator="empty"):
     world.fill(10, 17, 9, 1, "stone")
     world.set_block(11, 12, "gold")
     world.set_shape(18, 17, "bottom_left")
+    world.blend_scale = 4
     world.paint(13.3, 13.1, 2.5, "obsidian")
     world.pour(10, 16, 3, 1, "water")
     world.add_channel("heat", "float32", default=20)

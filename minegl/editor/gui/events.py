@@ -194,6 +194,7 @@ class Events:
             key.O: partial(dialogs.open_file, editor),
             key.S: partial(dialogs.save_as, editor) if shifted else editor.save,
             key.R: partial(dialogs.resize, editor),
+            key.I: partial(dialogs.import_mask, editor),
             key.E: partial(dialogs.export, editor),
             key.Q: editor.close,
             key.W: editor.close,

@@ -15,6 +15,7 @@ COMMANDS: list[tuple[str, str, Callable[[Editor], object]] | None] = [  # None i
     ("Save as\u2026", "Ctrl-Shift-S", dialogs.save_as),
     None,
     ("Resize\u2026", "Ctrl-R", dialogs.resize),
+    ("Import a mask\u2026", "Ctrl-I", dialogs.import_mask),
     ("Export\u2026", "Ctrl-E", dialogs.export),
     None,
     ("Quit", "Ctrl-Q", Editor.close),

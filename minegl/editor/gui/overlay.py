@@ -1,9 +1,11 @@
 """What is drawn over the map: the grid, objects, the selection, and what the tool is about to do."""
 
 from collections.abc import Sequence
-from math import cos, sin, tau
+from functools import partial
+from math import cos, radians, sin, tau
 
 from imgui_bundle import imgui
+from PIL import Image
 
 from minegl import Camera, World
 from minegl.editor import shapes
@@ -11,7 +13,7 @@ from minegl.editor.editor import Editor
 from minegl.editor.gui.look import ACCENT, em
 from minegl.editor.gui.pictures import Pictures
 from minegl.editor.objects import handles
-from minegl.editor.palette import picture_of_clip
+from minegl.editor.palette import picture_of_clip, picture_of_mask
 from minegl.editor.selection import MoveSelectionStroke, centred
 from minegl.editor.strokes import LineStroke, RectangleStroke
 from minegl.editor.toolbox import Tool
@@ -105,6 +107,8 @@ class Overlay:
             self._label(f"{area.width} \u00d7 {area.height}", (x, y - em(1)), WHITE)
         elif isinstance(stroke, LineStroke):
             self._line_preview(stroke)
+        elif toolbox.is_soft and toolbox.softness.image:
+            self._brush_preview(toolbox.softness.image, point)
         elif toolbox.is_soft:
             self._ring(point, toolbox.size / 2, WHITE)
             self._ring(point, toolbox.size / 2 * toolbox.softness.hardness, FAINT)
@@ -113,24 +117,36 @@ class Overlay:
         elif toolbox.tool is Tool.STAMP and toolbox.stamp and not stroke:
             self._stamp_preview(toolbox.stamp, point)
         elif toolbox.tool in (Tool.PENCIL, Tool.LINE, Tool.ERASE, Tool.DECOR):
-            self._nib(point, toolbox.size)
+            self._nib(point, round(toolbox.size))
         elif toolbox.tool in (Tool.RECTANGLE, Tool.FILL, Tool.EYEDROPPER):
             self._box(shapes.cell_at(point))
+
+    def _brush_preview(self, mask: Image.Image, point: Point) -> None:
+        """The image's longer side is as long as the brush is wide."""
+        softness = self._editor.toolbox.softness
+        picture = self._pictures.get(id(mask), partial(picture_of_mask, mask))
+        width, height = (side * softness.size / max(mask.size) / 2 for side in mask.size)
+        across, down = cos(radians(softness.angle)), sin(radians(softness.angle))
+        corners = (-width, -height), (width, -height), (width, height), (-width, height)
+        self._ghost(
+            picture,
+            [(point[0] + x * across - y * down, point[1] + x * down + y * across) for x, y in corners],
+        )
 
     def _prop_preview(self, prop: BlockType, point: Point) -> None:
         cell, (column, row), texture = shapes.cell_at(point), prop.anchor, prop.texture
         picture = self._pictures.get(texture, lambda: texture.image.crop((0, 0, *texture.frame_size)))
-        self._ghost(picture, Rect(cell.x - column, cell.y - row, *prop.size))
+        self._ghost(picture, _corners(Rect(cell.x - column, cell.y - row, *prop.size)))
         self._box(cell)
 
     def _stamp_preview(self, stamp: World, point: Point) -> None:
         picture = self._pictures.get((stamp, stamp.revision), lambda: picture_of_clip(stamp))
-        self._ghost(picture, centred(stamp.bounds, point))
+        self._ghost(picture, _corners(centred(stamp.bounds, point)))
 
-    def _ghost(self, picture: imgui.ImTextureRef, area: Rect) -> None:
-        first, second, third, fourth = self._pixels(_corners(area))
+    def _ghost(self, picture: imgui.ImTextureRef, corners: Sequence[Point]) -> None:
+        first, second, third, fourth = self._pixels(corners)
         self._painter.add_image_quad(picture, first, second, third, fourth, col=_packed(GHOST))
-        self._line(_corners(area), FAINT)
+        self._line(corners, FAINT)
 
     def _line_preview(self, stroke: LineStroke) -> None:
         tiles = list(shapes.line(stroke.start, stroke.end, stroke.size, self._editor.world.bounds))

@@ -17,13 +17,16 @@ from minegl.editor.palette import PAINTED, SWATCH_PIXELS, picture_of, picture_of
 from minegl.editor.questions import Action
 from minegl.editor.toolbox import MAX_SIZE, Tool
 from minegl.files.atomic import stamp
+from minegl.limits import BLEND_SCALES
+from minegl.world.channels import WALLS
 
 TOOL_COLUMNS, SWATCH_COLUMNS, STAMP_COLUMNS = 3, 4, 3
+ANGLE_STEP = 5  # Degrees.
 NAME_SIZE = 13  # Points.
 TOOLS = {  # Each one's icon in Font Awesome, its label, and what it does.
-    Tool.BRUSH: ("\uf1fc", "Brush", "Blend a wall in softly. Right-drag erases."),
+    Tool.BRUSH: ("\uf1fc", "Brush", "Blend a wall in softly. Right-drag erases that wall."),
     Tool.SMOOTH: ("\uf043", "Smooth", "Soften the borders between walls."),
-    Tool.ERASE: ("\uf12d", "Erase", "Take away blocks, or the paint on walls."),
+    Tool.ERASE: ("\uf12d", "Erase", "Take away blocks or liquid, or the chosen wall."),
     Tool.PENCIL: ("\uf303", "Pencil", "Draw whole cells. Right-drag erases."),
     Tool.LINE: ("\uf715", "Line", "Drag a line. Shift keeps it to 45 degrees."),
     Tool.RECTANGLE: ("\uf0c8", "Box", "Drag a rectangle. Shift keeps it square."),
@@ -66,20 +69,52 @@ class SidePanel:
 
     def _settings(self) -> None:
         """They always take three rows, so that the swatches stay where they are."""
-        toolbox, softness = self._toolbox, self._toolbox.softness
+        toolbox = self._toolbox
         imgui.spacing()
         end = imgui.get_cursor_pos_y() + 3 * imgui.get_frame_height_with_spacing()
-        imgui.push_item_width(imgui.get_content_region_avail().x)
+        imgui.push_item_width(column_width(2 if toolbox.is_soft else 1))
         is_solid_box = toolbox.tool is Tool.RECTANGLE and not toolbox.hollow
         if toolbox.tool is Tool.RECTANGLE:
             _, toolbox.hollow = imgui.checkbox("Hollow", toolbox.hollow)
         if toolbox.tool not in (Tool.FILL, Tool.EYEDROPPER) and not is_solid_box:
-            toolbox.size = round(slider(f"Size  {toolbox.size}", toolbox.size, 1, MAX_SIZE, logarithmic=True))
+            size, least = toolbox.size, toolbox.least_size
+            toolbox.size = slider(f"Size  {size:g}", max(size, least), least, MAX_SIZE, logarithmic=True)
         if toolbox.is_soft:
-            softness.strength = slider(f"Strength  {softness.strength:.0%}", softness.strength, 0.01, 1)
-            softness.hardness = slider(f"Hardness  {softness.hardness:.0%}", softness.hardness, 0, 1)
+            self._brush_settings()
         imgui.pop_item_width()
         imgui.set_cursor_pos_y(end)
+
+    def _brush_settings(self) -> None:
+        """They follow the size, two to a row."""
+        brush, width = self._toolbox.softness, imgui.calc_item_width()
+        imgui.same_line()
+        brush.strength = slider(f"Strength  {brush.strength:.0%}", brush.strength, 0.01, 1)
+        if brush.image:
+            brush.angle = ANGLE_STEP * round(
+                slider(f"Angle  {brush.angle:g}\u00b0", brush.angle, 0, 360) / ANGLE_STEP
+            )
+        else:
+            brush.hardness = slider(f"Hardness  {brush.hardness:.0%}", brush.hardness, 0, 1)
+        imgui.same_line()
+        brush.scatter = slider(f"Scatter  {brush.scatter:.0%}", brush.scatter, 0, 1)
+        if not brush.image:
+            if button("\uf03e Use an image\u2026", "Paint with the shape in an image", width=width):
+                self._editor.perform(partial(dialogs.choose_brush, self._editor))
+        elif button("\uf111 Round again", "Put the image away", width=width):
+            brush.image = None
+        if brush.image or brush.scatter:
+            imgui.same_line()
+            brush.spacing = slider(f"Spacing  {brush.spacing:.0%}", brush.spacing, 0.1, 2)
+
+    def _blend_scale(self) -> None:
+        width = column_width(len(BLEND_SCALES) + 1)
+        imgui.align_text_to_frame_padding()
+        imgui.text_disabled("Detail")
+        for index, scale in enumerate(BLEND_SCALES, 1):
+            imgui.same_line(index * (width + imgui.get_style().item_spacing.x))
+            hint = f"Paint walls at {scale} \u00d7 {scale} texels a block. This is the map's blend_scale"
+            if button(f"{scale}\u00d7", hint, lit=scale == self._editor.world.blend_scale, width=width):
+                self._editor.perform(partial(self._editor.set_blend_scale, scale))
 
     def _palette(self) -> None:
         theme, chosen = self._editor.world.theme, self._toolbox.swatch
@@ -90,6 +125,8 @@ class SidePanel:
                 self._toolbox.choose_channel(channel)
             imgui.same_line()
         imgui.new_line()
+        if chosen.channel is WALLS:
+            self._blend_scale()
         imgui.begin_child("swatches")
         side = int(column_width(SWATCH_COLUMNS))
         for index, (swatch, name) in enumerate(swatches(theme, chosen.channel).items()):
@@ -118,6 +155,11 @@ class SidePanel:
             2,
             ("Keep as stamp\u2026", "", partial(dialogs.keep_stamp, editor)),
             ("Slope the steps", "Turn single steps of floors and ceilings into slopes", toolbox.slope_steps),
+            (
+                "Import a mask\u2026",
+                "Paint walls from an image  (Ctrl-I)",
+                partial(dialogs.import_mask, editor),
+            ),
             ("Crop the map", "Make the selection the whole map", editor.crop),
             enabled=bool(toolbox.selection.area),
         )
