@@ -18,6 +18,7 @@ from minegl.render.sprites.sprite import Sprite
 from minegl.render.views.frame import AnyCamera, draw_frame
 from minegl.render.views.passes import Passes
 from minegl.theme.blocks import NO_WALL
+from minegl.theme.sky import SkyLayer
 from minegl.theme.theme import Theme
 from minegl.world.cells import Cells
 from minegl.world.decor import PIECE, Pieces, Placement
@@ -39,6 +40,7 @@ def rehearse(gpu: Gpu, materials: Materials, frame: Frame, camera: AnyCamera, bl
     world, scope = _stage_set(materials.theme), gpu.scope()
     world.blend_scale, scope.counters = blend_scale, Counters()
     passes = Passes(Scene(scope, world, materials, _EveryKind(world)))
+    passes.sky_layers.layers = [SkyLayer(layer.image) for layer in world.theme.sky.layers[:1]]
     target = frame.target._replace(viewport=Rect(0, 0, *VIEW), scissor=NOWHERE)
     sprites = checked_sprites([Sprite(Image.new("RGB", (1, 1)), 1, 1, 1, 1)])
     frame = Frame(target, frame.is_flat, frame.layers, Lighting.checked([], 12, 1), 1.0, sprites, fog="fog")

@@ -14,6 +14,33 @@ SUNRISE, SUNSET = 5.0, 19.0  # The moon is up for the rest of the day.
 COLOUR_STEP, HOUR_STEP = 2, 0.25  # The most that a colour, out of 255, or the hour changes in one step.
 MAX_EXPOSURE = 4
 COLOUR_KEYS = "zenith", "horizon", "daylight", "clouds"
+MAX_COLUMN = 10**9
+
+
+@dataclass(frozen=True)
+class SkyLayer:
+    """A picture of scenery in front of the sky, which is repeated from side to side."""
+
+    image: Texture
+    parallax: float = 0.5
+    """The share of the map's speed at which it scrolls sideways."""
+    vertical_parallax: float = 1.0
+    """The same, up and down."""
+    height: float | None = None
+    """In blocks. With None, pixel art has the theme's own pixels, and other art has a usual height."""
+    base: float = 0.0
+    """Blocks from the ground up to its bottom edge."""
+    columns: tuple[int, int] = (-MAX_COLUMN, MAX_COLUMN)
+    """The first and the last column of the map that it shows behind."""
+    fade: float = 16.0
+    """Blocks beyond those columns over which it fades out."""
+    wind: float = 0.0
+    """Blocks a second by which it drifts to the right."""
+
+    @property
+    def reach(self) -> tuple[float, float]:
+        """Where it has faded out, to the left and to the right."""
+        return self.columns[0] - self.fade, self.columns[1] + 1 + self.fade
 
 
 @dataclass(frozen=True)
@@ -30,6 +57,8 @@ class Sky:
     """Blocks from the ground to the top of the image."""
     wind: float = 0.0
     """Blocks a second by which the image drifts to the right."""
+    layers: tuple[SkyLayer, ...] = ()
+    """From back to front."""
 
     def __post_init__(self) -> None:
         store_as_rgb(self, "zenith", "horizon", "deep")
@@ -45,7 +74,7 @@ class Keyframe:
     daylight: Colour
     """Of the sun or the moon."""
     clouds: Colour = WHITE
-    """Multiplies the sky's image."""
+    """Multiplies the sky's image and its layers."""
     stars: float = 0.0
     """How bright they are, from 0 to 1."""
 

@@ -55,7 +55,7 @@ class Table:
 
     def tables(self, key: str, *keys: str) -> list["Table"]:
         """Those that are each headed [[key]]. In a message they count from 1."""
-        given = self.get(key, [], (list,), f"tables, each headed [[{key}]]")
+        given = self.get(key, [], (list,), f"tables, each headed [[{self.prefix}{key}]]")
         numbered = replace(
             self, path=self.source(key), values={f"{key}[{n}]": one for n, one in enumerate(given, 1)}
         )

@@ -51,6 +51,8 @@ class Theme:
     """In the order of painting."""
     extended: tuple[Path, ...]
     """The files of the themes that it extends, nearest first."""
+    has_overland: bool = True
+    """Whether the overland and the far ranges are drawn."""
 
     def __post_init__(self) -> None:
         store_as_rgb(self, "daylight")
@@ -112,6 +114,7 @@ class Theme:
         for texture in (self.sky.image, *(material.texture for material in materials)):
             if texture:
                 yield from texture.files()
+        yield from (layer.image.path for layer in self.sky.layers)
         for liquid in self.liquids.values():
             yield from (picture.path for picture in liquid.pictures)
 

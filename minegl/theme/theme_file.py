@@ -13,7 +13,17 @@ from minegl.theme.decor import read_decor
 from minegl.theme.extending import read_tables
 from minegl.theme.liquids import read_liquids
 from minegl.theme.materials import MAX_PROP_SIDE, BlockType, WallType
-from minegl.theme.sky import COLOUR_KEYS, MAX_EXPOSURE, NOON, Keyframe, Sky, interpolate, usual_day
+from minegl.theme.sky import (
+    COLOUR_KEYS,
+    MAX_COLUMN,
+    MAX_EXPOSURE,
+    NOON,
+    Keyframe,
+    Sky,
+    SkyLayer,
+    interpolate,
+    usual_day,
+)
 from minegl.theme.table import Table
 from minegl.theme.texture import Texture
 
@@ -23,6 +33,8 @@ MATERIAL_KEYS = ("id", "data", "square", *TEXTURE_KEYS)
 WALL_KEYS = (*MATERIAL_KEYS, "ambient", "sharpness", "warp")
 LOOK_KEYS = ("colour", "opaque", "bevel", "glow", "frames", "fps", "variants", "size")
 BLOCK_KEYS = (*MATERIAL_KEYS, *LOOK_KEYS, "wall", "solid", "platform", "ladder", "hardness")
+SKY_LAYER_KEYS = ("image", "parallax", "vertical_parallax", "height", "base", "columns", "fade", "wind")
+COLUMN_RANGES = {"first": (-MAX_COLUMN, MAX_COLUMN), "last": (-MAX_COLUMN, MAX_COLUMN)}
 SIZE_RANGES = {"width": (1, MAX_PROP_SIDE), "height": (1, MAX_PROP_SIDE)}
 
 
@@ -40,10 +52,10 @@ def read_theme(path: Path, *, decode: bool) -> dict[str, Any]:
         root.fail("blocks", "needs at least one solid block that is opaque, such as [blocks.earth]")
     solid = {block.name: block.id for block in blocks.values() if block.solid}
     first = min(rocks.values())
-    sky = _read_sky(root.table("sky", "zenith", "horizon", "deep", "image", "height", "wind"))
+    sky = _read_sky(root.table("sky", "zenith", "horizon", "deep", "image", "height", "wind", "layers"))
     light = root.table("light", "daylight", "ambient", "cycle", "exposure")
     daylight = light.colour("daylight", WHITE)
-    overland = root.table("overland", "low", "high")
+    overland = root.table("overland", "low", "high", "show")
     return {
         "path": root.path,
         "extended": extended,
@@ -61,6 +73,7 @@ def read_theme(path: Path, *, decode: bool) -> dict[str, Any]:
             overland.choice("low", rocks, rocks.get("stone", first)),
             overland.choice("high", rocks, rocks.get("earth", first)),
         ),
+        "has_overland": overland.flag("show", True),
         "sharpness": root.number("sharpness", 0.5, 0, 1),
         "pixel_art": root.flag("pixel_art", False),
     }
@@ -77,6 +90,23 @@ def _read_sky(table: Table) -> Sky:
         deep=table.colour("deep", (12, 11, 18)),
         height=table.number("height", 24.0, 1, 1024),
         image=Texture(image) if image else None,
+        layers=tuple(map(_read_sky_layer, table.tables("layers", *SKY_LAYER_KEYS))),
+    )
+
+
+def _read_sky_layer(table: Table) -> SkyLayer:
+    first, last = table.wholes("columns", COLUMN_RANGES) if "columns" in table.values else SkyLayer.columns
+    if last < first:
+        table.fail("columns", f"the last column, {last}, is left of the first, {first}; give [first, last]")
+    return SkyLayer(
+        image=table.checked("image", Texture(table.file("image"))),
+        parallax=table.number("parallax", SkyLayer.parallax, 0, 1),
+        vertical_parallax=table.number("vertical_parallax", SkyLayer.vertical_parallax, 0, 1),
+        height=table.number("height", None, 0.125, 1024) if "height" in table.values else None,
+        base=table.number("base", SkyLayer.base, -1024, 1024),
+        columns=(first, last),
+        fade=table.number("fade", SkyLayer.fade, 0, 1024),
+        wind=table.number("wind", SkyLayer.wind, -16, 16),
     )
 
 

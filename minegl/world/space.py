@@ -72,6 +72,8 @@ def solid_at(world: World, x: int, y: int, z: int) -> bool:
         return True
     if z < WALL_DEPTH:
         return bool(world.theme.solid[world.block(x, y)])
+    if not world.theme.has_overland:
+        return True
     row = z - WALL_DEPTH
     top = world.ground + int(valley_depths(world, x, x + 1)[0] - hill_heights(world, x, x + 1)[row, 0])
     return y >= top or (row == 0 and world.wall(x, y) != NO_WALL)

@@ -40,6 +40,7 @@ CAMERAS = Camera(8, 3, 10), Camera(8, -1, 4), TiltedCamera(8, 3, 10), WalkCamera
 THEME = """
 walls.a = { id = 0, texture = "art.png" }
 walls.b = { id = 1, texture = "art.png" }
+sky.layers = [{ image = "art.png" }]
 blocks.rock = { id = 16, texture = "art.png" }
 blocks.ore = { id = 17, texture = "art.png", frames = 2 }
 blocks.vine = { id = 18, texture = "art.png", solid = false }

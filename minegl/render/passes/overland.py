@@ -46,7 +46,7 @@ class OverlandPass:
 
     def draw_flat(self, frame: Frame, view: Rect, zoom: float, parts: list[Rect]) -> None:
         """Draw in these parts of `view`."""
-        if "overland" not in frame.layers:
+        if not self._scene.shows_overland(frame):
             return
         # The land is seen at a smaller zoom, about the middle of the view. Under the ground, it lags
         # behind the map downwards too. `on_land` is the view in those pixels, counted from the ground.
@@ -69,7 +69,7 @@ class OverlandPass:
         For a walker the land fades into the sky at a distance, so the sky must be drawn first.
         """
         gpu, ground = self._scene.gpu, self._scene.world.ground
-        if "overland" not in frame.layers or seen.y >= ground + DEEPEST_FOOT:
+        if not self._scene.shows_overland(frame) or seen.y >= ground + DEEPEST_FOOT:
             return
         held = sight = camera.sight(frame.target.size, WALL_DEPTH, WALL_DEPTH + LAND_ROWS)
         if isinstance(camera, WalkCamera):

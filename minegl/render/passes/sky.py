@@ -5,9 +5,8 @@ In the flat view all but the sun and moon are kept on a canvas, which scrolls mo
 
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
-from math import ceil, floor, log2
+from math import ceil, floor
 
-import moderngl
 import numpy as np
 from PIL import Image
 
@@ -25,12 +24,12 @@ from minegl.render.constants import (
     MIST_DEPTH,
     RANGE_HEIGHT,
     RANGE_WIDTH,
-    TIME_SPAN,
     WALK_SKY_DISTANCE,
 )
 from minegl.render.frame import Frame
 from minegl.render.gl.shaders import Program
 from minegl.render.overland.colours import LandColours, land_colours, range_uniforms
+from minegl.render.scene.panorama import Panorama, wind_drift
 from minegl.render.scene.scene import Scene
 from minegl.theme.sky import NOON, Keyframe, orbit
 from minegl.world.space import WALL_DEPTH
@@ -38,7 +37,6 @@ from minegl.world.space import WALL_DEPTH
 PARALLAX = 0.25  # The flat view's sky moves at this share of the map's speed.
 TILTED_DEPTH = 13  # The tilted view's sky stands this many blocks behind the map.
 LIGHT_STEPS = 10  # The light on the far ranges changes this many times an hour.
-MAX_PANORAMA = 4096  # texels a side
 NO_PICTURE = Image.new("RGBA", (1, 1))
 ORBIT_WIDTH, ORBIT_HEIGHT = 16.0, 11.0  # Blocks to each side, and up, that the sun and the moon go.
 ORBIT_IN_VIEW = 0.36  # They go at most this share of the view's width to each side, to be seen setting.
@@ -51,7 +49,6 @@ class SkyPass:
         self._scene, self._sky = scene, scene.theme.sky
         self._canvas = Canvas(scene.gpu)
         self._canvas_look: tuple[object, ...] = ()
-        self._pictures: dict[tuple[str, int], moderngl.Texture] = {}  # by name, and how often each is halved
         self._hour, self._keyframe = NOON, scene.theme.at_hour(NOON)
         self._uniforms_of: dict[Program, tuple[object, ...]] = {}  # what each was last prepared for
 
@@ -80,13 +77,12 @@ class SkyPass:
         across, height = (middle - lag) / sky_zoom, (ground - view.y - view.height / 2) / sky_zoom
         on_ranges, on_panorama = across % RANGE_WIDTH, (across - drift) % self._width
         if (lit_valleys := self._lit_valleys(view, zoom, ground)).area:
+            eye = middle / zoom, -height * scale, scale
             program = self._program("sky/backdrop", frame, 1 / sky_zoom).set(
                 rays=(half_view[0], 0, 0, 0, -half_view[1], 0, 0, 0, 1),
                 sky_eye=(on_ranges, height, 1),
                 eye_on_panorama=on_panorama,
-                has_valleys=True,
-                map_floor=world.bounds.bottom - world.ground,
-                map_eye=(middle / zoom - self._scene.valleys.first_column, -height * scale, scale),
+                **sight_uniforms(self._scene, cells_under(view, zoom), eye),
             )
             self._cover(program, view, parts, lit_valleys, blend=False)
 
@@ -119,16 +115,13 @@ class SkyPass:
             return
         world, size = self._scene.world, frame.target.size
         (left, top), (x, y, z) = camera.origin, camera.eye(size)
-        has_valleys = self._scene.valleys.cover(seen)
         program = self._program("sky/backdrop", frame, 1 / projection.zoom, DISC=True)
         disc_x, disc_y = _disc(frame, size[0] / projection.zoom)
         _, _, (forward_x, _, forward_z) = camera.axes()
         program.set(
             sky_eye=((left + x) % RANGE_WIDTH, world.ground - top - y, TILTED_DEPTH - z),
             eye_on_panorama=(left + x - self._drift(frame.time)) % self._width,
-            has_valleys=has_valleys,
-            map_eye=(left - self._scene.valleys.first_column + x, top - world.ground + y, WALL_DEPTH - z),
-            map_floor=world.bounds.bottom - world.ground,
+            **sight_uniforms(self._scene, seen, (left + x, top - world.ground + y, WALL_DEPTH - z)),
             disc=(disc_x + forward_x / forward_z * (TILTED_DEPTH - z), disc_y),
         )
         self._fill(frame, camera, program)
@@ -194,18 +187,19 @@ class SkyPass:
     @cached_property
     def _width(self) -> int:
         """Of the panorama, in blocks."""
-        width, height = self._panorama.size
-        return max(round(self._sky.height * width / height), 1)
+        return max(round(self._panorama.width), 1)
 
-    @property
-    def _panorama(self) -> Image.Image:
-        return self._sky.image.image if self._sky.image else NO_PICTURE
+    @cached_property
+    def _panorama(self) -> Panorama:
+        image = (self._sky.image.image if self._sky.image else NO_PICTURE).convert("RGBa")
+        return Panorama(self._scene.gpu, image, self._sky.height, crisp=self._scene.theme.pixel_art)
+
+    @cached_property
+    def _ranges(self) -> Panorama:
+        return Panorama(self._scene.gpu, _ranges_image(), RANGE_HEIGHT)
 
     def _drift(self, time: float) -> float:
-        """Blocks that the wind has moved the panorama. It is back at its start when the time starts again."""
-        laps = self._sky.wind * TIME_SPAN / self._width
-        laps = round(laps) or (laps > 0) - (laps < 0)
-        return laps * time / TIME_SPAN % 1 * self._width
+        return wind_drift(self._sky.wind, self._width, time)
 
     @property
     def _is_still(self) -> bool:
@@ -213,7 +207,7 @@ class SkyPass:
         return self._sky.image is not None and not self._sky.wind
 
     def _has_ranges(self, frame: Frame) -> bool:
-        return "overland" in frame.layers and not self._is_still
+        return self._scene.shows_overland(frame) and not self._is_still
 
     def _program(
         self,
@@ -230,10 +224,9 @@ class SkyPass:
         vertex = "terrain/page" if fragment == "sky/canvas" else "lib/screen"
         stars = now.stars > 0 and fragment != "sky/disc"
         program = self._scene.program(vertex, fragment, projection, STARS=stars, RANGES=ranges, **switches)
-        panorama = self._texture("panorama", self._panorama, self._sky.height, pixel)
-        self._scene.gpu.bind(panorama=panorama, **self._scene.valleys.textures)
+        self._scene.gpu.bind(panorama=self._panorama.texture(pixel), **self._scene.valleys.textures)
         if ranges:
-            self._scene.gpu.bind(ranges=self._texture("ranges", _ranges(), RANGE_HEIGHT, pixel))
+            self._scene.gpu.bind(ranges=self._ranges.texture(pixel))
         if self._uniforms_of.get(program) != (now, pixel):
             self._uniforms_of[program] = now, pixel
             program.set(
@@ -251,25 +244,23 @@ class SkyPass:
     def _land_colours(self) -> LandColours:
         return land_colours(self._scene.theme)
 
-    def _texture(self, name: str, image: Image.Image, height: float, pixel: float) -> moderngl.Texture:
-        """The mipmap that suits this size of pixel, as a texture of its own, which is quicker to sample.
 
-        The image is `height` blocks high.
-        """
-        too_large = ceil(log2(max(image.size) / MAX_PANORAMA))
-        halvings = max(round(log2(image.height / height * pixel)), too_large, 0)
-        if (name, halvings) not in self._pictures:
-            is_panorama = name == "panorama"  # The ranges hold light, which is not premultiplied.
-            image = image.convert("RGBa" if is_panorama else "RGBA").reduce(2**halvings)
-            texture = self._pictures[name, halvings] = self._scene.gpu.texture(*image.size, image.tobytes())
-            is_crisp = is_panorama and self._scene.theme.pixel_art
-            texture.filter = moderngl.LINEAR, moderngl.NEAREST if is_crisp else moderngl.LINEAR
-            texture.repeat_y = False
-        return self._pictures[name, halvings]
+def sight_uniforms(scene: Scene, seen: Rect, eye: tuple[float, float, float]) -> dict[str, object]:
+    """Those of sky/sight.glsl that place the valleys among these cells, whose texture this binds.
+
+    The eye is given by its column, its rows under the ground, and its blocks before the wall.
+    """
+    has_valleys = seen.bottom > scene.world.ground and scene.valleys.cover(seen)
+    scene.gpu.bind(**scene.valleys.textures)
+    return {
+        "has_valleys": has_valleys,
+        "map_eye": (eye[0] - scene.valleys.first_column, eye[1], eye[2]),
+        "map_floor": scene.world.bounds.bottom - scene.world.ground,
+    }
 
 
 @cache
-def _ranges() -> Image.Image:
+def _ranges_image() -> Image.Image:
     return read_image(TEXTURES / "overland/ranges.png")
 
 

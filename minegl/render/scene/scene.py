@@ -79,6 +79,9 @@ class Scene:
         self.light.set_lighting(lighting, zoom)
         self.light.update(seen)
 
+    def shows_overland(self, frame: Frame) -> bool:
+        return self.theme.has_overland and "overland" in frame.layers
+
     def _choose_lookups(self, frame: Frame) -> None:
         """Each is made when a frame first asks for it."""
         gpu, follower, world = self.gpu, self.follower, self.world

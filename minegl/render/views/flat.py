@@ -26,6 +26,7 @@ def draw_flat(passes: Passes, frame: Frame, camera: Camera) -> None:
     canvas, outline = passes.paint_canvases(frame, canvas_view, canvas_zoom), passes.canvases.outline
     if gaps := view.without(outline.opaque(frame, zoom)):
         passes.sky.draw_flat(frame, view, zoom, gaps)
+        passes.sky_layers.draw_flat(frame, view, zoom, gaps)
         passes.overland.draw_flat(frame, view, zoom, gaps)
         passes.bedrock.draw(frame, projection, seen)
     show_canvas(frame, canvas, outline, view, zoom)

@@ -22,6 +22,7 @@ from minegl.render.passes.over import draw_fog_of_war
 from minegl.render.passes.overland import OverlandPass
 from minegl.render.passes.props import PropsPass
 from minegl.render.passes.sky import SkyPass
+from minegl.render.passes.sky_layers import SkyLayersPass
 from minegl.render.passes.sprites import SpritesPass
 from minegl.render.passes.terrain import TerrainPass
 from minegl.render.scene.scene import Scene
@@ -36,6 +37,7 @@ class Passes:
         self.lighting = LightingPass(scene)
         self.liquids = LiquidsPass(scene)
         self.sky = SkyPass(scene)
+        self.sky_layers = SkyLayersPass(scene)
         self.overland = OverlandPass(scene)
         self.bedrock = BedrockPass(scene)
         self.cubes = CubesPass(scene)

@@ -32,6 +32,7 @@ def draw_tilted(passes: Passes, frame: Frame, camera: TiltedCamera) -> None:
         if has_gap or projection.has_fog_on(seen, WALL_DEPTH):
             passes.overland.draw_3d(frame, camera, projection, seen)
             passes.sky.draw_tilted(frame, camera, projection, seen)
+            passes.sky_layers.draw_3d(frame, camera, projection, seen)
             passes.bedrock.draw(frame, projection, seen, WALL_DEPTH)
         passes.glass.draw(frame, projection, seen)
         passes.decor.draw(frame, projection, seen)

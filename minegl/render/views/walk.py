@@ -38,6 +38,7 @@ def draw_walk(passes: Passes, frame: Frame, camera: WalkCamera) -> None:
     with passes.depth_tested(frame, projection):
         passes.cubes.draw_walk(frame, projection, seen)
         passes.sky.draw_walk(frame, camera, projection, eye_depth)
+        passes.sky_layers.draw_3d(frame, camera, projection, seen, eye_depth)
         passes.overland.draw_3d(frame, camera, projection, seen)
         passes.decor.draw(frame, projection, around)
         passes.props.draw_3d(frame, projection)
