@@ -89,7 +89,8 @@ class Placement:
     """Finds the decor of one world, with the theme that it has now."""
 
     def __init__(self, world: World) -> None:
-        self._world, theme = world, world.theme
+        self._world = world
+        self.theme = theme = world.theme
         self._rules = np.array([_rule(kind, world)[0] for kind in theme.decor], RULE)
         # An animated prop, such as a torch, is drawn over the decor.
         free = (np.arange(256) == Block.AIR) | (theme.animated & ~theme.solid)

@@ -34,6 +34,7 @@ from minegl.world.wall_methods import WallMethods
 
 if TYPE_CHECKING:
     from minegl.generators.overland import Overland
+    from minegl.world.decor import Placement
     from minegl.world.light import Light
 
 PREVIEW = 512  # pixels a side, at most, of a notebook's picture
@@ -41,6 +42,8 @@ PREVIEW = 512  # pixels a side, at most, of a notebook's picture
 
 class World(WallMethods, LiquidMethods, ShapeMethods, DataMethods, SharingMethods):
     """A grid of blocks and walls. x runs right and y runs down. Make one with `generate` or `from_blocks`."""
+
+    _placement: "Placement | None" = None
 
     @classmethod
     def generate(
@@ -216,6 +219,15 @@ class World(WallMethods, LiquidMethods, ShapeMethods, DataMethods, SharingMethod
     ) -> None:
         """Take the decor from the cells of a rectangle, until they are decorated again."""
         self._regions.write(self._area(x, y, width, height), {BARE: 1})
+
+    def decor_at(self, x: int, y: int) -> list[str]:
+        """The names of the kinds of decor that grow in one cell."""
+        from minegl.world.decor import Placement
+
+        if self._placement is None or self._placement.theme is not self._theme:
+            self._placement = Placement(self)
+        pieces = self._placement.pieces(Rect(whole_number(x), whole_number(y), 1, 1))
+        return [self._theme.decor[kind].name for kind in pieces["kind"]]
 
     def light(
         self,

@@ -193,3 +193,17 @@ def test_a_torch_leaves_the_decor_and_a_save_keeps_what_is_bare(tunnel, tmp_path
     save(world, tmp_path / "a.mine")
     found = pieces(load(tmp_path / "a.mine", theme=world.theme), (0, 0, 40, 20))
     assert found["cell"].tolist() == [[x, 12] for x in (0, 1, 2, 3, 4, 5, 6, 8)]
+
+
+def test_a_game_can_ask_what_grows_in_a_cell(tunnel, make_theme):
+    world = tunnel('style = "trim"')
+    (kind,) = world.theme.decor
+    world.set_block(7, 13, "air")
+    assert [world.decor_at(*cell) for cell in ((6, 12), (7, 12), (6, 11), (-5, 12))] == [
+        [kind.name],
+        [],
+        [],
+        [],
+    ]
+    world.theme = make_theme(BASE + 'style = "trim"\nplace = "ceiling"', art=ART)
+    assert (world.decor_at(6, 12), world.decor_at(6, 10)) == ([], [kind.name])
