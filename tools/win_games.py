@@ -29,7 +29,7 @@ def main() -> None:
         progress = play_to_win(Game(World.generate(seed, generator="depths")))
         outcome = f"won in {minutes_and_seconds(progress.won_after)}" if progress.won_after else "NOT WON"
         counts = f"{progress.mined} gold, {progress.dug} blocks, {progress.rescues} rescues"
-        print(f"seed {seed}: {outcome}; {len(progress.camps)} runes, {counts}", flush=True)
+        print(f"seed {seed}: {outcome}; {progress.runes_found} runes, {counts}", flush=True)
         if progress.won_after:
             times.append(progress.won_after)
     if len(times) < len(seeds):

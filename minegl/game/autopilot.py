@@ -1,8 +1,8 @@
 """A scripted miner, who plays with the keys and mouse that a person has. For tests, demos and benchmarks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
-from math import inf
+from math import copysign, inf, sin
 
 from minegl import Block
 from minegl.game.beetle import Beetle, Mood
@@ -10,13 +10,15 @@ from minegl.game.game import Game
 from minegl.game.hazards import Boulder
 from minegl.game.routes import Cell, Survey
 from minegl.game.shop import upgrades
+from minegl.game.trials import CaveIn, Forge, Geode, Trial
 from minegl.kit import TICK_RATE, Input
 
 PATIENCE = 5 * TICK_RATE  # If one step takes more ticks than this, he plans again.
 STEPS_A_PLAN = 10  # On a long way, he looks round for gold after this many steps.
 DETOUR = 5.0  # On the way to a goal, he goes after gold that is no more than this many seconds off.
+SPARE_OIL = 8.0  # He turns back when he has only this many seconds more than he needs.
 TORCH_EVERY = 14  # Rows.
-REST, LEFT, RIGHT, DOWN = Input(), Input.of("a"), Input.of("d"), Input.of("s")
+REST, LEFT, RIGHT, DOWN, ROPE, SOAR = Input(), *map(Input.of, ("a", "d", "s", "r", "space"))
 
 
 def autopilot(game: Game) -> Iterator[Input]:
@@ -26,6 +28,12 @@ def autopilot(game: Game) -> Iterator[Input]:
         yield Input.of(press="enter") if game.menus.page else REST
         if game.menus.page or not game.progress.hearts:
             continue
+        if game.progress.escaping:
+            yield from _while(game, lambda: game.progress.escaping, lambda: SOAR)
+            continue
+        yield from _while(game, lambda: game.actors(Trial), lambda: _hold_out(game))
+        if _should_turn_back(game):
+            yield from _go_back(game)
         yield from _shop(game)
         if abs(game.depth - last_torch) >= TORCH_EVERY:
             last_torch = game.depth
@@ -39,8 +47,39 @@ def autopilot(game: Game) -> Iterator[Input]:
         stuck_for = stuck_for + 1 if (game.miner.cell, game.progress.dug) == before else 0
         if game.progress.goal and stuck_for > 2:  # He cannot climb, so he starts again from a camp.
             stuck_for, retreats = 0, retreats + 1
-            camp = max(len(game.camps()) - (retreats % 3 == 0), 1)  # Now and then he tries the one before.
-            yield from _press("escape", "c", str(camp))
+            yield from _go_back(game)
+            if game.at_camp and retreats % 3 == 0:  # Now and then he tries the one before.
+                yield from _press("c", str(max(len(game.camps()) - 1, 1)))
+
+
+def _while(game: Game, condition: Callable[[], object], record: Callable[[], Input]) -> Iterator[Input]:
+    while game.miner.alive and not game.paused and condition():
+        yield record()
+
+
+def _should_turn_back(game: Game) -> bool:
+    progress = game.progress
+    would_win = progress.mined < progress.target <= progress.mined + progress.bag
+    return would_win or progress.hearts == 1 or progress.oil < game.miner.rope.seconds_back + SPARE_OIL
+
+
+def _go_back(game: Game) -> Iterator[Input]:
+    return _while(game, lambda: not game.at_camp and game.miner.rope.seconds_back, lambda: ROPE)
+
+
+def _hold_out(game: Game) -> Input:
+    """He keeps jumping, which dodges, swims and climbs, and steers to where this trial is safest."""
+    trial, miner = game.actors(Trial)[0], game.miner
+    places = {CaveIn: 7, Geode: copysign(5, sin(2 * trial.age)), Forge: 3.4 if trial.age > 2 else 0}
+    off = trial.x + places.get(type(trial), 0) - miner.x
+    held = "space" if abs(off) < 0.25 else "space d" if off > 0 else "space a"
+    return Input.of(held, press="t" if _threatened(game) else "space" if miner.grounded else "")
+
+
+def _threatened(game: Game) -> bool:
+    """Whether he should put up a torch against a beetle."""
+    rearing = any(beetle.mood is Mood.REARING for beetle in game.actors(Beetle))
+    return rearing and game.miner.block_at() == Block.AIR and game.ticks % 10 == 0
 
 
 def _press(*keys: str) -> Iterator[Input]:
@@ -49,7 +88,7 @@ def _press(*keys: str) -> Iterator[Input]:
 
 def _shop(game: Game) -> Iterator[Input]:
     for number, offer in enumerate(upgrades(game.progress), 1):
-        if offer.affordable(game.progress):
+        if game.at_camp and offer.affordable(game.progress):
             yield from _press("b", str(number), "b")
 
 
@@ -65,10 +104,9 @@ def _route(game: Game) -> list[Cell]:
 def _go(game: Game, cell: Cell) -> Iterator[Input]:
     """Steer to the middle of a cell next to him, or to one that he will fall into from there."""
     miner = game.miner
-    while miner.alive and not game.paused:
+    while miner.alive and not (game.paused or game.actors(Trial)):
         off = cell[0] + 0.5 - miner.x
-        threatened = any(beetle.mood is Mood.REARING for beetle in game.actors(Beetle))
-        if threatened and miner.block_at() == Block.AIR and game.ticks % 10 == 0:
+        if _threatened(game):
             yield Input.of(press="t")
         elif any(boulder.cell[0] == cell[0] != miner.cell[0] for boulder in game.actors(Boulder)):
             yield REST
@@ -87,5 +125,4 @@ def _go(game: Game, cell: Cell) -> Iterator[Input]:
 def _dig_prizes(game: Game) -> Iterator[Input]:
     while game.miner.alive and not game.paused and (prize := Survey(game).prize_beside(game.miner.cell)):
         yield Input.of("mouse_left", mouse=(prize[0] + 0.5, prize[1] + 0.5))
-        while game.miner.alive and not game.paused and game.miner.pick.swinging:
-            yield REST
+        yield from _while(game, lambda: game.miner.pick.swinging, lambda: REST)

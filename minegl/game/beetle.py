@@ -11,7 +11,7 @@ from minegl import Block, Rect, Sprite
 from minegl.game import effects
 from minegl.game.mine import Mine, MineActor
 from minegl.game.miner import FALL_SPEED, GRAVITY, Miner
-from minegl.game.prospect import dry_floors, gold_value
+from minegl.game.prospect import dry_floors
 from minegl.kit import TICK, Animation, is_solid, load_image, raycast
 
 # Speeds are in blocks a second, times in seconds and lengths in blocks.
@@ -33,7 +33,7 @@ class Mood(Enum):
 
 
 class Beetle(MineActor):
-    width, height, scale, layer, front = 0.9, 0.6, 2.6, 1, True
+    width, height, scale, layer, front, shadow = 0.9, 0.6, 2.6, 1, True, True
     mood = Mood.PROWLING
     _mood_for = CALM_TIME
 
@@ -64,7 +64,7 @@ class Beetle(MineActor):
     def defeat(self) -> None:
         self.remove()
         self.stage.progress.beetles += 1
-        self.stage.gain(BOUNTY * gold_value(self.cell[1] - self.stage.world.ground), self.x, self.y)
+        self.stage.gain(BOUNTY, self.x, self.y)
 
     def _become(self, mood: Mood) -> None:
         self.mood, self._mood_for = mood, 0.0
@@ -138,7 +138,7 @@ class Beetle(MineActor):
         for body in super().sprites(x, y):
             yield body
             if self.mood is not Mood.HELPLESS:
-                yield body._replace(image=load_image("beetle_glow"), lit=False)
+                yield body._replace(image=load_image("beetle_glow"), lit=False, shadow=False)
 
 
 def keep_beetles_near(mine: Mine, x: int, y: int) -> None:

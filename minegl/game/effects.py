@@ -1,4 +1,4 @@
-"""What is only for show: sprays, rising words and the flash of a blast."""
+"""What is only for show: sprays, rising words, the tents and the flash of a blast."""
 
 from functools import cache
 
@@ -14,7 +14,7 @@ FUSE_SPARK = Spray(
 )
 GLITTER = Spray("spark", 10, GOLDEN, size=0.45, speed=3.5, gravity=3, life=0.7, lit=False)
 MAGIC = Spray("spark", 18, MYSTERIOUS, size=0.5, speed=4, gravity=-2, life=0.9, lit=False)
-HASTE_TRAIL = Spray("spark", 1, MYSTERIOUS, size=0.35, speed=1, gravity=-2, life=0.5, lit=False)
+GLINT = Spray("spark", 1, MYSTERIOUS, size=0.35, speed=2, gravity=-2, life=0.5, lit=False)
 SMOKE = Spray("puff", 12, (120, 108, 110), size=1.6, speed=2.6, gravity=-1.5, life=1.4, growth=0.6)
 DROPS = Spray("bubble", 10, (190, 228, 255), size=0.22, speed=5, spread=120, life=0.5)
 EXHAUST = Spray("spark", 2, (255, 170, 70), size=0.5, speed=7, direction=180, spread=35, life=0.2, lit=False)
@@ -51,6 +51,15 @@ class Fallen(Actor):
 
     def act(self) -> None:
         self.fly(gravity=30)
+
+
+class Tent(Actor):
+    image, scale, lit, tint = "camp", 2.0, False, (225, 205, 185)
+    glow, glow_colour = 6, (215, 160, 100)
+
+    def __init__(self, x: int, y: int) -> None:
+        """It stands on the floor of this cell."""
+        super().__init__(x + 0.5, y + 0.08)
 
 
 class Flash(Actor):

@@ -6,24 +6,35 @@ from minegl.kit import TICK, Input
 HINTS = {
     "move": "{walk} walks and digs     {down} digs down     {jump} jumps",
     "runes": "Follow the arrow to the runes. They unseal the relic far below",
-    "goal": "Dig for gold. The deeper it lies, the more it is worth",
+    "goal": "Bring gold to a camp. The deeper it lies, the more it is worth",
+    "lamp": "Your lamp burns oil. A camp fills it, and makes your gold safe",
+    "rope": "Hold {rope} to climb your rope back to camp",
     "climb": "To climb, jump against a wall, or hold {jump} in a narrow shaft",
     "mouse": "{aim} digs any block next to you",
     "torch": "{torch} puts up a torch, which lights and maps the cave round it",
-    "shop": "{shop} opens the shop, wherever you are",
     "dynamite": "{dynamite} lights a stick of dynamite. Then get out of its ring!",
-    "camp": "Each rune leaves a camp. {pause} lets you travel between them",
-    "missed": "You have passed a rune. Climb back, or press {pause} and go to a camp",
+    "missed": "You have passed a rune. Hold {rope} to climb back",
     "stone": "Loose stone holds while you dig on. Don't rest under it!",
     "unbreakable": "Only a diamond pick cuts this rock",
     "beetle": "It is about to charge! Jump on it, or put up a torch with {torch}",
     "swim": "Hold {jump} to swim up, before your bubbles run out",
     "lava": "Lava burns. {water} throws water, which turns it to rock",
+    "magma": "This rock is hot. Don't stand on it!",
+    "spikes": "You can walk through spikes, but don't meet their points",
 }
-AT_DEPTH = {"runes": 1, "goal": 1, "climb": 14, "mouse": 20, "torch": 26, "shop": 40, "dynamite": 60}
-URGENT = ("stone", "unbreakable", "beetle", "swim", "lava")
+AT_DEPTH = {
+    "runes": 1,
+    "goal": 1,
+    "lamp": 8,
+    "rope": 8,
+    "mouse": 30,
+    "climb": 50,
+    "torch": 55,
+    "dynamite": 70,
+}
+URGENT = "stone", "unbreakable", "beetle", "swim", "lava", "magma", "spikes"
 SHOWN_FOR, FADE = 6.0, 0.3  # Seconds.
-PROMPTS = "jump", "torch", "dynamite", "water", "shop", "pause"
+PROMPTS = "jump", "torch", "dynamite", "water", "rope"
 
 
 class Hints:

@@ -2,29 +2,44 @@
 
 import textwrap
 from functools import lru_cache
-from math import atan2, ceil, degrees, hypot, sin
+from math import atan2, ceil, degrees, hypot
 
 from PIL import Image
 
 from minegl.game import keys
 from minegl.game.effects import GOLDEN, MYSTERIOUS
 from minegl.game.mine import Mine
-from minegl.game.minimap import Minimap
-from minegl.game.progress import START_HEARTS, Progress, minutes_and_seconds
+from minegl.game.miner import Miner
+from minegl.game.minimap import ACROSS, DOWN, Minimap
+from minegl.game.progress import LAMP_TIMES, START_HEARTS, Progress, minutes_and_seconds
 from minegl.game.shop import UPGRADES, upgrades
+from minegl.game.trials import Trial
 from minegl.kit import CREAM, Hud, Input, load_image
 
 MARGIN, ICON, SLOT, BAR = 14, 28, 56, 46  # Points.
 TOP = MARGIN + BAR / 2  # The middle of the bars along the top.
 ERROR_COLUMNS = 100  # An error is wrapped at this many characters, which fit the narrowest window.
+GAUGE_WIDTH, GAUGE_HEIGHT, MAP_CELL = 150, 14, 4  # Points.
+WARNING_TIME = 8.0  # He is told to turn back when he has this many seconds of oil to spare.
 FAINT, ALARM = (214, 200, 182), (255, 150, 130)
+# The lamp's gauge shows the oil that is burnt, what he can spare, and what the way back will take.
+BURNT, SPARE, NEEDED = (58, 46, 50), (255, 200, 90), (226, 72, 50)
+
+
+def in_play(hud: Hud, mine: Mine, miner: Miner, minimap: Minimap) -> None:
+    """All that is shown beside the purse while no menu is open."""
+    seconds_back = miner.rope.seconds_back
+    _trip(hud, mine.progress, seconds_back)
+    _belt(hud, mine)
+    _whereabouts(hud, minimap, mine, miner.cell)
+    _goal(hud, mine, *miner.cell)
+    _advice(hud, mine, seconds_back)
+    if (opacity := mine.banner_opacity) > 0:
+        hud.text(mine.banner, hud.width / 2, hud.height * 0.26, 38, CREAM, align="centre", opacity=opacity)
 
 
 def purse(hud: Hud, progress: Progress) -> None:
     hud.group(_hearts_and_gold, progress.hearts, progress.gold)
-    if progress.haste:
-        hud.image("bolt", MARGIN + 20, TOP + 44, ICON)
-        hud.text(str(ceil(progress.haste)), MARGIN + 36, TOP + 44, 21, MYSTERIOUS)
 
 
 def _hearts_and_gold(hud: Hud, hearts: int, gold: int) -> None:
@@ -38,17 +53,53 @@ def _hearts_and_gold(hud: Hud, hearts: int, gold: int) -> None:
     hud.text(amount, x + 26, TOP, 21, GOLDEN)
 
 
-def belt(hud: Hud, mine: Mine) -> None:
-    """A slot for each item, with its count and its key. The shop's slot says when it has an upgrade."""
+def _trip(hud: Hud, progress: Progress, seconds_back: float) -> None:
+    """What he weighs up before one more block: the oil that is left, and the gold that he could lose."""
+    full = LAMP_TIMES[progress.lamp]
+    oil, needed = (round(GAUGE_WIDTH * min(max(part / full, 0), 1)) for part in (progress.oil, seconds_back))
+    hud.group(_lamp, oil, needed)
+    if progress.bag:
+        hud.group(_bag, progress.bag)
+
+
+def _lamp(hud: Hud, oil: int, needed: int) -> None:
+    y, left = TOP + BAR, MARGIN + 46
+    hud.panel(MARGIN + GAUGE_WIDTH / 2 + 30, y, GAUGE_WIDTH + 60, BAR - 8)
+    hud.image("lamp", MARGIN + 25, y, ICON)
+    for points, colour in ((GAUGE_WIDTH, BURNT), (oil, SPARE), (min(needed, oil), NEEDED)):
+        size = round(points * hud.scale), ceil(GAUGE_HEIGHT * hud.scale)
+        if all(size):
+            hud.paste(Image.new("RGB", size, colour), left, y, align="left")
+    hud.image("camp", left + needed, y - 3, 24)
+
+
+def _bag(hud: Hud, gold: int) -> None:
+    y, amount = TOP + 2 * BAR - 4, f"+{gold:,}"
+    width = 54 + hud.text_width(amount, 19)
+    hud.panel(MARGIN + width / 2, y, width, BAR - 8)
+    hud.image("shop", MARGIN + 25, y, ICON - 2)
+    hud.text(amount, MARGIN + 42, y, 19, GOLDEN)
+
+
+def _belt(hud: Hud, mine: Mine) -> None:
+    """A slot for each thing that he can use here, with its count and its key, and what his gold would buy."""
     progress, prompt = mine.progress, mine.input.prompt
     slots = [("torch", str(progress.torches), prompt(keys.TORCH))] if mine.has_torches else []
     slots.append(("dynamite", str(progress.dynamite), prompt(keys.DYNAMITE)))
     if mine.world.has_liquid or progress.water:
         slots.append(("flask", str(progress.water), prompt(keys.WATER)))
-    hud.group(_slots, *slots, ("shop", "", prompt(keys.SHOP)))
-    if offer := next((offer for offer in upgrades(progress) if offer.affordable(progress)), None):
-        x = MARGIN + (len(slots) + 1) * (SLOT + 6) + 6 * abs(sin(4 * mine.time))
-        hud.text(f"You can buy: {offer.ware.name}", x, hud.height - MARGIN - SLOT / 2, 17, GOLDEN)
+    slots.append(("rope", "", prompt(keys.ROPE)))
+    hud.group(_slots, *slots)
+    wares = [offer.ware for offer in upgrades(progress) if not offer.sold_out]
+    ware = next((ware for ware in wares if ware.price <= progress.gold + progress.bag), None)
+    if mine.at_camp:
+        text = f"{prompt(keys.SHOP)} Shop" + (f": you can buy the {ware.name.lower()}" if ware else "")
+        if len(progress.camps) > 1:
+            text += f"     {prompt(keys.TRAVEL)} Travel"
+        hud.label(text, hud.width / 2, hud.height * 0.78, 19, GOLDEN if ware else CREAM)
+    elif ware and not progress.relic_taken:
+        x, y = MARGIN + len(slots) * (SLOT + 6) + 4, hud.height - MARGIN - SLOT / 2
+        hud.text(f"Enough for the {ware.name.lower()}, at a camp", x, y, 17, GOLDEN)
 
 
 def _slots(hud: Hud, *slots: tuple[str, str, str]) -> None:
@@ -61,19 +112,26 @@ def _slots(hud: Hud, *slots: tuple[str, str, str]) -> None:
         x += SLOT + 6
 
 
-def goal(hud: Hud, progress: Progress, x: int, y: int) -> None:
+def _goal(hud: Hud, mine: Mine, x: int, y: int) -> None:
     """The runes that he has and the way from this cell to the next, or how much gold he still needs."""
-    if progress.won_after:
+    progress = mine.progress
+    if trials := mine.actors(Trial):
+        hud.label(f"Hold out for {ceil(trials[0].seconds - trials[0].age)}", hud.width / 2, TOP, 22, ALARM)
+    elif progress.won_after:
         hud.label(f"Won in {minutes_and_seconds(progress.won_after)}", hud.width / 2, TOP, 17, GOLDEN)
+    elif progress.escaping:
+        hud.label("Bring the relic to the surface", hud.width / 2, TOP, 18, MYSTERIOUS)
     elif progress.goal:
-        found = len(progress.camps)
+        found = progress.runes_found
         hud.group(_runes, found, found + len(progress.runes))
         dx, dy = progress.goal[0] - x, progress.goal[1] - y
         place = hud.width / 2 + (found + len(progress.runes)) * ICON / 2 - 34
         hud.image(_arrow(round(degrees(atan2(dy, dx)) / 10) * 10), place, TOP, 32)
         hud.text(f"{hypot(dx, dy):,.0f} m", place + 18, TOP, 18, MYSTERIOUS)
     elif progress.target:
-        hud.label(f"{progress.mined:,} of {progress.target:,} gold dug", hud.width / 2, TOP, 17, GOLDEN)
+        hud.label(
+            f"{progress.mined:,} of {progress.target:,} gold brought to camp", hud.width / 2, TOP, 17, GOLDEN
+        )
 
 
 def _runes(hud: Hud, found: int, runes: int) -> None:
@@ -89,27 +147,40 @@ def _arrow(angle: int) -> Image.Image:
     return load_image("arrow").rotate(-angle, Image.Resampling.BICUBIC)
 
 
-def whereabouts(hud: Hud, minimap: Minimap, progress: Progress, depth: int) -> None:
-    image = minimap.image(max(round(3 * hud.scale), 1))
+def _whereabouts(hud: Hud, minimap: Minimap, mine: Mine, cell: tuple[int, int]) -> None:
+    """The map, with the camps that are on it. The goal is shown at its edge until it comes into view."""
+    zoom = max(round(MAP_CELL * hud.scale), 1)
+    image, points = minimap.image(cell, zoom), zoom / hud.scale
     width, height = image.width / hud.scale, image.height / hud.scale
-    right, y = hud.width - MARGIN, MARGIN + height + 19
-    hud.paste(image, right, MARGIN + height / 2, align="right")
-    hud.group(_calendar, right - width, y, width, progress.day, progress.night)
-    hud.text(f"{depth:,} m", right - 8, y, 17, align="right")
+    x, y = hud.width - MARGIN - width / 2, MARGIN + height / 2
+    hud.paste(image, x, y)
+    marks = [("camp", camp) for camp in mine.progress.camps]
+    if mine.progress.goal:
+        marks.append(("rune" if mine.progress.runes else "relic", mine.progress.goal))
+    for icon, (column, row) in [*marks, ("lamp", minimap.centre)]:
+        dx, dy = column - minimap.centre[0], row - minimap.centre[1]
+        beyond = max(abs(dx) / (ACROSS / 2 - 2), abs(dy) / (DOWN / 2 - 2), 1)
+        if beyond == 1 or icon != "camp":
+            hud.image(icon, x + dx / beyond * points, y + dy / beyond * points - 2, 16)
+    zone = (mine.world.zone(cell[1]) or "depth").capitalize()
+    hud.group(_place, x, MARGIN + height + 19, width, zone, max(cell[1] + 1 - mine.world.ground, 0))
 
 
-def _calendar(hud: Hud, left: float, y: float, width: float, day: int, night: bool) -> None:
-    hud.panel(left + width / 2, y, width, 32)
-    hud.image("moon" if night else "sun", left + 18, y, 20)
-    hud.text(f"Day {day}", left + 30, y, 15, FAINT)
+def _place(hud: Hud, x: float, y: float, width: float, zone: str, depth: int) -> None:
+    hud.panel(x, y, width, 32)
+    hud.text(zone if depth else "Surface", x - width / 2 + 8, y, 15, FAINT)
+    hud.text(f"{depth:,} m", x + width / 2 - 8, y, 17, align="right")
 
 
-def banner(hud: Hud, text: str, opacity: float) -> None:
-    hud.text(text, hud.width / 2, hud.height * 0.26, 38, CREAM, align="centre", opacity=opacity)
-
-
-def hint(hud: Hud, text: str, opacity: float) -> None:
-    hud.label(text, hud.width / 2, TOP + 48, 18, opacity=opacity)
+def _advice(hud: Hud, mine: Mine, seconds_back: float) -> None:
+    progress, prompt, place = mine.progress, mine.input.prompt, (hud.width / 2, TOP + 48)
+    if progress.escaping:
+        hud.label(f"Hold {prompt(keys.JUMP)} and the relic lifts you through the rock", *place, 18, ALARM)
+    elif progress.oil < seconds_back + WARNING_TIME:
+        lamp = "Your oil is low" if progress.oil > 0 else "The dark hurts"
+        hud.label(f"{lamp}! Hold {prompt(keys.ROPE)} to climb back to camp", *place, 18, ALARM)
+    elif text := mine.hints.text(mine.input):
+        hud.label(text, *place, 18, opacity=mine.hints.opacity)
 
 
 def error(hud: Hud, message: str) -> None:
@@ -130,7 +201,7 @@ def controls(hud: Hud, record: Input) -> None:
         (prompt(keys.TORCH), "put up a torch"),
         (prompt(keys.DYNAMITE), "light dynamite"),
         (prompt(keys.WATER), "throw water"),
-        (prompt(keys.SHOP), "shop"),
+        (prompt(keys.ROPE), "climb the rope back to camp"),
         (prompt(keys.TILT), "flat or tilted view"),
         ("[LT] [RT]" if on_pad else "[Wheel]", "zoom"),
     )
@@ -141,7 +212,6 @@ def results(hud: Hud, progress: Progress) -> None:
     owned = sum(getattr(progress, stock) for stock in UPGRADES)
     rows = (
         ("Time", minutes_and_seconds(progress.won_after)),
-        ("Days in the mine", str(progress.day)),
         ("Gold found", f"{progress.mined:,}"),
         ("Blocks dug", f"{progress.dug:,}"),
         ("Upgrades", f"{owned} of {sum(map(len, UPGRADES.values()))}"),

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
+from math import dist
 from pathlib import Path
 from typing import NamedTuple
 
 from minegl.game import hud as panels
 from minegl.game import keys
 from minegl.game.mine import Mine
-from minegl.game.progress import RESCUE_SHARE, minutes_and_seconds
+from minegl.game.progress import minutes_and_seconds
 from minegl.game.shop import Offer, supplies, upgrades
 from minegl.kit import Button, Hud, Menu
 
@@ -113,8 +114,8 @@ class Menus:
         mine = self._mine
         buttons = [
             self._button("Play on", self.close, keys.PAUSE),
-            self._button("Shop", self.shop, "b"),
-            self._button("Go to a camp", self._camps, "c"),
+            Button("Shop", self.shop, keys="b", detail=self._at_camp("b"), enabled=mine.at_camp),
+            Button("Travel", self.travel, keys="c", detail=self._at_camp("c"), enabled=mine.at_camp),
             Button("Sound on or off", mine.toggle_sound, detail=self._prompt(keys.MUTE)),
             *self._ways_out(),
         ]
@@ -127,26 +128,26 @@ class Menus:
 
     def _loss(self) -> None:
         progress = self._mine.progress
-        text = f"{progress.hurt_by or 'The mine'} got you.\nA rescue costs {progress.rescue_fee:,} gold,"
-        text += f"\nwhich is {RESCUE_SHARE:.0%} of your purse."
-        rescue = Button(
-            "Wake at your last camp", partial(self._go_to_camp, self._mine.camps()[-1]), icon="camp"
-        )
+        text = f"{progress.hurt_by or 'The mine'} got you."
+        if progress.bag:
+            text += f"\nThe {progress.bag:,} gold in your bag is lost."
+        camp = min(self._mine.camps(), key=partial(dist, progress.rope[0]))
+        rescue = Button("Wake at your last camp", partial(self._go_to_camp, camp), icon="camp")
         self._open(Menu("Out of hearts", [rescue, *self._ways_out()], text=text, anchor=(0.76, 0.55)))
 
-    def _camps(self) -> None:
+    def travel(self) -> None:
         world = self._mine.world
         buttons = [
             Button(
                 (world.zone(camp[1]) or "camp").capitalize() if number > 1 else "The surface",
                 partial(self._go_to_camp, camp),
-                keys=str(number),
+                keys=str(number) if number < 10 else "",
                 icon="camp",
                 detail=f"{max(camp[1] + 1 - world.ground, 0):,} m",
             )
             for number, camp in enumerate(self._mine.camps(), 1)
         ]
-        self._open(Menu("Go to a camp", [*buttons, Button("Back", self.home)], back=self.home))
+        self._open(Menu("Travel to a camp", [*buttons, Button("Stay here", self.close)], back=self.close))
 
     def _confirm_new_game(self) -> None:
         yes = self._button("Yes, start one", partial(self._leave, Choice.NEW_GAME), "y")
@@ -175,6 +176,9 @@ class Menus:
     def _prompt(self, key: str) -> str:
         """A pad has no shortcuts, so its player sees an arrow."""
         return self._mine.input.prompt(key) if self._mine.input.device == "keys" else ">"
+
+    def _at_camp(self, key: str) -> str:
+        return self._prompt(key) if self._mine.at_camp else "At a camp"
 
     def _shop_text(self, selected: int) -> str:
         purse = f"You have {self._mine.progress.gold:,} gold.   {self._mine.input.prompt(keys.SHOP)} closes"

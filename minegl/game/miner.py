@@ -1,21 +1,22 @@
-"""The miner: how he walks, jumps, climbs, swims and flies, and how he looks."""
+"""The miner: how he walks, jumps, climbs, swims and flies, what hurts him, and how he looks."""
 
 from collections.abc import Iterator
-from math import ceil, copysign, floor, isfinite
+from math import ceil, copysign, floor, isfinite, sin
 
+import numpy as np
 from PIL import Image
 
-from minegl import Light
+from minegl import Light, Rect
 from minegl.game import effects, keys
-from minegl.game.mine import MineActor
+from minegl.game.mine import CRYSTAL_WORTH, MineActor
 from minegl.game.pick import Pick
 from minegl.game.progress import MOST_WATER
+from minegl.game.rope import Rope
 from minegl.kit import TICK, Actor, Animation, Hit, is_solid, load_image
 from minegl.render import Sprite
 
 # Speeds are in blocks a second, times in seconds and lengths in blocks.
 WALK_SPEED, FALL_SPEED, SLIDE_SPEED, KICK_SPEED = 6.5, 22.0, 3.0, 5.0
-HASTE = 1.35  # The factor by which haste speeds up walking.
 TIME_TO_SPEED = 0.08
 JUMP_HEIGHT, TIME_TO_PEAK = 2.45, 0.34  # These hold while the key is held.
 GRAVITY, JUMP_SPEED = 2 * JUMP_HEIGHT / TIME_TO_PEAK**2, 2 * JUMP_HEIGHT / TIME_TO_PEAK
@@ -30,27 +31,33 @@ SAFE_TIME, HURT_POSE_TIME = 1.6, 0.35  # Both count from when he is hurt.
 LADDER_SPEED, SWIM_SPEED, SINK_SPEED = 6.0, 4.5, 3.0
 BREATH, GASP = 12.0, 3.0  # Once his breath has run out, he loses a heart after each gasp.
 FLIGHT_TIMES, FLIGHT_SPEED = (0.0, 0.6, 1.8), 7.0  # With each pair of boots.
-GLOW_RADIUS, BEAM_LENGTHS, BEAM_SPREAD, LAMP_COLOUR = 3.6, (7.5, 10.5, 14.0), 44, (255, 224, 170)
+SOAR_SPEED, BORE_SPEED = 18.0, 13.0  # The relic lifts him this fast through air, and through rock.
+BURN_TIME = 0.8  # Magma rock hurts once he has stood on it for this long.
+GEMS = {"crystals", "hanging_crystals", "quartz", "hanging_quartz", "great_quartz", "fire_opals"}  # Decor.
+GLOW_RADIUS, BEAM_LENGTHS, BEAM_SPREAD, LAMP_COLOUR = 4.4, (7.5, 10.5, 14.0), 44, (255, 224, 170)
 LAMP_STEP = 1 / 6  # The lamp moves in steps, since each move relights all that it shines on.
 FOOTING, CORNER_DROP = 0.22, 0.08  # He is drawn this far in from a ledge's rounded end, and this much lower.
 LAMPLIT_TINT = 255, 240, 220
 HURT_TINT, BLINK_TIME = (255, 130, 120, 170), 0.2
 PICTURE_HEIGHT = 1.6
+POINTED_TIME = 4.0  # An arrow points him out for this long after he appears.
 
 IDLE, WALK = Animation.from_strip("miner_idle", fps=4), Animation.from_strip("miner_walk", fps=20)
 
 
 class Miner(MineActor):
-    width, height, layer, front = 0.6, 0.86, 2, True
+    width, height, layer, front, shadow = 0.6, 0.86, 2, True, True
     scale = PICTURE_HEIGHT / height
 
     def __init__(self, x: float, y: float) -> None:
         super().__init__(x, y)
-        self.pick = Pick(self)
+        self.pick, self.rope = Pick(self), Rope(self)
         self.grounded = True
         self.breath = BREATH
         self._swimming = self._on_rungs = False
-        self._fuel = 0.0
+        self._on_rope = True  # A game may be saved while the rope takes him round a corner.
+        self._fuel = self._heat = 0.0
+        self._decor_cell = self.cell
         self._stance = 0.0, 0.0
         """How far his picture is from his box."""
         self._pushing = 0
@@ -58,9 +65,21 @@ class Miner(MineActor):
         self._sliding_for = 0.0
         self._last_row_stood_in = self.cell[1]
         # Each of these is his age when it last happened.
-        self._left_ground = self._asked_to_jump = self._kicked = self._was_hurt = -SAFE_TIME
+        self._left_ground = self._asked_to_jump = self._kicked = self._was_hurt = self._bored = -SAFE_TIME
 
     def act(self) -> None:
+        record = self.stage.input
+        if self.stage.progress.escaping and record.held(keys.JUMP, keys.UP):
+            self._soar(record.axis(keys.LEFT, keys.RIGHT))
+        elif not self._climb_rope():
+            self._move()
+            self.rope.pay_out()
+            self._feel_floor()
+            self._meet_decor()
+        self._feel_liquid()
+        self._find_footing()
+
+    def _move(self) -> None:
         record = self.stage.input
         walk, reach = record.axis(keys.LEFT, keys.RIGHT), record.axis(keys.UP, keys.DOWN)
         sliding = self._pushing and not self.grounded and self.vy >= 0 and not record.held(keys.JUMP)
@@ -77,10 +96,32 @@ class Miner(MineActor):
                 self._jump()
                 self._fire_boots()
                 self._fall(walk, braced=bool(sliding) and self.pick.swinging, drop=reach > 0)
-        self._feel_liquid()
-        self._find_footing()
-        if self.stage.progress.haste and self.stage.ticks % 4 == 0:
-            self.stage.burst(effects.HASTE_TRAIL, self.x, self.y + 0.2)
+
+    def _climb_rope(self) -> bool:
+        """The rope takes him close round corners, so he does not let go of it while he touches rock."""
+        held = self.stage.input.held(keys.ROPE)
+        moved = (held or (self._on_rope and self.blocked())) and self.rope.climb()
+        self._on_rope = held or moved  # At its end he hangs on, in case he has dug the floor away there.
+        if self._on_rope:
+            self.vx = self.vy = 0.0
+            self.grounded = self.pick.swinging = False
+        return self._on_rope
+
+    def _soar(self, walk: int) -> None:
+        """The relic lifts him, and clears all rock and liquid from the two rows over his head."""
+        mine, (x, y) = self.stage, self.cell
+        ahead = Rect(x - 1, y - 2, 3, 2) & mine.world.bounds
+        for row, column in np.argwhere(mine.world.theme.solid[mine.world.blocks(*ahead)]).tolist():
+            mine.break_block(ahead.x + column, ahead.y + row, chips=3)
+            mine.speaker.play("crumble", 0.2)
+            self._bored = self.age
+        if mine.world.liquids(*ahead).any():
+            mine.world.pour(*ahead, None)
+        self._walk(walk, diving=False)
+        self.vy = -BORE_SPEED if self.age - self._bored < 1.5 / BORE_SPEED else -SOAR_SPEED
+        self.fly()
+        self.grounded = self.pick.swinging = False
+        mine.burst(effects.GLINT, self.x, self.y + 0.4)
 
     def hurt(self, cause: str, from_x: float) -> None:
         """Take a heart and throw him back, unless he has only just been hurt."""
@@ -114,8 +155,7 @@ class Miner(MineActor):
     def _walk(self, walk: int, *, diving: bool) -> None:
         if self.age - self._kicked < KICK_TIME:
             return
-        speed = SWIM_SPEED if self._swimming else WALK_SPEED
-        wanted = walk * speed * (HASTE if self.stage.progress.haste else 1)
+        wanted = walk * (SWIM_SPEED if self._swimming else WALK_SPEED)
         if diving:  # He moves to the middle of the block, so that he drops into the hole.
             wanted = (floor(self.x) + 0.5 - self.x) * WALK_SPEED * 2
         most = WALK_SPEED * TICK / TIME_TO_SPEED
@@ -139,6 +179,30 @@ class Miner(MineActor):
         hit = self.fly(drop=reach > 0)
         slipped = self._enter_side_gap(walk, hit) or self._enter_gap_above(hit)
         self._pushing, self.grounded = 0 if slipped else hit.x, hit.y > 0
+
+    def _feel_floor(self) -> None:
+        mine, (x, y) = self.stage, self.cell
+        on_magma = self.grounded and mine.world.block(x, y + 1) == mine.world.theme.block_ids.get("magma")
+        self._heat = self._heat + TICK if on_magma else 0.0
+        if on_magma:
+            mine.hints.offer("magma")
+            mine.burst(effects.FUSE_SPARK, self.x, self.y + self.height / 2)
+        if self._heat > BURN_TIME:
+            self.hurt("Hot rock", self.x)
+
+    def _meet_decor(self) -> None:
+        """As he enters a cell, he gathers the gems that grow there, or is caught by its spikes."""
+        if self.cell == self._decor_cell:
+            return
+        mine, from_row, (x, y) = self.stage, self._decor_cell[1], self.cell
+        self._decor_cell, decor = (x, y), mine.world.decor_at(x, y)
+        if GEMS.intersection(decor):
+            mine.world.clear_decor(x, y, 1, 1)
+            mine.gain(CRYSTAL_WORTH, self.x, self.y)
+        if ("spikes" in decor and y > from_row) or ("fangs" in decor and y < from_row):
+            mine.world.clear_decor(x, y, 1, 1)  # They break off, or he would fall back onto them.
+            mine.hints.offer("spikes")
+            self.hurt("Spikes", self.x)
 
     def _feel_liquid(self) -> None:
         mine, liquid = self.stage, self.liquid_at(0, 0.25)
@@ -251,14 +315,20 @@ class Miner(MineActor):
             return load_image("miner_hurt")
         if self.pick.swinging:
             return self.pick.pose()
-        if self._on_rungs and not self.grounded:
+        if self._on_rope or (self._on_rungs and not self.grounded):
             return load_image("miner_slide" if self.y % 1 < 0.5 else "miner_jump")
         if self.grounded:
             return (WALK if abs(self.vx) > 1 and not self._pushing else IDLE).at(self.age)
         return load_image("miner_jump" if self.vy < 0 else "miner_slide" if self._pushing else "miner_fall")
 
     def sprites(self, x: float, y: float) -> Iterator[Sprite]:
+        yield from self.rope.sprites(x, y)
         yield from self.pick.sprites()
+        if self.age < POINTED_TIME and not self.stage.paused:
+            bob = 0.15 * sin(6 * self.age)
+            yield Sprite(load_image("arrow"), x, y - 1.4 + bob, 0.8, 0.8, 90, lit=False, front=True)
+        elif self.stage.shows_relic:
+            yield Sprite(load_image("relic"), x, y - 1.3, 1.3, 1.3, lit=False, front=True)
         since = self.age - self._was_hurt
         blinking = since < SAFE_TIME and since % BLINK_TIME < BLINK_TIME / 2
         self.tint = HURT_TINT if blinking else LAMPLIT_TINT if self._lamp_on else Actor.tint
@@ -278,10 +348,11 @@ class Miner(MineActor):
         progress = self.stage.progress
         x, y = (round(part / LAMP_STEP) * LAMP_STEP for part in (x, y))
         if self._lamp_on:
-            yield Light(x, y - 0.2, GLOW_RADIUS, LAMP_COLOUR)
-            if not self.blocked(-1.0 if self.flip else 1.0):  # Against rock, the beam would show nothing.
-                direction = 175 if self.flip else 5
-                yield Light(x, y - 0.2, BEAM_LENGTHS[progress.lamp], LAMP_COLOUR, direction, BEAM_SPREAD)
+            yield Light(x, y - 0.2, GLOW_RADIUS * (1 + progress.flame) / 2, LAMP_COLOUR)
+            # Against rock, the beam would show nothing.
+            if progress.flame and not self.blocked(-1.0 if self.flip else 1.0):
+                length = BEAM_LENGTHS[progress.lamp] * progress.flame
+                yield Light(x, y - 0.2, length, LAMP_COLOUR, 175 if self.flip else 5, BEAM_SPREAD)
 
 
 def _inside(centre: float, size: float) -> float:

@@ -11,7 +11,6 @@ from minegl.game.mine import MineActor
 from minegl.kit import TICK, Animation, load_image
 from minegl.render import Sprite
 
-HASTE = 2.5  # The factor by which haste speeds up digging.
 SWING_TIME = 0.22  # Seconds.
 STRIKE_AT = 0.8 * SWING_TIME  # The moment in a swing when the pick meets the block.
 STICK_TRAVEL = 0.6  # The right stick digs once it is pushed this far.
@@ -56,14 +55,13 @@ class Pick:
         if across := cell[0] - self._miner.cell[0]:
             self._miner.flip = across < 0
 
-        effort = TICK * (HASTE if mine.progress.haste else 1)
-        self._done += effort / max(mine.hardness(*cell), effort)
-        self._swing += effort
+        self._done += TICK / max(mine.hardness(*cell), TICK)
+        self._swing += TICK
         if self._done >= 1 - 1e-9:
             self._done = 0.0
             mine.speaker.play("crumble")
             mine.break_block(*cell)
-        elif self._swing % SWING_TIME >= STRIKE_AT > (self._swing - effort) % SWING_TIME:
+        elif self._swing % SWING_TIME >= STRIKE_AT > (self._swing - TICK) % SWING_TIME:
             self._strike(*cell)
 
     def pose(self) -> Image.Image:

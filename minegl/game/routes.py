@@ -16,6 +16,7 @@ Cell: TypeAlias = tuple[int, int]
 STEP_TIME = 0.2  # The seconds that a route allows for walking one block.
 HOP_TIME = 0.6  # And for hopping up one.
 LOOSE_STONE_TIME = 0.5  # The seconds that it adds for digging under stone.
+HOT_TIME = 8.0  # And for standing on magma rock.
 WET_TIME = 600.0  # And for a cell that is in a liquid, or would let one in.
 ACROSS, DOWN = 128, 40  # He surveys this many cells to each side, and at least this many below.
 GOAL_MARGIN = 12  # He goes after no gold that is fewer rows than this above his goal.
@@ -36,6 +37,7 @@ class Survey:
         self._wet[:, 1:] |= liquids[:, :-1]
         self._wet[:, :-1] |= liquids[:, 1:]
         self._solid, self._stone = world.theme.solid[blocks], blocks == Block.STONE
+        self._hot = blocks == world.theme.block_ids.get("magma", -1)
         self._prizes = np.isin(blocks, (Block.GOLD, Block.MYSTERY)) & ~self._wet
 
     def prize_beside(self, cell: Cell) -> Cell | None:
@@ -101,6 +103,7 @@ class Survey:
             if row >= area.height - 2:
                 continue
             seconds = STEP_TIME + (WET_TIME if self._wet[top, column] or self._wet[row, column] else 0)
+            seconds += HOT_TIME * self._hot[row + 1, column]
             if self._solid[top, column]:
                 loose = y == from_y and self._stone[top - 1, column]
                 seconds += self._game.hardness(x, y) + (LOOSE_STONE_TIME if loose else 0)

@@ -1,8 +1,8 @@
-"""What gold buys. The shop delivers to any depth, so nobody has to climb back for it."""
+"""What gold buys at a camp."""
 
 from typing import NamedTuple
 
-from minegl.game.progress import MOST_HEARTS, MOST_WATER, Progress
+from minegl.game.progress import LAMP_TIMES, MOST_HEARTS, MOST_WATER, Progress
 
 
 class Ware(NamedTuple):
@@ -22,19 +22,20 @@ class Offer(NamedTuple):
         return not self.sold_out and progress.gold >= self.ware.price
 
     def buy(self, progress: Progress) -> None:
-        progress.spend(self.ware.price)
+        progress.gold -= self.ware.price
+        progress.spent += self.ware.price
         setattr(progress, self.stock, getattr(progress, self.stock) + self.amount)
 
 
 UPGRADES = {
     "pick": (
-        Ware("Iron pick", 400, "Digs a third faster"),
+        Ware("Iron pick", 200, "Digs a third faster"),
         Ware("Steel pick", 1800, "Digs nearly twice as fast as your first"),
         Ware("Diamond pick", 4500, "Digs faster still, and cuts obsidian"),
     ),
     "lamp": (
-        Ware("Carbide lamp", 250, "Shines further, and maps more of the rock"),
-        Ware("Arc lamp", 1400, "Shines furthest, and maps gold from far away"),
+        Ware("Carbide lamp", 400, f"Burns for {LAMP_TIMES[1]:.0f} seconds, and shines further"),
+        Ware("Arc lamp", 2000, f"Burns for {LAMP_TIMES[2]:.0f} seconds, and maps the most"),
     ),
     "boots": (
         Ware("Rocket boots", 800, "Hold the jump to fly for a moment"),

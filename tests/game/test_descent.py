@@ -1,23 +1,24 @@
 """The runes, the relic, the shop, the light, and playing with a pad."""
 
-import json
 from argparse import ArgumentParser
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from minegl import Block, World
+from minegl import Block, Rect, World
 from minegl.cli import play
 from minegl.files import read_save
 from minegl.game import Game, Progress, autopilot
 from minegl.game.menus import Choice, SavedGame
 from minegl.game.miner import FOOTING
+from minegl.game.minimap import SEEN
 from minegl.game.progress import DAY_LENGTH, MOST_LEVELS
-from minegl.game.quest import Camp
 from minegl.game.shop import UPGRADES
+from minegl.game.trials import Trial
 from minegl.kit import Input, is_solid
-from tests.game.play import game_at, hold, press
+from tests.game.play import game_at, hold, press, reopened
 from tools.win_games import play_to_win
 
 ICE_CAVES = Path(__file__).parents[2] / "examples" / "ice_caves"
@@ -29,7 +30,10 @@ def descent(seed=3, *size):
 
 def visit(game, cell):
     game.miner.teleport(cell[0] + 0.5, cell[1] + 0.5)
-    return hold(game, "", 2)
+    hold(game, "", 2)
+    for trial in game.actors(Trial):
+        trial.end()
+    return hold(game, "", 1)
 
 
 def presses(game, keys):
@@ -39,8 +43,9 @@ def presses(game, keys):
 def test_a_scripted_miner_gathers_the_runes_and_takes_the_relic():
     game = descent(1, 96, 256)
     progress = play_to_win(game)
-    assert (progress.relic_taken, len(progress.camps), progress.pick > 0) == (True, 5, True)
-    assert hold(game, "", 120).menus.page.buttons[0].text == "Dig on"
+    assert (progress.relic_taken, progress.runes_found, progress.pick > 0) == (True, 5, True)
+    assert (progress.has_rooms, game.depth) == (True, 0)
+    assert hold(game, "", 240).menus.page.buttons[0].text == "Dig on"
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -58,52 +63,101 @@ def test_the_relic_is_sealed_until_the_last_rune_and_cannot_be_blown_up():
     game.progress.hearts = 5
     hold(press(visit(game, relic), "e"), "", 140)
     assert game.world.block(*relic) == game.world.theme.block_id("relic")
-    assert not visit(game, relic).progress.won_after
+    assert not visit(game, relic).progress.relic_taken
     assert "Sealed" in game.banner
     for rune in game.progress.runes[::-1]:
         visit(game, rune)
-    assert visit(game, relic).progress.won_after
+    assert visit(game, relic).progress.escaping
     assert game.world.block(*relic) == Block.AIR
 
 
 def test_a_rune_leaves_a_camp_that_outlasts_a_save_and_is_closed_by_lava():
     game = descent()
-    rune, start = game.progress.runes[2], game.miner.cell
-    state = json.loads(json.dumps(visit(game, rune).state()))
-    game = Game(game.world, Progress.from_state(state, "test"))
-    assert presses(game, "c 1").miner.cell == start
-    assert presses(game, "escape c 2").miner.cell == tuple(rune)
-    game.world.pour(*rune, 1, 1, "lava")
-    assert game.camps() == [list(start)]
+    rune, start = game.progress.runes[2], game.progress.camps[0]
+    game = reopened(visit(game, rune))
+    assert presses(game, "c 1").miner.cell == tuple(start)
+    assert presses(game, "c 2").miner.cell == tuple(rune)
+    game.world.pour(rune[0] - 2, rune[1], 5, 1, "lava")
+    assert game.camps() == [start]
 
 
-def test_a_camp_falls_when_it_is_undermined_and_he_never_wakes_in_mid_air():
-    game = game_at("..... ##### #...# ##### ##### #####", 0, 0, camps=[[2, 2]])
-    for cell in ((2, 3), (2, 4), (game.start_cell[0], 1)):
-        game.world.set_block(*cell, Block.AIR)
-    reopened = Game(game.world, Progress.from_state(game.state(), "test"))
-    assert hold(game, "", 40).actors(Camp)[0].cell == reopened.actors(Camp)[0].cell == (2, 4)
-    assert presses(game, "escape c 2").miner.cell == (2, 4)
-    assert presses(game, "escape c 1").miner.blocked(0, 0.01)
-    assert game.miner.cell[1] == 0
-
-
-def test_it_grows_dark_on_the_way_down_and_days_pass():
+def test_the_first_rune_alone_pays_for_an_upgrade():
     game = descent()
-    assert (game.ambient, game.progress.day, game.progress.night) == (1, 1, False)
+    assert presses(visit(game, game.progress.runes[0]), "b 1").progress.pick == 1
+
+
+@pytest.mark.parametrize(
+    ("rune", "danger"), list(enumerate(["A beetle", "Falling stone", "Deep water", "A crystal", "Lava"]))
+)
+def test_a_trial_hurts_a_miner_who_stands_still_and_spares_one_who_acts_even_across_a_save(rune, danger):
+    def tried(pilot):
+        game = descent()
+        x, y = game.progress.runes[rune]
+        game.world.fill(x, y - 8, 1, 8, "air")  # the shaft by which he came
+        game.miner.teleport(x + 0.5, y + 0.5)
+        game = press(reopened(hold(game, "", 20)), "escape")
+        assert game.world.theme.solid[game.world.blocks(x, y - 6, 1, 6)].any()
+        records = pilot(game)
+        while game.actors(Trial):
+            game.tick(next(records))
+        assert ([x, y] in game.progress.camps, game.world.liquids(x - 7, y - 4, 15, 5).any()) == (True, False)
+        return game.progress.hurt_by
+
+    assert (tried(lambda _: repeat(Input())), tried(autopilot)) == (danger, "")
+
+
+def test_the_eruption_burns_a_miner_who_waits_and_starts_again_after_a_rescue():
+    game = descent()
+    for rune in list(game.progress.runes):
+        visit(game, rune)
+    hold(visit(game, game.progress.relic), "", 1100)
+    assert (game.progress.hurt_by, game.menus.page.title) == ("Lava", "Out of hearts")
+    game = press(reopened(hold(press(hold(press(game, "enter"), "", 1), "space"), "space", 600)), "escape")
+    assert game.miner.y < game.progress.camps[-1][1] - 100
+    assert hold(game, "", 500).progress.hearts < 3
+
+
+def test_crystal_and_gems_pay_and_magma_and_spikes_hurt():
+    def landed_on(block, decor):
+        world = World.from_blocks(np.zeros((11, 400), int), theme="depths", ground=0)
+        world.fill(0, 9, 400, 2, block)
+        world.fill_walls(0, 0, 400, 11, "basalt")
+        world.decorate()
+        x = next(
+            x for x in range(400) if set(world.decor_at(x, 8)) & {"spikes", "crystals", "quartz"} == decor
+        )
+        progress = Progress(actors=[("miner", x + 0.5, 5.5, 0.0)], camps=[[0, -30]], rope=[[x, 5]])
+        return hold(Game(world, progress), "", 100)
+
+    assert landed_on("basalt", set()).progress.hurt_by == ""
+    assert landed_on("basalt", {"spikes"}).progress.hurt_by == "Spikes"
+    assert landed_on("magma", set()).progress.hurt_by == "Hot rock"
+    game = landed_on("gneiss", {"crystals"})
+    assert (game.progress.bag > 0, "crystals" in game.world.decor_at(*game.miner.cell)) == (True, False)
+    game = landed_on("crystal", set())
+    assert game.progress.bag == 0 < hold(game, "s", 90).progress.bag
+
+
+def test_days_pass_and_his_lamp_is_lit_at_night():
+    game = descent()
     assert not list(game.miner.lights(0, 0))
     morning = game.hour
     game.progress.seconds = DAY_LENGTH * 1.5
     assert hold(game, "", 1).hour == pytest.approx(morning + 12, abs=0.01)
-    assert (game.progress.day, len(list(game.miner.lights(0, 0)))) == (2, 2)
-    assert visit(game, game.progress.runes[1]).ambient == pytest.approx(0.8)
+    assert len(list(game.miner.lights(0, 0))) == 2
+
+
+def test_a_cave_without_torches_can_be_seen():
+    game = descent()
+    visit(game, (game.progress.runes[1][0], game.progress.runes[1][1] + 20))
+    assert (np.asarray(game.snapshot((320, 180)).convert("L")) < 32).mean() < 0.5
 
 
 def test_the_shop_sells_only_what_he_can_pay_for_and_has_room_for():
     assert {stock: len(wares) for stock, wares in UPGRADES.items()} == MOST_LEVELS
-    progress = presses(game_at("... ###", 1, 0, gold=1100), "b 1 1 4 4 4 6 b").progress
+    progress = presses(game_at("... ###", 1, 0, gold=900, camps=[[1, 0]]), "b 1 1 4 4 4 6 b").progress
     assert (progress.pick, progress.hearts, progress.torches) == (1, 5, 35)
-    assert (progress.gold, progress.mined) == (240, 1100)
+    assert (progress.gold, progress.mined) == (240, 900)
 
 
 def test_each_pick_digs_faster_and_the_last_cuts_obsidian():
@@ -152,7 +206,7 @@ def test_he_drops_through_the_mine_heads_platform_and_climbs_its_ladder():
 
 
 def test_a_pad_alone_plays_shops_travels_and_quits():
-    game = game_at("..... ##### ##### ##### ##### #####", 2, 0, gold=250, water=1)
+    game = game_at("..... ##### ##### ##### ##### #####", 2, 0, gold=400, water=1, camps=[[2, 0]])
     game.show_title()
     assert (presses(game, "pad_a").paused, game.miner.vy) == (False, 0)
     assert "[A] jumps" in game.hints.text(game.input)
@@ -160,9 +214,10 @@ def test_a_pad_alone_plays_shops_travels_and_quits():
     x, y = game.miner.cell
     game.replay([Input(right_stick=(-0.7, -0.7))] * 30)
     assert (y >= 2, game.world.block(x - 1, y - 1)) == (True, Block.AIR)
-    progress = presses(game, "pad_x pad_lb pad_rb pad_y pad_down pad_a pad_b").progress
+    hold(presses(game, "pad_x"), "pad_b", 40)
+    progress = presses(game, "pad_lb pad_rb pad_y pad_down pad_a pad_b").progress
     assert (progress.torches, progress.water, progress.dynamite, progress.lamp) == (24, 0, 2, 1)
-    assert presses(game, "pad_start pad_down pad_down pad_a pad_a").depth <= 1
+    assert presses(game, "pad_start pad_down pad_down pad_a pad_a").miner.age < 0.1
     assert (presses(game, "pad_start pad_up pad_a").stopped, game.choice) == (True, Choice.QUIT)
 
 
@@ -192,9 +247,16 @@ def test_a_new_game_is_in_depths_unless_the_options_ask_for_another_world(words,
     assert (bool(game.progress.relic), game.progress.dug > 0) == (has_relic, True)
 
 
-def test_a_game_of_the_first_release_goes_on_paused_with_its_gold_and_its_target():
-    world, state = read_save(Path(__file__).parents[1] / "files" / "format1" / "game.mine")
-    game = Game(world, Progress.from_state(state, "game.mine"))
-    assert (game.paused, game.progress.gold, game.progress.goal) == (True, 66, [])
-    game.replay(islice(autopilot(game), 900))
-    assert (game.progress.mined > 66, game.progress.target) == (True, 1940)
+@pytest.mark.parametrize(("form", "gold", "target", "runes"), [(1, 66, 1940, 0), (2, 83, 0, 5)])
+def test_a_game_of_an_earlier_release_goes_on_with_its_gold_tunnels_and_map(form, gold, target, runes):
+    world, state = read_save(Path(__file__).parents[1] / "files" / f"format{form}" / "game.mine")
+    blocks, game = world.blocks(), Game(world, progress := Progress.from_state(state, "game.mine"))
+    assert (game.paused, progress.gold, progress.target, len(progress.runes)) == (True, gold, target, runes)
+    assert ((world.blocks() == blocks).all(), game.at_camp, progress.runes_found) == (True, True, 0)
+    for corner, digits in state["mining_game"]["seen"].items():
+        x, y = map(int, corner.split(","))
+        bits = f"{int(digits, 16):01024b}"
+        cells = [(x + at % 32, y + at // 32) for at, bit in enumerate(bits) if bit == "1"]
+        assert all(world.value(SEEN, *cell) for cell in cells if world.bounds.holds(Rect(*cell, 1, 1)))
+    game = reopened(game.replay(islice(autopilot(game), 1500)))
+    assert (game.progress.mined + game.progress.bag > gold, game.progress.seen) == (True, {})

@@ -87,7 +87,7 @@ def test_a_beetle_that_is_jumped_hits_the_wall_and_pays_a_bounty():
     hold(press(hold(game, "", 68), "space"), "space", 50)
     assert beetle.mood is Mood.HELPLESS
     progress = hold(game, "a", 60).progress
-    assert (beetle.alive, progress.hearts, progress.beetles, progress.gold > 0) == (False, 3, 1, True)
+    assert (beetle.alive, progress.hearts, progress.beetles, progress.bag > 0) == (False, 3, 1, True)
 
 
 def test_a_beetle_never_passes_a_torch():

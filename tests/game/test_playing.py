@@ -29,7 +29,7 @@ def sky_on_minimap(app):
 
 def underground(app):
     """Whether the minimap shows, and has no sky just over the miner."""
-    return sky_on_minimap(app) and (app.screen()[70, 1176] != SKY[:3]).any()
+    return sky_on_minimap(app) and (app.screen()[84, 1184] != SKY[:3]).any()
 
 
 def dig(app):
@@ -74,14 +74,14 @@ def test_dig_quit_resume_and_the_hole_is_there(launch, data_folder):
     assert second.seconds >= first.seconds
 
 
-# The headframe takes two seconds to dig, so the game reports the first swing instead.
+# Only air lies towards the buttons, so the game reports whether the pick would have swung.
 WATCHED_GAME = """
 from minegl import cli
 from minegl.game import Game
 
 def act(game, act=Game.act):
     act(game)
-    print("swinging" if game.miner.pick.swinging else "idle")
+    print("swinging" if game.input.held("mouse_left") else "idle")
 
 Game.act = act
 cli.main([])
@@ -180,9 +180,9 @@ def test_the_mouse_digs_the_cube_under_it_in_the_tilted_view(launch, tmp_path):
     flat = app.screen()[200:300, :1000]
     app.xdo("key", "Tab")
     app.until(lambda: np.abs(app.screen()[200:300, :1000].astype(int) - flat).mean() > 8)
-    before = app.screen()[74:79, 1170:1200]
+    before = app.screen()[95:101, 1160:1180]
     app.xdo("mousemove", round(x), round(y), "click", 1)
-    app.until(lambda: (app.screen()[74:79, 1170:1200] != before).any())  # on the minimap
+    app.until(lambda: (app.screen()[95:101, 1160:1180] != before).any())  # on the minimap
     app.process.terminate()
     assert app.ended() == 0
     assert np.argwhere(saved(path)[0].blocks() == Block.AIR).tolist() == [[0, 21]]

@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 from itertools import islice, product
 
@@ -9,9 +8,9 @@ from minegl import Block, Theme, TiltedCamera, World
 from minegl.game import Game, Progress, autopilot
 from minegl.game.hazards import Boulder, Dynamite
 from minegl.game.menus import Choice
+from minegl.game.minimap import SEEN
 from minegl.kit import Input
-from minegl.rect import Rect
-from tests.game.play import game_at, hold, press
+from tests.game.play import game_at, hold, press, reopened
 from tests.kit.maps import drawn
 from tools.win_games import play_to_win
 
@@ -27,7 +26,7 @@ def test_an_endless_world_can_be_won_and_played_on():
     game = Game(World.generate(1, 4000, None))
     won = replace(play_to_win(game))
     game.replay(islice(autopilot(game), 1500))
-    assert game.progress.mined > won.mined
+    assert game.progress.mined + game.progress.bag > won.mined
     assert game.progress.won_after == won.won_after > 0
 
 
@@ -39,7 +38,7 @@ def test_recorded_input_replays_identically():
     again = Game(World.generate(5)).replay(records)
     assert again.state() == live.state()
     assert (again.world.blocks() == live.world.blocks()).all()
-    assert live.progress.mined
+    assert live.progress.mined + live.progress.bag
 
 
 @pytest.mark.parametrize("sign", "#S$?")
@@ -80,9 +79,9 @@ def test_one_click_digs_a_neighbour_and_nothing_further(dx, dy, far):
 
 def test_gold_is_worth_more_further_down():
     def worth(depth):
-        return hold(game_at("#.# " * (depth + 1) + "#$# XXX", 1, depth), "s", 60).progress.gold
+        return hold(game_at("#.# " * (depth + 1) + "#$# XXX", 1, depth), "s", 60).progress.bag
 
-    assert 0 < worth(0) < worth(20) < worth(200)
+    assert 0 < worth(0) < worth(20) < worth(60)
 
 
 @pytest.mark.parametrize(("then", "hearts"), [("", 2), ("a", 3)])
@@ -102,12 +101,12 @@ def test_steady_tunnelling_under_stone_is_safe():
 def test_dynamite_blows_a_round_crater_after_its_fuse(then, hearts):
     game = game_at(f"{'.' * 20} {'#' * 20} {'#' * 12}$X{'#' * 6} " + f"{'#' * 20} " * 4, 12, 0)
     hold(press(game, "e"), then, 120)
-    assert (game.progress.dynamite, game.world.revision) == (2, 0)
+    assert (game.progress.dynamite, game.progress.dug) == (2, 0)
     x = game.actors(Dynamite)[0].cell[0]
     hold(game, "", 15)
     assert [game.world.block(*cell) for cell in ((x, 3), (x + 3, 1), (x + 3, 3), (x, 4))] == [0, 0, 1, 1]
     assert game.world.block(13, 2) == Block.OBSIDIAN
-    assert (game.progress.hearts, game.progress.gold > 0) == (hearts, True)
+    assert (game.progress.hearts, game.progress.bag > 0) == (hearts, True)
     assert {"fuse", "blast"} <= set(game.speaker.played)
     assert not game.speaker.mix(100).any()  # the fuse has stopped
 
@@ -122,37 +121,19 @@ def test_items_run_out_and_a_torch_can_be_taken_back():
     assert hold(game, "mouse_left", 9, mouse=(4.5, 4.5)).progress.torches == 1
 
 
-def test_mystery_blocks_give_dynamite_a_heart_or_speed():
+def test_mystery_blocks_give_dynamite_a_heart_or_oil():
     prizes = set()
     for x in range(15):
-        progress = hold(game_at(f"{'.' * 15} {'?' * 15}", x, 0), "s", 40).progress
-        prizes.add((progress.dynamite > 3, progress.hearts > 3, progress.haste > 0))
+        progress = hold(game_at(f"{'.' * 15} {'?' * 15}", x, 0, oil=40.0), "s", 40).progress
+        prizes.add((progress.dynamite > 3, progress.hearts > 3, progress.oil > 60))
     assert prizes == {(True, False, False), (False, True, False), (False, False, True)}
-
-
-def test_speed_quickens_digging_and_wears_off():
-    fast, usual = (hold(game_at(". " + "S " * 30, 0, 0, haste=haste), "s", 200) for haste in (3.0, 0.0))
-    assert (fast.depth > 1.4 * usual.depth, fast.progress.haste) == (True, 0)
-
-
-def test_losing_the_last_heart_offers_a_rescue_for_a_quarter_of_the_purse():
-    game = game_at("..... " + "##### " * 8 + "$$$$$", 2, 0, hearts=1, gold=80, pick=1)
-    hold(press(game, "e"), "", 300)
-    assert (game.progress.hearts, game.miner.alive) == (0, False)
-    assert "Dynamite got you" in game.menus.page.text
-    game = Game(game.world, Progress.from_state(json.loads(json.dumps(game.state())), "test"))
-    assert not game.miner.alive
-    progress = press(game, "enter").progress
-    assert (progress.hearts, progress.gold, progress.pick, progress.rescues) == (3, 60, 1, 1)
-    assert game.miner.alive
-    assert hold(game, "", 60).miner.blocked(0, 0.01)
 
 
 def test_the_pause_screen_stops_time_and_has_sound_and_a_new_game():
     game = press(game_at("... ###", 1, 0), "n")
     assert not game.stopped
     hold(press(game, "escape"), "s", 100)
-    assert (game.ticks, game.world.revision) == (1, 0)
+    assert (game.ticks, game.progress.dug) == (1, 0)
     assert press(game, "m").speaker.muted
     for refusal in ("n", "enter", "q", "escape"):
         assert not press(press(game, "n"), refusal).stopped
@@ -166,24 +147,19 @@ def test_a_key_for_the_pause_menu_counts_in_the_tick_that_opens_it():
 
 
 def test_a_win_outlasts_dying_and_trying_again():
-    game = hold(game_at("..... ##$## " + "##### " * 8, 2, 0, hearts=1, target=10), "s", 60)
+    game = hold(game_at("..... " + "##### " * 8, 2, 0, hearts=1, gold=10, target=10), "", 250)
     won_after = game.progress.won_after
-    hold(press(press(hold(game, "", 120), "escape"), "e"), "", 300)
+    hold(press(press(game, "escape"), "e"), "", 300)
     assert (won_after > 0, game.progress.hearts) == (True, 0)
-    state = json.loads(json.dumps(hold(press(game, "enter"), "", 5).state()))
-    progress = Progress.from_state(state, "test")
+    progress = reopened(hold(press(game, "enter"), "", 5)).progress
     assert (progress.won_after, progress.hearts, progress.seconds > won_after) == (won_after, 3, True)
 
 
-def test_the_blast_that_takes_the_last_heart_can_still_win():
-    game = hold(press(game_at("..... $$$$$ XXXXX", 2, 0, hearts=1, target=10), "e"), "", 200)
-    assert (game.progress.hearts, game.progress.won_after > 0) == (0, True)
-
-
-def test_the_minimap_follows_a_change_of_world():
+def test_the_minimap_follows_an_edit():
     game = game_at("... ###", 1, 0)
-    earth, game.world = game.minimap.image(1), drawn("... $$$")
-    assert game.minimap.image(1) != earth
+    earth = game.minimap.image((1, 0), 1)
+    game.world.fill(0, 1, 3, 1, "gold")
+    assert hold(game, "", 10).minimap.image((1, 0), 1) != earth
 
 
 def test_a_hint_is_given_once_even_across_a_save():
@@ -199,16 +175,17 @@ def test_a_hint_is_given_once_even_across_a_save():
 
 def test_the_minimap_shows_only_what_has_been_near():
     game = game_at(f"{'.' * 80} " + f"{'$' * 80} " * 30, 40, 0)
-    gold = (np.asarray(game.minimap.image(1)) == game.world.theme.map_colours[Block.GOLD]).all(axis=2)
-    under_the_marker = 4
-    assert gold.sum() + under_the_marker == game.minimap.seen(Rect(0, 1, 80, 30)).sum() > 100
+    gold = (np.asarray(game.minimap.image((40, 0), 1)) == game.world.theme.map_colours[Block.GOLD]).all(
+        axis=2
+    )
+    assert gold.sum() == np.count_nonzero(game.world.values(SEEN, 0, 1, 80, 30)) > 100
     hold(game, "d", 200)
-    assert game.minimap.seen(Rect(0, 1, 80, 1))[0, [10, 35, 70]].tolist() == [False, True, True]
+    assert game.world.values(SEEN, 0, 1, 80, 1)[0, [10, 35, 70]].tolist() == [0, 255, 255]
 
 
 def test_a_save_keeps_what_is_about_to_happen():
     game = press(hold(hold(game_at("###S# ...#X XXXXX", 2, 1), "d", 40), "", 30), "e")
-    resumed = Game(game.world, Progress.from_state(json.loads(json.dumps(game.state())), "test"))
+    resumed = reopened(game)
     assert resumed.state() == game.state()
     assert (hold(resumed, "", 500).ticks, resumed.paused) == (0, True)
     hold(press(resumed, "escape"), "", 140)
@@ -220,9 +197,9 @@ def test_a_theme_with_none_of_our_blocks_can_be_played():
     theme = replace(ours, blocks={16: replace(ours.blocks[1], id=16, name="ice")}, overland=(16, 16))
     game = hold(Game(World.from_blocks(np.full((30, 9), 16), theme=theme)), "s", 120)
     hold(press(game, "t e"), "", 200)
-    assert (game.depth > 3, game.progress.torches, game.progress.hearts) == (True, 25, 2)
+    assert (game.depth > 3, game.progress.torches, game.progress.hurt_by) == (True, 25, "Dynamite")
     assert game.snapshot((320, 180)).size == (320, 180)
-    assert not any("torch" in button.text for button in press(game, "b").menus.page.buttons)
+    assert not any("torch" in button.text for button in press(hold(game, "r", 120), "b").menus.page.buttons)
 
 
 @pytest.mark.parametrize("view", ["", "tab"])

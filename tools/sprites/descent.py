@@ -4,13 +4,14 @@ import math
 from functools import partial
 
 import numpy as np
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFilter
 
 from minegl.kit import text_image
 from tools.sprites.easel import Easel, blob, limb, oval, polygon, strip
 from tools.sprites.fittings import BRASS, DARK_IRON, DARK_WOOD, IRON, WOOD, box, relic
 from tools.sprites.props import paint
 
+HEMP = "#d8b070"
 STONE = blob(50, 2, 84, 24, 82, 74, 50, 98, 18, 74, 16, 24, softness=1)
 GLYPH = limb((42, 24), (42, 76), 4), limb((42, 26), (64, 40), 4), limb((64, 40), (42, 54), 4)
 SPOTS = oval(27, 42, 3.2, 2.6), oval(39, 35, 3.6, 2.8), oval(52, 39, 3, 2.5)
@@ -95,6 +96,21 @@ def shop(easel: Easel) -> None:
     easel.solid("#ffd040", oval(50, 67, 16), gloss=0.8)
 
 
+def rope(easel: Easel) -> None:
+    easel.solid(HEMP, limb((66, 70), (88, 90), 5))
+    for radius in (38, 27, 16):
+        easel.solid(HEMP, oval(46, 48, radius))
+    easel.solid(DARK_WOOD, oval(46, 48, 5))
+
+
+def cord() -> Image.Image:
+    """A piece of rope that lies from left to right, and can be stretched to any length."""
+    rows = np.array(
+        [ImageColor.getrgb(colour) for colour in ("#50341c", "#f4dca4", HEMP, "#50341c")], np.uint8
+    )
+    return Image.fromarray(rows[:, None]).resize((8, 8)).convert("RGBA")
+
+
 def arrow(easel: Easel) -> None:
     easel.solid("#6ef5e6", polygon(92, 50, 22, 18, 38, 50, 22, 82), gloss=0.6)
 
@@ -154,7 +170,7 @@ def logo() -> Image.Image:
 
 
 def sprites() -> dict[str, Image.Image]:
-    icons = rune_empty, pick, lamp, boots, flask, shop, arrow, alarm, bubble, sun, moon
+    icons = rune_empty, pick, lamp, boots, flask, shop, rope, arrow, alarm, bubble, sun, moon
     strides = np.linspace(0, math.tau, 6, endpoint=False)
     return {
         **{icon.__name__: paint(icon, 56, 3.2) for icon in icons},
@@ -162,5 +178,6 @@ def sprites() -> dict[str, Image.Image]:
         "relic": paint(relic, 192, 1.2),
         "beetle_walk": strip([paint(partial(beetle, stride=stride), 112, 1.3) for stride in strides]),
         "ring": ring(),
+        "cord": cord(),
         "logo": logo(),
     }
