@@ -70,6 +70,14 @@ class Follower:
         """The caller's own copy. It comes from the world only if it reaches far from the view."""
         return self._copy.cut(area) if self._copy.area.holds(area) else self._world.cells(area)
 
+    def view(self, area: Rect) -> Cells:
+        """As `cells`, but quicker, for a caller that neither changes nor keeps them."""
+        copy = self._copy
+        if not copy.area.holds(area):
+            return self._world.cells(area)
+        part = area.within(copy.area)
+        return Cells(area, {name: grid[part] for name, grid in copy.grids.items()}, copy.channels)
+
     def drawn_cells(self, area: Rect) -> Cells:
         """As `World.drawn_cells`."""
         cells = self.cells(area)

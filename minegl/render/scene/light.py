@@ -1,5 +1,8 @@
 """The light map near the view, kept on the GPU. Only what a change can reach is worked out again."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,6 +14,8 @@ from minegl.render.scene.follower import Follower
 from minegl.render.scene.part import FILTER_REACH, Part, bounds_of
 from minegl.render.scene.ring import CopiedRing, moved
 from minegl.theme.blocks import NO_WALL
+from minegl.theme.theme import Theme
+from minegl.world.cells import Cells
 from minegl.world.light import flames
 from minegl.world.light.casters import changed_casters
 from minegl.world.light.lamp import MAX_RADIUS, NO_LAMPS, Lighting
@@ -25,10 +30,20 @@ LEAST_TEXEL = 3  # pixels
 FEW_LAMPS = 16  # If more have changed, the light is worked out in one rectangle that holds them all.
 
 
+class _NearbyWorld(NamedTuple):
+    """What the light reads in place of the world."""
+
+    theme: Theme
+    bounds: Rect
+    ground: int
+    cells: Callable[[Rect], Cells]
+
+
 class NearbyLight(Part):
     def __init__(self, gpu: Gpu, follower: Follower) -> None:
         super().__init__(follower, margin=1, stride=4)
         self._gpu, theme = gpu, follower.theme
+        self._world = _NearbyWorld(theme, follower.bounds, follower.ground, follower.view)
         self.ring = CopiedRing(gpu, SAMPLERS, DENSITY)
         self._lighting = Lighting(NO_LAMPS, 0, 0)
         self._edits: list[Rect] = []  # of blocks and walls, since the last call of `set_lighting`
@@ -54,10 +69,13 @@ class NearbyLight(Part):
         stale = [affected_by(edit, self._reach_of(edit)) for edit in edits]
         if lighting.hour != old.hour:
             stale += self._stale_by_hour(old.hour, lighting.hour)
+        bounds = []
         if lighting.lamps is not old.lamps or (edits and len(old.lamps)):
-            stale += self._stale_by_lamps(old.lamps, lighting.lamps, edits)
-        if lighting.casters or old.casters:
-            stale += self._stale_by_casters(changed_casters(old.casters, lighting.casters))
+            bounds.append(self._changed_lamps(old.lamps, lighting.lamps, edits))
+        if (lighting.casters or old.casters) and len(rows := changed_casters(old.casters, lighting.casters)):
+            bounds.append(self._shadows_of(rows))
+        if bounds:
+            stale += self._cells_of(np.concatenate(bounds))
         self.mark_stale(*stale)
 
     def rebuild(self, stale: list[Rect], old: Rect) -> None:
@@ -102,7 +120,7 @@ class NearbyLight(Part):
             self.ring, self.area = CopiedRing(self._gpu, SAMPLERS, density), NOWHERE
 
     def _light(self, part: Rect) -> NDArray[np.uint8]:
-        light = light_map(self._follower, part, self.ring.density, self._lighting)
+        light = light_map(self._world, part, self.ring.density, self._lighting)
         self._reach[part.within(self.area)] = light.reach
         return light.texels
 
@@ -111,7 +129,7 @@ class NearbyLight(Part):
         near = edit.grown(1)
         if not self.area.holds(near):
             return SUNLIT
-        cells = self._follower.cells(near)
+        cells = self._follower.view(near)
         if (cells.walls == NO_WALL).any():
             return SUNLIT
         glow = np.ceil(self._follower.theme.glow[cells.blocks].max() / 255 * REACH)
@@ -125,33 +143,30 @@ class NearbyLight(Part):
             return []
         old, new = theme.at_hour(old_hour), theme.at_hour(new_hour)
         is_stale = (old.daylight, old.hour) != (new.daylight, new.hour) or (
-            beam_at(old_hour) != beam_at(new_hour) and may_have_beams(self._follower, area)
+            beam_at(old_hour) != beam_at(new_hour) and may_have_beams(self._world, area)
         )
         return [self._sunlit] if is_stale else []
 
-    def _stale_by_lamps(
+    def _changed_lamps(
         self, old: NDArray[np.float64], new: NDArray[np.float64], edits: list[Rect]
-    ) -> list[Rect]:
-        """The areas of the lamps that have changed, and of those whose shadows an edit can change."""
+    ) -> NDArray[np.float64]:
+        """The bounds of the lamps that have changed, and of those whose shadows an edit can change."""
         common = min(len(old), len(new))
-        differs = np.ones(max(len(old), len(new)), bool)
-        differs[:common] = (old[:common] != new[:common]).any(axis=1)
-        if not (edits or differs.any()):
-            return []
         bounds = lamp_bounds(np.concatenate([old, new]), self.ring.density)
-        chosen = np.concatenate([differs[: len(old)], differs[: len(new)]])
+        same = (old[:common] == new[:common]).all(axis=1)
+        if not same.any():
+            return bounds
+        chosen = np.ones(len(bounds), bool)
+        chosen[:common] = chosen[len(old) : len(old) + common] = ~same
         for edit in edits:
             chosen |= touching(bounds, edit.grown(1))
-        return self._cells_of(bounds[chosen])
+        return bounds[chosen]
 
-    def _stale_by_casters(self, changed: NDArray[np.float64]) -> list[Rect]:
-        """The shadows that lamps and flames cast from the rows of a table of casters."""
-        if not len(changed):
-            return []
-        near, follower = self.area.grown(flames.MARGIN), self._follower
-        flame_lamps = flames.flame_lamps(follower.cells(near).blocks, near, follower.theme)
-        lamps = np.concatenate([flame_lamps, self._lighting.lamps])
-        return self._cells_of(shadow_bounds(lamps, changed, self.ring.density))
+    def _shadows_of(self, casters: NDArray[np.float64]) -> NDArray[np.float64]:
+        """The bounds of the shadows that lamps and flames cast from these rows of a table of casters."""
+        near, world = self.area.grown(flames.MARGIN), self._world
+        flame_lamps = flames.flame_lamps(world.cells(near).blocks, near, world.theme)
+        return shadow_bounds(np.concatenate([flame_lamps, self._lighting.lamps]), casters, self.ring.density)
 
     def _cells_of(self, bounds: NDArray[np.float64]) -> list[Rect]:
         """Rectangles that hold all those bounds that are near the view."""

@@ -16,7 +16,8 @@ _silhouettes: dict[int, NDArray[np.uint8]] = {}  # by the id of their image, for
 
 
 def casters_among(sprites: Iterable[Columns]) -> Casters | None:
-    tables, silhouettes = [], list[NDArray[np.uint8]]()
+    tables = []
+    silhouettes: list[NDArray[np.uint8]] = []
     for group in sprites:
         for columns in group.where(group.shadow):
             used, picture = np.unique(columns.picture, return_inverse=True)

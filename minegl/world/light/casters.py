@@ -71,7 +71,7 @@ def cast_shadows(
 
     `texels` is the left, top, right and bottom of the part that matters.
     """
-    sums = np.zeros((2, SIDE + 1))
+    sums, texel = np.zeros((2, SIDE + 1)), 1 / density
     for row in range(len(table)):
         left, top, right, bottom = _shadow_box(x, y, radius, table, row, density)
         first_x = max(math.ceil((x + left) * density - 0.5), texels[0])
@@ -86,27 +86,25 @@ def cast_shadows(
         first_turn, turn_step = _trace_fan(middle_x, middle_y, table, row, silhouettes, sums)
         rays_a_turn = 1 / turn_step
         for texel_y in range(first_y, end_y):
-            dy = (texel_y + 0.5) / density - y
+            dy = (texel_y + 0.5) * texel - y
             for texel_x in range(first_x, end_x):
                 if not seen[texel_y, texel_x]:
                     continue
-                dx = (texel_x + 0.5) / density - x
+                dx = (texel_x + 0.5) * texel - x
                 distance = math.sqrt(dx * dx + dy * dy)
-                if (
-                    axis_x * dx + axis_y * dy <= -0.9999 * distance
-                ):  # Right behind the lamp, `_turn` is 0 / 0.
-                    continue
                 ray = (_turn(axis_x, axis_y, dx, dy, distance) - first_turn) * rays_a_turn
                 # The texel takes the average of the rays that pass within `blur` blocks of it.
-                blur = LEAST_BLUR / density + SOFTNESS * max(distance - middle, 0.0)
-                spread = 0.5 * blur / distance * rays_a_turn
-                if not -spread < ray < SIDE + spread:
+                blur = LEAST_BLUR * texel + SOFTNESS * max(distance - middle, 0.0)
+                rays = blur * rays_a_turn / distance
+                if not -rays < 2 * ray < 2 * SIDE + rays:
                     continue
-                stopped = _sum_to(sums, 0, ray + spread) - _sum_to(sums, 0, ray - spread)
-                if stopped > 1e-6:
-                    start = (_sum_to(sums, 1, ray + spread) - _sum_to(sums, 1, ray - spread)) / stopped
-                    faded_in = min(max((distance - start) * density / FADE_IN, 0.0), 1.0)
-                    seen[texel_y, texel_x] *= 1 - (1 - BOUNCE) * faded_in * stopped / (2 * spread)
+                stopped, weighted = _sums_to(sums, ray + rays / 2)
+                stopped_before, weighted_before = _sums_to(sums, ray - rays / 2)
+                stopped, weighted = stopped - stopped_before, weighted - weighted_before
+                # This is how far the texel is behind the caster, multiplied by `stopped`.
+                behind = distance * stopped - weighted
+                shade = min(max(behind * (density / FADE_IN), 0.0), stopped) / rays
+                seen[texel_y, texel_x] *= 1 - (1 - BOUNCE) * shade
 
 
 @kernel
@@ -181,6 +179,8 @@ def _trace_fan(
             opacity = _opacity_at(silhouettes, image, lamp_u + du * distance, lamp_v + dv * distance)
             if opacity > stopped:
                 stopped, weighted = opacity, weighted + (opacity - stopped) * distance
+            if stopped > 254.9:
+                break
         sums[0, ray + 1] = sums[0, ray] + strength * stopped
         sums[1, ray + 1] = sums[1, ray] + strength * weighted
     return first, step
@@ -196,7 +196,8 @@ def _unturned(x: float, y: float, table: NDArray[np.float64], row: int) -> tuple
 @kernel
 def _turn(axis_x: float, axis_y: float, x: float, y: float, distance: float) -> float:
     """The tangent of half the angle from an axis to a point. It is quicker to find than the angle."""
-    return (axis_x * y - axis_y * x) / (distance + axis_x * x + axis_y * y)
+    across, below = axis_x * y - axis_y * x, distance + axis_x * x + axis_y * y
+    return across / below if below > 1e-9 else math.inf  # Right behind the lamp, both are 0.
 
 
 @kernel
@@ -211,15 +212,18 @@ def _opacity_at(silhouettes: NDArray[np.uint8], image: int, u: float, v: float) 
 
 
 @kernel
-def _sum_to(sums: NDArray[np.float64], kind: int, rays: float) -> float:
-    """A sum over a number of rays that need not be whole."""
+def _sums_to(sums: NDArray[np.float64], rays: float) -> tuple[float, float]:
+    """The two sums over a number of rays that need not be whole."""
     whole, share = _split(rays, SIDE)
-    return float(sums[kind, whole] + (sums[kind, whole + 1] - sums[kind, whole]) * share)
+    stopped, weighted = sums[0, whole], sums[1, whole]
+    return stopped + (sums[0, whole + 1] - stopped) * share, weighted + (
+        sums[1, whole + 1] - weighted
+    ) * share
 
 
 @kernel
-def _split(place: float, last: int) -> tuple[int, float]:
+def _split(place: float, last: int) -> tuple[np.uint32, float]:
     """For interpolating in a row: the index before a place, and the share of the way on to the next."""
     place = min(place, last) if place > 0 else 0.0
     index = min(int(place), last - 1)
-    return index, place - index
+    return np.uint32(index), place - index  # An unsigned index needs no check for counting from the end.

@@ -4,6 +4,7 @@ A moving lamp has nearly the same cells lit again in every frame, so the last fe
 """
 
 import weakref
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -20,19 +21,24 @@ from minegl.world.light.lamp import Lighting
 from minegl.world.light.soft import DAYLIGHT_DEPTH, REACH
 
 KEPT = 4  # The number of results that are kept.
-CHANNELS = "blocks", "walls", "weights", "liquids"  # Light depends on no others.
+CHANNELS = "blocks", "walls", "liquids"  # Light depends on these and on the weights, and on no others.
 
 
 class LitWorld(Protocol):
     """What light needs to know of a world."""
 
-    bounds: Rect
-    ground: int
+    @property
+    def bounds(self) -> Rect: ...
+
+    @property
+    def ground(self) -> int: ...
 
     @property
     def theme(self) -> Theme: ...
 
-    def cells(self, area: Rect) -> Cells: ...
+    @property
+    def cells(self) -> Callable[[Rect], Cells]:
+        """Light neither changes nor keeps the cells that it is given."""
 
 
 class FixedLight(NamedTuple):
@@ -65,7 +71,7 @@ def fixed_light(world: LitWorld, area: Rect, density: int, lighting: Lighting, *
     old = next((one for one in others if one.area.holds(area) and one.area.area < 2 * area.area), None)
     area = old.area if old else area
     cells = world.cells(span_of(area))
-    inputs = _inputs(world, cells, density, lighting) if keep else ()
+    inputs = _inputs(world, cells, area, density, lighting) if keep else ()
     light = old if old and old.inputs == inputs else _work_out(world, cells, area, density, lighting, inputs)
     if keep:
         _kept[:] = [light, *(one for one in others if one is not old)][:KEPT]
@@ -79,8 +85,12 @@ def span_of(area: Rect) -> Rect:
     return Rect.between(area.x - margin, top, area.right + margin, area.bottom + margin)
 
 
-def _inputs(world: LitWorld, cells: Cells, density: int, lighting: Lighting) -> tuple[object, ...]:
+def _inputs(
+    world: LitWorld, cells: Cells, area: Rect, density: int, lighting: Lighting
+) -> tuple[object, ...]:
     grids = [(name, grid.tobytes()) for name, grid in cells.grids.items() if name in CHANNELS]
+    if "weights" in cells.grids:  # They only colour the ambient light, which does not spread.
+        grids.append(("weights", cells.grids["weights"][area.grown(1).within(cells.area)].tobytes()))
     daylight = None
     if (cells.walls == NO_WALL).any():
         daylight = world.theme.at_hour(lighting.hour), sunbeams.beam_at(lighting.hour)

@@ -22,10 +22,13 @@ def flame_lamps(blocks: Grid, area: Rect, theme: Theme) -> NDArray[np.float64]:
     A flame that has flames on all four sides gets no lamp, so that a field of them is cheap.
     """
     is_flame = theme.flames.take(blocks)
-    if not is_flame.any():
+    rows, columns = np.divmod(np.flatnonzero(is_flame[1:-1, 1:-1]), blocks.shape[1] - 2)
+    if not len(rows):
         return lamp.NO_LAMPS
-    surrounded = is_flame[:-2, 1:-1] & is_flame[2:, 1:-1] & is_flame[1:-1, :-2] & is_flame[1:-1, 2:]
-    rows, columns = np.nonzero(is_flame[1:-1, 1:-1] & ~surrounded)
+    above, below = is_flame[:-2, 1:-1], is_flame[2:, 1:-1]
+    if above[rows, columns].any():
+        shines = ~(above & below & is_flame[1:-1, :-2] & is_flame[1:-1, 2:])[rows, columns]
+        rows, columns = rows[shines], columns[shines]
     glow = theme.glow[blocks[1:-1, 1:-1][rows, columns]]
     lamps = np.zeros((len(rows), lamp.COLUMNS))
     lamps[:, lamp.X] = columns + (area.x + 1 + FLAME_PLACE[0])

@@ -88,29 +88,32 @@ def soft_light(
 
 
 def ambient_colours(theme: Theme, cells: Cells, area: Rect, ground: int) -> NDArray[np.float32]:
-    """[y, x, 3] for a part of `cells`, from 0 to 1. It has one column unless a wall has its own colour."""
-    by_row = ambient_by_row(theme, range(area.y - ground, area.bottom - ground))[:, None]
+    """[3, y, x] for a part of `cells`, from 0 to 1. It has one column unless a wall has its own colour."""
+    by_row = ambient_by_row(theme, range(area.y - ground, area.bottom - ground)).T[:, :, None].copy()
     table = _wall_ambients(tuple([wall.ambient for wall in theme.walls]))
     if table is None:
         return by_row
     part = area.within(cells.area)
-    sums = table.take(cells.walls[part], axis=0)
+    sums = table.take(cells.walls[part], axis=1)
     if (stored := cells.grids.get("weights")) is not None:
-        weights = stored[part].astype(np.float32)
+        count = stored.shape[2]
+        weights = stored[part].astype(np.float32).reshape(-1, count)
+        mixed = (table[:, :count] @ weights.T).reshape(sums.shape) / np.float32(255)
         # A mixed cell's weights add up to 255, and a pure cell's are all zero.
-        is_pure = weights @ np.ones((stored.shape[2], 1), np.float32) == 0
-        sums = np.where(is_pure, sums, weights @ table[: stored.shape[2]] / np.float32(255))
-    sums /= np.float32(255)
-    return np.asarray(sums[..., :3] + sums[..., 3:] * by_row)
+        sums = np.where(mixed[4], mixed, sums)
+    return np.asarray((sums[:3] + sums[3] * by_row) / np.float32(255))
 
 
 @lru_cache(maxsize=8)
 def _wall_ambients(colours: tuple[Colour | None, ...]) -> NDArray[np.float32] | None:
-    """[wall id, 4], or None if no wall has a colour. The fourth number is 255 for a wall that has none."""
+    """[5, wall id], or None if no wall has a colour.
+
+    The rows are red, green and blue; then 255 for a wall that has no colour; and then 1 for every wall.
+    """
     if not any(colours):
         return None
-    rows = [(0, 0, 0, 255) if colour is None else (*colour, 0) for colour in colours]
-    return np.array(rows + rows[:1] * (256 - len(rows)), np.float32)  # No wall reads as wall 0.
+    walls = [(0, 0, 0, 255, 1) if colour is None else (*colour, 0, 1) for colour in colours]
+    return np.array(walls + walls[:1] * (256 - len(walls)), np.float32).T.copy()  # No wall reads as wall 0.
 
 
 def ambient_by_row(theme: Theme, depths: range) -> NDArray[np.float32]:
@@ -146,7 +149,10 @@ def _let_daylight_fall(opaque: NDArray[np.bool_], sky: NDArray[np.bool_], levels
 
 
 def _spread(levels: NDArray[np.int16], opaque: NDArray[np.bool_], rock_loss: int, exit_loss: int) -> None:
-    """Raise every level to the most that any neighbour passes on, until nothing changes."""
+    """Raise every level to the most that any neighbour passes on, until nothing changes.
+
+    The outermost REACH - 1 cells are only a margin, and their levels may be left too low.
+    """
     queue, waiting = np.empty(opaque.size, np.int32), np.empty(opaque.size, np.uint8)
     height, width, channels = levels.shape
     _flood(levels.ravel(), opaque.ravel(), height, width, channels, rock_loss, exit_loss, queue, waiting)
@@ -157,19 +163,27 @@ def _flood(
     level: NDArray[np.int16], rock: NDArray[np.bool_], height: int, width: int, channels: int,
     rock_loss: int, exit_loss: int, queue: NDArray[np.int32], waiting: Grid,
 ) -> None:  # fmt: skip
-    """A flood fill over flat arrays. The outermost cells pass nothing on, which spares a check of bounds."""
-    head = count = 0
-    for y in range(height):
-        for x in range(width):
-            cell, lit = y * width + x, False
-            for c in range(channels):
-                lit |= level[cell * channels + c] > 0
-            inner = 0 < x < width - 1 and 0 < y < height - 1
-            queue[count], waiting[cell] = cell, lit or not inner
-            count += lit and inner
+    """A flood fill over flat arrays.
+
+    A cell passes nothing on if its light would run out before it had crossed the margin. Nor do the
+    outermost cells, which spares a check of bounds.
+    """
+    count = head = 0
+    for cell in range(height * width):
+        lit = False
+        for c in range(channels):
+            lit |= level[cell * channels + c] > 0
+        queue[count], waiting[cell] = cell, lit
+        count += lit
     while count:
         cell = queue[head]
         head, count, waiting[cell] = head + 1 if head + 1 < len(queue) else 0, count - 1, 0
+        y, x = divmod(cell, width)
+        from_edge, strongest = min(x, y, width - 1 - x, height - 1 - y), 0
+        for c in range(channels):
+            strongest = max(strongest, level[cell * channels + c])
+        if not from_edge or strongest <= AIR_LOSS * max(REACH - 1 - from_edge, 1):
+            continue
         for dy in (-1, 0, 1):
             for dx in (-1, 0, 1):
                 other, raised = cell + dy * width + dx, False
@@ -215,7 +229,7 @@ def _gather(
             heat = peak**6 * (ROCK_HEAT if opaque[y, x] else 1)
             dark_sum = day_sum = glow_sum = 1e-6
             for c in range(3):
-                dark = ambient[row, column if ambient.shape[1] > 1 else 0, c] * (1 - day)
+                dark = ambient[c, row, column if ambient.shape[2] > 1 else 0] * (1 - day)
                 dark *= INSIDE_ROCK[c] + (1 - INSIDE_ROCK[c]) * openness
                 own = glow[y, x, c] / FULL
                 own += GLOW_WHITENING * (peak - own) * (1 - peak)
