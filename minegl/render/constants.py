@@ -56,6 +56,9 @@ RANGE_WIDTH, RANGE_HEIGHT = 128, 8
 MIST_DEPTH = 6.0
 """Blocks under the ground over which the mist at the foot of the far ranges thins out."""
 
+RECORDS_A_ROW = 1024
+"""Sprites in each row of the texture that holds their places and styles."""
+
 TIME_SPAN = 7200.0
 """Time starts again after this many seconds, to stay exact as a float32."""
 
@@ -78,6 +81,7 @@ DEFINES = (
     f"RANGE_WIDTH {RANGE_WIDTH}",
     f"RANGE_HEIGHT {RANGE_HEIGHT}.0",
     f"MIST_DEPTH {MIST_DEPTH}",
+    f"RECORDS_A_ROW {RECORDS_A_ROW}",
     f"TIME_SPAN {TIME_SPAN}",
     f"HEIGHT_DEVIATIONS {DEVIATIONS}",
     f"BRIGHTEST {BRIGHTEST}",

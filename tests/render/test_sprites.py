@@ -160,3 +160,10 @@ def test_a_shadow_moves_smoothly_even_as_its_sprite_passes_over_the_lamp(hall):
 
     frames = np.array([texels(step) for step in range(400)])
     assert np.abs(np.diff(frames, axis=0)).max() < 0.15 * np.ptp(frames, axis=0).max()
+
+
+def test_each_of_thousands_is_drawn_in_its_own_place_and_colour(draw, mine):
+    rows, columns = np.divmod(np.arange(7000), 100)
+    tints = np.random.default_rng(0).integers(256, size=(7000, 3))
+    dots = Sprites(Image.new("RGB", (1, 1), "white"), columns + 0.5, rows + 0.5, 1, 1, tint=tints)
+    assert (draw(mine, Camera(), layers=[], overlay=[dots])[:70, :100] == tints.reshape(70, 100, 3)).all()

@@ -147,8 +147,10 @@ class Gpu:
         buffer.write(data)
         self.counters.uploaded_bytes += len(data)
 
-    def draw_quads(self, program: Program, buffer: moderngl.Buffer, layout: Layout, count: int) -> None:
-        """Draw quads of four vertices each, in the order of a strip."""
+    def draw_quads(
+        self, program: Program, buffer: moderngl.Buffer | None, layout: Layout, count: int
+    ) -> None:
+        """Draw quads of four vertices each, in the order of a strip. The shader may need no buffer."""
         if self._quad_indices is None:
             self._quad_indices = self.buffer()
         if self._quad_indices.size < count * QUAD_INDICES.nbytes:

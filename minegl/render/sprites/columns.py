@@ -107,7 +107,9 @@ def _distinct_pictures(
     images: Sequence[Image], normals: Sequence[Image | None]
 ) -> tuple[list[Picture], NDArray[np.intp]]:
     """The different pairs of an image and a normal map, and the index of each sprite's pair among them."""
-    keys = list(zip(map(id, images), map(id, normals), strict=True))
+    keys: list[object] = list(map(id, images))
+    if normals.count(None) < len(normals):
+        keys = list(zip(keys, map(id, normals), strict=True))
     users = dict(zip(keys, range(len(keys)), strict=True))  # for each pair, the last sprite that has it
     pictures = [Picture(images[user], normals[user]) for user in users.values()]
     for image, normal in pictures:
