@@ -17,6 +17,12 @@ FIRST_WALL = 256
 FIRST_LIQUID = FIRST_WALL + MAX_WALLS
 """From here on, each liquid's id has two numbers: one for its texture, and one for its surface."""
 
+FIRST_TILE_ROW, TILES_A_ROW = 4, 512
+"""Where in the materials' catalogue the tiles are."""
+
+ROCK_TILE, OPEN_TILE = 1, 2
+"""The kinds of tile: that of an opaque block, and that of any other."""
+
 WALL_INSET = 0.004
 """Blocks that a wall stands forward in the 3D views, to hide the overland's front."""
 
@@ -66,6 +72,10 @@ DEFINES = (
     f"PAGE {PAGE}",
     f"FIRST_WALL {FIRST_WALL}",
     f"FIRST_LIQUID {FIRST_LIQUID}",
+    f"FIRST_TILE_ROW {FIRST_TILE_ROW}",
+    f"TILES_A_ROW {TILES_A_ROW}",
+    f"ROCK_TILE {ROCK_TILE}",
+    f"OPEN_TILE {OPEN_TILE}",
     f"MAX_PROP_SIDE {MAX_PROP_SIDE}",
     f"WALL_INSET {WALL_INSET}",
     f"SHADOW_OFFSET vec2{SHADOW_OFFSET}",

@@ -64,7 +64,10 @@ def _stage_set(theme: Theme) -> World:
     """MEETINGS before one wall and before several, under the sky and over a floor."""
     # Blocks that do not glow come first, so that the first frame has daylight alone.
     blocks_by_glow = sorted(theme.blocks, key=lambda block: theme.glow[block].max())
-    rocks = [block for block in blocks_by_glow if theme.opaque[block]][:2] or [0]
+    rocks = [block for block in blocks_by_glow if theme.opaque[block]] or [0]
+    rocks = sorted(rocks, key=lambda block: bool(theme.tiled[block]))[
+        :2
+    ]  # Tiles need fewer shaders than rock.
     prop = next((block for block in blocks_by_glow if theme.still_prop_ids[block]), 0)
     ids = {".": 0, "a": rocks[0], "b": rocks[-1], "p": prop}
     meetings = np.array([[ids[letter] for letter in row] for row in MEETINGS])
@@ -80,7 +83,7 @@ def _stage_set(theme: Theme) -> World:
 
 def _add_one_of_each_block(world: World) -> None:
     theme = world.theme
-    traits = np.stack([theme.solid, theme.opaque, theme.animated, theme.flames], axis=1)
+    traits = np.stack([theme.solid, theme.opaque, theme.animated, theme.flames, theme.tiled], axis=1)
     one_of_each = {tuple(traits[number]): number for number in theme.blocks}
     for index, block in enumerate(one_of_each.values()):
         world.set_block(2 * index, GROUND + 7, block)

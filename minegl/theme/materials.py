@@ -6,6 +6,7 @@ from typing import Any
 
 from minegl.colours import Colour, store_as_rgb
 from minegl.theme.texture import Texture
+from minegl.theme.tiles.tileset import Tileset
 
 MAX_PROP_SIDE = 16  # cells
 
@@ -38,6 +39,8 @@ class BlockType:
     """The user's own keys."""
     bevel: float = 1.0
     """The strength of its rim, its outline and its shadow on the wall, from 0 to 1."""
+    tiles: Tileset | None = None
+    """If it has these, they are drawn in place of `texture`, which is then the tile for its inside."""
 
     def __post_init__(self) -> None:
         store_as_rgb(self, "colour", "glow")

@@ -128,14 +128,18 @@ class Texture:
         """The x and y of each normal."""
         source = self.heights if self.height_path else self._blurred_brightness(blocks=1 / 40)
         width, height = self.frame_size
-        # Each frame tiles by itself, so the neighbour of its last column is its own first.
         heights = np.asarray(source, np.float32).reshape(self.variant_count, height, self.frame_count, width)
-        x, y = (np.roll(heights, 1, axis) - np.roll(heights, -1, axis) for axis in (3, 1))
+        x, y = (self._falls(heights, axis) for axis in (3, 1))
         # A texture that is nearly flat stays so: its few slopes are only rounding.
         steepness = USUAL_SLOPE / max(float(np.sqrt((x * x + y * y).mean())), 2.0)
         x, y = (steepness * one.reshape(source.height, -1) for one in (x, y))
         length = np.sqrt(1 + x * x + y * y)
         return x / length, y / length
+
+    def _falls(self, heights: NDArray[Any], axis: int) -> NDArray[Any]:
+        """By how much the height falls from the pixel before each one to the pixel after it."""
+        # Each frame tiles by itself, so the neighbour of its last column is its own first.
+        return np.asarray(np.roll(heights, 1, axis) - np.roll(heights, -1, axis))
 
     def _blurred_brightness(self, blocks: float) -> Image.Image:
         """The blur wraps round the edges, as the texture does."""

@@ -19,6 +19,7 @@ from minegl.theme.lookup import DEFAULT_THEME, built_in_themes, means_built_in
 from minegl.theme.materials import BlockType, WallType
 from minegl.theme.sky import MAX_EXPOSURE, NOON, Keyframe, Sky, interpolate, usual_day
 from minegl.theme.theme_file import read_theme
+from minegl.theme.tiles.choosing import TileChooser
 from minegl.theme.wall_heights import WallHeights, wall_heights
 
 
@@ -115,6 +116,8 @@ class Theme:
             if texture:
                 yield from texture.files()
         yield from (layer.image.path for layer in self.sky.layers)
+        for block in self.blocks.values():
+            yield from block.tiles.files() if block.tiles else ()
         for liquid in self.liquids.values():
             yield from (picture.path for picture in liquid.pictures)
 
@@ -132,6 +135,10 @@ class Theme:
     def wall_heights(self) -> list[WallHeights]:
         """For each wall, what it competes with the others by."""
         return [wall_heights(self.walls, index) for index in range(len(self.walls))]
+
+    @cached_property
+    def tile_chooser(self) -> TileChooser:
+        return TileChooser({block.id: block.tiles for block in self.blocks.values() if block.tiles})
 
     @cached_property
     def block_ids(self) -> Mapping[str, int]:
@@ -178,14 +185,19 @@ class Theme:
         return self._table([block.texture.frame_count > 1 for block in self.blocks.values()]).astype(bool)
 
     @cached_property
+    def tiled(self) -> NDArray[np.bool_]:
+        return self._table([bool(block.tiles) for block in self.blocks.values()]).astype(bool)
+
+    @cached_property
     def rock_ids(self) -> Grid:
         """An opaque block's own id, and 0 for the rest."""
         return np.arange(256, dtype=np.uint8) * self.opaque
 
     @cached_property
     def still_prop_ids(self) -> Grid:
-        """The id of a block that is neither opaque nor animated, and 0 for the rest."""
-        return np.arange(256, dtype=np.uint8) * ~(self.opaque | self.animated) * (self.map_colours[:, 3] > 0)
+        """The id of a block that is not opaque, animated or tiled, and 0 for the rest."""
+        is_still_prop = ~(self.opaque | self.animated | self.tiled) & (self.map_colours[:, 3] > 0)
+        return np.arange(256, dtype=np.uint8) * is_still_prop
 
     @cached_property
     def wall_shadows(self) -> Grid:

@@ -26,13 +26,14 @@ from minegl.theme.sky import (
 )
 from minegl.theme.table import Table
 from minegl.theme.texture import Texture
+from minegl.theme.tiles.keys import TILE_KEYS, is_tiled, read_tiles
 
 SHEET_KEYS = ("texture", "rect", "margin", "gap")
 TEXTURE_KEYS = (*SHEET_KEYS, "height", "normal", "relief", "shine", "emission", "scale", "tint")
 MATERIAL_KEYS = ("id", "data", "square", *TEXTURE_KEYS)
 WALL_KEYS = (*MATERIAL_KEYS, "ambient", "sharpness", "warp")
 LOOK_KEYS = ("colour", "opaque", "bevel", "glow", "frames", "fps", "variants", "size")
-BLOCK_KEYS = (*MATERIAL_KEYS, *LOOK_KEYS, "wall", "solid", "platform", "ladder", "hardness")
+BLOCK_KEYS = (*MATERIAL_KEYS, *LOOK_KEYS, *TILE_KEYS, "wall", "solid", "platform", "ladder", "hardness")
 SKY_LAYER_KEYS = ("image", "parallax", "vertical_parallax", "height", "base", "columns", "fade", "wind")
 COLUMN_RANGES = {"first": (-MAX_COLUMN, MAX_COLUMN), "last": (-MAX_COLUMN, MAX_COLUMN)}
 SIZE_RANGES = {"width": (1, MAX_PROP_SIDE), "height": (1, MAX_PROP_SIDE)}
@@ -147,17 +148,19 @@ def _read_walls(root: Table) -> tuple[WallType, ...]:
 
 def _read_blocks(root: Table, walls: Mapping[str, int]) -> dict[int, BlockType]:
     blocks: dict[int, BlockType] = {}
-    for name, table in root.materials("blocks", "air", BLOCK_KEYS).items():
-        number = table.whole("id", None, 1, 255)
+    tables = root.materials("blocks", "air", BLOCK_KEYS)
+    ids = {name: table.whole("id", None, 1, 255) for name, table in tables.items()}
+    for name, table in tables.items():
+        number = ids[name]
         if max(Block) < number < FIRST_USER_BLOCK:
             table.fail("id", f"{number} is reserved; number your own blocks from {FIRST_USER_BLOCK} to 255")
         if number in blocks:
             table.fail("id", f"{number} is taken by {blocks[number].name}; give each block its own")
-        blocks[number] = _read_block(table, number, name, walls)
+        blocks[number] = _read_block(table, name, ids, walls)
     return dict(sorted(blocks.items()))
 
 
-def _read_block(table: Table, number: int, name: str, walls: Mapping[str, int]) -> BlockType:
+def _read_block(table: Table, name: str, blocks: Mapping[str, int], walls: Mapping[str, int]) -> BlockType:
     platform, ladder = table.flag("platform", False), table.flag("ladder", False)
     size = table.wholes("size", SIZE_RANGES) if "size" in table.values else (1, 1)
     large = size != (1, 1)
@@ -172,19 +175,22 @@ def _read_block(table: Table, number: int, name: str, walls: Mapping[str, int]) 
         table.fail("size", "a platform or a ladder has one cell; leave the size out, and place several")
 
     glow = table.colour("glow", (0, 0, 0))
-    texture = table.texture(emission=1.0 if any(glow) and not solid else 0.0)  # A flame is its own light.
+    emission = 1.0 if any(glow) and not solid else 0.0  # A flame is its own light.
+    tiles, texture = (
+        read_tiles(table, blocks, emission) if is_tiled(table) else (None, table.texture(emission))
+    )
     if large:
         if "scale" in table.values:
             table.fail("scale", "the image of a block with a size spans that size; leave the scale out")
         texture = replace(texture, scale=size[0])
     return BlockType(
-        id=number,
+        id=blocks[name],
         name=name,
         texture=texture,
         wall=table.choice("wall", walls, walls.get(name, 0)),
         colour=table.parsed("colour", rgb, None) or texture.average_colour(opaque=opaque),
         solid=solid,
-        square=table.flag("square", False),
+        square=table.flag("square", False) or bool(tiles),
         hardness=table.number("hardness", 0.5, 0, math.inf),
         glow=glow,
         fps=table.number("fps", 10.0, 0, 1000),
@@ -193,5 +199,6 @@ def _read_block(table: Table, number: int, name: str, walls: Mapping[str, int]) 
         ladder=ladder,
         size=size,
         data=table.table("data").values,
-        bevel=table.number("bevel", 1.0, 0, 1),
+        bevel=table.number("bevel", 0.0 if tiles else 1.0, 0, 1),
+        tiles=tiles,
     )

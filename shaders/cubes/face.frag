@@ -5,8 +5,11 @@
 #include "lib/footprint.glsl"
 #include "lib/noise.glsl"
 #include "lib/projection.glsl"
+#include "lib/tiles.glsl"
 #include "light/map.glsl"
 #include "terrain/wall.glsl"
+
+uniform float time;
 
 in vec3 position;
 in vec2 on_face, on_quad, uv;
@@ -42,6 +45,24 @@ Surface with_grit(Surface surface, Place p) {
     return surface;
 }
 
+#if defined(TILES) && !defined(WALL)
+const vec2 TILE_TOP = vec2(0.04, 0.16);  // A floor is made of the strip between these depths of its tile.
+
+// A tiled block's sides show its cell's tile, and its floors show the top of that tile, mirrored again and again.
+Surface with_tile(Surface inside, ivec2 cube, float pixel) {
+    vec2 f = position.xy - vec2(cube - origin);
+    float across = abs(2.0 * fract(0.5 * position.z / (TILE_TOP.y - TILE_TOP.x)) - 1.0);
+    if (normal.y != 0.0) f -= normal.xy * mix(TILE_TOP.x, TILE_TOP.y, across);
+    else if (normal.x != 0.0) f.x = fract(position.z);
+    Surface tile = tiles_at(Place(cube, clamp(f, 0.0, 0.9999), pixel), time, ANY_TILE).surface;
+#ifdef GLASS
+    return tile;
+#else
+    return over(tile, Surface(vec4(inside.colour.rgb, 1.0), inside.relief));
+#endif
+}
+#endif
+
 // The light on this face, with its direction along the face's own axes.
 Light light_on_face(float pixel) {
     Place p = place_at(origin, position.xy + INTO_AIR * normal.xy, pixel);
@@ -75,8 +96,11 @@ void main() {
     // This is cheaper, and as good unless the face is very slanted.
     Surface surface = Surface(texture(materials, texel), texture(reliefs, texel));
 #endif
+#if defined(TILES) && !defined(WALL)
+    if (is_tiled(number)) surface = with_tile(surface, cube, pixel);
+#endif
 #if defined(FIRST_PERSON) && !defined(ART_PIXELS)
-    surface = with_grit(surface, p);
+    if (exact_size(number).x == 0.0) surface = with_grit(surface, p);
 #endif
 #ifndef WALL
     surface.colour.rgb *= mix(1.0, edge_shade(pixel), bevel_of(number));

@@ -5,7 +5,7 @@
 #include "decor/piece.glsl"
 #include "lib/noise.glsl"
 #include "terrain/page.glsl"
-#include "terrain/rock.glsl"
+#include "terrain/tiled.glsl"
 
 layout(location = 0) out vec4 colour;
 layout(location = 1) out vec4 relief;
@@ -25,11 +25,18 @@ float showing(Place p) {
     return 1.0 - rimmed(Face(surface_at(m, p, drift_at(p)), m.square), p, around, noise(p, 0)).colour.a;
 }
 
+// The same for tiles, which may be partly clear.
+float showing_by_tiles(Place exact) {
+    float cover = tile_cover_at(exact, 0.0);
+    if (kind.x == PLACE_BURIED || kind.x == PLACE_TOPSOIL) return is_tiled(kind.z) ? cover : 1.0;
+    return 1.0 - cover;
+}
+
 void main() {
     Place p = place_at(page_cell, page_position(), pixel);
     Surface piece = piece_at(vec2(p.cell - piece_cell) + p.f, pixel, CORNER_DROOP);
     colour = piece.colour;
-    if (kind.y != STYLE_TRIM) colour *= showing(p);
+    if (kind.y != STYLE_TRIM) colour *= showing(p) * showing_by_tiles(exact_place_at(page_cell, page_position(), pixel));
 #ifdef EMISSION
     relief = vec4(piece.relief.w * sqrt(colour.a));  // The root lets a faint halo light the wall behind it.
 #else

@@ -11,7 +11,8 @@ uniform sampler2DArray reliefs;    // and its relief
 uniform float sharpness;           // of the walls' transitions
 // By material. Row 0: a Material. Row 1: frames, frames a second, variants, and 1 for a large prop.
 // Row 2: a block's glow and bevel, or a wall's traits and noise.
-// Row 3: the size in pixels of a picture that is shown exactly, or else zeros.
+// Row 3: the size in pixels of a picture that is shown exactly, or else zeros; and 1 for a tiled block.
+// The rows after these are the tiles', which lib/tiles.glsl describes.
 uniform sampler2D catalogue;
 
 #ifdef FIRST_PERSON
@@ -69,6 +70,14 @@ float bevel_of(int block) {
     return texelFetch(catalogue, ivec2(block, 2), 0).a;
 #else
     return 1.0;
+#endif
+}
+
+bool is_tiled(int block) {
+#ifdef TILES
+    return texelFetch(catalogue, ivec2(block, 3), 0).z > 0.0;
+#else
+    return false;
 #endif
 }
 

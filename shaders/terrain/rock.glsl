@@ -59,6 +59,12 @@ vec2 heaviest(vec4 ids, vec4 shares) {
     return upper.y > lower.y ? upper : lower;
 }
 
+// The block of the place's own cell, or if that is open the heaviest one. It is 0 if there is none.
+int nearest_rock(Around around) {
+    float own = dot(around.own, around.ids);
+    return int(own > 0.0 ? own : heaviest(around.ids, around.weights).x);
+}
+
 Material block_material(float id) {
 #ifdef ANIMATED_ROCK
     return animated(int(id), time);
@@ -111,9 +117,12 @@ Surface rimmed(Face face, Place p, Around around, vec3 ripple) {
     float bevel = 1.0 - smoothstep(0.05, 0.27, depth);
     float outline = 0.6 * (1.0 - smoothstep(0.0, 0.03 + 0.6 * p.pixel, depth));
 #endif
-    float strength = bevel_of(int(dot(own, opaque) > 0.0 ? dot(own, around.ids) : heaviest(around.ids, around.weights).x));
-    bevel *= strength;
-    outline *= strength;
+    int block = nearest_rock(around);
+    bevel *= bevel_of(block);
+    outline *= bevel_of(block);
+#ifndef CUBES
+    if (is_tiled(block)) cover = 0.0;  // Its tiles cover what they will, in terrain/tiled.glsl.
+#endif
     Surface surface = face.surface;
     surface.colour.rgb *= (1.0 + BEVEL_FROM_ABOVE * bevel * inward.y) * (1.0 - detail * outline);
     surface.colour.a = cover;

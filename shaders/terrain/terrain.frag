@@ -6,7 +6,7 @@
 #include "lib/noise.glsl"
 #include "terrain/page.glsl"
 #include "terrain/prop.glsl"
-#include "terrain/rock.glsl"
+#include "terrain/tiled.glsl"
 #include "terrain/wall.glsl"
 
 flat in ivec2 numbers;
@@ -14,6 +14,15 @@ flat in vec4 rock_row, wall_row;
 
 layout(location = 0) out vec4 colour;
 layout(location = 1) out vec4 relief;
+
+// Where the wall ends behind tiles, it draws back to the centres of their cells. Otherwise it would show
+// against the sky, through a slope or a round corner.
+bool shows_sky_behind_tiles(Place p) {
+    Around around = around_at(p);
+    bool is_open = dot(around.own, around.ids) == 0.0;
+    bool has_wall = texelFetch(blend, ivec3(p.cell & cells_mask, 0), 0).a > 0.5;
+    return is_tiled(nearest_rock(around)) && !(is_open && has_wall) && blend_plane(p.cell, p.f, 0).a < 0.998;
+}
 
 // What is behind the blocks.
 Surface background(Place p, Place exact, vec3 drift, vec3 ripple) {
@@ -25,6 +34,9 @@ Surface background(Place p, Place exact, vec3 drift, vec3 ripple) {
     wall.colour.a = 1.0;
 #else
     Surface wall = wall_at(exact, drift, ripple, drift * wall_distortion());
+#if defined(TILES) && defined(BLOCKS)
+    if (shows_sky_behind_tiles(exact)) wall.colour.a = -1.0;
+#endif
 #endif
 #ifdef BLOCKS
     wall.colour.rgb *= occlusion_at(p);
@@ -56,6 +68,9 @@ void main() {
 #else
     Face face = face_at(exact, around, drift, ripple);
 #endif
+#ifdef CUBES
+    face = tiled_face(face, exact);
+#endif
 #endif
 
 #if ROCK_KINDS == 0
@@ -65,6 +80,9 @@ void main() {
 #else
     Surface rock = rimmed(face, p, around, ripple), opaque = Surface(vec4(rock.colour.rgb, 1.0), rock.relief);
     Surface surface = mix_surfaces(background(p, exact, drift, ripple), opaque, rock.colour.a);
+#endif
+#if defined(BLOCKS) && !defined(CUBES) && !defined(BURIED)
+    surface = with_still_tiles(surface, exact);
 #endif
     colour = surface.colour;
     relief = surface.relief;

@@ -15,6 +15,7 @@ from minegl.render.scene.scene import Scene
 # How many blocks past a cell's edge an edit of it can be seen:
 SHADOW_REACH = 1.51  # by a block's blurred shadow on the wall
 RIM_REACH = 0.51  # by a block's rim
+TILE_REACH = 1.01  # by the tiles of its neighbours
 WALL_REACH = 0.75  # by a wall's mix with its neighbours
 
 PAINTED_LAYERS = frozenset({"walls", "blendmap", "blocks", "decor"})  # those of the unlit canvas
@@ -48,6 +49,9 @@ class Canvases:
             follower.watch("blocks", self._note_large_props, np.arange(256) * theme.large_props)
         for channel in scene.wall_channels:
             follower.watch(channel, self._note_walls)
+        if scene.tiles:
+            follower.watch("blocks", self._note_tiles)
+            follower.watch("shapes", self._note_tiles)
         scene.decor.listen(self._note_decor)
         scene.light.listen(self._note_light)
         scene.liquids.listen(self._note_light)
@@ -93,6 +97,9 @@ class Canvases:
     def _note_large_props(self, edit: Rect) -> None:
         reach = self._scene.theme.prop_reach + RIM_REACH
         self._add(self._stale_unlit, pixels_of(edit, self.unlit.zoom, reach))
+
+    def _note_tiles(self, edit: Rect) -> None:
+        self._add(self._stale_unlit, pixels_of(edit, self.unlit.zoom, TILE_REACH))
 
     def _note_walls(self, edit: Rect) -> None:
         self._add(self._stale_unlit, pixels_of(edit, self.unlit.zoom, WALL_REACH))

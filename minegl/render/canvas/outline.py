@@ -9,6 +9,7 @@ from minegl.render.frame import Frame
 from minegl.render.scene.scene import Scene
 
 RIM_BULGE = 0.17  # A rough rim reaches up to this many blocks past its cell.
+TILE_OVERHANG = 0.5  # and a tile that lies on a corner this many
 LOW = 1.5  # Decor that sticks out of the terrain by more blocks than this is tall.
 
 
@@ -29,7 +30,8 @@ class Outline:
         scene = self._scene
         cells = scene.coverage.filled
         if self._filled_for != (now := (cells, zoom, scene.shows_decor, scene.decor.version)):
-            terrain = pixels_of(cells, zoom, RIM_BULGE + scene.theme.prop_reach + 1 / zoom)
+            bulge = TILE_OVERHANG if scene.tiles else RIM_BULGE
+            terrain = pixels_of(cells, zoom, bulge + scene.theme.prop_reach + 1 / zoom)
             self._filled = self._with_decor(terrain, zoom) if scene.shows_decor else [terrain]
             self._filled_for = now
         return self._filled

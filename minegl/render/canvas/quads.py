@@ -59,11 +59,14 @@ def plain_quads(canvas: Canvas, parts: Rects) -> NDArray[np.float32]:
 
 
 def sorted_quads(
-    canvas: Canvas, parts: list[Rect], cells: Cells, theme: Theme
+    canvas: Canvas, parts: list[Rect], cells: Cells, theme: Theme, rock_ids: Grid
 ) -> list[tuple[Kind, NDArray[np.float32]]]:
-    """The vertices of each kind of quad that these parts have. `cells` reach one past the parts."""
+    """The vertices of each kind of quad that these parts have. `cells` reach one past the parts.
+
+    `rock_ids` is a table by block, which has 0 for those that are not drawn as rock.
+    """
     walls = np.where(cells.mixed(), np.uint8(MIXED_WALL), cells.walls)
-    grids = np.array([theme.rock_ids.take(cells.blocks), theme.still_prop_ids.take(cells.blocks), walls])
+    grids = np.array([rock_ids.take(cells.blocks), theme.still_prop_ids.take(cells.blocks), walls])
     groups = _quads(canvas, parts, grids, cells.area.x, cells.area.y)
     return [(kind, vertices) for kind, vertices in zip(KINDS, groups, strict=True) if len(vertices)]
 

@@ -44,7 +44,7 @@ UNITS |= {
     "ground_detail": UNITS["liquid_palette"],
     "ranges": UNITS["picture_relief"],
 }
-UNITS["sprite_records"] = UNITS["panorama"]  # Sprites do not read the sky.
+UNITS["sprite_records"] = UNITS["tiles"] = UNITS["panorama"]  # No shader reads two of these.
 ARRAY_UNITS = 4  # the first ones hold texture arrays
 MOST_UNITS = 16  # as many as every driver has
 

@@ -9,6 +9,7 @@ from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND
 from minegl.render.scene.chosen import LAYOUT, ChosenCells
 from minegl.render.scene.scene import Scene
+from minegl.render.scene.tiles import TileTexels
 
 PROP_DEPTH = 0.5  # In the 3D views, props stand in the middle of the map's cubes.
 FACE_DEPTH = -0.004  # An animated cube's front stands just before the canvas.
@@ -21,6 +22,7 @@ class PropsPass:
 
     def draw_flat(self, frame: Frame, projection: Projection) -> None:
         self._draw(self._scene.animated_rock, frame, projection, 0, ANIMATED_ROCK=True)
+        self._draw(self._scene.tiles, frame, projection, 0, MOVING_TILES=True)
         self._draw(self._scene.animated_props, frame, projection, 0)
 
     def draw_3d(self, frame: Frame, projection: Projection) -> None:
@@ -29,6 +31,7 @@ class PropsPass:
             self._draw(
                 self._scene.animated_rock, frame, projection, FACE_DEPTH, ANIMATED_ROCK=True, CUBES=True
             )
+            self._draw(self._scene.tiles, frame, projection, FACE_DEPTH, MOVING_TILES=True, CUBES=True)
         self._draw(self._scene.props, frame, projection, PROP_DEPTH)
 
     def draw_depth(self, frame: Frame, projection: Projection) -> None:
@@ -38,10 +41,15 @@ class PropsPass:
         self._scene.gpu.gl.glDepthMask(0)
 
     def _draw(
-        self, cells: ChosenCells, frame: Frame, projection: Projection, depth: float, **switches: bool
+        self,
+        cells: ChosenCells | TileTexels | None,
+        frame: Frame,
+        projection: Projection,
+        depth: float,
+        **switches: bool,
     ) -> None:
         scene = self._scene
-        if cells.count and "blocks" in frame.layers:
+        if cells and cells.count and "blocks" in frame.layers:
             switches["SUBMERGED"] = scene.liquid_is_on_canvas
             program = scene.program("sprites/prop", "sprites/prop", projection, LIGHT=frame.lit, **switches)
             margin = RIM_MARGIN if cells is scene.animated_rock else 0

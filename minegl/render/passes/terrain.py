@@ -21,8 +21,10 @@ class TerrainPass:
             anything = Kind(rocks=SEVERAL, walls=SEVERAL, props=bool(scene.theme.still_prop_ids.any()))
             groups = [(anything, plain_quads(canvas, parts))]
         else:
+            # In the flat view, tiles lie straight on the wall.
+            rock_ids = scene.theme.rock_ids * ~(scene.theme.tiled & frame.is_flat)
             area = cells_under(Rect.holding(parts), canvas.zoom).grown(1)
-            groups = sorted_quads(canvas, parts, scene.follower.drawn_cells(area), scene.theme)
+            groups = sorted_quads(canvas, parts, scene.follower.drawn_cells(area), scene.theme, rock_ids)
         for kind, vertices in groups:
             program = scene.program(
                 "terrain/page",

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from minegl.colours import unit_colour
 from minegl.errors import MineglError
-from minegl.render.constants import FIRST_LIQUID, FIRST_WALL
+from minegl.render.constants import FIRST_LIQUID, FIRST_TILE_ROW, FIRST_WALL, TILES_A_ROW
 from minegl.render.gl.enums import MAX_ARRAY_TEXTURE_LAYERS
 from minegl.render.gl.gpu import AnyTexture, Gpu
 from minegl.render.scene.decor_atlas import DecorAtlas
+from minegl.render.scene.tile_atlas import TileAtlas
 from minegl.theme.slices import art_pixels, colour_map, exact_size, slice_side, slices, wall_traits
 from minegl.theme.texture import Texture
 from minegl.theme.theme import Theme
@@ -40,20 +41,25 @@ class Materials:
         textures = [material.texture for material in materials]
         counts = [texture.frame_count * texture.variant_count for texture in textures]
         count = sum(counts)
-        if count > (most := gpu.gl.get(MAX_ARRAY_TEXTURE_LAYERS)):
-            raise MineglError(
-                f"{theme.path} has {count} textures, frames and variants; this driver takes {most}"
-            )
 
         with Pool() as pool:  # Pillow decodes and resizes without the GIL.
             list(pool.map(lambda texture: texture.image, textures))
             side = slice_side(theme)
+            atlas = TileAtlas(theme, side, first_slice=count) if theme.tiled.any() else None
+            count += atlas.slices.shape[1] if atlas else 0
+            if count > (most := gpu.gl.get(MAX_ARRAY_TEXTURE_LAYERS)):
+                raise MineglError(
+                    f"{theme.path} has {count} textures, frames and variants; this driver takes {most}"
+                )
             pixels = np.empty((2, count, side, side, 4), np.uint8)
-            list(pool.map(self._fill_slices, materials, np.split(pixels, np.cumsum(counts[:-1]), axis=1)))
+            *by_material, of_tiles = np.split(pixels, np.cumsum(counts), axis=1)
+            list(pool.map(self._fill_slices, materials, by_material))
+        if atlas:
+            of_tiles[:] = atlas.slices
         self.textures: dict[str, AnyTexture] = {
             "materials": self._array(pixels[0]),
             "reliefs": self._array(pixels[1]),
-            "catalogue": self._catalogue(materials, side),
+            "catalogue": self._catalogue(materials, side, atlas),
         }
         self.defines = [f"SLICE_SIDE {side}.0", f"PLANES {plane_count(len(theme.walls))}"]
         """For every shader that reads materials."""
@@ -64,6 +70,10 @@ class Materials:
             "BEVELS": any(block.bevel < 1 for block in theme.blocks.values()),
             "WALL_TRAITS": any(wall.has_traits for wall in theme.walls),
             "LIQUID_PICTURES": any(liquid.pictures for liquid in theme.liquids.values()),
+            "TILES": atlas,
+            "CORNER_TILES": any(block.tiles and block.tiles.by_corners for block in theme.blocks.values()),
+            "BEVELLED_TILES": any(block.tiles and block.bevel for block in theme.blocks.values()),
+            "ANIMATED_TILES": atlas and theme.tile_chooser.moves.any(),
         }
         self.defines += [name for name, is_used in features.items() if is_used]
         if theme.pixel_art:
@@ -101,8 +111,11 @@ class Materials:
         )
         return array
 
-    def _catalogue(self, materials: list[_Material], side: int) -> moderngl.Texture:
-        rows = np.zeros((4, FIRST_LIQUID + 2 * 256, 4), np.float32)
+    def _catalogue(self, materials: list[_Material], side: int, atlas: TileAtlas | None) -> moderngl.Texture:
+        tile_rows = atlas.rows if atlas else np.zeros((0, TILES_A_ROW, 4))
+        rows = np.zeros((FIRST_TILE_ROW + len(tile_rows), FIRST_LIQUID + 2 * 256, 4), np.float32)
+        rows[FIRST_TILE_ROW:, :TILES_A_ROW] = tile_rows
+        rows[3, :256, 2] = self.theme.tiled
         rows[:2, :, :2] = 1  # Shaders divide by these, also for air.
         first_slice = 0
         for number, texture, _, steadiness, fps, size, is_exact in materials:

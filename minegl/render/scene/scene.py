@@ -17,6 +17,7 @@ from minegl.render.scene.liquids import NearbyLiquid
 from minegl.render.scene.lookups import Lookup, fog_lookup, lookup_named
 from minegl.render.scene.materials import Materials
 from minegl.render.scene.texels import BlockTexels, FineTexels, WallTexels
+from minegl.render.scene.tiles import TileTexels
 from minegl.render.scene.valleys import Valleys
 from minegl.render.sprites.silhouettes import casters_among
 from minegl.world.channels import FINE
@@ -40,6 +41,7 @@ class Scene:
         self.fine = FineTexels(gpu, follower, self.walls, self.blend_scale) if self.blend_scale > 1 else None
         self.wall_channels = ["walls", "weights", *([FINE.name] if self.fine else [])]
         """The channels that decide how the walls look."""
+        self.tiles = TileTexels(gpu, follower) if theme.tiled.any() else None
         self.coverage = Coverage(follower)
         self.light = NearbyLight(gpu, follower)
         self.liquids = NearbyLiquid(gpu, follower)
@@ -110,6 +112,8 @@ class Scene:
             self.fine.update(seen)
         for part in (self.blocks, self.walls, self.coverage, self.flames, self.animated_rock):
             part.update(seen)
+        if self.tiles:
+            self.tiles.update(seen)
         (self.animated_props if frame.is_flat else self.props).update(seen)
         if self.shows_liquids:
             self.liquids.update(seen)
@@ -137,6 +141,8 @@ class Scene:
         if self.fine and "terrain/wall.glsl" in program.files:
             textures |= self.fine.ring.textures
             program.set(fine_mask=self.fine.ring.mask, fine_scale=float(self.fine.ring.density))
+        if self.tiles:
+            textures |= self.tiles.ring.textures
         if "liquids" in program.samplers:
             textures |= {"liquid_palette": self.liquids.palette, **self.liquids.ring.textures}
             program.set(liquids_mask=self.liquids.ring.mask)

@@ -22,9 +22,11 @@ LEAST_TEXEL = 2  # Pixels. From further away, fine weights are averaged until th
 class Texels(Part):
     """Textures that are packed straight from the cells. All of them have the same area and size."""
 
-    def __init__(self, gpu: Gpu, follower: Follower, slices: Mapping[str, int | None]) -> None:
+    def __init__(
+        self, gpu: Gpu, follower: Follower, slices: Mapping[str, int | None], density: int = 1
+    ) -> None:
         super().__init__(follower, margin=MARGIN, stride=CHUNK)
-        self.ring = Ring(gpu, slices)
+        self.ring = Ring(gpu, slices, density)
 
     def rebuild(self, stale: list[Rect], old: Rect) -> None:
         is_empty = self.ring.make_room(self.area)

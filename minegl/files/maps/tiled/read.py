@@ -63,6 +63,7 @@ class TiledMap:
             raise MineglError(f"{path} is {orientation}, and only orthogonal maps are grids of blocks")
         self.path, self.document, self.legend = path, document, legend
         self.tilesets = Tilesets(path, document.get("tilesets", []))
+        self.tilesets.name_autotiles(legend.theme)
         layers = all_layers(document, "tilelayer")
         has_objects = any(layer.node.get("objects") for layer in all_layers(document, "objectgroup"))
         if not (layers or has_objects):

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from minegl.files.maps.legend import TILE_BITS, fold_case
+from minegl.files.maps.tiled.autotiles import block_names
 from minegl.files.maps.tiled.document import TILESET_PICTURE, WALL_CLASS, parse_document, referred_file
 from minegl.files.maps.tiled.properties import lower_case_properties
 from minegl.files.maps.tiled.tmx import Node
+from minegl.theme.theme import Theme
 
 ANCHORS = {
     "topleft": (0, 0),
@@ -88,6 +90,12 @@ class Tilesets:
                 if name.startswith(WALL_CLASS):
                     self.wall_names[gid] = name.removeprefix(WALL_CLASS)
             self.last_gid = max(self.last_gid, gid)
+
+    def name_autotiles(self, theme: Theme) -> None:
+        """Give each tile that a tiled block is made of that block's name, after any of its own."""
+        for first, tileset in zip(self._first_gids, self._tilesets, strict=True):
+            for number, name in block_names(tileset, tiles_of(tileset), theme).items():
+                self.names.setdefault(first + number, []).append(name)
 
     def tile(self, gid: int) -> Tile:
         number = gid & TILE_BITS

@@ -1,0 +1,1 @@
+"""Autotiles: blocks whose picture in each cell follows from the cell's neighbours."""
