@@ -1,13 +1,15 @@
 """A pool of threads that also works while the program is ending."""
 
 import os
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
 from contextlib import suppress
 from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Item = TypeVar("Item")
 
 
 class Pool(futures.Executor):
@@ -19,9 +21,10 @@ class Pool(futures.Executor):
 
     def __init__(self, size: int | None = None, name: str = "minegl") -> None:
         """By default it has a thread for each core."""
+        self._size = size or os.cpu_count() or 1
         self._threads: futures.Executor | None = None
         with suppress(RuntimeError):  # Python cannot even import the class after the script has ended.
-            self._threads = futures.ThreadPoolExecutor(size or os.cpu_count(), name)
+            self._threads = futures.ThreadPoolExecutor(self._size, name)
 
     def submit(self, work: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> futures.Future[T]:
         if self._threads:
@@ -34,6 +37,16 @@ class Pool(futures.Executor):
         except Exception as error:
             done.set_exception(error)
         return done
+
+    def stream(self, work: Callable[[Item], T], items: Iterable[Item]) -> Iterator[T]:
+        """Like `map`, but it works only a little ahead of its reader, so large results do not pile up."""
+        waiting: deque[futures.Future[T]] = deque()
+        for item in items:
+            waiting.append(self.submit(work, item))
+            if len(waiting) > self._size:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         if self._threads:

@@ -11,6 +11,7 @@ from math import ceil
 from threading import Thread, current_thread
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from PIL import Image
 
 from minegl import compiling
@@ -94,7 +95,10 @@ def bands(
         band = Image.new(mode, (view.width, min(height, view.height - top)))
         for left in range(0, view.width, width):
             camera = Camera((view.x + left + width // 2) / zoom, (view.y + top + height // 2) / zoom, zoom)
-            moved = [sprite._replace(x=sprite.x - left, y=sprite.y - top) for sprite in overlay]
+            moved = [
+                one._replace(x=np.subtract(one.x, float(left)), y=np.subtract(one.y, float(top)))
+                for one in overlay
+            ]
             band.paste(
                 snapshot(world, camera, (width, height), mode=mode, overlay=moved, **options), (left, 0)
             )

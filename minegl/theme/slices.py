@@ -1,13 +1,17 @@
 """A theme's textures as shaders read them: each frame is a slice, a square of one size for all."""
 
 from collections import Counter
+from math import prod
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from minegl.theme.materials import WallType
+from minegl.theme.prepared import Arrays, prepared
 from minegl.theme.texture import Texture
 from minegl.theme.theme import Theme
+from minegl.theme.wall_heights import repeats_another, wall_heights
 
 MAX_SIDE = 1024  # texels of a slice
 BUDGET = 2**26  # texels in all slices of an array
@@ -45,6 +49,35 @@ def colour_map(texture: Texture, heights: Image.Image | None) -> Image.Image:
 def slices(texture: Texture, image: Image.Image, side: int, *, crisp: bool, wrap: bool) -> list[Image.Image]:
     """Cut up one of a texture's four-channel images. With `crisp`, enlarging them mixes no colours."""
     return [_resized(frame, side, crisp=crisp, wrap=wrap) for frame in texture.frames(image)]
+
+
+def slice_mipmaps(
+    theme: Theme, texture: Texture, side: int, *, wall: int | None, opaque: bool, crisp: bool
+) -> tuple[list[NDArray[np.uint8]], float]:
+    """A material's [colour or relief, frame, y, x, 4] mipmaps. With them comes a wall's share of noise."""
+
+    def prepare() -> Arrays:
+        heights, noise = texture.heights if opaque else None, 0.0
+        if wall is not None:
+            heights, noise = wall_heights(theme.walls, wall)
+        images = colour_map(texture, heights), texture.relief_map
+        pixels = np.array([slices(texture, image, side, crisp=crisp, wrap=opaque) for image in images])
+        return [np.array(noise), *mipmaps(pixels, side.bit_length() - 1)]
+
+    role = "block" if wall is None else ("wall", repeats_another(theme.walls, wall))
+    noise, *levels = prepared([texture], (side, role, opaque, crisp), prepare)
+    return levels, float(noise)
+
+
+def mipmaps(pixels: NDArray[np.uint8], halvings: int) -> list[NDArray[np.uint8]]:
+    """Pictures of [..., y, x, 4], followed by the same at half the size, a quarter and so on."""
+    levels = [pixels]
+    for _ in range(halvings):
+        *pictures, height, width, _ = levels[-1].shape
+        # Their heights are even, so they can be halved as one tall picture.
+        tall = Image.frombytes("RGBa", (width, prod(pictures) * height), levels[-1].tobytes())
+        levels.append(np.asarray(tall.reduce(2)).reshape(*pictures, height // 2, width // 2, 4))
+    return levels
 
 
 def exact_size(texture: Texture, side: int, *, is_exact: bool) -> tuple[int, int]:

@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter, ImageOps
 
+from minegl.assets import TEXTURES
 from minegl.colours import NO_TINT, Colour, rgba
 from minegl.errors import MineglError
-from minegl.images import Box, read_image, sheet_boxes, tinted
+from minegl.images import Box, open_image, read_image, sheet_boxes, tinted
 
 USUAL_SLOPE = 0.24  # Normals that are made from heights have this root mean square of slope.
 
@@ -87,10 +88,20 @@ class Texture:
             x, y = (Image.fromarray(self._stored(one)) for one in self._normals_from_heights())
         return Image.merge("RGBa", (x, y, self._amounts(self.shine), self._amounts(self.emission)))
 
-    @property
+    @cached_property
+    def is_built_in(self) -> bool:
+        """Whether all of its files come with minegl."""
+        return all(TEXTURES in file.parents for file in self.files())
+
+    @cached_property
     def frame_size(self) -> tuple[int, int]:
         """In pixels."""
-        return self.image.width // self.frame_count, self.image.height // self.variant_count
+        if self.is_built_in and not self._is_cut:  # These are upright, so the file's header is enough.
+            with open_image(self.path) as file:
+                width, height = file.size
+        else:
+            width, height = self.image.size
+        return width // self.frame_count, height // self.variant_count
 
     @property
     def span(self) -> tuple[float, float]:

@@ -28,9 +28,13 @@ def wall_heights(walls: Sequence[WallType], index: int) -> WallHeights:
     # Each grey goes to its rank among the texture's pixels.
     ranks = np.clip(np.cumsum(shares) - shares / 2, 0.001, 0.999)
     deviations = np.array([NormalDist().inv_cdf(rank) for rank in ranks]) * (1 - LEAST_NOISE) ** 0.5
-    # Walls of one image would be high in the same places, where neither could stand out of the other.
-    shapes = [(wall.texture.height_path or wall.texture.path, wall.texture.scale) for wall in walls]
-    if shapes[index] in shapes[:index]:
+    if repeats_another(walls, index):
         deviations[:] = 0
     greys = np.rint(255 * (0.5 + deviations / DEVIATIONS)).astype(int).tolist()
     return WallHeights(texture.heights.point(greys), float(np.sqrt(1 - shares @ deviations**2)))
+
+
+def repeats_another(walls: Sequence[WallType], index: int) -> bool:
+    """Walls of one image would be high in the same places, where neither could stand out of the other."""
+    shapes = [(wall.texture.height_path or wall.texture.path, wall.texture.scale) for wall in walls]
+    return shapes[index] in shapes[:index]

@@ -201,6 +201,12 @@ class Driver:
             self.glBindTexture(kind, texture)
             self._textures[unit] = texture
 
+    def select_texture(self, unit: int, texture: int) -> None:
+        """Make a texture the one that raw calls change, and have them read tightly packed pixels."""
+        self.bind_texture(unit, texture)
+        self.glActiveTexture(GL.TEXTURE0 + unit)
+        self.glPixelStorei(GL.UNPACK_ALIGNMENT, 1)
+
     def forget_textures(self) -> None:
         """For when one is freed, as a new one may take its name."""
         self._textures = dict.fromkeys(self._textures, 0)

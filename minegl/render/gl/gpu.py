@@ -10,8 +10,16 @@ from numpy.typing import NDArray
 
 from minegl.errors import MineglError
 from minegl.rect import Rect
-from minegl.render.gl.driver import UNITS, Driver
-from minegl.render.gl.enums import BLEND
+from minegl.render.gl.driver import ARRAY_UNITS, UNITS, Driver
+from minegl.render.gl.enums import (
+    BLEND,
+    RGBA,
+    RGBA8,
+    TEXTURE_2D,
+    TEXTURE_2D_ARRAY,
+    TEXTURE_MAX_LEVEL,
+    UNSIGNED_BYTE,
+)
 from minegl.render.gl.shaders import Program, read_variant
 
 AnyTexture: TypeAlias = moderngl.Texture | moderngl.TextureArray
@@ -118,6 +126,42 @@ class Gpu:
         self._prepare_texture(width, height)
         pixels = data or np.zeros(width * height * count, np.uint32)
         return self.own(self.ctx.texture_array((width, height, count), 4, pixels))
+
+    def mipmapped(self, shape: tuple[int, ...], levels: int, *, crisp: bool) -> AnyTexture:
+        """An RGBA texture of [y, x], or an array of [slice, y, x], that `write_mipmaps` must fill."""
+        *count, height, width = shape
+        self._prepare_texture(width, height)
+        texture: AnyTexture
+        if count:
+            kind, texture = TEXTURE_2D_ARRAY, self.own(self.ctx.texture_array((1, 1, 1), 4))
+        else:
+            kind, texture = TEXTURE_2D, self.own(self.ctx.texture((1, 1), 4))
+        # A pixel of the canvas is painted once and never shimmers, so one mipmap a sample is enough.
+        texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.NEAREST if crisp else moderngl.LINEAR
+        # moderngl cannot make room for mipmaps without working them out, so the real size is given here.
+        self.gl.select_texture(0 if count else ARRAY_UNITS, texture.glo)
+        self.gl.glTexParameteri(kind, TEXTURE_MAX_LEVEL, levels - 1)
+        allocate = self.gl.glTexImage3D if count else self.gl.glTexImage2D
+        for level in range(levels):
+            allocate(
+                kind, level, RGBA8, width >> level, height >> level, *count, 0, RGBA, UNSIGNED_BYTE, None
+            )
+        return texture
+
+    def write_mipmaps(
+        self, texture: AnyTexture, levels: list[NDArray[np.uint8]], first_slice: int = 0
+    ) -> None:
+        """Fill a texture from [y, x, 4] mipmaps, or some slices of an array from [slice, y, x, 4] ones."""
+        is_array = isinstance(texture, moderngl.TextureArray)
+        self.gl.select_texture(0 if is_array else ARRAY_UNITS, texture.glo)
+        for level, pixels in enumerate(levels):
+            size, data = pixels.shape[-2::-1], np.ascontiguousarray(pixels).ctypes
+            if is_array:
+                self.gl.glTexSubImage3D(
+                    TEXTURE_2D_ARRAY, level, 0, 0, first_slice, *size, RGBA, UNSIGNED_BYTE, data
+                )
+            else:
+                self.gl.glTexSubImage2D(TEXTURE_2D, level, 0, 0, *size, RGBA, UNSIGNED_BYTE, data)
 
     def write(self, texture: AnyTexture, pixels: NDArray[Any], x: int, y: int) -> None:
         """Upload [y, x, 4] pixels to a texture, or [slice, y, x, 4] pixels to a texture array."""

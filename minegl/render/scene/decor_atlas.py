@@ -1,78 +1,24 @@
-"""A theme's decor on the GPU: every variant of every kind, on the shelves of one texture and its relief."""
+"""A theme's decor on the GPU: one texture for its colours, and one for its relief."""
 
-from itertools import chain
-from math import ceil
-
-import moderngl
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
-from minegl.render.gl.gpu import Gpu
-from minegl.theme.decor import DecorType, Place, Style
+from minegl.render.gl.gpu import AnyTexture, Gpu
+from minegl.theme.decor_sheet import decor_sheet
 from minegl.theme.theme import Theme
-from minegl.threads import Pool
 from minegl.world.decor import Pieces
-
-WIDTH = 2048
-FINEST = 128  # texels a block; a finer image is reduced to this
-MIPMAPS = 3
-BORDER = 2**MIPMAPS  # texels round each image, so that no mipmap mixes it with another
 
 
 class DecorAtlas:
     def __init__(self, gpu: Gpu, theme: Theme) -> None:
         self._first_tiles = np.cumsum([0, *(kind.texture.variant_count for kind in theme.decor)])
-        with Pool() as pool:  # Pillow decodes and resizes without the GIL.
-            tiles = list(chain.from_iterable(pool.map(_tiles, theme.decor)))
-        corners, height = _shelved([(tile.shape[2], tile.shape[1]) for tile in tiles])
-        pixels = np.zeros((2, height, WIDTH, 4), np.uint8)
-        self._windows = np.zeros((len(tiles), 4), np.float32)
-        for tile, (x, y), window in zip(tiles, corners, self._windows, strict=True):
-            down, across = tile.shape[1:3]
-            pixels[:, y : y + down, x : x + across] = tile
-            window[:] = x + BORDER, y + BORDER, across - 2 * BORDER, down - 2 * BORDER
-        self.textures = {
-            name: gpu.texture(WIDTH, height, one.data)
-            for name, one in zip(("picture", "picture_relief"), pixels, strict=True)
-        }
-        for one in self.textures.values():
-            one.build_mipmaps(0, MIPMAPS)
-            one.filter = (
-                moderngl.LINEAR_MIPMAP_NEAREST,
-                moderngl.NEAREST if theme.pixel_art else moderngl.LINEAR,
-            )
+        self._windows, *mipmaps = decor_sheet(theme)
+        self.textures: dict[str, AnyTexture] = {}
+        for index, name in enumerate(("picture", "picture_relief")):
+            self.textures[name] = gpu.mipmapped(mipmaps[0].shape[1:3], len(mipmaps), crisp=theme.pixel_art)
+            gpu.write_mipmaps(self.textures[name], [level[index] for level in mipmaps])
 
     def windows(self, pieces: Pieces) -> NDArray[np.float32]:
         """The texels at the left, top, right and bottom of each piece's box."""
         windows = self._windows[self._first_tiles[pieces["kind"]] + pieces["variant"]]
         return np.asarray(windows[:, [0, 1, 0, 1]] + windows[:, [2, 3, 2, 3]] * pieces["crop"])
-
-
-def _tiles(kind: DecorType) -> list[NDArray[np.uint8]]:
-    """Each variant as [colour or relief, y, x, 4], with its border."""
-    tiles = []
-    texture = kind.texture
-    images = texture.frames(texture.image.convert("RGBa")), texture.frames(texture.relief_map)
-    for pair in zip(*images, strict=True):
-        size = min(pair[0].size, (ceil(FINEST * texture.span[0]), ceil(FINEST * texture.span[1])))
-        tile = np.stack([np.asarray(image.resize(size, Image.Resampling.HAMMING)) for image in pair])
-        for axis in (1, 2):
-            repeats = kind.style == Style.TRIM and (axis == 1) == (kind.place == Place.SIDE)
-            borders = [(BORDER, BORDER) if one == axis else (0, 0) for one in range(4)]
-            tile = np.pad(tile, borders, "wrap" if repeats else "edge")
-        tiles.append(tile)
-    return tiles
-
-
-def _shelved(sizes: list[tuple[int, int]]) -> tuple[list[tuple[int, int]], int]:
-    """The top left corner of each size, and the height of them all. The tallest go first."""
-    corners = [(0, 0)] * len(sizes)
-    x = y = bottom = 0
-    for index in sorted(range(len(sizes)), key=lambda index: -sizes[index][1]):
-        width, height = (side + -side % BORDER for side in sizes[index])
-        if x + width > WIDTH:
-            x, y = 0, bottom
-        corners[index] = x, y
-        x, bottom = x + width, max(bottom, y + height)
-    return corners, bottom

@@ -14,7 +14,7 @@ from minegl.render.gl.enums import MAX_ARRAY_TEXTURE_LAYERS
 from minegl.render.gl.gpu import AnyTexture, Gpu
 from minegl.render.scene.decor_atlas import DecorAtlas
 from minegl.render.scene.tile_atlas import TileAtlas
-from minegl.theme.slices import art_pixels, colour_map, exact_size, slice_side, slices, wall_traits
+from minegl.theme.slices import art_pixels, exact_size, mipmaps, slice_mipmaps, slice_side, wall_traits
 from minegl.theme.texture import Texture
 from minegl.theme.theme import Theme
 from minegl.threads import Pool
@@ -42,25 +42,26 @@ class Materials:
         counts = [texture.frame_count * texture.variant_count for texture in textures]
         count = sum(counts)
 
-        with Pool() as pool:  # Pillow decodes and resizes without the GIL.
-            list(pool.map(lambda texture: texture.image, textures))
-            side = slice_side(theme)
-            atlas = TileAtlas(theme, side, first_slice=count) if theme.tiled.any() else None
-            count += atlas.slices.shape[1] if atlas else 0
-            if count > (most := gpu.gl.get(MAX_ARRAY_TEXTURE_LAYERS)):
-                raise MineglError(
-                    f"{theme.path} has {count} textures, frames and variants; this driver takes {most}"
-                )
-            pixels = np.empty((2, count, side, side, 4), np.uint8)
-            *by_material, of_tiles = np.split(pixels, np.cumsum(counts), axis=1)
-            list(pool.map(self._fill_slices, materials, by_material))
-        if atlas:
-            of_tiles[:] = atlas.slices
+        side = slice_side(theme)
+        atlas = TileAtlas(theme, side, first_slice=count) if theme.tiled.any() else None
+        count += atlas.slices.shape[1] if atlas else 0
+        if count > (most := gpu.gl.get(MAX_ARRAY_TEXTURE_LAYERS)):
+            raise MineglError(
+                f"{theme.path} has {count} textures, frames and variants; this driver takes {most}"
+            )
         self.textures: dict[str, AnyTexture] = {
-            "materials": self._array(pixels[0]),
-            "reliefs": self._array(pixels[1]),
-            "catalogue": self._catalogue(materials, side, atlas),
+            name: gpu.mipmapped((count, side, side), side.bit_length(), crisp=theme.pixel_art)
+            for name in ("materials", "reliefs")
         }
+        first_slice, noises = 0, []
+        with Pool() as pool:  # Pillow decodes and resizes without the GIL.
+            for levels, noise in pool.stream(lambda material: self._slices(material, side), materials):
+                self._upload(levels, first_slice)
+                first_slice += levels[0].shape[1]
+                noises.append(noise)
+        if atlas:
+            self._upload(mipmaps(atlas.slices, side.bit_length() - 1), first_slice)
+        self.textures["catalogue"] = self._catalogue(materials, side, noises[len(theme.blocks) :], atlas)
         self.defines = [f"SLICE_SIDE {side}.0", f"PLANES {plane_count(len(theme.walls))}"]
         """For every shader that reads materials."""
         features = {
@@ -89,29 +90,21 @@ class Materials:
         if "decor" in vars(self):
             self._gpu.free(*self.decor.textures.values())
 
-    def _fill_slices(self, material: _Material, pixels: NDArray[np.uint8]) -> None:
-        """`pixels` is [colour or relief, frame, y, x, 4]."""
-        theme, texture, wall = self.theme, material.texture, material.number - FIRST_WALL
-        side, crisp = pixels.shape[2], theme.pixel_art or material.is_exact
-        heights = None
-        if material.opaque:
-            heights = theme.wall_heights[wall].image if wall >= 0 else texture.heights
-        for frames, image in zip(pixels, (colour_map(texture, heights), texture.relief_map), strict=True):
-            for index, one in enumerate(slices(texture, image, side, crisp=crisp, wrap=material.opaque)):
-                frames[index] = np.asarray(one)
-
-    def _array(self, pixels: NDArray[np.uint8]) -> moderngl.TextureArray:
-        count, height, width, _ = pixels.shape
-        array = self._gpu.texture_array(width, height, count, pixels.data)
-        array.build_mipmaps()
-        # A pixel of the canvas is painted once and never shimmers, so one mipmap a sample is enough.
-        array.filter = (
-            moderngl.LINEAR_MIPMAP_NEAREST,
-            moderngl.NEAREST if self.theme.pixel_art else moderngl.LINEAR,
+    def _slices(self, material: _Material, side: int) -> tuple[list[NDArray[np.uint8]], float]:
+        wall = material.number - FIRST_WALL if FIRST_WALL <= material.number < FIRST_LIQUID else None
+        crisp = self.theme.pixel_art or material.is_exact
+        return slice_mipmaps(
+            self.theme, material.texture, side, wall=wall, opaque=material.opaque, crisp=crisp
         )
-        return array
 
-    def _catalogue(self, materials: list[_Material], side: int, atlas: TileAtlas | None) -> moderngl.Texture:
+    def _upload(self, levels: list[NDArray[np.uint8]], first_slice: int) -> None:
+        """`levels` are mipmaps of [colour or relief, slice, y, x, 4]."""
+        for index, name in enumerate(("materials", "reliefs")):
+            self._gpu.write_mipmaps(self.textures[name], [level[index] for level in levels], first_slice)
+
+    def _catalogue(
+        self, materials: list[_Material], side: int, wall_noises: list[float], atlas: TileAtlas | None
+    ) -> moderngl.Texture:
         tile_rows = atlas.rows if atlas else np.zeros((0, TILES_A_ROW, 4))
         rows = np.zeros((FIRST_TILE_ROW + len(tile_rows), FIRST_LIQUID + 2 * 256, 4), np.float32)
         rows[FIRST_TILE_ROW:, :TILES_A_ROW] = tile_rows
@@ -127,8 +120,8 @@ class Materials:
             first_slice += texture.frame_count * texture.variant_count
         for block in self.theme.blocks.values():
             rows[2, block.id] = *unit_colour(block.glow), block.bevel
-        for wall, heights in zip(self.theme.walls, self.theme.wall_heights, strict=True):
-            rows[2, FIRST_WALL + wall.id] = *wall_traits(self.theme, wall), heights.noise
+        for wall in self.theme.walls:
+            rows[2, FIRST_WALL + wall.id] = *wall_traits(self.theme, wall), wall_noises[wall.id]
         catalogue = self._gpu.texture(rows.shape[1], len(rows), rows.tobytes(), "f4")
         catalogue.filter = moderngl.NEAREST, moderngl.NEAREST
         return catalogue
