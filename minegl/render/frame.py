@@ -61,7 +61,7 @@ def checked_layers(layers: Iterable[str] | None) -> frozenset[str]:
     return frozenset(names)
 
 
-def checked_effects(effects: Iterable[Effect]) -> list[Effect]:
+def checked_effects(effects: Iterable[Effect] | Effect) -> list[Effect]:
     listed = [effects] if isinstance(effects, Effect) else list(effects)
     for effect in listed:
         if not isinstance(effect, Effect):

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minegl.rect import Rect, merged
-from minegl.render.canvas.canvas import Canvas, pixels_in, pixels_of
+from minegl.rect import NOWHERE, Rect, merged
+from minegl.render.canvas.canvas import STEP, Canvas, cells_under, pixels_in, pixels_of
 from minegl.render.canvas.outline import Outline
 from minegl.render.constants import SHADOW_OFFSET
 from minegl.render.frame import Frame
@@ -42,6 +42,7 @@ class Canvases:
         self._stale_lit: list[Rect] = []
         self._painted_with: tuple[object, ...] = ()
         self._has_liquid = False
+        self._last_view = self._followed = NOWHERE  # in pixels, and in cells
 
         follower, theme = scene.follower, scene.theme
         follower.watch("blocks", self._note_blocks)
@@ -63,7 +64,13 @@ class Canvases:
             self._painted_with = now
             unlit.forget()
         new = unlit.scroll(view, zoom)
-        scene.update(frame, unlit.cells, zoom)
+        if new:
+            self._followed = unlit.cells
+        elif view != self._last_view:
+            # The scene gets ready for the next strip in a frame that paints none, so that neither is slow.
+            self._followed = cells_under(unlit.painted.grown(STEP), zoom)
+        self._last_view = view
+        scene.update(frame, self._followed, zoom)
         edited = merged(_taken(self._stale_unlit, unlit.kept))
         repainted = new + edited
 

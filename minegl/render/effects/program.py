@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import Any
 
 import moderngl
 import numpy as np
@@ -34,7 +35,7 @@ class EffectProgram:
         """It owns the program, and what is made to draw with it."""
         self.gpu.own(self.program.compiled)
 
-        uniforms = self.program.uniforms
+        uniforms: dict[str, Any] = self.program.uniforms  # moderngl's stubs lack two of their fields.
         samplers = [name for name, uniform in uniforms.items() if uniform.gl_type == SAMPLER_2D]
         self.units = {name: unit for unit, name in enumerate(samplers, ARRAY_UNITS)}
         """The texture unit of each sampler."""
@@ -64,7 +65,7 @@ def _prelude(effect: Effect, cell_types: Mapping[str, str] | None) -> Source:
     return Source(text, files)
 
 
-def _packed(uniform: moderngl.Uniform, numbers: NDArray[np.float64]) -> bytes:
+def _packed(uniform: Any, numbers: NDArray[np.float64]) -> bytes:
     """A driver may shorten an array to the part that is used, so more elements than it has are no mistake."""
     size = uniform.dimension * uniform.array_length
     if len(numbers) < size or len(numbers) % uniform.dimension:
