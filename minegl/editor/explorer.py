@@ -20,6 +20,7 @@ from minegl.files.atomic import replacing
 from minegl.kit import TICK, TICK_RATE, Hud, SideCamera, Stage, Window, orbited, toggled, zoomed
 from minegl.rect import Rect
 from minegl.render.frame import DEFAULT_LAYERS
+from minegl.world.space import WalkSpace
 
 if TYPE_CHECKING:
     from minegl import Renderer
@@ -84,7 +85,8 @@ class Explorer(Stage):
         if self.theme_watch.world is not self.world:
             self.theme_watch = ThemeWatch(self.world)
         if self.walker:
-            self.walker.world = self.world
+            if self.walker.space.world is not self.world:
+                self.walker.space = WalkSpace(self.world)
             self.walker.tick(self.input)
         else:
             self._steer()

@@ -1,12 +1,13 @@
 """Walking in the first person, over the overland and through the tunnels."""
 
-from itertools import product
+from functools import partial
 from math import cos, hypot, radians, sin, sqrt
 
 from minegl import WalkCamera, World
-from minegl.kit import TICK, Input, cells, sweep
+from minegl.kit import TICK, Box, Input, cells, sweep
+from minegl.kit.slopes import move_across, move_down, overlapped
 from minegl.render.cameras.perspective import EYE_HEIGHT
-from minegl.world.space import solid_at
+from minegl.world.space import WalkSpace
 
 X, Y, Z = range(3)
 SIZE = 0.5, 0.9, 0.5  # The walker's box, in blocks. It fits a tunnel one block high.
@@ -18,7 +19,7 @@ STEP_EASE = 0.8  # After a step up the eye lags behind, and this share of the la
 
 class Walker:
     def __init__(self, world: World, eye: WalkCamera) -> None:
-        self.world = world
+        self.space = WalkSpace(world)
         self.centre = [eye.x, eye.y + EYE_HEIGHT - SIZE[Y] / 2, eye.z]
         self.yaw, self.pitch = eye.yaw, eye.pitch
         self.grounded = False
@@ -66,18 +67,29 @@ class Walker:
         if self._move(Y, -rise) or self._move(axis, step):
             self.centre = before
         else:
-            self._lag, self._fall = self._lag + rise, 0.0
+            self._move(Y, rise)  # A half block or a slope may be lower than that.
+            self._lag, self._fall = self._lag + before[Y] - self.centre[Y], 0.0
 
     def _move(self, axis: int, step: float) -> bool:
         """Move along one axis, and return whether rock was in the way."""
-        spans = [cells(centre, size) for centre, size in zip(self.centre, SIZE, strict=True)]
+        box, layers = Box(*self.centre[:Z], *SIZE[:Z]), cells(self.centre[Z], SIZE[Z])
 
-        def blocked(cell: int) -> bool:
-            spans[axis] = range(cell, cell + 1)
-            return any(solid_at(self.world, *cube) for cube in product(*spans))
+        def shape_in_layers(x: int, y: int) -> int:
+            # FULL is the lowest shape and EMPTY the highest, and only the map has any other.
+            return min(self.space.shape_at(x, y, z) for z in layers)
 
-        self.centre[axis], stopped = sweep(self.centre[axis], SIZE[axis], step, blocked)
-        return bool(stopped)
+        def blocks_layer(z: int) -> bool:
+            return any(overlapped(partial(self.space.shape_at, z=z), box))
+
+        if axis == Z:
+            self.centre[Z], stopped = sweep(self.centre[Z], SIZE[Z], step, blocks_layer)
+            return bool(stopped)
+        if axis == X:
+            box, cell, *_ = move_across(shape_in_layers, box, step, presses_down=self._fall >= 0)
+        else:
+            box, cell = move_down(shape_in_layers, box, step)
+        self.centre[:Z] = box[:Z]
+        return cell is not None
 
     def _pose(self) -> tuple[float, ...]:
         x, y, z = self.centre

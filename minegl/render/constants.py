@@ -1,8 +1,12 @@
 """The numbers that both Python and GLSL need. Every shader gets each of them as a `#define`."""
 
+from math import hypot
+
 from minegl.limits import MAX_WALLS
+from minegl.render.scene.meshes.mesh import LEANS, LOWERED
 from minegl.theme.decor import Place, Style
 from minegl.theme.materials import MAX_PROP_SIDE
+from minegl.theme.shapes import CLOSED_SIDES, CUTS, EMPTY
 from minegl.theme.wall_heights import DEVIATIONS
 from minegl.world.light.flames import FLAME_PLACE
 from minegl.world.light.packing import BRIGHTEST
@@ -68,6 +72,9 @@ RECORDS_A_ROW = 1024
 TIME_SPAN = 7200.0
 """Time starts again after this many seconds, to stay exact as a float32."""
 
+UNIT_CUTS = [tuple(number / (hypot(*cut[:2]) or 1) for number in cut) for cut in CUTS]
+"""The cuts of the shapes, scaled so that they give distances in blocks."""
+
 DEFINES = (
     f"PAGE {PAGE}",
     f"FIRST_WALL {FIRST_WALL}",
@@ -98,6 +105,11 @@ DEFINES = (
     f"FLAME_PLACE vec2{FLAME_PLACE}",
     f"WALL_DEPTH {WALL_DEPTH}.0",
     f"SPRITE_DEPTH {SPRITE_DEPTH}",
+    f"LEANS {LEANS}",
+    f"LOWERED {LOWERED}",
+    f"SHAPE_EMPTY {EMPTY}",
+    f"SHAPE_CUTS {', '.join(f'vec3{cut}' for cut in UNIT_CUTS)}",
+    f"SHAPE_CLOSED_SIDES {', '.join(map(str, CLOSED_SIDES))}",
     *(f"PLACE_{place.name} {place.value}" for place in Place),
     *(f"STYLE_{style.name} {style.value}" for style in Style),
 )

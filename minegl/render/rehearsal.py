@@ -18,6 +18,7 @@ from minegl.render.sprites.sprite import Sprite
 from minegl.render.views.frame import AnyCamera, draw_frame
 from minegl.render.views.passes import Passes
 from minegl.theme.blocks import NO_WALL
+from minegl.theme.shapes import Shape
 from minegl.theme.sky import SkyLayer
 from minegl.theme.theme import Theme
 from minegl.world.cells import Cells
@@ -35,10 +36,13 @@ MEETINGS = [
 ]
 
 
-def rehearse(gpu: Gpu, materials: Materials, frame: Frame, camera: AnyCamera, blend_scale: int) -> None:
-    """For frames with this kind of camera and these layers, and a target like this one's."""
-    world, scope = _stage_set(materials.theme), gpu.scope()
-    world.blend_scale, scope.counters = blend_scale, Counters()
+def rehearse(gpu: Gpu, materials: Materials, frame: Frame, camera: AnyCamera, like: World) -> None:
+    """For frames with this kind of camera and these layers, and a target like this one's.
+
+    Fine weights and shapes need variants of their own, which are compiled only if the world `like` has them.
+    """
+    world, scope = _stage_set(materials.theme, like.has_shapes), gpu.scope()
+    world.blend_scale, scope.counters = like.blend_scale, Counters()
     passes = Passes(Scene(scope, world, materials, _EveryKind(world)))
     passes.sky_layers.layers = [SkyLayer(layer.image) for layer in world.theme.sky.layers[:1]]
     target = frame.target._replace(viewport=Rect(0, 0, *VIEW), scissor=NOWHERE)
@@ -60,7 +64,7 @@ def rehearse(gpu: Gpu, materials: Materials, frame: Frame, camera: AnyCamera, bl
         scope.release()
 
 
-def _stage_set(theme: Theme) -> World:
+def _stage_set(theme: Theme, has_shapes: bool) -> World:
     """MEETINGS before one wall and before several, under the sky and over a floor."""
     # Blocks that do not glow come first, so that the first frame has daylight alone.
     blocks_by_glow = sorted(theme.blocks, key=lambda block: theme.glow[block].max())
@@ -76,7 +80,12 @@ def _stage_set(theme: Theme) -> World:
     blocks[GROUND, :20] = ids["a"]  # The rest of the ground is a valley.
     blocks[GROUND + 2 : GROUND + 5, 1:12] = blocks[GROUND + 2 : GROUND + 5, 15:26] = meetings
     blocks[-3:] = ids["a"]
-    world = World.from_blocks(blocks, walls=walls, ground=GROUND, theme=theme)
+    shapes = np.zeros_like(blocks)
+    # One is among rock of one kind, and one among two kinds.
+    shapes[GROUND, 19] = shapes[GROUND + 2, 20] = Shape.BOTTOM_LEFT
+    world = World.from_blocks(
+        blocks, walls=walls, shapes=shapes if has_shapes else None, ground=GROUND, theme=theme
+    )
     world.add_channel("fog")
     return world
 

@@ -123,10 +123,10 @@ class Renderer:
                     grid, parallax, stretch, fog, effects, lookups,
                 )  # fmt: skip
                 passes = self._current_passes()
-                kind = type(camera), layers, self.world.blend_scale > 1
+                kind = type(camera), layers, self.world.blend_scale > 1, self.world.has_shapes
                 if self._rehearses and kind not in self._rehearsed:
                     self._rehearsed.add(kind)
-                    rehearse(self._gpu, passes.scene.materials, frame, camera, self.world.blend_scale)
+                    rehearse(self._gpu, passes.scene.materials, frame, camera, self.world)
                     self._gpu.gl.use(target)
                 draw_frame(passes, frame, camera)
                 passes.sprites.draw_overlay(target, on_top)

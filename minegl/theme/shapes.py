@@ -39,6 +39,9 @@ BOTTOMS = ((1, 1), (1, 1), (1, 1), (1, 1), (1, 0), (0, 1), (1, 1))
 MIRRORED = np.array([(0, 1, 4, 5, 2, 3), (0, 1, 3, 2, 5, 4)], np.uint8)
 """Each shape upside down, and from left to right. There is no top half, so a bottom half stays as it is."""
 
+SIDE_HALVES = (np.array(TOPS)[..., None] < (0.25, 0.75)) & (np.array(BOTTOMS)[..., None] > (0.25, 0.75))
+"""[shape, left or right, upper or lower]: whether that half of the cell's side is solid."""
+
 LEFT, RIGHT, TOP, BOTTOM = 1, 2, 4, 8
 CLOSED_SIDES = np.array(
     [LEFT | RIGHT | TOP | BOTTOM, BOTTOM, BOTTOM | LEFT, BOTTOM | RIGHT, TOP | LEFT, TOP | RIGHT, 0], np.uint8
@@ -91,3 +94,13 @@ def shape_masks(side: int) -> Grid:
     """[shape, y, x]: each shape as a square of texels, with 1 where a texel's centre is solid."""
     v, u = (np.mgrid[:side, :side] + 0.5) / side
     return np.array([a * u + b * v + c > -1e-9 for a, b, c in CUTS], np.uint8)
+
+
+def shape_texels(shapes: Grid, density: int) -> Grid:
+    """A grid of shapes at several texels a cell, with 1 where a texel's centre is solid."""
+    texels = (shapes != EMPTY).view(np.uint8).repeat(density, 1).repeat(density, 0)
+    if (cut := is_cut(shapes)).any():
+        rows, columns = cut.nonzero()
+        by_cell = texels.reshape(len(shapes), density, -1, density)
+        by_cell[rows, :, columns] = shape_masks(density)[shapes[cut]]
+    return texels

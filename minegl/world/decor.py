@@ -16,13 +16,14 @@ from minegl.kernel import kernel
 from minegl.rect import Rect
 from minegl.theme.blocks import Block, Grid
 from minegl.theme.decor import MAX_DECOR_SIZE, DecorType, Place, Style
+from minegl.theme.shapes import BOTTOMS, CLOSED_SIDES, LEFT, RIGHT, TOPS
 from minegl.world.cells import Cells
 from minegl.world.channels import BARE
 from minegl.world.world import World
 
 REACH = MAX_DECOR_SIZE + 1
 """A piece depends on no cell further than this from its own, and shows in none."""
-DECOR_CHANNELS = "blocks", "walls", BARE.name
+DECOR_CHANNELS = "blocks", "shapes", "walls", BARE.name
 """The channels that the pieces depend on."""
 
 PIECE = np.dtype(
@@ -33,6 +34,7 @@ PIECE = np.dtype(
         ("box", "f4", 4),  # left, top, width and height, in blocks from its cell's corner
         ("crop", "f4", 4),  # the shares of its image at the box's left, top, right and bottom
         ("ends", "f4", 2),  # of trim: 0 where it goes on, STOPS or ROUNDS_CORNER
+        ("drop", "f4", 2),  # blocks by which it is moved down at its cell's left and right, to meet a shape
         ("block", "f4"),  # the one that a buried piece shows on
         ("fall", "f4"),  # blocks from a drip to the floor
         ("luck", "f4"),  # from 0 to 1, for whatever else should differ between pieces
@@ -54,7 +56,7 @@ RULE = np.dtype(
 )
 FLOOR, CEILING, SIDE, PILLAR, WALL, BURIED, TOPSOIL = map(int, Place)
 SPRITE, TRIM = int(Style.SPRITE), int(Style.TRIM)
-BLOCKS, WALLS, SPACES, IS_BARE = range(4)
+BLOCKS, WALLS, SPACES, IS_BARE, SHAPES = range(5)
 FREE, ROCK, FURNISHED = range(3)  # A furnished cell has glass or a still prop, which decor must not hide.
 
 HALF_BASE = MAX_DECOR_SIZE // 2
@@ -63,6 +65,10 @@ LEAST_STRETCH = 0.6  # A pillar fits a gap from this share of its height up to a
 OVERHANG = 0.2  # blocks by which a sprite may be larger than its place
 JITTER = 0.4  # blocks over which sprites that vary are spread along their cell
 CORNER_SHIFT = 0.25  # blocks
+SLOPE_SINK = 0.35  # A sprite sinks into a slope by this share of its width, so that its lower end has a hold.
+
+GAPS = np.array([1 - np.array(BOTTOMS), TOPS])
+"""[ceiling or floor, shape, left or right]: blocks from the side of a block's cell to its surface."""
 
 
 def _rule(kind: DecorType, world: World) -> NDArray[np.void]:
@@ -103,7 +109,7 @@ class Placement:
     def pieces_among(self, cells: Cells) -> Pieces:
         """The same, from cells that reach `REACH` past the area on every side."""
         area, blocks = cells.area.grown(-REACH), cells.blocks
-        grids = np.stack([blocks, cells.walls, self._spaces.take(blocks), cells.grid(BARE)])
+        grids = np.stack([blocks, cells.walls, self._spaces.take(blocks), cells.grid(BARE), cells.shapes])
         room = area.area // 4 + 64
         while True:
             pieces, taken = np.zeros(room, PIECE), np.zeros((2, *blocks.shape), np.bool_)
@@ -113,8 +119,9 @@ class Placement:
             room = count + 1
 
 
-# In the kernels, `grids` holds the BLOCKS, WALLS, SPACES and IS_BARE of the cells. The cell (x, y) is [i, j]
-# in them, and (dx, dy) is the step from there to the rock that holds the piece, or (0, 0) if none does.
+# In the kernels, `grids` holds the BLOCKS, WALLS, SPACES, IS_BARE and SHAPES of the cells. The cell (x, y)
+# is [i, j] in them, and (dx, dy) is the step from there to the rock that holds the piece, or (0, 0) if none
+# does.
 
 
 @kernel
@@ -162,6 +169,8 @@ def _is_chosen(rule: Any, grids: Grid, i: int, j: int, x: int, y: int, dx: int, 
         return False
     if dx + dy and not rule.blocks[grids[BLOCKS, i + dy, j + dx]]:
         return False
+    if dx and not CLOSED_SIDES[grids[SHAPES, i, j + dx]] & (LEFT if dx > 0 else RIGHT):
+        return False
     if rule.place != BURIED and (grids[IS_BARE, i, j] or grids[IS_BARE, i + dy, j + dx]):
         return False
     if not (rule.top <= y <= rule.bottom and rule.left <= x <= rule.right):
@@ -185,9 +194,26 @@ def _is_chosen(rule: Any, grids: Grid, i: int, j: int, x: int, y: int, dx: int, 
 
 
 @kernel
+def _next_surface(grids: Grid, i: int, j: int, dy: int, side: int, gap: float) -> int:
+    """The rows from [i, j] to the open cell whose floor or ceiling has this gap at that side, or else 0.
+
+    The gap counts from the rock that would hold a piece at [i, j].
+    """
+    for rows in (-1, 1):
+        row = i + rows * dy
+        is_surface = grids[SPACES, row, j] != ROCK and grids[SPACES, row + dy, j] == ROCK
+        if is_surface and rows + GAPS[int(dy > 0), grids[SHAPES, row + dy, j], side] == gap:
+            return rows * dy
+    return 0
+
+
+@kernel
 def _fit(piece: Any, rule: Any, grids: Grid, i: int, j: int, x: int, y: int, dx: int, dy: int) -> int:
     """Give a piece its look and its box. Gives how many cells it rests on, or 0 if it does not fit."""
-    spaces, bare = grids[SPACES], grids[IS_BARE]
+    spaces, bare, shapes = grids[SPACES], grids[IS_BARE], grids[SHAPES]
+    shape = shapes[i + dy, j + dx]
+    gaps = GAPS[int(dy > 0), shape if dy else 0]
+    piece.drop[0], piece.drop[1] = gaps[0] * dy, gaps[1] * dy
     piece.variant = int(chance_at(rule.seed + 1, x, y) * rule.variants)
     piece.luck = chance_at(rule.seed + 2, x, y)
     piece.ends[0] = piece.ends[1] = piece.block = piece.fall = 0
@@ -206,12 +232,15 @@ def _fit(piece: Any, rule: Any, grids: Grid, i: int, j: int, x: int, y: int, dx:
         length, mirrored = 1.0, dx > 0
         for end in range(2):
             step_x, step_y = along_x * (2 * end - 1), along_y * (2 * end - 1)
+            if dy:
+                step_y = _next_surface(grids, i, j + step_x, dy, 1 - end, gaps[end])
             row, column = i + step_y, j + step_x
             goes_on = spaces[row, column] != ROCK and _is_chosen(
                 rule, grids, row, column, x + step_x, y + step_y, dx, dy
             )
+            meets = not dy or step_y * dy + GAPS[int(dy > 0), shapes[row + dy, column], 1 - end] == gaps[end]
             piece.ends[end] = (
-                ROUNDS_CORNER if spaces[row + dy, column + dx] != ROCK else 0 if goes_on else STOPS
+                ROUNDS_CORNER if spaces[row + dy, column + dx] != ROCK else 0 if goes_on and meets else STOPS
             )
     else:
         size = 1 - rule.vary * chance_at(rule.seed + 4, x, y)
@@ -219,6 +248,11 @@ def _fit(piece: Any, rule: Any, grids: Grid, i: int, j: int, x: int, y: int, dx:
         base = max(int(length + OVERHANG), 1)
         first = -((base - 1) // 2)  # The cells of its base count from its own.
         shift = (piece.luck - 0.5) * JITTER * (rule.vary > 0)
+        if gaps[0] != gaps[1]:  # Only trim bends to a slope. The rest stands upright in its middle.
+            sunk = SLOPE_SINK * length * (rule.place != TOPSOIL)
+            if rule.place != TOPSOIL and (length > 1 + OVERHANG or extent - rule.sink < 2 * sunk):
+                return 0
+            piece.drop[0] = piece.drop[1] = (0.5 + sunk + shift * (gaps[1] - gaps[0])) * dy
         if dx + dy and rule.place != TOPSOIL:
             # Digging makes no room for a piece that did not fit before, but a drip falls through what is dug.
             room = fall = 0
@@ -227,6 +261,7 @@ def _fit(piece: Any, rule: Any, grids: Grid, i: int, j: int, x: int, y: int, dx:
                 fall += 1
             if rule.place == PILLAR:
                 has_ceiling = spaces[i - room, j] == ROCK and not bare[i - room, j]
+                has_ceiling &= not (shape or shapes[i - room, j])
                 if not (has_ceiling and LEAST_STRETCH * rule.height <= room <= rule.height):
                     return 0
                 extent = room + 2 * rule.sink
@@ -236,16 +271,17 @@ def _fit(piece: Any, rule: Any, grids: Grid, i: int, j: int, x: int, y: int, dx:
                 row, column = i + step * along_y, j + step * along_x
                 if spaces[row, column] != FREE or spaces[row + dy, column + dx] != ROCK:
                     return 0
-                if bare[row, column] or bare[row + dy, column + dx]:
+                if bare[row, column] or bare[row + dy, column + dx] or shapes[row + dy, column + dx] != shape:
                     return 0
             # Beside a drop it moves away from the rounded corner, and between two it must be slim.
             before = int(spaces[i + (first - 1) * along_y + dy, j + (first - 1) * along_x + dx] == ROCK)
             after = int(spaces[i + (first + base) * along_y + dy, j + (first + base) * along_x + dx] == ROCK)
             if before + after == 0 and length > base + OVERHANG:
                 return 0
-            if before + after < 2:
+            if before + after < 2 and gaps[0] == gaps[1]:
                 shift = CORNER_SHIFT * (after - before)
-            piece.fall = fall
+            far_gaps = GAPS[int(dy < 0), shapes[i - fall * dy, j]]
+            piece.fall = fall + (far_gaps[0] + far_gaps[1]) / 2 - piece.drop[0]
         start = first + (base - length) / 2 + shift
 
     if rule.place == TOPSOIL:

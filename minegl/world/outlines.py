@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
-from minegl.theme.shapes import BOTTOM, BOTTOMS, CLOSED_SIDES, EMPTY, TOP, TOPS, Shape
+from minegl.theme.shapes import BOTTOM, CLOSED_SIDES, EMPTY, SIDE_HALVES, TOP, Shape
 
 Ring: TypeAlias = list[tuple[float, float]]
 Numbers: TypeAlias = NDArray[np.int64]
@@ -63,8 +63,7 @@ def _edges(padded: Grid) -> tuple[Numbers, Numbers]:
     found = [(own == shape, *edge) for shape, edge in CUT_EDGES.items()]
     found.append((has_top.take(own) & ~has_bottom.take(above), 0, 0, EAST))
     found.append((has_bottom.take(own) & ~has_top.take(below), 2, 2, WEST))
-    for half, middle in enumerate((0.25, 0.75)):
-        has_left, has_right = ((np.array(TOPS) < middle) & (middle < np.array(BOTTOMS))).T
+    for half, (has_left, has_right) in enumerate(SIDE_HALVES.T):
         found.append((has_left.take(own) & ~has_right.take(left), 0, half + 1, NORTH))
         found.append((has_right.take(own) & ~has_left.take(right), 2, half, SOUTH))
     starts = [2 * np.argwhere(cells)[:, ::-1] + (x, y) for cells, x, y, _ in found]

@@ -4,6 +4,8 @@ The map's cubes fill z from 0 to 1, with the wall behind them. Row r of the over
 For a walker the map is thicker: it starts at WALK_FRONT, where a second wall closes the tunnels.
 """
 
+from functools import lru_cache, partial
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
@@ -11,6 +13,7 @@ from numpy.typing import NDArray
 from minegl.generators.overland import ROWS
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL
+from minegl.theme.shapes import EMPTY, Shape
 from minegl.world.skyline import PIT_REACH, has_valley, mainland_skyline, without_pits
 from minegl.world.world import World
 
@@ -20,6 +23,7 @@ SPRITE_DEPTH = 0.35  # forward of the middle, so that a low ceiling hides little
 SEARCH = 48  # how many blocks from a point to look for a place to stand
 MAX_VALLEY = 64  # The overland follows the map's surface down by this many rows at most.
 ISLAND_REACH = 48  # An island up to this wide is sure to be told from the land under it.
+KEPT_COLUMNS = 64  # A walker remembers the overland's heights in this many.
 STRETCH = 64  # Columns in which islands are looked for at once.
 
 
@@ -66,17 +70,29 @@ def hill_heights(world: World, left: int, right: int) -> NDArray[np.int64]:
     return np.asarray(np.minimum(heights, to_side))
 
 
-def solid_at(world: World, x: int, y: int, z: int) -> bool:
-    """Whether a walker is kept out of this cube: by rock, by the wall, or by the edge of the world."""
-    if not (0 <= x < world.width and y < world.bounds.bottom and WALK_FRONT <= z <= ROWS):
-        return True
-    if z < WALL_DEPTH:
-        return bool(world.theme.solid[world.block(x, y)])
-    if not world.theme.has_overland:
-        return True
-    row = z - WALL_DEPTH
-    top = world.ground + int(valley_depths(world, x, x + 1)[0] - hill_heights(world, x, x + 1)[row, 0])
-    return y >= top or (row == 0 and world.wall(x, y) != NO_WALL)
+class WalkSpace:
+    """What a walker is kept out of: rock, the wall, the overland and the edges of the world."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._tops = lru_cache(KEPT_COLUMNS)(partial(_overland_tops, world))
+
+    def shape_at(self, x: int, y: int, z: int) -> int:
+        """The solid part of a cube, or EMPTY."""
+        world = self.world
+        if not (0 <= x < world.width and y < world.bounds.bottom and WALK_FRONT <= z <= ROWS):
+            return Shape.FULL
+        if z < WALL_DEPTH:
+            return world.shape(x, y) if world.theme.solid[world.block(x, y)] else EMPTY
+        if not world.theme.has_overland:
+            return Shape.FULL
+        row = z - WALL_DEPTH
+        return Shape.FULL if y >= self._tops(x)[row] or (row == 0 and world.wall(x, y) != NO_WALL) else EMPTY
+
+
+def _overland_tops(world: World, x: int) -> NDArray[np.int64]:
+    """For each row of the overland, the y of its top in this column."""
+    return np.asarray(world.ground + valley_depths(world, x, x + 1)[0] - hill_heights(world, x, x + 1)[:, 0])
 
 
 def standing_place(world: World, x: int, y: int) -> tuple[int, int]:

@@ -16,6 +16,7 @@ in vec2 on_face, on_quad, uv;
 in vec3 broad_noise, drift, shade;
 in vec4 mist;
 flat in vec3 normal;
+flat in vec2 outward;
 flat in float slice, repeats;
 flat in int number;
 flat in vec4 edges;
@@ -65,7 +66,7 @@ Surface with_tile(Surface inside, ivec2 cube, float pixel) {
 
 // The light on this face, with its direction along the face's own axes.
 Light light_on_face(float pixel) {
-    Place p = place_at(origin, position.xy + INTO_AIR * normal.xy, pixel);
+    Place p = place_at(origin, position.xy + INTO_AIR * outward, pixel);
     Light light = light_at(p.cell, p.f);
 #ifndef WALL
 #ifdef GLASS
@@ -73,7 +74,7 @@ Light light_on_face(float pixel) {
 #endif
     // The light map is flat, so lights are taken to stand at the sprites' depth.
     float along_z = clamp(0.3 * (SPRITE_DEPTH - position.z), -0.5, 0.5) * light.directness;
-    light.colour *= 1.0 + 0.35 * dot(normal.xy, light.direction);
+    light.colour *= 1.0 + 0.35 * dot(outward, light.direction);
     light.direction = normal.x == 0.0 ? vec2(light.direction.x, -along_z) : vec2(along_z, light.direction.y);
     light.haze = 0.0;
 #endif
@@ -86,7 +87,7 @@ void main() {
 #if defined(BLENDMAP)
     colour = vec4(blendmap_at(p).colour.rgb, 1.0);
 #else
-    ivec2 cube = origin + ivec2(floor(position.xy - 0.5 * normal.xy));
+    ivec2 cube = origin + ivec2(floor(position.xy - 0.02 * outward));
     vec3 texel = vec3(uv, slice + variant_offset(number, cube));
 #if defined(MIXED)
     Surface surface = wall_at(p, broad_noise, noise(p, 0), drift);

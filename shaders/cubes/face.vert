@@ -10,8 +10,10 @@
 uniform vec3 section;  // its corner, from the origin
 uniform float time;
 
-in ivec4 in_corner;  // x, y and z in the section, and how open the corner is, from 0 to 3
-// The material; the side, as twice its axis, plus 1 to face along it; u; and four bits of `edges`, then v.
+// x, y and z in the section; and how open the corner is, from 0 to 3, plus LOWERED.
+in ivec4 in_corner;
+// The material; the side, as twice its axis, plus 1 to face along it, plus LEANS for a slope; u;
+// and four bits of `edges`, then v.
 in uvec4 in_face;
 
 out vec3 position;
@@ -20,7 +22,8 @@ out vec2 on_quad;  // the same, from the quad's corner
 out vec2 uv;
 out vec3 broad_noise, drift, shade;
 out vec4 mist;  // the fog, premultiplied
-flat out vec3 normal;
+flat out vec3 normal;   // along an axis; a slope is textured as a floor or a ceiling is
+flat out vec2 outward;  // the way that it really faces in the map
 flat out float slice, repeats;
 flat out int number;    // of the material
 flat out vec4 edges;    // 1 where the surface turns away: at low u, high u, low v and high v
@@ -29,8 +32,9 @@ const float CREASE = 0.58;  // how dark a corner is that is closed in all round
 
 void main() {
     ivec4 face = ivec4(in_face);
-    normal = vec3(equal(ivec3(0, 1, 2), face.yyy >> 1)) * float(2 * (face.y & 1) - 1);
-    position = section + vec3(in_corner.xyz);
+    normal = vec3(equal(ivec3(0, 1, 2), face.yyy % LEANS >> 1)) * float(2 * (face.y & 1) - 1);
+    outward = face.y < LEANS ? normal.xy : normalize(vec2(face.y < 2 * LEANS ? -1.0 : 1.0, normal.y));
+    position = section + vec3(in_corner.xyz) + vec3(0.0, in_corner.w < LOWERED ? 0.0 : 0.5, 0.0);
     edges = vec4((face.wwww >> ivec4(0, 1, 2, 3)) & 1);
     on_quad = vec2(face.z, face.w >> 4);
     on_face = vec2(normal.x == 0.0 ? position.x : position.z, normal.y == 0.0 ? position.y : -position.z);
@@ -48,12 +52,12 @@ void main() {
 #else
     Material m = animated(face.x, time);
     // Floors are brightest and ceilings darkest, so that cubes keep their shape in any light.
-    shade = vec3(normal.y < 0.0 ? 0.92 : normal.y > 0.0 ? 0.55 : normal.x < 0.0 ? 0.72 : 0.64);
+    shade = vec3(mix(outward.y < 0.0 ? 0.92 : 0.55, outward.x < 0.0 ? 0.72 : 0.64, outward.x * outward.x));
 #ifdef GLASS
     if (normal.z != 0.0) shade = vec3(1.0);  // Its front matches the rock's, which is on the canvas.
 #endif
 #endif
-    shade *= 1.0 - CREASE * (1.0 - float(in_corner.w) / 3.0);
+    shade *= 1.0 - CREASE * (1.0 - float(in_corner.w % LOWERED) / 3.0);
 #ifndef MIXED
     shade *= mottle(m, drift);
 #endif

@@ -18,7 +18,11 @@ float showing(Place p) {
     if (kind.x == PLACE_BURIED || kind.x == PLACE_TOPSOIL) {
         // It fades out before the rim and before any other block, so that it never hides ore.
         vec4 own_block = vec4(equal(around.ids, vec4(kind.z)));
-        return dot(around.own, own_block) * smoothstep(0.55, 0.8, dot(around.weights, own_block));
+        float share = dot(around.own, own_block) * smoothstep(0.55, 0.8, dot(around.weights, own_block));
+#ifdef SHAPES
+        share *= mix(1.0, smoothstep(0.03, 0.2, depth_among(around.shapes, around.t)), nearness_to_cut(around));
+#endif
+        return share;
     }
     if (around.opaque == vec4(0.0)) return 1.0;
     Material m = material(int(heaviest(around.ids, around.weights).x));
@@ -34,7 +38,9 @@ float showing_by_tiles(Place exact) {
 
 void main() {
     Place p = place_at(page_cell, page_position(), pixel);
-    Surface piece = piece_at(vec2(p.cell - piece_cell) + p.f, pixel, CORNER_DROOP);
+    vec2 at = vec2(p.cell - piece_cell) + p.f;
+    at.y -= mix(drop.x, drop.y, at.x);
+    Surface piece = piece_at(at, pixel, CORNER_DROOP);
     colour = piece.colour;
     if (kind.y != STYLE_TRIM) colour *= showing(p) * showing_by_tiles(exact_place_at(page_cell, page_position(), pixel));
 #ifdef EMISSION

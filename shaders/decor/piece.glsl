@@ -7,7 +7,7 @@ uniform sampler2D picture, picture_relief;  // the atlas
 flat in ivec2 piece_cell;
 flat in vec4 box;
 flat in vec4 window;  // the texels at the box's left, top, right and bottom
-flat in vec2 ends;
+flat in vec2 ends, drop;
 flat in ivec3 kind;   // its place, its style, and the block that it shows on if it is in the rock
 
 const float TAPER = 0.45;  // blocks over which trim thins out at an end

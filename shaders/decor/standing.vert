@@ -43,7 +43,7 @@ void main() {
     }
     in_piece = in_box.xy + in_box.zw * quad_corner();
     vec2 corner = vec2(in_cell - origin) + moved;
-    on_map = corner + in_piece;
+    on_map = corner + in_piece + vec2(0.0, mix(in_drop.x, in_drop.y, in_piece.x));
     position = vec3(on_map, in_depth);
     // What is flat against the wall, or grows out of a side, does not turn.
     if (in_depth < 0.9 && kind.x != PLACE_SIDE) position = facing(position, corner.x + in_box.x + 0.5 * in_box.z);

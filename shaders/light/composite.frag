@@ -27,7 +27,7 @@ void main() {
 #ifdef LIQUID
     Place exact = exact_place_at(page_cell, page_position(), pixel);
     ivec2 corner = nearest_corner(snapped(exact));
-    Pool pool = pool_at(corner);
+    Pool pool = joined_part(pool_at(corner), snapped(exact));
     Place place = place_for(pool, exact);
     Liquid liquid = liquid_in(pool, between_centres(place, corner));
     vec4 body = body_of(pool, liquid, place, light.colour) * liquid.still * clear_of_rock(exact);

@@ -61,6 +61,7 @@ void main() {
 #elif defined(SIDE)
     colour = sheet(between_streaks(pool, light), bright(pool, light), pool.fall.w, streaks_at(p));
 #else
+    pool = joined_part(pool, p);
     vec2 t = between_centres(p, corner);
     Liquid liquid = liquid_in(pool, t);
 #ifdef SURFACE

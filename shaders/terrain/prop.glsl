@@ -2,6 +2,7 @@
 
 #include "lib/cells.glsl"
 #include "lib/material.glsl"
+#include "lib/shapes.glsl"
 
 bool is_large(Material m) {
     return texelFetch(catalogue, ivec2(m.number, 1), 0).w > 0.0;
@@ -27,5 +28,9 @@ Surface prop_at(Material m, Place p, ivec2 cell) {
         return sample_slice(vec3(uv, m.slice + variant_offset(m.number, cell - part)), span);
     }
 #endif
-    return surface_at(m, Place(cell, clamp(f, margin, 1.0 - margin), p.pixel), vec3(0.0));
+    Surface surface = surface_at(m, Place(cell, clamp(f, margin, 1.0 - margin), p.pixel), vec3(0.0));
+#ifdef SHAPES
+    surface.colour *= cut_cover(min(shape_in(cell), SHAPE_EMPTY), Place(cell, f, p.pixel));
+#endif
+    return surface;
 }

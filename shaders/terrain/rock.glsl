@@ -1,8 +1,9 @@
 // The face of the blocks: one mass, whose rim and inner borders come from the four nearest cells.
-// With CUBES the rim is square, for the tilted view.
+// With CUBES the rim is square, for the tilted view. With SHAPES, it follows slopes and half blocks.
 
 #include "lib/cells.glsl"
 #include "lib/material.glsl"
+#include "lib/shapes.glsl"
 
 uniform float time;
 
@@ -10,6 +11,7 @@ const float CONTACT_SHADOW = 0.4, WIDE_SHADOW = 0.24;  // how much the blocks da
 const float BORDER_BY_HEIGHT = 0.62, BORDER_BY_NOISE = 0.3;  // how far the border between two blocks strays
 const float CREASE_DARKNESS = 0.42, CREASE_WIDTH = 0.24;
 const float RIM_BY_HEIGHT = 0.15, RIM_BY_NOISE = 0.055;  // blocks by which the rim strays
+const float ROUNDING = 0.14;  // blocks, at the corners of slopes and half blocks
 const float BEVEL_SLOPE = 0.62;
 const float BEVEL_FROM_ABOVE = 0.22;  // Even with no light, upper rims are this much brighter.
 
@@ -19,6 +21,7 @@ struct Around {
     vec4 ids, opaque;
     vec4 own;      // 1 for the cell that the place is in
     vec4 weights;  // of those that are opaque
+    ivec4 shapes;  // SHAPE_EMPTY unless they are opaque; only with SHAPES
 };
 
 struct Face {
@@ -31,7 +34,23 @@ Around around_at(Place p) {
     vec4 ids = floor(texelFetch(corners, (p.cell + ivec2(past)) & cells_mask, 0) * 255.0 + 0.5);
     vec4 opaque = min(ids, 1.0);
     vec4 own = vec2(past.x, 1.0 - past.x).xyxy * vec2(past.y, 1.0 - past.y).xxyy;
-    return Around(t, ids, opaque, own, vec2(1.0 - u.x, u.x).xyxy * vec2(1.0 - u.y, u.y).xxyy * opaque);
+    vec4 weights = vec2(1.0 - u.x, u.x).xyxy * vec2(1.0 - u.y, u.y).xxyy * opaque;
+    ivec4 shapes = ivec4(0);
+#ifdef SHAPES
+    ivec2 last = p.cell + ivec2(past);
+    shapes = ivec4(shape_in(last - 1), shape_in(last - ivec2(0, 1)), shape_in(last - ivec2(1, 0)), shape_in(last));
+    shapes = ivec4(mix(vec4(SHAPE_EMPTY), vec4(shapes), opaque));
+#endif
+    return Around(t, ids, opaque, own, weights, shapes);
+}
+
+int own_shape(Around around) {
+    return int(dot(around.own, vec4(around.shapes)));
+}
+
+// 1 in and close to a slope or a half block, where the rim follows the shapes, and 0 among full blocks.
+float nearness_to_cut(Around around) {
+    return smoothstep(0.0, 0.25, dot(around.weights, min(vec4(around.shapes), 1.0)));
 }
 
 // The share of light that the blocks leave for the wall beside them, which sets the wall back.
@@ -42,14 +61,6 @@ float occlusion_at(Place p) {
     share *= 0.85;  // There is no rough rim to set it back.
 #endif
     return share;
-}
-
-// Blocks over which an edge is smoothed.
-float softness(Place p) {
-#ifdef ART_PIXELS
-    if (p.pixel * ART_PIXELS <= 1.0) return 1e-4;
-#endif
-    return p.pixel;
 }
 
 // The block with the greatest share, and that share.
@@ -107,12 +118,28 @@ Surface rimmed(Face face, Place p, Around around, vec3 ripple) {
     vec4 gaps = opaque + max(abs(t.x - 0.5) * (1.0 - own - own.zwxy), abs(t.y - 0.5) * (1.0 - own - own.yxwz));
     float depth = min(min(gaps.x, gaps.y), min(gaps.z, gaps.w));
     float cover = dot(own, opaque);
+    float rounded = (dot(around.weights, vec4(1.0)) - 0.5) / 1.5;  // the depth inside a rim with round corners
+#ifdef SHAPES
+    // The mean of four depths round this place leaves straight edges where they are, and rounds corners.
+    vec4 depths;
+    for (int i = 0; i < 4; i++) depths[i] = depth_among(around.shapes, t + ROUNDING * (2.0 * vec2(i & 1, i >> 1) - 1.0));
+    vec2 slope = vec2(dot(depths, vec4(-1.0, 1.0, -1.0, 1.0)), dot(depths, vec4(-1.0, -1.0, 1.0, 1.0))) / (4.0 * ROUNDING);
+    float nearness = nearness_to_cut(around);
+    inward = mix(inward, slope, nearness);
+    depth = mix(depth, max(depth_among(around.shapes, t), 0.0), nearness);
+    rounded = mix(rounded, dot(depths, vec4(0.25)), nearness);
+#ifdef CUBES
+    cover *= step(-0.7 * p.pixel, inside_cut(own_shape(around), p.f));  // No gap may open before a wedge's face.
+#else
+    cover *= cut_cover(own_shape(around), p);
+#endif
+#endif
 #ifdef CUBES
     float bevel = 1.0 - smoothstep(0.0, 0.14, depth);
     float outline = 0.45 * (1.0 - smoothstep(0.0, 0.03 + p.pixel, depth)) * step(inward.y, 0.3);
 #else
     float rough = detail * (RIM_BY_HEIGHT * (face.surface.colour.a - 0.5) + RIM_BY_NOISE * ripple.x);
-    depth = mix((dot(around.weights, vec4(1.0)) - 0.5) / 1.5 + rough, depth + 0.03, face.square);
+    depth = mix(rounded + rough, depth + 0.03, face.square);
     cover = mix(clamp(0.5 + depth / min(softness(p), 0.6), 0.0, 1.0), cover, face.square);
     float bevel = 1.0 - smoothstep(0.05, 0.27, depth);
     float outline = 0.6 * (1.0 - smoothstep(0.0, 0.03 + 0.6 * p.pixel, depth));

@@ -1,7 +1,7 @@
 #version 330 core
 // Paints the canvas, unlit: walls, blocks and still props. The colour is premultiplied.
 // Four switches say what the nearest four cells hold, to save work. ROCK_KINDS and WALL_KINDS are 0, 1,
-// or 2 for several. BURIED means that none is open, and PROPS that one may have a prop or glass.
+// or 2 for several. BURIED means that none is open, and PROPS that one may have a prop, glass or a shape.
 
 #include "lib/noise.glsl"
 #include "terrain/page.glsl"

@@ -11,8 +11,10 @@ from minegl.editor import Viewer
 from minegl.editor.backup import Backup
 from minegl.editor.walker import Walker
 from minegl.kit import Input
-from minegl.world.space import solid_at
+from minegl.theme.shapes import EMPTY
+from minegl.world.space import WalkSpace
 from tests.kit.maps import drawn
+from tests.shaped import shaped
 
 
 def press(viewer, *keys):
@@ -146,6 +148,16 @@ def test_the_walker_falls_steps_up_one_block_and_needs_a_jump_for_two():
     assert (eye.x, eye.y) == pytest.approx((8.75, 2.25))
 
 
+def test_the_walker_follows_slopes_and_half_blocks():
+    world = shaped("########## .......... .......... ..J#L..... .J###L.__. ##########", ground=0)
+    walker, heights = Walker(world, WalkCamera(0.5, 4.25, 0.5, 90)), {}
+    for _ in range(130):
+        eye = walk(walker, "w", 1)
+        heights[round(eye.x, 1)] = eye.y
+        assert walker.grounded or eye.x > 9
+    assert [heights[x] for x in (1.5, 3.5, 5.5, 8.9)] == pytest.approx([3.5, 2.25, 3.5, 3.75], abs=0.06)
+
+
 def test_the_walker_strafes_and_turns_all_the_way_round():
     walker = walker_in("####### ....... #######", 3, 1, yaw=0)
     assert walk(walker, "d", 15).x == pytest.approx(4.5)
@@ -158,12 +170,13 @@ def test_the_walker_strafes_and_turns_all_the_way_round():
 def test_no_walk_passes_through_rock_or_off_the_world(depth):
     world, random = World.generate(4, 24, 128), Random(depth)
     walker, places = Walker(world, WalkCamera.standing(world, 12, depth)), []
+    space = WalkSpace(world)
     for _ in range(150):
         keys = " ".join(["w", "shift", *random.sample(["a", "d", "left", "right", "space", "w"], 2)])
         for _ in range(20):
             eye = walk(walker, keys, 1)
             places.append((eye.x, eye.y, eye.z))
-            assert not solid_at(world, *np.floor(places[-1]).astype(int).tolist())
+            assert space.shape_at(*np.floor(places[-1]).astype(int).tolist()) == EMPTY
     assert np.ptp(places, axis=0).max() > 2
 
 

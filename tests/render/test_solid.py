@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 
 from minegl import Block, MineglError, Sprite, TiltedCamera, WalkCamera, World, snapshot
-from minegl.world.space import solid_at
+from minegl.theme.shapes import EMPTY
+from minegl.world.space import WalkSpace
 
 SIZE = 320, 200
 UNLIT = ["sky", "walls", "blocks"]
@@ -111,7 +112,7 @@ def test_a_walker_starts_in_air_on_rock(mine):
     for y in (-50, 3, 90, 5000):
         eye = WalkCamera.standing(mine, 40, y)
         x, y, z = map(math.floor, (eye.x, eye.y, eye.z))
-        assert not solid_at(mine, x, y, z) and solid_at(mine, x, y + 1, z)
+        assert WalkSpace(mine).shape_at(x, y, z) == EMPTY != WalkSpace(mine).shape_at(x, y + 1, z)
 
 
 def test_angles_have_limits():

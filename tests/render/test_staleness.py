@@ -183,3 +183,16 @@ def test_shadows_follow_their_sprites_under_lamps_flames_and_sunbeams(check):
         )
         shown = sprites[: (4, 4, 4, 3, 4, 0, 4)[step % 7]]
         check(world, Camera(30 + step // 5, 20, 12), lights=lights, sprites=shown)
+
+
+@pytest.mark.parametrize("camera", [Camera(16, 16, 12), TiltedCamera(16, 16, 12), WalkCamera(16, 16, 0, 80)])
+def test_edits_of_shapes_among_water_decor_and_a_lamp(screen, check, camera):
+    chance, world = random.Random(2), World.from_blocks(np.random.default_rng(2).random((32, 32)) < 0.5)
+    world.fill(14, 14, 5, 3, Block.AIR)
+    world.pour(0, 17, 32, 15, "water")
+    screen.resize(160, 120)
+    for _ in range(6):
+        check(world, camera, lights=[Light(16, 15, 9)], time=1)
+        for _ in range(5):
+            world.set_shapes(chance.randint(8, 24), chance.randint(10, 22), [[chance.randrange(6)] * 2])
+        world.flow()

@@ -155,13 +155,15 @@ def test_every_view_draws_every_set_of_layers_with_valid_shaders_whose_uniforms_
     assert not missing
 
 
-@pytest.mark.parametrize("view", [Camera, TiltedCamera, WalkCamera])
-def test_no_shader_compiles_after_the_first_frame(screen, view):
+@pytest.mark.parametrize(
+    ("view", "shapes"), [(Camera, None), (TiltedCamera, None), (WalkCamera, None), (Camera, [[0, 1]])]
+)
+def test_no_shader_compiles_after_the_first_frame(screen, view, shapes):
     chance, world = random.Random(0), World.generate(3, generator="depths")
     world.add_channel("seen")
     screen.resize(160, 100)
     sprites = [Sprite(Image.new("RGB", (2, 2)), 0, 0, 1, 1)]
-    plain = World.from_blocks([[1, 1]], theme=world.theme)
+    plain = World.from_blocks([[1, 1]], shapes=shapes, theme=world.theme)
     with Renderer(screen.ctx, plain) as renderer:
         renderer.draw(view(1, -1))
         assert np.abs(np.asarray(screen.image(), int) - snapshot(plain, view(1, -1), (160, 100))).max() <= 1
@@ -170,6 +172,8 @@ def test_no_shader_compiles_after_the_first_frame(screen, view):
             x, y = chance.randrange(2, 128), chance.choice([world.ground, chance.randrange(512)])
             world.fill(x - 4, y - 2, 5, 6, "air")
             world.set_block(x - 2, y, chance.choice(list(world.theme.blocks)))
+            if shapes:
+                world.set_shapes(x - 6, y - 3, np.random.default_rng(step).integers(0, 6, (8, 8)))
             world.pour(x - 4, y - 2, 3, 2, chance.choice(["water", "lava"]))
             for _ in range(3):
                 world.flow(x - 8, y - 8, 16, 16)

@@ -5,6 +5,7 @@ import warnings
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
@@ -23,6 +24,7 @@ from minegl.render.cameras.flat import (
     pixel_centre,
 )
 from minegl.render.cameras.projection import Fog, Projection
+from minegl.theme.shapes import is_solid_at
 from minegl.world.space import SPRITE_DEPTH, WALK_FRONT, WALL_DEPTH, standing_place
 from minegl.world.world import World
 
@@ -120,10 +122,13 @@ class Perspective(ABC):
         for start, speed in zip(eye[:2], ray[:2], strict=True):
             low, high = sorted((start + speed * enter, start + speed * leave))
             crossings += [(line - start) / speed for line in range(math.floor(low) + 1, math.ceil(high))]
-        steps = np.sort(crossings)
-        for x, y in np.floor(eye[:2] + np.outer((steps[:-1] + steps[1:]) / 2, ray[:2])):
-            cell = self.origin[0] + int(x), self.origin[1] + int(y)
-            if world.theme.solid[world.block(*cell)]:
+        for ends in pairwise(eye[:2] + np.outer(np.sort(crossings), ray[:2])):
+            corner = np.floor((ends[0] + ends[1]) / 2)
+            cell = self.origin[0] + int(corner[0]), self.origin[1] + int(corner[1])
+            # A shape is cut by one plane, so the ray meets it only if one of these ends is on its solid side.
+            if world.theme.solid[world.block(*cell)] and any(
+                is_solid_at(world.shape(*cell), *(end - corner)) for end in ends
+            ):
                 break
         return cell
 

@@ -36,7 +36,7 @@ class Kind(NamedTuple):
     buried: bool = False
     """Whether all four are rock."""
     props: bool = False
-    """Whether any has a still block that is not opaque."""
+    """Whether any has a still block that is not opaque, or a block that is not full."""
 
 
 KINDS = (
@@ -66,7 +66,8 @@ def sorted_quads(
     `rock_ids` is a table by block, which has 0 for those that are not drawn as rock.
     """
     walls = np.where(cells.mixed(), np.uint8(MIXED_WALL), cells.walls)
-    grids = np.array([rock_ids.take(cells.blocks), theme.still_prop_ids.take(cells.blocks), walls])
+    props = theme.still_prop_ids.take(cells.blocks) | cells.shapes
+    grids = np.array([rock_ids.take(cells.blocks), props, walls])
     groups = _quads(canvas, parts, grids, cells.area.x, cells.area.y)
     return [(kind, vertices) for kind, vertices in zip(KINDS, groups, strict=True) if len(vertices)]
 
@@ -132,7 +133,7 @@ def _kind_at(grids: Grid, row: int, column: int) -> tuple[int, int, int]:
         if grids[WALLS, y, x] != wall:
             wall = MIXED_WALL
     only_rock = only_rock if rocks == 1 else 0
-    if buried:
+    if buried and not has_prop:
         return BURIED + rocks - 1, only_rock, 0
     if has_prop:
         return WITH_PROPS + rocks, only_rock, 0

@@ -24,7 +24,7 @@ class CubesPass:
 
     def __init__(self, scene: Scene) -> None:
         def sections(build: Callable[[World, Rect], Vertices]) -> Sections:
-            return Sections(scene, build, SECTION, ["blocks", *scene.wall_channels])
+            return Sections(scene, build, SECTION, ["blocks", "shapes", *scene.wall_channels])
 
         self._scene = scene
         self._tilted_sides = sections(partial(map_faces, front=0))

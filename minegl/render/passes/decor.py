@@ -22,6 +22,7 @@ PIECE_LAYOUT = (
     ("in_window", "4f"),
     ("in_kind", "2f"),
     ("in_ends", "2f"),
+    ("in_drop", "2f"),
     ("in_traits", "3f"),
 )
 PAINTING_LAYOUT = *PIECE_LAYOUT, ("in_clip", "4f"), ("in_page_cell", "2i"), ("in_page_offset", "2f")
@@ -49,6 +50,7 @@ class _DecorPass:
             self._decor.places[kinds].astype(np.float32),
             self._decor.styles[kinds].astype(np.float32),
             pieces["ends"],
+            pieces["drop"],
             pieces["block"],
             pieces["fall"],
             pieces["luck"],
@@ -106,8 +108,8 @@ class PaintedDecorPass(_DecorPass):
     def _paint(
         self, canvas: Canvas, instances: NDArray[np.float32], *masks: tuple[int, ...], **switches: bool
     ) -> None:
-        gpu = self._scene.gpu
-        program = self._scene.program("decor/painted", "decor/painted", **switches)
+        gpu, has_shapes = self._scene.gpu, self._scene.world.has_shapes
+        program = self._scene.program("decor/painted", "decor/painted", SHAPES=has_shapes, **switches)
         for attachment, mask in enumerate(masks):
             gpu.gl.glColorMaski(attachment, *mask)
         gpu.fill(self._buffer, instances)

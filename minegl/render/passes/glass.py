@@ -18,7 +18,7 @@ class GlassPass:
         self._scene = scene
         self.has_glass = any(block.see_through for block in scene.theme.blocks.values())
         self._tilted, self._walk = (
-            Sections(scene, partial(glass_faces, front=front), SECTION, ["blocks"])
+            Sections(scene, partial(glass_faces, front=front), SECTION, ["blocks", "shapes"])
             for front in (0, WALK_FRONT)
         )
 

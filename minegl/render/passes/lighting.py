@@ -28,6 +28,7 @@ class LightingPass:
         kinds = has_body * (liquids.corners & np.uint8(Holds.BODY | Holds.SHORE | Holds.MOLTEN))
         for kind, rects in _runs(kinds, liquids.area, lit.zoom, parts):
             switches = {"SHORE": Holds.SHORE in kind, "MOLTEN": Holds.MOLTEN in kind}
+            switches["SHAPES"] = Holds.SHORE in kind and scene.world.has_shapes
             program = scene.program("terrain/page", "light/composite", LIQUID=True, **switches)
             lit.paint(program, plain_quads(lit, rects.tolist()))
 

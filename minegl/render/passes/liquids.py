@@ -104,9 +104,10 @@ class LiquidsPass:
         if view != "walk":
             indices = np.flatnonzero(corners & np.uint8(Holds.MOVING) if view == "moving" else corners)
             kinds = VARIANT_OF[corners[indices]]
-            if view == "tilted":  # There the cubes themselves hide what reaches into rock.
+            if view == "tilted" and not self._scene.world.has_shapes:  # Cubes hide what reaches into them.
                 kinds &= ~Holds.SHORE
             for kind in np.flatnonzero(np.bincount(kinds)).tolist():
                 switches = {str(flag.name): True for flag in Holds(kind)}
                 switches |= {"ON_CANVAS": view == "moving", "CUBES": view == "tilted"}
+                switches["SHAPES"] = Holds.SHORE in Holds(kind) and self._scene.world.has_shapes
                 yield switches, indices[kinds == kind]

@@ -51,6 +51,7 @@ class PropsPass:
         scene = self._scene
         if cells and cells.count and "blocks" in frame.layers:
             switches["SUBMERGED"] = scene.liquid_is_on_canvas
+            switches["SHAPES"] = scene.world.has_shapes
             program = scene.program("sprites/prop", "sprites/prop", projection, LIGHT=frame.lit, **switches)
             margin = RIM_MARGIN if cells is scene.animated_rock else 0
             program.set(time=frame.time, depth=depth, margin=margin)

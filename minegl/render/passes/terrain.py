@@ -18,7 +18,8 @@ class TerrainPass:
         if "blocks" not in layers:
             groups = [(Kind(rocks=0, walls=SEVERAL), plain_quads(canvas, parts))]
         elif canvas.zoom < SORTING_ZOOM:
-            anything = Kind(rocks=SEVERAL, walls=SEVERAL, props=bool(scene.theme.still_prop_ids.any()))
+            has_props = bool(scene.theme.still_prop_ids.any()) or scene.world.has_shapes
+            anything = Kind(rocks=SEVERAL, walls=SEVERAL, props=has_props)
             groups = [(anything, plain_quads(canvas, parts))]
         else:
             # In the flat view, tiles lie straight on the wall.
@@ -33,6 +34,7 @@ class TerrainPass:
                 WALL_KINDS=kind.walls,
                 BURIED=kind.buried,
                 PROPS=kind.props and frame.is_flat,
+                SHAPES=kind.props and scene.world.has_shapes,
                 WALLS="walls" in layers,
                 BLENDMAP="blendmap" in layers,
                 BLOCKS="blocks" in layers,

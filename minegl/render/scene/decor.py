@@ -72,7 +72,10 @@ class NearbyDecor(Part):
 def _bounds(pieces: Pieces) -> NDArray[np.float64]:
     corners = pieces["cell"] + pieces["box"][:, :2].astype(np.float64)
     droop = TRIM_DROOP * (pieces["ends"].sum(axis=1, keepdims=True) > 0)
-    return np.hstack([corners - droop, corners + pieces["box"][:, 2:] + droop])
+    bounds = np.hstack([corners - droop, corners + pieces["box"][:, 2:] + droop])
+    bounds[:, 1] += np.minimum(*pieces["drop"].T)
+    bounds[:, 3] += np.maximum(*pieces["drop"].T)
+    return bounds
 
 
 def _inside(pieces: Pieces, area: Rect) -> NDArray[np.bool_]:

@@ -52,6 +52,7 @@ class NearbyLight(Part):
         self._brightest: dict[Rect, list[float]] = {}  # the most red, green and blue in some cells, likewise
 
         follower.watch("blocks", self._note_edit)
+        follower.watch("shapes", self._note_edit)
         follower.watch("walls", self._note_edit)
         # Flowing water relights nothing, as only a liquid that glows counts.
         self.watch("liquids", REACH + 2, np.arange(256) * theme.liquids.glow.any(axis=1))

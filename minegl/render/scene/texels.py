@@ -11,7 +11,7 @@ from minegl.render.scene.follower import Follower
 from minegl.render.scene.part import Part
 from minegl.render.scene.ring import Ring
 from minegl.theme.blocks import Grid
-from minegl.world.channels import FINE
+from minegl.world.channels import FINE, SHAPES
 from minegl.world.chunker import CHUNK, coverage, fine_planes, in_planes, plane_count
 from minegl.world.patch import Patch
 
@@ -43,6 +43,7 @@ class BlockTexels(Texels):
     def __init__(self, gpu: Gpu, follower: Follower) -> None:
         super().__init__(gpu, follower, {"corners": None, "block_info": None})
         self.watch("blocks", 1)  # A cell's texels also describe its neighbours.
+        self.watch("shapes", 1)
         if reach := follower.theme.prop_reach:
             self.watch("blocks", reach, np.arange(256) * follower.theme.large_props)
 
@@ -61,6 +62,10 @@ class BlockTexels(Texels):
         info[..., 2] = theme.still_prop_ids.take(cells.blocks[1:-1, 1:-1])
         if theme.prop_reach:
             info[..., 3] = cells.grids["parts"][1:-1, 1:-1]
+        if SHAPES.name in cells.grids:
+            shapes = (cells.shapes * theme.solid.take(cells.blocks))[1:-1, 1:-1]
+            info[..., 0] >>= shapes > 0  # Half a block casts half the shadow on the wall.
+            info[..., 3] |= shapes
         return {"corners": corners, "block_info": info}
 
 

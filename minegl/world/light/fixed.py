@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from minegl.colours import unit_colour
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Grid
+from minegl.theme.shapes import EMPTY, Shape
 from minegl.theme.sky import NOON, towards_sun
 from minegl.theme.theme import Theme
 from minegl.world.cells import Cells
@@ -21,7 +22,7 @@ from minegl.world.light.lamp import Lighting
 from minegl.world.light.soft import DAYLIGHT_DEPTH, REACH
 
 KEPT = 4  # The number of results that are kept.
-CHANNELS = "blocks", "walls", "liquids"  # Light depends on these and on the weights, and on no others.
+CHANNELS = "blocks", "shapes", "walls", "liquids"  # Light depends only on these and on the weights.
 
 
 class LitWorld(Protocol):
@@ -55,8 +56,8 @@ class FixedLight(NamedTuple):
     """As a LightMap has it."""
     span: Rect
     """The cells that all of this depends on."""
-    opaque: NDArray[np.bool_]
-    """Which cells of the span cast a lamp's shadows."""
+    shapes: Grid
+    """Those of the blocks in the span that cast a lamp's shadows."""
     inputs: tuple[object, ...]
     """All that this light was worked out from. It holds the cells themselves, so it cannot miss an edit."""
 
@@ -101,21 +102,24 @@ def _work_out(
     world: LitWorld, cells: Cells, area: Rect, density: int, lighting: Lighting, inputs: tuple[object, ...]
 ) -> FixedLight:
     theme, span = world.theme, cells.area
-    opaque, sky = theme.opaque.take(cells.blocks), cells.walls == NO_WALL
-    with_bedrock = opaque
+    shapes, sky = cells.shapes_of(theme.opaque), cells.walls == NO_WALL
+    with_bedrock = shapes
     if not world.bounds.holds(span):
         # Beside and under the map there is no wall, but below the ground that is bedrock and not sky.
-        with_bedrock = opaque.copy()
+        with_bedrock = shapes.copy()
         below_ground = Rect.between(span.x, max(world.ground, span.y), span.right, span.bottom)
         for bedrock in below_ground.without(world.bounds):
-            sky[bedrock.within(span)], with_bedrock[bedrock.within(span)] = False, True
+            sky[bedrock.within(span)], with_bedrock[bedrock.within(span)] = False, Shape.FULL
 
     has_sky = bool(sky.any())
     now = theme.at_hour(lighting.hour if has_sky else NOON)
     daylight = unit_colour(now.daylight)
     ambient = soft.ambient_colours(theme, cells, area.grown(1), world.ground) * np.float32(lighting.ambient)
+    opaque = (
+        with_bedrock != EMPTY
+    )  # Soft light has one value a cell, so any shape dims it as a full block does.
     soft_planes, reach = soft.soft_light(
-        cells, with_bedrock, sky if has_sky else None, theme, ambient, daylight, towards_sun(now.hour)
+        cells, opaque, sky if has_sky else None, theme, ambient, daylight, towards_sun(now.hour)
     )
     reach = reach[1:-1, 1:-1].copy()
 
@@ -133,5 +137,5 @@ def _work_out(
         )
         beam_planes = direct_planes.copy() if len(lamps) else direct_planes
     if len(lamps):
-        lamplight.add_lamps(lamps, opaque[near.within(span)], near, area, density, direct_planes)
-    return FixedLight(area, soft_planes, direct_planes, beam_planes, lamps, reach, span, opaque, inputs)
+        lamplight.add_lamps(lamps, shapes[near.within(span)], near, area, density, direct_planes)
+    return FixedLight(area, soft_planes, direct_planes, beam_planes, lamps, reach, span, shapes, inputs)

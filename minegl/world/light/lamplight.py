@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 from minegl.kernel import kernel
 from minegl.rect import Rect
+from minegl.theme.blocks import Grid
+from minegl.theme.shapes import shape_texels
 from minegl.world.light import casters, lamp
 from minegl.world.light.casters import Casters, cast_shadows, widen_to_shadows
 from minegl.world.light.planes import BLUE, GREEN, RED, TOWARDS_X, TOWARDS_Y
@@ -62,11 +64,11 @@ def shadowing(lamps: NDArray[np.float64], area: Rect) -> Rect:
 
 
 def add_lamps(
-    lamps: NDArray[np.float64], opaque: NDArray[np.bool_], span: Rect, area: Rect, density: int,
+    lamps: NDArray[np.float64], shapes: Grid, span: Rect, area: Rect, density: int,
     planes: NDArray[np.float32], sprites: Casters | None = None,
 ) -> None:  # fmt: skip
-    """Add lamps to planes that cover `area`. `opaque` covers `span`, which must hold `shadowing`."""
-    rock = opaque.view(np.uint8).repeat(density, 1).repeat(density, 0)
+    """Add lamps to planes that cover `area`. The rock's `shapes` cover `span`, which holds `shadowing`."""
+    rock = shape_texels(shapes, density)
     lamps = lamps.copy()
     lamps[:, lamp.X : lamp.Y + 1] -= span.x, span.y
     left, top = (area.x - span.x) * density, (area.y - span.y) * density

@@ -10,6 +10,7 @@ import numpy as np
 
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Grid
+from minegl.theme.shapes import Shape
 from minegl.world.light.fixed import LitWorld, fixed_light, span_of
 from minegl.world.light.lamp import Lighting
 from minegl.world.light.lamplight import add_lamps, lamps_near, shadow_bounds, shadowing, touching
@@ -63,7 +64,7 @@ def affected_by(cells: Rect, reach: int = SUNLIT) -> Rect:
 def may_have_beams(world: LitWorld, area: Rect) -> bool:
     """False if no sunbeam can fall into this area, as no row of open sky has a cave right under it."""
     cells = world.cells(span_of(area))
-    is_open, sky = ~world.theme.opaque.take(cells.blocks), cells.walls == NO_WALL
+    is_open, sky = cells.shapes_of(world.theme.opaque) != Shape.FULL, cells.walls == NO_WALL
     return bool(((is_open & sky)[:-1].any(axis=1) & (is_open & ~sky)[1:].any(axis=1)).any())
 
 
@@ -80,9 +81,9 @@ def _light_tile(world: LitWorld, area: Rect, density: int, lighting: Lighting) -
     if len(lamps):
         span = shadowing(lamps, area)
         if fixed.span.holds(span):
-            opaque = fixed.opaque[span.within(fixed.span)]
+            shapes = fixed.shapes[span.within(fixed.span)]
         else:
-            opaque = world.theme.opaque.take(world.cells(span).blocks)
-        add_lamps(lamps, opaque, span, area, density, direct_planes, casters)
+            shapes = world.cells(span).shapes_of(world.theme.opaque)
+        add_lamps(lamps, shapes, span, area, density, direct_planes, casters)
     texels = pack(np.ascontiguousarray(soft_planes), direct_planes, density, world.theme.exposure)
     return LightMap(texels, fixed.reach[area.within(fixed.area)].copy())

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minegl.kernel import kernel
+from minegl.theme.blocks import Grid
+from minegl.theme.shapes import shape_masks
 from minegl.theme.sky import towards_sun
 from minegl.world.light.planes import HAZE, TOWARDS_X, TOWARDS_Y
 from minegl.world.light.soft import DAYLIGHT_DEPTH, SUN_SLANT, SUNLIT
@@ -40,23 +42,27 @@ def beam_at(hour: float) -> Beam:
 
 
 def add_sunbeams(
-    opaque: NDArray[np.bool_], sky: NDArray[np.bool_], first_column: int, left: int, top: int, density: int,
+    shapes: Grid, sky: NDArray[np.bool_], first_column: int, left: int, top: int, density: int,
     daylight: tuple[float, float, float], beam: Beam,
     planes: NDArray[np.float32], reach: NDArray[np.uint8],
 ) -> None:  # fmt: skip
-    """Let beams fall from the cells that have no wall. The grids start at the world's `first_column`.
+    """Let beams fall from the cells that have no wall, onto rock of these shapes.
 
-    `planes` covers the texels from (left, top) of them, and `reach` has the cells of those texels.
+    The grids start at the world's `first_column`. `planes` covers the texels from (left, top) of them, and
+    `reach` has the cells of those texels.
     """
-    across = first_column + (np.arange(opaque.shape[1] * density) + 0.5) / density
+    across = first_column + (np.arange(shapes.shape[1] * density) + 0.5) / density
     streaks = 1 - BEAM_STREAKS * (1 - np.sin(across * 6.1) * np.cos(across * 2.3))  # any two waves
     passed, fallen = np.zeros((2, len(across)), np.float32)
-    _trace_beams(opaque, sky, left, top, density, daylight, *beam, planes, reach, streaks, passed, fallen)
+    masks = shape_masks(density)
+    _trace_beams(
+        shapes, masks, sky, left, top, density, daylight, *beam, planes, reach, streaks, passed, fallen
+    )
 
 
 @kernel
 def _trace_beams(
-    opaque: NDArray[np.bool_], sky: NDArray[np.bool_], left: int, top: int, density: int,
+    shapes: Grid, masks: Grid, sky: NDArray[np.bool_], left: int, top: int, density: int,
     daylight: tuple[float, float, float], slope: float, strength: float,
     planes: NDArray[np.float32], reach: NDArray[np.uint8],
     streaks: NDArray[np.float64], passed: NDArray[np.float32], fallen: NDArray[np.float32],
@@ -71,16 +77,20 @@ def _trace_beams(
     # Each texel reads its neighbour on the sun's side, in the row above. So a row runs towards the sun.
     sunwards = -1 if slope > 0 else 1
     start = left // density if sunwards > 0 else (left + width) // density - 1
-    stop = opaque.shape[1] - 1 if sunwards > 0 else 0
+    stop = shapes.shape[1] - 1 if sunwards > 0 else 0
     for y in range(top + height):
-        row, row_above = y // density, (y - 1) // density if y else 0
+        row, v = divmod(y, density)  # A texel is at [v, u] in the mask of its cell's shape.
+        row_above, v_above = divmod(y - 1 if y else 0, density)
         for column in range(start, stop, sunwards):
-            is_rock, is_sky = opaque[row, column], sky[row, column]
+            is_sky = sky[row, column]
             first = column * density + (0 if sunwards > 0 else density - 1)
             last = first + sunwards * (density - 1)
             if not (is_sky or passed[first] or passed[last] or passed[last + sunwards]):
                 continue
+            shape, shape_above = shapes[row, column], shapes[row_above, column]
             for x in range(first, last + sunwards, sunwards):
+                u = x - column * density
+                is_rock = masks[shape, v, u]
                 if is_sky and not is_rock:
                     passed[x], fallen[x] = streaks[x], 0
                     continue
@@ -88,11 +98,15 @@ def _trace_beams(
                     left_over = passed[x] - f32(BEAM_ROCK_LOSS) * step
                     share = left_over / passed[x] if left_over > 0 else f32(0)
                     passed[x], fallen[x] = passed[x] * share, fallen[x] * share
-                elif opaque[row_above, column]:
+                elif masks[shape_above, v_above, u]:
                     passed[x] = fallen[x] = 0
                 else:
                     # Beside a shaft's sunward side the beam goes straight on, as if it were bounced back.
-                    share = f32(0 if x == last and opaque[row_above, column + sunwards] else abs(slope))
+                    if x == last:
+                        is_shaded = masks[shapes[row_above, column + sunwards], v_above, density - 1 - u]
+                    else:
+                        is_shaded = masks[shape_above, v_above, u + sunwards]
+                    share = f32(0 if is_shaded else abs(slope))
                     passed[x] += share * (passed[x + sunwards] - passed[x])
                     fallen[x] += share * (fallen[x + sunwards] - fallen[x]) + passed[x] * step
                 depth = fallen[x] / passed[x] if passed[x] > 0.002 else DAYLIGHT_DEPTH

@@ -5,7 +5,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from minegl.rect import Rect
 from minegl.render.scene.meshes import mesh
+from minegl.render.scene.meshes.wedges import shaped_faces
 from minegl.theme.blocks import NO_WALL
+from minegl.theme.shapes import Shape
 from minegl.world.space import WALK_FRONT, WALL_DEPTH
 from minegl.world.world import World
 
@@ -16,7 +18,7 @@ def wall_faces(world: World, section: Rect, *, mixed: bool, hidden: bool) -> mes
     A face's material is its wall plus 1. If `hidden`, there is none behind rock.
     """
     cells = world.cells(section.grown(1))
-    blocks, walls = cells.blocks, cells.walls
+    walls = cells.walls
     neighbours = sliding_window_view(walls, (3, 3))
     has_mix = neighbours.min(axis=(2, 3)) != neighbours.max(axis=(2, 3))
     if (is_mixed := cells.mixed()).any():
@@ -25,7 +27,7 @@ def wall_faces(world: World, section: Rect, *, mixed: bool, hidden: bool) -> mes
     cubes = np.zeros((WALL_DEPTH - WALK_FRONT + 4, *walls.shape), np.uint8)
     cubes[[1, -2]] = (walls + 1) * (chosen & (walls != NO_WALL))
     solid = np.ones_like(cubes, bool)
-    solid[2:-2] = world.theme.opaque[blocks] & hidden
+    solid[2:-2] = (cells.shapes_of(world.theme.opaque) == Shape.FULL) & hidden
     vertices = mesh.exposed_faces(cubes, solid, (mesh.FRONT, mesh.BACK))
     vertices["corner"][:, 2] += WALK_FRONT - 1
     return vertices
@@ -40,19 +42,21 @@ def map_faces(world: World, section: Rect, *, front: int) -> mesh.Vertices:
     solid = cubes > 0
     solid[-1] = walls != NO_WALL
     solid[0] = solid[-1] & (front < 0)
-    vertices = mesh.exposed_faces(cubes, solid, (mesh.TOP, mesh.LEFT, mesh.RIGHT, mesh.BOTTOM))
+    sides = mesh.TOP, mesh.LEFT, mesh.RIGHT, mesh.BOTTOM
+    vertices = shaped_faces(cubes, solid, sides, cells.shapes_of(world.theme.opaque))
     vertices["corner"][:, 2] += front
     return vertices
 
 
 def glass_faces(world: World, section: Rect, *, front: int) -> mesh.Vertices:
     """The faces that see-through solids turn to the air, from the depth `front`."""
-    blocks, theme = world.cells(section.grown(1)).blocks, world.theme
+    cells, theme = world.cells(section.grown(1)), world.theme
+    blocks = cells.blocks
     cubes = np.zeros((WALL_DEPTH - front + 2, *blocks.shape), np.uint8)
     solid = np.zeros_like(cubes, bool)
     solid[1:-1] = theme.solid[blocks]
     cubes[1:-1] = blocks * (solid[1] & ~theme.opaque[blocks])
     sides = mesh.TOP, mesh.LEFT, mesh.RIGHT, mesh.BOTTOM, mesh.FRONT
-    vertices = mesh.exposed_faces(cubes, solid, sides)
+    vertices = shaped_faces(cubes, solid, sides, cells.shapes_of(theme.solid))
     vertices["corner"][:, 2] += front
     return vertices

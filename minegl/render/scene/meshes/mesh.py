@@ -12,6 +12,8 @@ Vertices: TypeAlias = NDArray[np.void]
 
 VERTEX = np.dtype([("corner", "i2", 4), ("face", "u1", 4)])
 LAYOUT = ("in_corner", "4i2"), ("in_face", "4u1")
+LOWERED = 4  # Added to a corner's last number, this moves it half a block down.
+LEANS = 8  # Added to a face's side once, this turns it 45 degrees to the left, and twice to the right.
 
 X, Y, Z = np.eye(3, dtype=int)
 LEFT, RIGHT, TOP, BOTTOM, FRONT, BACK = np.ndindex(3, 2)  # an axis, and 1 to face along it
