@@ -22,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
         help="rgb: earth is the rest (the default); rgba: Unity, Godot; gray: an image a wall, for Unreal",
     )
     add("--bundle", action="store_true", help="add textures, the wall mix as GLSL, blocks and objects")
-    add("--godot", action="store_true", help="add the bundle, and a Godot project that shows it")
+    add("--godot", action="store_true", help="add a Godot project, with collision and objects")
 
 
 def run(options: Namespace) -> None:

@@ -35,6 +35,13 @@ blocks.plank = { id = 2, texture = "0.png", solid = false, platform = true }
 blocks.ladder = { id = 3, texture = "0.png", solid = false, ladder = true }
 """
 
+TILED_THEME = """
+walls.plain = { id = 0, texture = "0.png" }
+walls.paint = { id = 1, texture = "1.png" }
+blocks.edges = { id = 1, texture = "edges.png", layout = "16" }
+blocks.corners = { id = 2, texture = "corners.png", layout = "16 corners" }
+"""
+
 # Godot's editor takes ten seconds to start and import the images, so this script loads them in its place.
 LOAD_SCENE = """extends SceneTree
 var textures = []
@@ -57,7 +64,8 @@ SCREENSHOTS = """
         var image = root.get_texture().get_data()
         image.flip_y()
         image.save_png("res://" + name + ".png")
-        scene.get_node("World/Blocks").hide()
+        for layer in scene.get_node("World").get_children():
+            layer.visible = not layer.name in ["Blocks", "Tiles"]
     quit()
 """
 # Each ball is pushed at a steady speed for 60 steps of the physics, or until it hits something.
@@ -247,6 +255,39 @@ def test_godot_shows_slopes_and_half_blocks_under_the_sky(godot, playable):
     assert np.abs(sky[0, 0, :3] - np.array(world.theme.sky.horizon)).max() <= 1
     covered = (everything != sky).any(axis=2)[100:132, :192]
     assert (covered != np.hstack(shape_masks(32)[:6])).mean() < 0.002
+
+
+def test_godot_shows_our_tiles_and_fine_weights(gl, godot, tmp_path):
+    random = np.random.default_rng(0)
+    for name, side in ("edges", 16), ("corners", 8):
+        pixels = random.integers(0, 256, (4 * side, 4 * side, 4), np.uint8)
+        pixels[..., 3] = 255 * (pixels[..., 3] > 40)
+        Image.fromarray(pixels).save(tmp_path / f"{name}.png")
+    for wall, colour in enumerate(["navy", "yellow"]):
+        Image.new("RGB", (8, 8), colour).save(tmp_path / f"{wall}.png")
+    (tmp_path / "theme.toml").write_text(TILED_THEME)
+    blocks = random.integers(0, 3, (12, 12)) * (np.arange(12) < 5)
+    world = World.from_blocks(blocks, walls=np.zeros((12, 12)), ground=0, theme=Theme.load(tmp_path))
+    world.set_shapes(0, 0, random.integers(0, 6, (12, 12)) * (random.random((12, 12)) < 0.3))
+    world.blend_scale = 4
+    world.set_weights(7, 2, np.eye(2)[np.tile([0, 1, 0, 0], (16, 2))], scale=4)  # lines of a quarter block
+    export_blendmaps(world, "out", region=(1, 0, 10, 12), godot=True)
+    godot()
+    everything, walls = screenshots()
+    ours = np.asarray(snapshot(world, Camera(6, 4), SIZE, layers=["walls", "blocks"]))
+    assert difference(everything, ours) < 1 and difference(walls, ours) > 10
+    assert np.ptp(walls[100, 192:224, 0]) > 200
+
+
+def test_a_project_has_only_the_images_that_it_shows_or_that_bring_the_world_back(sixteen_walls):
+    sixteen_walls.set_block(3, 3, "rock")
+    export_blendmaps(sixteen_walls, "out", godot=True)
+    images = {path.relative_to("out").as_posix() for path in Path("out").rglob("*.png")}
+    shown = re.findall(r"res://(\S+\.png)", Path("out/godot/world.tscn").read_text())
+    assert images == {*shown, "bundle/blocks.png"}
+    width, height = Image.open("out/godot/block_colours.png").size
+    assert width == 2 * height  # one texture and its mipmaps
+    assert np.array_equal(load("out", theme=sixteen_walls.theme).blocks(), sixteen_walls.blocks())
 
 
 TEXT = 'say "hi"\\n\n\r\t]\n[node name="é" $x] 😀 Camera .lock() # ;'

@@ -52,18 +52,21 @@ def export_blendmaps(
     """Write the blendmaps and a manifest into a folder, and return their paths, the manifest's last.
 
     `region` is (x, y, width, height), and `pad` is the blocks of border around each chunk. `scale` is texels
-    a block, and by default the world's `blend_scale`. `godot` adds the bundle and a Godot project. `progress`
-    is called with the share that is done, from 0 to 1.
+    a block, and by default the world's `blend_scale`. `godot` adds a Godot project. `progress` is
+    called with the share that is done, from 0 to 1.
     """
     if region is None and world.height is None:
         raise BadValue(f"an endless world has no whole; export a part, as in --region 0,0,{world.width},512")
     area = world.bounds if region is None else checked_region(world, region)
-    bundle, scale = bundle or godot, world.blend_scale if scale is None else index(scale)
+    has_art, bundle = bundle, bundle or godot
+    scale = world.blend_scale if scale is None else index(scale)
     job = _Job(world, area, layout, scale, index(pad), chunks, bundle)
     plain = layout == "rgb" and scale == 1 and not job.has_detail
     extras = None
     if bundle:
-        extras = Bundle(world, area, plain_blendmaps=plain, has_detail=job.has_detail, for_godot=godot)
+        extras = Bundle(
+            world, area, plain_blendmaps=plain, has_detail=job.has_detail, has_art=has_art, for_godot=godot
+        )
     names = job.files() + (extras.files if extras else [])
     manifest = job.manifest() | {"bundle": extras and extras.manifest}
     with exporting(Path(folder), names, manifest) as stage:

@@ -11,7 +11,7 @@ from PIL import Image, PngImagePlugin
 
 from minegl.files.export import godot
 from minegl.files.export.manifest import MARK
-from minegl.files.export.portable import FineImages, Shader, block_shader, wall_shader
+from minegl.files.export.portable import FineImages, Shader, wall_shader
 from minegl.files.export.weights import Sheet, sheets_of
 from minegl.files.json_text import encode_objects
 from minegl.files.png import PngWriter
@@ -39,30 +39,35 @@ class Bundle:
     """All its files but those of `cell_grids`, which are written along with the blendmaps."""
 
     def __init__(
-        self, world: World, region: Rect, *, plain_blendmaps: bool, has_detail: bool, for_godot: bool
+        self,
+        world: World,
+        region: Rect,
+        *,
+        plain_blendmaps: bool,
+        has_detail: bool,
+        has_art: bool,
+        for_godot: bool,
     ) -> None:
         """`plain_blendmaps` says that the export's own are rgb at scale 1, as the wall mix reads them.
 
-        `has_detail` says that some cell of the region is painted finely.
+        `has_detail` says that some cell of the region is painted finely. Without `has_art`, the images of
+        single textures and of the overland are left out, since Godot's scene reads none of them.
         """
         fine_scale = world.blend_scale if has_detail else 1
         if for_godot:
             godot.check_size(region, fine_scale)
-        self._region = region
+        self._region, self._has_art = region, has_art
         self._grids: dict[str, tuple[int, Callable[[Rect], Grid]]] = {}
         """Images of the region: for each, its texels a block, and a function that gives a band of it."""
-        theme, overland, inside = world.theme, world.overland, region & world.bounds
-        self._images = {
-            HEIGHTS: Image.fromarray(overland.heights[:, inside.x : inside.right]),
-            CUBES: Image.fromarray(overland.columns(inside.x, inside.right).reshape(-1, inside.width)),
-        }
+        self._images: dict[str, Image.Image] = {}
+        theme = world.theme
         walls = self._wall_mix(world, plain_blendmaps, fine_scale)
         self._texts = {WALL_MIX: walls.glsl}
         if for_godot:
-            blocks = block_shader(theme, region, "godot/block", godot.CELLS)
-            self._images |= blocks.images
-            self._grids[godot.CELLS] = 1, partial(godot.drawn_blocks, world)
-            self._texts |= godot.scene_files(world, region, walls, blocks)
+            scene = godot.Scene(world, region, walls)
+            self._images |= scene.images
+            self._grids |= scene.grids
+            self._texts |= scene.texts
         self.manifest = {
             "block_grid": BLOCKS,
             "coverage": COVERAGE,
@@ -83,14 +88,7 @@ class Bundle:
                 | {"variants": block.texture.variant_count, "size": list(block.size)}
                 for block in theme.blocks.values()
             ],
-            "overland": {
-                "heights": HEIGHTS,
-                "cubes": CUBES,
-                "x": inside.x,
-                "ground": world.ground,
-                "rows": len(overland.heights),
-                "levels": overland.levels,
-            },
+            "overland": {"ground": world.ground} | (self._add_overland(world) if has_art else {}),
         }
         self.files = [BLOCKS, COVERAGE, *self._images, *self._grids, *self._texts]
 
@@ -136,12 +134,24 @@ class Bundle:
         return shader
 
     def _add(self, stem: str, texture: Texture) -> dict[str, Any]:
+        entry: dict[str, Any] = {"scale": texture.scale, "span": list(texture.span)}
+        if not self._has_art:
+            return entry
         # No material has a dot in its name, so a height map's file cannot be another material's.
         files = {"texture": f"bundle/{stem}.png"}
         files |= {kind: f"bundle/{stem}.{kind}.png" for kind in ("height", "normal")}
         images = texture.image, texture.heights, _normal_map(texture)
         self._images |= zip(files.values(), images, strict=True)
-        return files | {"scale": texture.scale, "span": list(texture.span)}
+        return files | entry
+
+    def _add_overland(self, world: World) -> dict[str, Any]:
+        overland, inside = world.overland, self._region & world.bounds
+        self._images |= {
+            HEIGHTS: Image.fromarray(overland.heights[:, inside.x : inside.right]),
+            CUBES: Image.fromarray(overland.columns(inside.x, inside.right).reshape(-1, inside.width)),
+        }
+        rows, levels = len(overland.heights), overland.levels
+        return {"heights": HEIGHTS, "cubes": CUBES, "x": inside.x, "rows": rows, "levels": levels}
 
 
 def _normal_map(texture: Texture) -> Image.Image:

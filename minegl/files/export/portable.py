@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from math import ceil, sqrt
 from pathlib import Path
 from string import Template
@@ -50,11 +49,11 @@ def wall_shader(
 ) -> Shader:
     """`weights` are files in the rgb layout with a texel a block, and `stem` begins its atlas's names."""
     walls = theme.walls
-    atlas = _Atlas(theme, walls, [heights.image for heights in theme.wall_heights])
+    atlas = _MaterialAtlas(theme, walls, [heights.image for heights in theme.wall_heights])
     planes = {f"wall_weights_{plane}": file for plane, file in enumerate(weights)}
     fine_glsl, fine_uniforms = _fine_weights(fine) if fine else (fill_template("no_fine.glsl"), {})
     figures = [
-        _vector(*wall.texture.span, first, wall.texture.variant_count)
+        glsl_vector(*wall.texture.span, first, wall.texture.variant_count)
         for wall, first in zip(walls, atlas.first_slices, strict=True)
     ]
     return atlas.shader(
@@ -67,11 +66,13 @@ def wall_shader(
         deviations=DEVIATIONS,
         planes=len(planes),
         weight_uniforms=_samplers(planes),
-        figures=_table("wall", enumerate(figures)),
-        looks=_table("wall", ((wall.id, _vector(*atlas.exact_size(wall), wall.warp)) for wall in walls)),
-        traits=_table("wall", ((wall.id, _vector(*wall_traits(theme, wall))) for wall in walls)),
+        figures=glsl_table("wall", enumerate(figures)),
+        looks=glsl_table(
+            "wall", ((wall.id, glsl_vector(*atlas.exact_size(wall), wall.warp)) for wall in walls)
+        ),
+        traits=glsl_table("wall", ((wall.id, glsl_vector(*wall_traits(theme, wall))) for wall in walls)),
         has_traits=str(any(wall.has_traits for wall in walls)).lower(),
-        noise=_table("wall", enumerate(_float(heights.noise) for heights in theme.wall_heights)),
+        noise=glsl_table("wall", enumerate(_float(heights.noise) for heights in theme.wall_heights)),
         weights=_texel_of_plane(planes),
     )
 
@@ -90,59 +91,47 @@ def _samplers(names: Iterable[str]) -> str:
 
 
 def _texel_of_plane(names: Iterable[str]) -> str:
-    return _table("plane", enumerate(f"texel_of({name}, at).rgb" for name in names))
+    return glsl_table("plane", enumerate(f"texel_of({name}, at).rgb" for name in names))
 
 
-def block_shader(theme: Theme, region: Rect, stem: str, cells: str) -> Shader:
-    blocks = theme.blocks.values()
+def block_shader(theme: Theme, blocks: Sequence[BlockType], region: Rect, stem: str, cells: str) -> Shader:
+    """It can draw only these blocks."""
     heights = [block.texture.heights if block.opaque else None for block in blocks]
-    atlas = _Atlas(theme, list(blocks), heights)
+    atlas = _MaterialAtlas(theme, blocks, heights)
     figures, animation, traits = [], [], []
     for block, first in zip(blocks, atlas.first_slices, strict=True):
         texture, large = block.texture, block.size != (1, 1)
         span = block.size if large else texture.span
-        figures.append((block.id, _vector(*span, first, texture.variant_count)))
-        animation.append((block.id, _vector(texture.frame_count, block.fps)))
-        traits.append((block.id, _vector(block.opaque, block.square, large)))
+        figures.append((block.id, glsl_vector(*span, first, texture.variant_count)))
+        animation.append((block.id, glsl_vector(texture.frame_count, block.fps)))
+        traits.append((block.id, glsl_vector(block.opaque, block.square, large)))
     return atlas.shader(
         "blocks.glsl",
         region,
         stem,
         {"block_cells": cells},
         max_prop_side=MAX_PROP_SIDE,
-        figures=_table("block", figures),
-        animation=_table("block", animation),
-        traits=_table("block", traits),
-        cuts=_table("shape", ((shape.value, _vector(*CUTS[shape])) for shape in Shape)),
-        sizes=_table("block", ((block.id, _vector(*atlas.exact_size(block))) for block in blocks)),
+        figures=glsl_table("block", figures),
+        animation=glsl_table("block", animation),
+        traits=glsl_table("block", traits),
+        cuts=glsl_table("shape", ((shape.value, glsl_vector(*CUTS[shape])) for shape in Shape)),
+        sizes=glsl_table("block", ((block.id, glsl_vector(*atlas.exact_size(block))) for block in blocks)),
     )
 
 
-class _Atlas:
+class Atlas:
     """Many textures in two images, so that sixteen walls need no more samplers for them than one does.
 
     Alpha has an image of its own, because engines change the colour of pixels that look transparent.
     """
 
-    def __init__(
-        self, theme: Theme, materials: Sequence[BlockType | WallType], heights: Sequence[Image.Image | None]
-    ) -> None:
-        self._theme, self._side = theme, slice_side(theme)
-        counts = (one.texture.frame_count * one.texture.variant_count for one in materials)
-        *self.first_slices, count = accumulate(counts, initial=0)
-        self._columns = ceil(sqrt(count / 2))
-        self._image = Image.new(
-            "RGBa", (2 * self._side * self._columns, self._side * ceil(count / self._columns))
-        )
-        for material, height, first in zip(materials, heights, self.first_slices, strict=True):
-            texture, crisp = material.texture, theme.pixel_art or material.is_exact
-            image = colour_map(texture, height)
-            squares = slices(texture, image, self._side, crisp=crisp, wrap=height is not None)
-            for number, square in enumerate(squares, first):
-                self._paste_with_mipmaps(number, square)
-
-    def exact_size(self, material: BlockType | WallType) -> tuple[int, int]:
-        return exact_size(material.texture, self._side, is_exact=material.is_exact)
+    def __init__(self, theme: Theme, side: int, squares: Sequence[Image.Image]) -> None:
+        """Each square is a slice, with `side` texels a side."""
+        self._theme, self._side = theme, side
+        self._columns = ceil(sqrt(len(squares) / 2))
+        self._image = Image.new("RGBa", (2 * side * self._columns, side * ceil(len(squares) / self._columns)))
+        for number, square in enumerate(squares):
+            self._paste_with_mipmaps(number, square)
 
     def shader(
         self, template: str, region: Rect, stem: str, uniforms: Mapping[str, str], **values: object
@@ -170,14 +159,32 @@ class _Atlas:
             x, square = x + square.width, square.reduce(2)
 
 
-def _table(key: str, rows: Iterable[tuple[int, str]]) -> str:
+class _MaterialAtlas(Atlas):
+    def __init__(
+        self, theme: Theme, materials: Sequence[BlockType | WallType], heights: Sequence[Image.Image | None]
+    ) -> None:
+        side, squares = slice_side(theme), list[Image.Image]()
+        self.first_slices = []
+        for material, height in zip(materials, heights, strict=True):
+            texture, crisp = material.texture, theme.pixel_art or material.is_exact
+            self.first_slices.append(len(squares))
+            squares += slices(
+                texture, colour_map(texture, height), side, crisp=crisp, wrap=height is not None
+            )
+        super().__init__(theme, side, squares)
+
+    def exact_size(self, material: BlockType | WallType) -> tuple[int, int]:
+        return exact_size(material.texture, self._side, is_exact=material.is_exact)
+
+
+def glsl_table(key: str, rows: Iterable[tuple[int, str]]) -> str:
     """The body of a function that looks up a value. Godot 3 has no arrays outside functions."""
     *others, (_, last) = rows
     tests = [f"    if ({key} == {number}) {{ return {value}; }}" for number, value in others]
     return "\n".join([*tests, f"    return {last};"])
 
 
-def _vector(*numbers: float) -> str:
+def glsl_vector(*numbers: float) -> str:
     return f"vec{len(numbers)}({', '.join(map(_float, numbers))})"
 
 

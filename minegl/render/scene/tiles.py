@@ -8,8 +8,7 @@ from minegl.render.scene.follower import Follower
 from minegl.render.scene.texels import Texels
 from minegl.theme.blocks import Grid
 from minegl.theme.tiles.choosing import Numbers
-
-BAND = 2**17  # cells for which tiles are chosen at once
+from minegl.world.tile_numbers import tile_numbers
 
 
 class TileTexels(Texels):
@@ -40,18 +39,4 @@ class TileTexels(Texels):
         return {"tiles": self._numbers(area).astype("<u2").view(np.uint8)}
 
     def _numbers(self, area: Rect) -> Numbers:
-        numbers = np.zeros((2 * area.height, 2 * area.width, 2), np.uint16)
-        bounds = self._follower.bounds
-        # Corner tiles may overhang the top of the map.
-        inside = area & Rect.between(0, -1, bounds.right, bounds.bottom)
-        for band in inside.bands(BAND) if inside.area else ():
-            cells = self._follower.cells(around := band.grown(1))
-            blocks, shapes = cells.blocks, cells.shapes
-            if not bounds.holds(around):  # The ground runs on past the map's sides and floor, with no border.
-                rows = np.arange(around.y, around.bottom).clip(max=bounds.bottom - 1) - around.y
-                columns = np.arange(around.x, around.right).clip(0, bounds.right - 1) - around.x
-                blocks, shapes = blocks[rows][:, columns], shapes[rows][:, columns]
-            numbers[band.scaled(2).within(area.scaled(2))] = self._chooser.choose(
-                blocks, shapes, band.x, band.y
-            )
-        return numbers
+        return tile_numbers(self._chooser, self._follower.cells, self._follower.bounds, area)
