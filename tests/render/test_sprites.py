@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from minegl import Camera, Light, MineglError, Sprite, Sprites, TiltedCamera, WalkCamera, World
+from minegl.kit import Actor, Animation, Input, Stage
 from minegl.rect import Rect
 from minegl.render.sprites.columns import checked_sprites
 from minegl.render.sprites.silhouettes import casters_among
@@ -53,6 +54,10 @@ def test_none_at_all_and_mistakes(draw, mine):
         draw(mine, Camera(), sprites=[Sprites(FLAG, 1, 1, 1, 1, tint=[[300, 0, 0]])])
     with pytest.raises(MineglError, match="blend must be"):
         draw(mine, Camera(), sprites=[Sprite(FLAG, 1, 1, 1, 1, blend="multiply")])
+    with pytest.raises(MineglError, match="for arrays, use Sprites"):
+        draw(mine, Camera(), sprites=[Sprite(FLAG, np.arange(3), 1, 1, 1)])
+    with pytest.raises(MineglError, match="the y of Sprites"):
+        draw(mine, Camera(), sprites=[Sprites(FLAG, 1, "top", 1, 1)])
     with pytest.raises(MineglError, match="normal must be"):
         draw(mine, Camera(), sprites=[Sprite(FLAG, 1, 1, 1, 1, normal="flag_normal.png")])
 
@@ -142,6 +147,18 @@ def test_a_sprite_is_not_in_its_own_shadow_and_a_lamp_that_it_carries_casts_none
     assert all(light(x, y) > 0.85 * plain(x, y) for x in (18.1, 19, 19.8) for y in (19.2, 20, 20.8))
     carried = light_on(draw, hall, crate._replace(x=15.5), lights=lights)
     assert all(carried(x, y) == plain(x, y) for x in range(12, 26) for y in range(16, 25))
+
+
+def test_an_actor_passes_on_its_shadow_its_blend_and_the_frame_of_its_normal_map(hall):
+    class Ghost(Actor):
+        image, normal, shadow, blend = GREY, Animation([GREY, FLAG], fps=1), True, "add"
+
+    stage = Stage(hall)
+    stage.add(ghost := Ghost(20, 20))
+    for _ in range(70):
+        stage.tick(Input())
+    (sprite,) = ghost.sprites(20, 20)
+    assert sprite.normal is FLAG and sprite.shadow and sprite.blend == "add"
 
 
 def test_flames_cast_shadows_and_an_array_chooses_which_sprites_do(draw, hall):

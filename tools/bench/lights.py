@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from statistics import fmean
 
-from minegl import Block, Camera, Light, Renderer, World
+from minegl import Block, Camera, Light, Renderer, Sprite, World
+from minegl.kit import load_image
 from minegl.render.frame import DEFAULT_LAYERS
 from tools.bench.frames import Frame, along, ours, peer
 from tools.bench.report import Row, Setting
@@ -11,7 +12,7 @@ from tools.bench.timing import LIGHT_RADIUS, MAP, PILLARS, START, in_turns, ligh
 
 
 def rows(setting: Setting) -> Iterator[Row]:
-    def in_hall(count: int, frames: int) -> Iterator[list[float]]:
+    def in_hall(count: int, frames: int, casters: int = 0) -> Iterator[list[float]]:
         """Open space is the worst case, as rock would stop the light early."""
         world, (x, y) = World.generate(setting.seed, MAP, MAP), START
         world.fill(x - 30, y - 20, 60, 40, Block.AIR)
@@ -20,15 +21,21 @@ def rows(setting: Setting) -> Iterator[Row]:
 
         def frame(renderer: Renderer, index: int) -> None:
             lights = [Light(x + dx, y + dy, LIGHT_RADIUS) for dx, dy in light_places(index, count)]
-            renderer.draw(Camera(x, y), lights=lights)
+            places = light_places(-index, casters)  # They go round the other way.
+            sprites = [
+                Sprite(load_image("miner"), x + dx, y + dy, 1.5, 1.5, shadow=True) for dx, dy in places
+            ]
+            renderer.draw(Camera(x, y), lights=lights, sprites=sprites)
 
         return ours(setting, frame, frames, world)
 
     for count in (1, 20):
         mine, theirs = map(fmean, in_turns(in_hall(count, 60), peer("light2d", setting, kind=str(count))))
         yield Row(f"moving, shadowed lights: {count}", mine, peer=("pygame-light2d", theirs), times=8)
+    mine, theirs = map(fmean, in_turns(in_hall(20, 60, casters=20), peer("light2d", setting, kind="20")))
+    yield Row("20, with 20 moving sprites that cast shadows", mine, peer=("pygame-light2d", theirs), times=8)
     thousand, twenty = map(fmean, in_turns(in_hall(1000, 15), in_hall(20, 60)))
-    yield Row("1,000 of them", thousand, peer=("20 of them", twenty), times=1 / 4)
+    yield Row("1,000 moving, shadowed lights", thousand, peer=("20 of them", twenty), times=1 / 4)
 
     def beside_arcade(work: str, frame: Frame, frames: int, times: float) -> Row:
         mine, theirs = map(fmean, in_turns(ours(setting, frame, frames), peer("arcade", setting)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from statistics import fmean
+from typing import Any
 
 from PIL import Image
 
@@ -15,9 +16,11 @@ from tools.bench.timing import START, in_turns
 def rows(setting: Setting) -> Iterator[Row]:
     image, lights = Image.new("RGBA", (16, 16), "orange"), [Light(*START)]
 
-    def together(count: int) -> Frame:
+    normal = Image.new("RGB", image.size, (170, 150, 240))
+
+    def together(count: int, **options: Any) -> Frame:
         def frame(renderer: Renderer, index: int) -> None:
-            sprites = Sprites(image, *swarm(index, count), SPRITE_SIDE, SPRITE_SIDE)
+            sprites = Sprites(image, *swarm(index, count), SPRITE_SIDE, SPRITE_SIDE, **options)
             renderer.draw(along(index), lights=lights, sprites=[sprites])
 
         return frame
@@ -30,6 +33,12 @@ def rows(setting: Setting) -> Iterator[Row]:
     for work, frame, count, times in (
         ("1,000 moving lit sprites, as one `Sprites`", together(1000), 1000, 2),
         ("10,000 of them", together(10_000), 10_000, 2),
+        (
+            "1,000, with normal maps and added to the picture",
+            together(1000, normal=normal, blend="add"),
+            1000,
+            None,
+        ),
         ("1,000, each as a `Sprite`", one_by_one, 1000, None),
     ):
         mine, theirs = map(

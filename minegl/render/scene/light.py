@@ -1,6 +1,7 @@
 """The light map near the view, kept on the GPU. Only what a change can reach is worked out again."""
 
 from collections.abc import Callable
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -133,8 +134,8 @@ class NearbyLight(Part):
         cells = self._follower.view(near)
         if (cells.walls == NO_WALL).any():
             return SUNLIT
-        glow = np.ceil(self._follower.theme.glow[cells.blocks].max() / 255 * REACH)
-        return int(max(self._reach[near.within(self.area)].max(), glow))
+        glow = int(self._world.theme.glow.take(cells.blocks, axis=0).max())
+        return max(int(self._reach[near.within(self.area)].max()), ceil(glow / 255 * REACH))
 
     def _stale_by_hour(self, old_hour: float, new_hour: float) -> list[Rect]:
         """The cells that have daylight, if its colour, its direction or its beams have changed."""

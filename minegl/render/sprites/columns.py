@@ -72,10 +72,16 @@ def _of_each(sprites: Sequence[Sprite]) -> Columns:
     images, x, y, width, height, angle, flip, tints, lit, front, normals, shadow, blends = zip(
         *sprites, strict=True
     )
-    numbers = np.array((x, y, width, height, angle), np.float64)
+    try:
+        numbers = np.array((x, y, width, height, angle), np.float64).reshape(len(NUMBERS), len(sprites))
+        flags = np.array((flip, lit, front, shadow), bool).reshape(len(FLAGS), len(sprites))
+    except (TypeError, ValueError, OverflowError) as error:
+        raise BadValue(
+            "a Sprite's place, size and angle must each be one number, and its flags True or False; "
+            "for arrays, use Sprites"
+        ) from error
     if not np.abs(numbers).max() <= LARGEST:
         _check_numbers(numbers)
-    flags = np.array((flip, lit, front, shadow), bool)
     adds = [False] if blends.count("alpha") == len(blends) else [_adds(blend) for blend in blends]
     colours = [_known_tint(tint) if type(tint) is tuple else _tint(tint) for tint in tints]
     arrays: list[Any] = [*numbers, *flags, np.array(adds), np.frombuffer(b"".join(colours), np.uint32)]
@@ -85,7 +91,11 @@ def _of_each(sprites: Sequence[Sprite]) -> Columns:
 def _of_many(sprites: Sprites) -> Columns:
     arrays: dict[str, NDArray[Any]] = {}
     for names, kind in ((NUMBERS, np.float64), (FLAGS, np.bool_)):
-        arrays |= {name: np.array(getattr(sprites, name), kind, ndmin=1) for name in names}
+        for name in names:
+            try:
+                arrays[name] = np.array(getattr(sprites, name), kind, ndmin=1)
+            except (TypeError, ValueError, OverflowError) as error:
+                raise BadValue(f"the {name} of Sprites must be one number, or a row of numbers") from error
     arrays["tint"] = _tints(sprites.tint)
     shapes = {array.shape for array in arrays.values()} - {(1,)} or {(1,)}
     length, *further_axes = shapes.pop()
@@ -108,7 +118,7 @@ def _distinct_pictures(
 ) -> tuple[list[Picture], NDArray[np.intp]]:
     """The different pairs of an image and a normal map, and the index of each sprite's pair among them."""
     keys: list[object] = list(map(id, images))
-    if normals.count(None) < len(normals):
+    if set(map(id, normals)) != {id(None)}:
         keys = list(zip(keys, map(id, normals), strict=True))
     users = dict(zip(keys, range(len(keys)), strict=True))  # for each pair, the last sprite that has it
     pictures = [Picture(images[user], normals[user]) for user in users.values()]
