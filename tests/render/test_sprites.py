@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from minegl import Camera, Light, MineglError, Sprite, Sprites, TiltedCamera, WalkCamera, World
+from minegl import Camera, Light, MineglError, Sprite, Sprites, TiltedCamera, WalkCamera, World, snapshot
 from minegl.kit import Actor, Animation, Input, Stage
 from minegl.rect import Rect
 from minegl.render.sprites.columns import checked_sprites
@@ -184,3 +184,10 @@ def test_each_of_thousands_is_drawn_in_its_own_place_and_colour(draw, mine):
     tints = np.random.default_rng(0).integers(256, size=(7000, 3))
     dots = Sprites(Image.new("RGB", (1, 1), "white"), columns + 0.5, rows + 0.5, 1, 1, tint=tints)
     assert (draw(mine, Camera(), layers=[], overlay=[dots])[:70, :100] == tints.reshape(70, 100, 3)).all()
+
+
+def test_an_overlay_of_arrays_keeps_its_place_in_a_snapshot_that_is_drawn_in_parts(mine):
+    flags = Sprites(FLAG, [8, 2048, 7000], 8, 16, 16)  # The second lies across two parts.
+    picture = np.asarray(snapshot(mine, Camera(), (7700, 16), layers=[], overlay=[flags]))
+    assert all((picture[:, x - 8 : x + 8] == np.asarray(FLAG)).all() for x in flags.x)
+    assert picture.any(axis=2).sum() == 3 * 16 * 16

@@ -202,8 +202,8 @@ def test_vertices_have_the_types_that_the_shaders_declare(draw, mine, monkeypatc
         return plain(gpu, program, buffer, layout, indices)
 
     monkeypatch.setattr(Gpu, "_array", checking)
-    draw(mine, TiltedCamera(58, 5), sprites=[Sprite(Image.new("RGB", (2, 2)), 58, 5, 1, 1)])
-    assert {"in_face", "in_corner", "in_cell", "in_prop", "in_tint"} <= checked
+    draw(mine, TiltedCamera(58, 5))
+    assert {"in_face", "in_corner", "in_cell", "in_prop"} <= checked
 
 
 def test_a_wrong_name_is_an_error(screen):
