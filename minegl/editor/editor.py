@@ -44,7 +44,7 @@ class Editor(FileEditor):
         """Whether Shift is held, which makes lines straight and rectangles square."""
         self.draw_gui: Callable[[tuple[int, int]], None] = lambda resolution: None
         self._path: list[Point] = []  # Where the pointer has been since the stroke was last extended.
-        self._renderer: Renderer | None = None  # The one whose shaders have been compiled.
+        self._compiled_for: object = None
 
     def begin(self, world: World) -> None:
         super().begin(world)
@@ -102,7 +102,7 @@ class Editor(FileEditor):
     def _undo_or_redo(self, action: Action) -> None:
         self.flowing, count = False, len(self.world.objects)
         self.perform(action)
-        self.toolbox.selection.select(None)
+        self.toolbox.selection.drop_if_floating()
         self._follow_history()
         if len(self.world.objects) != count:  # The selected index would now mean another object.
             self.toolbox.selected = None
@@ -134,12 +134,13 @@ class Editor(FileEditor):
         self.toolbox.selection.paste(clip, middle or (self.camera.x, self.camera.y))
 
     def resize(self, area: Rect) -> None:
-        """Make a rectangle the whole map. New cells get the wall, or the sky, of the nearest old cell."""
+        """Make a rectangle the whole map. New cells above it are sky, and others get the nearest wall."""
         self.note_camera()
         world, kept = self.world.resized(*area), area & self.world.bounds
         if kept.area and kept != area:
             margins = (kept.y - area.y, area.bottom - kept.bottom), (kept.x - area.x, area.right - kept.right)
             walls = np.pad(self.world.walls(*kept), margins, "edge")
+            walls[: kept.y - area.y] = NO_WALL
             for part in world.bounds.without(kept.moved(-area.x, -area.y)):
                 world.set_walls(part.x, part.y, walls[part.within(world.bounds)])
         self.history.replace_world(world)
@@ -152,7 +153,7 @@ class Editor(FileEditor):
             raise MineglError(f"{str(error).partition(';')[0]}; draw over it with the pencil first") from None
 
     def crop(self) -> None:
-        self.resize(self.toolbox.selection.needed_area())
+        self.resize(self.toolbox.selection.needed_area() & self.world.bounds)
 
     def _follow_history(self) -> None:
         if self.world is not self.history.world:
@@ -191,8 +192,8 @@ class Editor(FileEditor):
         return layers - OVER_WALLS if self.toolbox.see_walls and not self.walker else layers
 
     def draw(self, renderer: "Renderer", resolution: tuple[int, int], blend: float = 1.0) -> None:
-        if renderer is not self._renderer:
-            self._renderer = renderer
+        if (wanted := (renderer, self.world.theme.path, self.world.blend_scale > 1)) != self._compiled_for:
+            self._compiled_for = wanted
             self._compile_shaders(renderer, resolution)
         if self.wants_whole_map:
             self.wants_whole_map = False
@@ -212,6 +213,7 @@ class Editor(FileEditor):
         self.look_at(x, height / 2 if self.world.height else self.camera.y)
 
     def _compile_shaders(self, renderer: "Renderer", resolution: tuple[int, int]) -> None:
-        """Draw the usual sets of layers behind the loading picture, so that switching to one never stalls."""
+        """Draw the usual sets of layers once, unseen, so that switching to one of them never stalls."""
+        renderer.world = self.world
         for layers in (set(DEFAULT_LAYERS), set(DEFAULT_LAYERS) - OVER_WALLS):
             renderer.draw(self.view(resolution), layers=layers)

@@ -47,6 +47,11 @@ class Selection:
             clips.check_size(area)
         self.area, self._floating = area if area and area.area else None, None
 
+    def drop_if_floating(self) -> None:
+        """After an undo, a clip is no longer where its outline is. A plain rectangle can stay."""
+        if self._floating:
+            self.select(None)
+
     def needed_area(self) -> Rect:
         if not self.area:
             raise MineglError("nothing is selected; drag a rectangle with the Select tool first")

@@ -1,5 +1,6 @@
 """`minegl edit` in a real window."""
 
+import os
 import subprocess
 import sys
 
@@ -19,6 +20,7 @@ PRESS = 0.1  # Seconds for which a person's click holds the button down.
 UNDO, REDO = (130, 20), (210, 20)
 OBJECTS_TOOL, GOLD_SWATCH, NAME_FIELD = (213, 114), (160, 323), (1100, 86)
 NEW_PROPERTY_FIELD, FIRST_ANSWER = (1100, 250), (535, 377)
+SELECT_TOOL, BROWSE, FILE_FIELD = (48, 142), (868, 362), np.s_[355:370, 700:820]
 
 pytest.importorskip("imgui_bundle")
 
@@ -82,6 +84,35 @@ def test_an_artist_draws_paints_places_undoes_and_saves(launch, path):
     app.xdo("mousemove", *FIRST_ANSWER, "mousedown", 1, "sleep", PRESS, "mouseup", 1)
     assert (app.ended(), load(path).objects) == (0, [])
     assert (load(path).blocks() == expected).all()
+
+
+def test_a_room_is_copied_flipped_and_saved_under_a_name_from_the_systems_dialog(
+    launch, path, tmp_path, monkeypatch
+):
+    (zenity := tmp_path / "zenity").write_text(f"#!/bin/sh\necho {tmp_path}/browsed.mine\n")
+    zenity.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+    app = launch("-m", "minegl", "edit", path).show()
+    drag(app, (20, 2), (23, 2), (23, 3), button=3)
+    app.xdo("key", "v")
+    drag(app, (20, 2), (23, 3))
+    app.xdo("key", "ctrl+c", "ctrl+v", "shift+h")  # The copy's middle is at the pointer.
+    drag(app, (23, 3), (33, 8))
+    app.xdo("key", "ctrl+shift+s", "type", "typed")
+    app.xdo("key", "Return")
+    app.until(lambda: app.xdo("getwindowname", app.window) == "minegl: typed.mine\n")
+    dug = np.argwhere(load(tmp_path / "typed.mine").blocks() == Block.AIR).tolist()
+    assert dug[:5] == [[2, 20], [2, 21], [2, 22], [2, 23], [3, 23]]
+    assert dug[5:] == [[8, 32], [8, 33], [8, 34], [8, 35], [9, 32]]
+    assert load(path).blocks().all()
+
+    app.xdo("key", "ctrl+shift+s", "mousemove", *BROWSE)
+    app.until(lambda: not is_lit(app, SELECT_TOOL))
+    before = app.screen()[FILE_FIELD].copy()
+    app.xdo("click", 1)
+    app.until(lambda: (app.screen()[FILE_FIELD] != before).any())
+    app.xdo("key", "Return")
+    app.until(lambda: (tmp_path / "browsed.mine").exists())
 
 
 def test_the_keys_work_in_russian_and_french_layouts(launch, program, path):
@@ -180,7 +211,7 @@ def work_in_a_stall(puppet):
         "@bö%s##",
         {"g": 250},
         shown,
-    )
+    ), world.objects
 
     steps = len(editor.history.done)
     tap(key.Z, modifiers=key.MOD_CTRL)

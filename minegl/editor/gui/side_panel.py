@@ -11,7 +11,7 @@ from minegl import MineglError, Theme
 from minegl.editor import dialogs
 from minegl.editor.clips import HORIZONTAL, VERTICAL, load_clip
 from minegl.editor.editor import Editor
-from minegl.editor.gui.look import ACCENT, ON_ACCENT, button, column_width, em, slider
+from minegl.editor.gui.look import ACCENT, FONT_SIZE, ON_ACCENT, button, column_width, em, slider
 from minegl.editor.gui.pictures import Pictures
 from minegl.editor.palette import PAINTED, SWATCH_PIXELS, picture_of, picture_of_clip, swatches
 from minegl.editor.questions import Action
@@ -22,7 +22,7 @@ from minegl.world.channels import WALLS
 
 TOOL_COLUMNS, SWATCH_COLUMNS, STAMP_COLUMNS = 3, 4, 3
 ANGLE_STEP = 5  # Degrees.
-NAME_SIZE = 13  # Points.
+NAME_SIZE, LEAST_NAME_SIZE = 13, 10  # Points. A long name is set smaller.
 TOOLS = {  # Each one's icon in Font Awesome, its label, and what it does.
     Tool.BRUSH: ("\uf1fc", "Brush", "Blend a wall in softly. Right-drag erases that wall."),
     Tool.SMOOTH: ("\uf043", "Smooth", "Soften the borders between walls."),
@@ -236,8 +236,9 @@ def _draw_swatch(picture: imgui.ImTextureRef, name: str, *, chosen: bool) -> Non
     """Draw it on the latest item, with its name along the bottom."""
     painter, start, end = imgui.get_window_draw_list(), imgui.get_item_rect_min(), imgui.get_item_rect_max()
     painter.add_image(picture, start, end)
-    imgui.push_font(None, NAME_SIZE)
     name = name.replace("_", " ")
+    fitting = int(FONT_SIZE * (end.x - start.x - 2) / imgui.calc_text_size(name).x)
+    imgui.push_font(None, min(max(fitting, LEAST_NAME_SIZE), NAME_SIZE))
     size = imgui.calc_text_size(name)
     top, left = end.y - size.y - 2, max(round((start.x + end.x - size.x) / 2), start.x + 1)
     painter.add_rect_filled((start.x, top), end, imgui.get_color_u32(ACCENT if chosen else (0, 0, 0, 0.6)))
