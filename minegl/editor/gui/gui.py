@@ -30,7 +30,7 @@ SWITCHES = "sky", "walls", "overland", "blocks", "decor", "liquids", "cells", "g
 SWITCH_COLUMNS, SWITCH_WIDTH = 3, 5.5
 LEAST_HEIGHT = 600  # Points. On a dense screen, the panels grow only as far as leaves them this much.
 MOST_AMBIENT = 4.0
-SETTLING_FRAMES = 4  # ImGui needs this many to take Enter, add a field, focus it, and say that it wants text.
+SETTLING_FRAMES = 6  # ImGui needs five to take Enter, add a field, focus it, and say that it wants text.
 # In seconds. If ImGui knew of longer frames, it would take a tap before a stall for a held key.
 LONGEST_FRAME = 0.1
 KEYS = {
