@@ -172,8 +172,8 @@ class BaseWorld:
             raise BadValue(
                 "set_cells needs both blocks and walls; for one alone, use set_blocks or set_walls"
             )
-        cells.check_weights()
         cells.check(self._theme)
+        cells.check_weights()
         cells.check_levels()
         self._regions.add_channels(declared(cells.channels))  # They may come from another world.
         self._write_cells(cells, self.channels.values())

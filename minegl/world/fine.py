@@ -10,6 +10,7 @@ cell share its bytes, and cells from a world of any scale can be put into any ot
 """
 
 from collections.abc import Iterator
+from functools import cache
 from math import ceil
 from typing import Any, NamedTuple, TypeAlias
 
@@ -18,6 +19,7 @@ from numpy.typing import NDArray
 
 from minegl.limits import BLEND_SCALES, MAX_WALLS
 from minegl.theme.blocks import NO_WALL, Grid
+from minegl.world.weights import mixed_cells
 
 Stored: TypeAlias = NDArray[Any]
 """Values of the channel, as objects."""
@@ -45,11 +47,23 @@ class FineCells(NamedTuple):
             return self.texels
         if scale > self.scale:
             return self.texels.repeat(scale // self.scale, axis=2).repeat(scale // self.scale, axis=3)
-        step = self.scale // scale
-        squares = self.texels.reshape(*self.bases.shape, scale, step, scale, step)
+        # A product with a table of ones and zeros is far quicker than a sum over short axes.
+        step, texels = self.scale // scale, self.texels.reshape(-1, self.scale**2).astype(np.float32)
+        sums = (texels @ _texels_within(self.scale, scale)).astype(np.uint16)
+        by_wall = sums.reshape(*self.bases.shape, scale, scale).swapaxes(0, 1)
         # Rounding the running total, and not each weight, keeps the sum exact.
-        totals = squares.sum(axis=(3, 5), dtype=np.uint16).cumsum(axis=1, dtype=np.uint16)
-        return np.diff((totals + step**2 // 2) // step**2, axis=1, prepend=0).astype(np.uint8)
+        result = np.empty((*self.bases.shape, scale, scale), np.uint8)
+        total, given = step**2 // 2, 0
+        for wall, weight in enumerate(by_wall):
+            total = total + weight
+            result[:, wall], given = total // step**2 - given, total // step**2
+        return result
+
+    def is_even(self, averages: Grid) -> NDArray[np.bool_]:
+        """For each cell, whether all its texels are alike. Its corner rules most cells out."""
+        even = ~mixed_cells((self.texels[None, ..., 0, 0] != averages).view(np.uint8))[0]
+        even[even] = (self.texels[even] == averages[even][..., None, None]).all(axis=(1, 2, 3))
+        return even
 
     def packed(self) -> Stored:
         """Each cell's value in the channel."""
@@ -59,6 +73,13 @@ class FineCells(NamedTuple):
         rows[:, 0], by_wall[..., 0] = self.scale, self.bases
         by_wall[..., 1:] = self.texels.reshape(count, walls, self.scale**2)
         return from_rows(rows)
+
+
+@cache
+def _texels_within(old_scale: int, scale: int) -> NDArray[np.float32]:
+    """[old texel, new texel]: 1 where the first lies in the second."""
+    along = np.eye(scale, dtype=np.float32).repeat(old_scale // scale, axis=0)
+    return np.asarray(np.kron(along, along), np.float32)
 
 
 def to_rows(values: Stored) -> Grid:

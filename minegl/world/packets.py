@@ -155,6 +155,6 @@ def _check_part(part: Part, bounds: Rect, theme: Theme) -> None:
         raise ValueError("a part has a channel of another group")
     if any(not channel.optional and channel.name not in present for channel in group):
         raise ValueError("a part lacks a channel")
-    part.cells.check_weights()
     part.cells.check(theme)
+    part.cells.check_weights()
     part.cells.check_levels()

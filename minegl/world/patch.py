@@ -11,7 +11,7 @@ import numpy as np
 
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Grid
-from minegl.world.cells import Cells, Mask, mix_walls
+from minegl.world.cells import Cells, Mask, any_in_cell, mix_walls
 from minegl.world.channels import FINE, WALLS, WEIGHTS
 from minegl.world.filtering import filtered
 from minegl.world.fine import FineCells, unpack
@@ -79,44 +79,48 @@ class Patch:
         old = self.read(area, scale)
         new, heaviest = old.copy(), np.full(old.shape[:2], NO_WALL, np.uint8)
         mix_walls(shares, area.scaled(scale), heaviest, new, keep_pure=True)
-        is_given, had_wall = _any_in_cell(heaviest != NO_WALL, scale), self.has_wall(area)
-        is_changed = _any_in_cell(new != old, scale) | (is_given & ~had_wall)
+        is_given, differs = _any_in_cell(heaviest != NO_WALL, scale), _any_in_cell(new != old, scale)
+        gains_wall = is_given & ~self.has_wall(area)
+        is_changed = differs | gains_wall
         for cells in self.fine_cells(area):
             if cells.scale > scale:  # Its finer detail is replaced too.
                 is_changed[cells.places] |= is_given[cells.places]
-        if not is_changed.any():
-            return
+        if is_changed.any():
+            self._store(area, new, is_changed | (is_given & self.is_fine(area)), differs, scale)
+        if gains_wall.any():  # A new wall changes how the cells beside it read, so they are checked again.
+            self._write_texels(area, shares, scale)
 
-        # These cells are stored anew, each in the plainest form that reads back as its new texels.
+    def _store(self, area: Rect, texels: Grid, chosen: Mask, differs: Mask, scale: int) -> None:
+        """Give the chosen cells these texels, each in the plainest form that reads back as them.
+
+        `differs` marks the cells that do not read so already.
+        """
         around = area.grown(1)
         inner, is_fine = area.within(around), self.is_fine(around)
-        chosen = is_changed | (is_given & is_fine[inner])
         bases, has_wall = self.bases(around), self.has_wall(around)
-        cells = FineCells(np.nonzero(chosen), bases[inner][chosen], by_cell(new, scale)[chosen])
+        cells = FineCells(np.nonzero(chosen), bases[inner][chosen], by_cell(texels, scale)[chosen])
         averages = cells.at_scale(1)[..., 0, 0]
 
         # An even cell takes its own weights as its base, so that the inside of a wide stroke becomes plain
         # again. But a new base would change how a plain neighbour reads, unless that is being stored too.
         is_held = is_fine | ~has_wall
         is_held[inner] |= chosen
-        is_even = (cells.texels == cells.texels[..., :1, :1]).reshape(len(averages), -1).all(axis=1)
-        gets_base = ~had_wall[chosen] | (is_even & _with_all_neighbours(is_held)[chosen])
-        cells.bases[gets_base] = averages[gets_base]
-        bases[inner][chosen] = cells.bases
-        has_wall[inner] |= chosen
+        gains_wall = ~has_wall[inner][chosen]
+        gets_base = gains_wall | (cells.is_even(averages) & _with_all_neighbours(is_held)[chosen])
+        if is_fine[inner].any() or gains_wall.any() or (cells.bases[gets_base] != averages[gets_base]).any():
+            cells.bases[gets_base] = averages[gets_base]
+            bases[inner][chosen] = cells.bases
+            has_wall[inner] |= chosen
+            differs = _any_in_cell(
+                texels != filtered(bases, has_wall, around, area.scaled(scale), 1, scale), scale
+            )
 
-        stays_fine = _any_in_cell(
-            new != filtered(bases, has_wall, around, area.scaled(scale), 1, scale), scale
-        )
-        # A new wall changes how the cells beside it read, so given ones may now need their texels too.
-        chosen_later = is_given & stays_fine & ~chosen
-        coarse = np.zeros((area.height, area.width, self.wall_count), np.uint8)
-        coarse[chosen] = np.where(stays_fine[chosen][:, None], averages, cells.bases)
-        self.write(area, coarse, 1)
+        needs_texels = differs[chosen]
+        plain = np.zeros((area.height, area.width, self.wall_count), np.uint8)
+        plain[chosen] = np.where(needs_texels[:, None], averages, cells.bases)
+        self.write(area, plain, 1)
         fine = self.cells.grids[FINE.name] = self.cells.grid(FINE)
-        fine[area.within(self.cells.area)][chosen] = np.where(stays_fine[chosen], cells.packed(), 0)
-        if chosen_later.any():
-            self._write_texels(area, shares, scale)
+        fine[area.within(self.cells.area)][chosen] = np.where(needs_texels, cells.packed(), 0)
 
 
 def pieces(area: Rect, scale: int) -> list[Rect]:
@@ -139,7 +143,7 @@ def enlarged(chosen: Mask, scale: int) -> Mask:
 def _any_in_cell(chosen: Mask, scale: int) -> Mask:
     """[row, column] from a mask of texels, which may have a last axis of walls."""
     rows = reduce(np.logical_or, (chosen[row::scale] for row in range(scale)))
-    return np.asarray(rows.reshape(len(rows), chosen.shape[1] // scale, -1).any(axis=2))
+    return any_in_cell(rows.reshape(len(rows), chosen.shape[1] // scale, -1))
 
 
 def _with_all_neighbours(chosen: Mask) -> Mask:

@@ -8,6 +8,7 @@ replaced. A wall that it lacks has no weight.
 """
 
 from functools import cache, reduce
+from math import gcd
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,10 +34,13 @@ def read_weights(walls: Grid, stored: Grid | None, wanted: range) -> Grid:
 
 def by_wall(weights: NDArray[np.generic]) -> list[Grid]:
     """A [y, x] view for each wall. NumPy loops over these far faster than along a short last axis."""
-    return list(np.moveaxis(weights, 2, 0))
+    return list(weights.transpose(2, 0, 1))
 
 
 def mixed_cells(stored: Grid) -> NDArray[np.bool_]:
+    """[y, x]: whether any of a cell's bytes is not zero."""
+    if stored.size and stored.strides[2] == 1:  # Then up to eight bytes can be looked at as one number.
+        stored = stored.view(f"u{gcd(stored.shape[2], 8)}")
     mixed: NDArray[np.bool_] = reduce(np.bitwise_or, by_wall(stored)) != 0
     return mixed
 

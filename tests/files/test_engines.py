@@ -170,6 +170,22 @@ def test_the_wall_mix_draws_our_walls_by_itself(screen, sixteen_walls, changes, 
     assert difference(theirs, snapshot(world, camera, SIZE, layers=["walls"])) < 1
 
 
+def paint_finely(world):
+    world.blend_scale = 4
+    for step in range(40):
+        world.paint(8 + step / 5, 10 + step / 12, 0.2, 14, hardness=1)
+    world.paint(12, 13, 2, 3, 0.8)
+    return world
+
+
+@pytest.mark.parametrize("options", [{}, {"scale": 1, "region": (3, 5, 20, 15)}])
+def test_the_wall_mix_draws_fine_weights(screen, sixteen_walls, options):
+    world, camera = paint_finely(sixteen_walls), Camera(12, 12, 32)
+    export_blendmaps(world, "out", bundle=True, **options)
+    theirs = draw_wall_mix(screen.ctx, camera)
+    assert difference(theirs, snapshot(world, camera, SIZE, layers=["walls"])) < 1
+
+
 def test_the_wall_mix_is_exact_far_down_and_clear_where_the_sky_shows(screen):
     world, camera = World.generate(7, 64, None), Camera(32, 10**8 + 8)
     world.paint(32, 10**8 + 8, 4, "gold", 0.5)
@@ -226,8 +242,10 @@ def test_godot_shows_our_walls_and_blocks(gl, godot):
     assert difference(everything[150:], ours[150:]) < 2 < difference(everything[150:], walls[150:])
 
 
-def test_godot_takes_sixteen_walls_and_large_props(gl, godot, sixteen_walls):
+def test_godot_takes_sixteen_walls_fine_weights_and_large_props(gl, godot, sixteen_walls):
     world, camera = sixteen_walls, Camera(12, 4)
+    world.blend_scale = 4
+    world.paint(12, 4, 2, 14, hardness=1)
     world.set_block(9, 5, "banner")
     world.set_block(14, 4, "banner")
     export_blendmaps(world, "out", layout="rgba", godot=True)

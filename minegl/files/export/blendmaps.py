@@ -176,15 +176,11 @@ class _Job:
         }
         if self.world.blend_scale == 1:
             return manifest
-        own = (
-            {sheet.file: sheet.file for sheet in self.sheets}
-            if self.scale == self.world.blend_scale
-            else None
-        )
+        own = {sheet.file: sheet.file for sheet in self.sheets}
         return manifest | {
             "version": FINE_VERSION,
             "blend_scale": self.world.blend_scale,
-            "fine": self.fine or own,
+            "fine": (self.fine or own) if self.has_detail else None,
             "coverage": COVERAGE if self.bundle else OWN_COVERAGE,
         }
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from os import PathLike
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from minegl.files.atomic import AnyPath
 from minegl.files.export.weights import check_layout, checked_region
 from minegl.files.grids import check_map_size
 from minegl.files.importer.exports import Export, find_export
-from minegl.files.importer.layers import Layer, remainder, resized, with_first_wall
+from minegl.files.importer.layers import Layer, remainder, resized
 from minegl.files.importer.splat_maps import read_mask, read_splat_maps
 from minegl.files.notices import notice
 from minegl.limits import MAX_IMPORTED_CELLS, check_area
@@ -23,7 +24,7 @@ from minegl.world.cells import Mask
 from minegl.world.patch import Patch, enlarged, pieces
 from minegl.world.world import World
 
-Layers = Mapping[int, Layer]
+Layers: TypeAlias = Mapping[int, Layer]
 """By wall id."""
 
 
@@ -70,6 +71,8 @@ def import_blendmap(
             layers = read_mask(paths, layout, world.theme, wall)
         if (over or 0 in layers) and not any(layer.any() for layer in layers.values()):
             notice(f"{paths[0]} has no weight anywhere, so it changes no wall")
+        elif over and not patch.has_wall(area & world.bounds).any():
+            notice(f"{paths[0]} lies where there is no wall to paint over, so it changes nothing")
         elif over:
             job.lay_over(layers)
         else:
@@ -83,7 +86,7 @@ def load_export(path: Path, theme: AnyTheme) -> World:
     size, bundle = export.area[2:], export.manifest["bundle"]
     check_map_size(path, *size)
     layers = export.layers(theme, *size)
-    shares = _stacked(layers, (slice(None), slice(None)), len(theme.walls))
+    shares = _stacked(layers, len(theme.walls))
     shares[~_has_weight(layers), 0] = 255  # An artist may have left texels with no weight at all.
     if (no_wall := export.no_wall(*size)) is not None:
         shares[no_wall] = 0
@@ -119,15 +122,17 @@ class _Import:
         if self._scale == 1 or all(
             np.less_equal(one.shape, (area.height, area.width)).all() for one in layers.values()
         ):
-            self._write(with_first_wall(self._resized(layers, 1)), 1, self._is_sky)
+            self._write(self._resized(layers, 1), 1, self._is_sky)
             return
-        texels = with_first_wall(self._resized(layers, self._scale))
+        texels = self._resized(layers, self._scale)
         # Writing the averages first lets every cell that has no detail stay plain. The cells at the edge, and
         # those with texels that keep their old weights, are left out, since nothing round them may change.
         is_left_out = np.ones_like(self._is_sky)
         is_left_out[1:-1, 1:-1] = self._is_sky[1:-1, 1:-1]
-        has_gap = resized(~_has_weight(texels) * np.uint8(255), area.width, area.height) > 0
-        self._write(self._resized(texels, 1), 1, is_left_out | has_gap[self._inside.within(area)])
+        if 0 in texels:
+            has_gap = resized(~_has_weight(texels) * np.uint8(255), area.width, area.height) > 0
+            is_left_out |= has_gap[self._inside.within(area)]
+        self._write(self._resized(texels, 1), 1, is_left_out)
         self._write(texels, self._scale, self._is_sky)
 
     def replace_with_export(self, export: Export, theme: Theme) -> None:
@@ -173,12 +178,17 @@ class _Import:
 
     def _resized(self, layers: Layers, scale: int) -> dict[int, Layer]:
         _, _, width, height = self._area.scaled(scale)
+        check_area(width, height, "texels")
         return {wall: resized(layer, width, height) for wall, layer in layers.items()}
 
     def _write(self, layers: Layers, scale: int, left_alone: Mask) -> None:
+        """If wall 0 has no layer of its own, it gets what the others leave."""
         for piece in pieces(self._inside, scale):
             part = piece.scaled(scale).within(self._area.scaled(scale))
-            shares = _stacked(layers, part, self._patch.wall_count)
+            parts = {wall: layer[part] for wall, layer in layers.items()}
+            if 0 not in parts:
+                parts[0] = remainder(parts.values())
+            shares = _stacked(parts, self._patch.wall_count)
             if (skipped := left_alone[piece.within(self._inside)]).any():
                 shares[enlarged(skipped, scale)] = 0
             self._patch.write(piece, shares, scale)
@@ -203,7 +213,6 @@ def _covered_area(world: World, export: Export | None, path: Path, region: Seque
             f"{path} would cover {area.width:,}x{area.height:,} cells, past the limit of "
             f"{MAX_IMPORTED_CELLS:,}; give a smaller region"
         )
-    check_area(*area.scaled(world.blend_scale)[2:], "texels")
     return area
 
 
@@ -211,11 +220,10 @@ def _has_weight(layers: Layers) -> Mask:
     return reduce(np.logical_or, layers.values(), np.False_)
 
 
-def _stacked(layers: Layers, part: tuple[slice, slice], wall_count: int) -> Layer:
-    """[y, x, wall] shares from this part of each layer."""
-    parts = {wall: layer[part] for wall, layer in layers.items()}
-    shape = next(iter(parts.values())).shape
-    shares = np.zeros((*shape, wall_count), np.result_type(np.uint8, *parts.values()))
-    for wall, layer in parts.items():
+def _stacked(layers: Layers, wall_count: int) -> Layer:
+    """[y, x, wall] shares from layers of one size."""
+    shape = next(iter(layers.values())).shape
+    shares = np.zeros((*shape, wall_count), np.result_type(np.uint8, *layers.values()))
+    for wall, layer in layers.items():
         shares[..., wall] = layer
     return shares

@@ -47,12 +47,15 @@ class Export:
         self.walls = {self.first_wall, *filter(None, names)}
         """The names of all the walls that its theme had."""
         self.blend_scale: int = manifest.get("blend_scale", 1)
-        self.has_fine_images = bool(manifest.get("fine"))
-        """Whether it has the weights at that scale."""
         self._read_already: dict[tuple[str, ...], dict[str, Layer]] = {}
         self._names: list[str | None] = names
 
-    @cached_property
+    @property
+    def has_fine_images(self) -> bool:
+        """Whether it has finely painted cells. They count only while its blendmaps are unchanged."""
+        return bool(self.manifest.get("fine")) and not self._blendmaps_changed
+
+    @property
     def is_painted_over(self) -> bool:
         """Whether its blendmaps have more than a texel a block, and have been changed since the export."""
         return self.manifest["scale"] > 1 and self._blendmaps_changed
@@ -73,7 +76,7 @@ class Export:
     def finest_layers(self, theme: Theme) -> dict[int, Layer]:
         """The weights by the theme's wall ids, with all the detail that the export has."""
         files, scale = list(self.manifest["channels"]), self.manifest["scale"]
-        if self.has_fine_images and not self._blendmaps_changed:
+        if self.has_fine_images:
             files, scale = [self.manifest["fine"][file] for file in files], self.blend_scale
         elif not self.is_painted_over:
             return self.layers(theme, *self.area[2:])

@@ -96,11 +96,6 @@ def remainder(layers: Iterable[Layer]) -> Layer:
     return left
 
 
-def with_first_wall(layers: dict[int, Layer]) -> dict[int, Layer]:
-    """If wall 0 has no layer of its own, it gets what the others leave."""
-    return layers if 0 in layers else layers | {0: remainder(layers.values())}
-
-
 def _has_alpha(channels: Channels) -> bool:
     return len(channels) in (2, 4)
 

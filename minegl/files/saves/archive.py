@@ -144,8 +144,8 @@ def _check_cells(contents: Contents) -> None:
         for piece in pieces:
             cells = piece.cells()
             require("blocks" in cells.grids and ("walls" in cells.grids or not needs_walls))
-            cells.check_weights()
             require(not any(cells.other_ids(channel, known) for channel, known in named.items()))
+            cells.check_weights()
             cells.check_levels()
             for channel, grid in cells.by_channel():
                 require(channel.name in named or not channel.ids)
