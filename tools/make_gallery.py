@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from examples import rain
 from examples.ice_caves.generator import ice_caves
@@ -153,6 +153,24 @@ def blendmap() -> Image.Image:
     return sheet(painted_cave(zoom=25), 2)
 
 
+def blend_scales() -> Image.Image:
+    word, ring, leaf = Image.new("L", (400, 160)), Image.new("L", (200, 200)), Image.new("L", (60, 24))
+    ImageDraw.Draw(word).text((200, 80), "EXIT", 255, anchor="mm", font_size=170, stroke_width=3)
+    ImageDraw.Draw(ring).ellipse((0, 0, 199, 199), outline=255, width=12)
+    ImageDraw.Draw(leaf).ellipse((0, 0, 59, 23), 255)
+    pictures = []
+    for scale in (1, 4, 8):
+        world = World.from_blocks(np.zeros((12, 16)), walls=np.zeros((12, 16)), ground=0)
+        world.blend_scale = scale
+        world.paint(6.2, 4.4, 3.6, "obsidian", brush=word, angle=-8)
+        world.paint(12, 4.4, 1.8, "obsidian", brush=ring)
+        for x in np.arange(2.5, 14, 0.8):
+            world.paint(x, 8.2, 0.7, "obsidian", brush=leaf, scatter=0.7)
+        picture = snapshot(world, Camera(8, 6, 24), (312, 192), layers=["walls"])
+        pictures.append(picture.point(lambda value: 2 * value))  # Walls are dark without their light.
+    return sheet(pictures, 3)
+
+
 def banner() -> Image.Image:
     picture = Image.new("RGB", (1928, 720), "white")
     picture.paste(mine_head())
@@ -197,7 +215,7 @@ def effects() -> Image.Image:
 
 PICTURES = (
     banner, hours, shadows, soil, old_mine, grotto, crystal_hollow, magma_floor, waterfall, flooded_tunnel,
-    lava, blendmap, close_up, tilted, walk, whole, ice, effects, sprite_light,
+    lava, blendmap, blend_scales, close_up, tilted, walk, whole, ice, effects, sprite_light,
 )  # fmt: skip
 
 if __name__ == "__main__":

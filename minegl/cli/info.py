@@ -42,6 +42,7 @@ def _world_facts(options: Namespace) -> dict[str, str]:
         "size": f"{world.width}x{world.height or 'inf'}",
         "seed": repr(world.seed),
         "ground": f"row {world.ground}",
+        "blend scale": str(world.blend_scale),
         "objects": f"{len(world.objects):,}: {by_kind}" if kinds else "none",
     }
 

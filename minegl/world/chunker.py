@@ -86,12 +86,12 @@ def _steepness(texels: Grid) -> Grid:
     """[cell, y, x] from [cell, wall, y, x]. It is 0 unless a weight changes faster than in plain cells."""
     weights, scale = texels.astype(np.int16), texels.shape[-1]
     down, across = (np.abs(np.diff(weights, axis=axis)).max(axis=1) for axis in (2, 3))
-    step = np.zeros((len(texels), scale, scale), np.int16)  # the largest from each texel to one beside it
-    for part, steps in (
-        (step[:, 1:], down),
-        (step[:, :-1], down),
-        (step[..., 1:], across),
-        (step[..., :-1], across),
-    ):
-        np.maximum(part, steps, out=part)
-    return np.asarray(((step - 256 // scale) * STEEPNESS_RATE).clip(0, 255), np.uint8)
+    # Each step counts for two texels on either side, since the far edge of a line may lie in the next cell.
+    steps = np.zeros((len(texels), scale + 2, scale + 2), np.int16)
+    for start in range(4):
+        for part, step in (
+            (steps[:, start : start + scale - 1, 1:-1], down),
+            (steps[:, 1:-1, start : start + scale - 1], across),
+        ):
+            np.maximum(part, step, out=part)
+    return np.asarray(((steps[:, 1:-1, 1:-1] - 256 // scale) * STEEPNESS_RATE).clip(0, 255), np.uint8)

@@ -8,7 +8,7 @@ const float FINE_BEND = 0.03;  // Blocks by which noise bends them. It is less t
 // The race between walls would break a thin line into dashes. So where fine weights change steeply, the mix is
 // no crisper than this, and leaves only this share of its say to the textures' heights and to noise.
 const float STEEP_CRISPNESS = 0.12;
-const float STEEP_CHANCE = 0.1;
+const float STEEP_CHANCE = 0.03;
 
 // `plain` is from `blend_plane`, so its weights add to its alpha. So do those of the result.
 vec4 with_fine_weights(vec4 plain, ivec2 cell, vec2 f, int plane) {

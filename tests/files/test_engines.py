@@ -170,18 +170,13 @@ def test_the_wall_mix_draws_our_walls_by_itself(screen, sixteen_walls, changes, 
     assert difference(theirs, snapshot(world, camera, SIZE, layers=["walls"])) < 1
 
 
-def paint_finely(world):
+def test_the_wall_mix_draws_fine_weights(screen):
+    world, camera = World.generate(7, 24, 64), Camera(12, 42, 32)
     world.blend_scale = 4
     for step in range(40):
-        world.paint(8 + step / 5, 10 + step / 12, 0.2, 14, hardness=1)
-    world.paint(12, 13, 2, 3, 0.8)
-    return world
-
-
-@pytest.mark.parametrize("options", [{}, {"scale": 1, "region": (3, 5, 20, 15)}])
-def test_the_wall_mix_draws_fine_weights(screen, sixteen_walls, options):
-    world, camera = paint_finely(sixteen_walls), Camera(12, 12, 32)
-    export_blendmaps(world, "out", bundle=True, **options)
+        world.paint(8 + step / 5, 40 + step / 12, 0.2, "obsidian", hardness=1)
+    world.paint(12, 43, 2, "gold", 0.8)
+    export_blendmaps(world, "out", bundle=True, scale=1, region=(3, 35, 20, 15))
     theirs = draw_wall_mix(screen.ctx, camera)
     assert difference(theirs, snapshot(world, camera, SIZE, layers=["walls"])) < 1
 

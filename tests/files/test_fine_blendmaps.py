@@ -162,7 +162,7 @@ def test_a_region_is_replaced_and_nothing_round_it_changes(scale):
         ("colour.png", {"region": (90, 0, 5, 5)}, "outside"),
         ("colour.png", {"region": (0, 0, 0, 5)}, "at least 1x1"),
         ("colour.png", {"region": (0, 0, 5)}, r"\(x, y, width, height\)"),
-        ("colour.png", {"region": (0, 0, 8000, 8000)}, "limit"),
+        ("colour.png", {"region": (0, 0, 9000, 9000)}, "limit"),
     ],
 )
 def test_an_import_that_cannot_be_used_changes_nothing(files, options, message):
