@@ -15,13 +15,15 @@ flat in vec4 rock_row, wall_row;
 layout(location = 0) out vec4 colour;
 layout(location = 1) out vec4 relief;
 
-// Where the wall ends behind tiles, it draws back to the centres of their cells. Otherwise it would show
-// against the sky, through a slope or a round corner.
+// Where the wall ends behind tiles, or blocks with no bevel, it draws back to the centres of their cells.
+// Otherwise it would show against the sky, through a slope or a round corner.
 bool shows_sky_behind_tiles(Place p) {
     Around around = around_at(p);
     bool is_open = dot(around.own, around.ids) == 0.0;
     bool has_wall = texelFetch(blend, ivec3(p.cell & cells_mask, 0), 0).a > 0.5;
-    return is_tiled(nearest_rock(around)) && !(is_open && has_wall) && blend_plane(p.cell, p.f, 0).a < 0.998;
+    int block = nearest_rock(around);
+    bool is_art = block > 0 && (is_tiled(block) || exact_size(block).x > 0.0);
+    return is_art && !(is_open && has_wall) && blend_plane(p.cell, p.f, 0).a < 0.998;
 }
 
 // What is behind the blocks.
@@ -34,7 +36,7 @@ Surface background(Place p, Place exact, vec3 drift, vec3 ripple) {
     wall.colour.a = 1.0;
 #else
     Surface wall = wall_at(exact, drift, ripple, drift * wall_distortion());
-#if defined(TILES) && defined(BLOCKS)
+#if (defined(TILES) || defined(BEVELS)) && defined(BLOCKS)
     if (shows_sky_behind_tiles(exact)) wall.colour.a = -1.0;
 #endif
 #endif

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from minegl import Headless
 from minegl.cli.options import numbers
-from tools.bench import commands, editor, frames, game, lights, liquids, sprites, worlds
+from tools.bench import commands, editor, frames, game, lights, liquids, sprites, tiles, worlds
 from tools.bench.report import HEADING, Setting
 
 GROUPS = {
@@ -17,6 +17,7 @@ GROUPS = {
     "flat": frames.flat,
     "light": lights.rows,
     "liquids": liquids.rows,
+    "tiles": tiles.rows,
     "sprites": sprites.rows,
     "solid": frames.solid,
     "game": game.rows,

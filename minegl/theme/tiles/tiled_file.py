@@ -16,7 +16,7 @@ from minegl.theme.table import Table
 from minegl.theme.tiles.tileset import TOP_LEFT, Crop, Form, Marks, Tile, Tileset
 
 JSON_SUFFIXES = ".tsj", ".json"
-MOST = 2**31 - 1  # of any whole number in the file
+MOST = 2**31 - 1  # of any number in the file
 
 # Where Tiled's JSON has a list, its XML has elements at these paths.
 XML_LISTS = {
@@ -60,7 +60,7 @@ class TiledTileset:
         marked = self._marks[terrain.set_index]
         by_corners = not any(any(marks[::2]) for marks in marked.values())
         colours = _tables(terrain_set, "colors")
-        chances = [1.0, *(colour.number("probability", 1, 0, math.inf) for colour in colours)]
+        chances = [1.0, *(colour.number("probability", 1, 0, MOST) for colour in colours)]
         tiles, on_maps = [], {}
         if (icon := colours[own - 1].whole("tile", -1, -1, MOST)) >= 0 and icon not in marked:
             on_maps[self._picture(icon)] = True  # Tiled cannot mark a lone tile, but it is often the icon.
@@ -96,7 +96,7 @@ class TiledTileset:
         # Tiled stops an animation at a frame that has no length.
         if last := next((crop for crop, length in frames if not length), None):
             frames = ((last, 1),)
-        weight = table.number("probability", 1, 0, math.inf)
+        weight = table.number("probability", 1, 0, MOST)
         return Tile(self._picture(number), form=self._form(number), weight=weight, frames=frames)
 
     def images(self) -> list[Path]:
