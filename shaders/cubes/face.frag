@@ -47,15 +47,19 @@ Surface with_grit(Surface surface, Place p) {
 }
 
 #if defined(TILES) && !defined(WALL)
-const vec2 TILE_TOP = vec2(0.04, 0.16);  // A floor is made of the strip between these depths of its tile.
+// Goes back and forth between two places in a tile, along the depth of a face.
+float mirrored_between(float low, float high) {
+    return mix(low, high, abs(2.0 * fract(0.5 * position.z / (high - low)) - 1.0));
+}
 
-// A tiled block's sides show its cell's tile, and its floors show the top of that tile, mirrored again and again.
+// A tiled block's sides show the middle of its cell's tile, without any round corners. Its floors and ceilings show
+// the strip of the tile that lies along them.
 Surface with_tile(Surface inside, ivec2 cube, float pixel) {
-    vec2 f = position.xy - vec2(cube - origin);
-    float across = abs(2.0 * fract(0.5 * position.z / (TILE_TOP.y - TILE_TOP.x)) - 1.0);
-    if (normal.y != 0.0) f -= normal.xy * mix(TILE_TOP.x, TILE_TOP.y, across);
-    else if (normal.x != 0.0) f.x = fract(position.z);
-    Surface tile = tiles_at(Place(cube, clamp(f, 0.0, 0.9999), pixel), time, ANY_TILE).surface;
+    vec2 at = position.xy;
+    if (outward.y != 0.0) at.y -= sign(outward.y) * mirrored_between(0.07, 0.19);
+    else if (outward.x != 0.0) at.x = float(cube.x - origin.x) + mirrored_between(0.17, 0.83);
+    Surface tile = tiles_at(exact_place_at(origin, at, pixel), time, ANY_TILE).surface;
+    if (outward.y != 0.0) tile.relief.xy = vec2(FLAT);  // The strip's slopes would show as stripes.
 #ifdef GLASS
     return tile;
 #else

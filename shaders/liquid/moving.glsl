@@ -38,6 +38,9 @@ vec4 under_picture(vec4 body, Pool pool, Liquid liquid, Place p, vec3 light) {
     float height = 1.0 / m.repeats.y, margin = 0.5 * max(p.pixel, height / max(exact_size(m.number).y, 1.0));
     Place in_picture = Place(ivec2(p.cell.x, 0), vec2(p.f.x, clamp(liquid.depth, margin, height - margin)), p.pixel);
     vec4 picture = shown_in(pool, liquid, surface_at(m, in_picture, vec3(0.0)).colour, light);
+#ifdef CUBES
+    picture += body * max(1.0 - picture.a / max(body.a, 1e-3), 0.0);  // No gap may open under the level top.
+#endif
     return mix(picture * edge(liquid.depth, p), body, max(edge(liquid.depth - height, p), liquid.still));
 }
 

@@ -49,7 +49,7 @@ Surface background(Place p, Place exact, vec3 drift, vec3 ripple) {
 
 #if defined(CUBES) && (defined(WALLS) || defined(BLENDMAP))
     // An alpha of 0.5 tells cubes/plane.frag that this is a wall, and no cube's front.
-    wall.colour.a = 0.5 * texelFetch(blend, ivec3(p.cell & cells_mask, 0), 0).a;
+    wall.colour.a = 0.5 * step(0.0, wall.colour.a) * texelFetch(blend, ivec3(p.cell & cells_mask, 0), 0).a;
 #elif defined(BLENDMAP)
     wall.colour = vec4(wall.colour.rgb, 1.0) * step(0.25, wall.colour.a);
 #else

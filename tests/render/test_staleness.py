@@ -196,3 +196,25 @@ def test_edits_of_shapes_among_water_decor_and_a_lamp(screen, check, camera):
         for _ in range(5):
             world.set_shapes(chance.randint(8, 24), chance.randint(10, 22), [[chance.randrange(6)] * 2])
         world.flow()
+
+
+TILED_BLOCKS = """walls.plain = { id = 0, texture = "art.png" }
+blocks.rock = { id = 16, texture = "art.png" }
+blocks.turf = { id = 17, texture = "art.png", layout = "47", joins = ["rock"] }
+blocks.snow = { id = 18, texture = "art.png", layout = "16 corners", frames = 2, joins = ["turf"] }
+blocks.fence = { id = 19, texture = "art.png", layout = "16", variants = 2, solid = false }
+"""
+
+
+def test_tiles_join_up_again_after_edits(screen, check, make_theme):
+    random = np.random.default_rng(3)
+    art = Image.fromarray(random.integers(0, 256, (16, 48, 4), np.uint8))
+    blocks = [0, 0, 16, 17, 17, 18, 18, 19]
+    world = World.from_blocks(random.choice(blocks, (24, 40)), theme=make_theme(TILED_BLOCKS, art=art))
+    world.pour(0, 13, 40, 11, "water")
+    screen.resize(160, 120)
+    for x in range(8, 26, 3):
+        check(world, Camera(x, 12, 12), time=x / 10)
+        for _ in range(6):
+            world.set_block(x + random.integers(-7, 8), random.integers(6, 18), random.choice(blocks))
+            world.set_shapes(x + random.integers(-7, 8), random.integers(6, 18), [[random.integers(6)]])

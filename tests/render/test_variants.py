@@ -54,6 +54,10 @@ blocks.tile = { id = 20, texture = "art.png", variants = 2, frames = 2 }
 blocks.glass = { id = 21, texture = "art.png", rect = [2, 0, 4, 4], opaque = false }
 blocks.tree = { id = 22, texture = "art.png", size = [2, 3], variants = 2 }
 blocks.fire = { id = 23, texture = "art.png", size = [2, 2], frames = 2, glow = "orange" }
+blocks.turf = { id = 24, texture = "art.png", layout = "16 corners", bevel = 0.5, frames = 2 }
+blocks.fence = { id = 25, parts.middle = "art.png", solid = false }
+walls.brick = { id = 2, texture = "art.png", square = true, sharpness = 1 }
+liquids.water = { texture = "art.png", surface = "art.png" }
 """
 MORE_WALLS = "".join(f'walls.w{i} = {{ id = {i}, texture = "art.png" }}\n' for i in range(2, 16))
 
