@@ -12,7 +12,7 @@ from minegl.limits import MAX_WALLS
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Grid
 from minegl.theme.liquids import FULL
-from minegl.theme.shapes import EMPTY, MIRRORED, Shape
+from minegl.theme.shapes import BOTTOM, CLOSED_SIDES, EMPTY, MIRRORED, TOP, Shape
 from minegl.theme.theme import Theme
 from minegl.world import fine
 from minegl.world.channels import (
@@ -94,6 +94,18 @@ class Cells:
         """The shapes of the blocks that are true in a table, such as `theme.solid`, and EMPTY for others."""
         shapes: Grid = (~chosen * np.uint8(EMPTY)).take(self.blocks)
         return np.maximum(shapes, self.shapes) if SHAPES.name in self.grids else shapes
+
+    def shown_walls(self) -> Grid:
+        """The walls, but for those behind a cut that faces the sky, which would stick out of a hillside.
+
+        The first and the last row can be wrong, as the cells past them are not known.
+        """
+        if SHAPES.name not in self.grids:
+            return self.walls
+        walls, is_sky, closed = self.walls.copy(), self.walls == NO_WALL, CLOSED_SIDES.take(self.shapes)
+        walls[1:][is_sky[:-1] & (closed[1:] & TOP == 0)] = NO_WALL
+        walls[:-1][is_sky[1:] & (closed[:-1] & BOTTOM == 0)] = NO_WALL
+        return walls
 
     def surface_levels(self) -> Grid:
         """How high the liquid stands in each cell. That is its level, unless it lies on a half block."""

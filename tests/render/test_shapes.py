@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from minegl import Block, Camera, Light, TiltedCamera, WalkCamera
+from minegl import NO_WALL, Block, Camera, Light, TiltedCamera, WalkCamera
 from minegl.rect import Rect
 from minegl.render.scene.meshes.faces import map_faces
 from minegl.render.scene.meshes.mesh import LOWERED
@@ -60,6 +60,15 @@ def test_liquid_does_not_show_behind_a_thin_slope(screen, draw):
     above_slopes = 4 - abs(PIXELS - 4) - PIXELS[: 5 * ZOOM, None]
     assert is_wet[(above_slopes > 0.3) & (PIXELS[: 5 * ZOOM, None] > 1.2)].all()
     assert not is_wet[above_slopes < -0.4].any()
+
+
+def test_no_wall_sticks_out_of_a_hillside(screen, draw):
+    world = shaped("........ ..J##L.. .J####_. ########")
+    assert world.wall(2, 1) != NO_WALL
+    screen.resize(8 * ZOOM, 4 * ZOOM)
+    picture = draw(world, Camera(4, 2, ZOOM), layers=["walls", "blocks"])[::3, ::3]
+    _, clear = solid_pixels(world, 0.2)
+    assert not picture[clear[: len(picture)]].any()
 
 
 @pytest.mark.parametrize(("sign", "passes"), [("#", False), ("_", True), ("J", False)])

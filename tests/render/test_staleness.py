@@ -195,6 +195,7 @@ def test_edits_of_shapes_among_water_decor_and_a_lamp(screen, check, camera):
         check(world, camera, lights=[Light(16, 15, 9)], time=1)
         for _ in range(5):
             world.set_shapes(chance.randint(8, 24), chance.randint(10, 22), [[chance.randrange(6)] * 2])
+        world.fill_walls(chance.randint(10, 20), chance.randint(11, 20), 4, 1, chance.choice([None, None, 1]))
         world.flow()
 
 

@@ -52,6 +52,7 @@ class Canvases:
             follower.watch("blocks", self._note_large_props, np.arange(256) * theme.large_props)
         for channel in scene.wall_channels:
             follower.watch(channel, self._note_walls)
+        follower.watch("shapes", self._note_walls)
         if scene.tiles:
             follower.watch("blocks", self._note_tiles)
             follower.watch("shapes", self._note_tiles)
@@ -111,6 +112,8 @@ class Canvases:
         self._add(self._stale_unlit, pixels_of(edit, self.unlit.zoom, TILE_REACH))
 
     def _note_walls(self, edit: Rect) -> None:
+        if self._scene.world.has_shapes:  # A shape hides its wall while the next cell has none.
+            edit = edit.grown(1)
         self._add(self._stale_unlit, pixels_of(edit, self.unlit.zoom, WALL_REACH))
 
     def _note_decor(self, changed: Bounds) -> None:

@@ -75,7 +75,8 @@ class WallTexels(Texels):
     def __init__(self, gpu: Gpu, follower: Follower) -> None:
         super().__init__(gpu, follower, {"blend": plane_count(len(follower.theme.walls))})
         self._has_bases = False
-        self.watch("walls")
+        self.watch("walls", 1)  # Whether a wall shows behind a shape depends on the cells over and under it.
+        self.watch("shapes")
         self.watch("weights")
 
     def use_bases(self, wanted: bool) -> None:
@@ -84,9 +85,10 @@ class WallTexels(Texels):
             self._has_bases, self.area = wanted, NOWHERE
 
     def pack(self, area: Rect) -> dict[str, Grid]:
-        patch = Patch(self._follower.cells(area), len(self._follower.theme.walls))
+        cells = self._follower.cells(area.grown(1))
+        patch = Patch(cells, len(self._follower.theme.walls))
         weights = patch.bases(area) if self._has_bases else patch.read(area, 1)
-        return {"blend": in_planes(weights, coverage(patch.cells.walls))}
+        return {"blend": in_planes(weights, coverage(cells.shown_walls()[1:-1, 1:-1]))}
 
 
 class FineTexels(Part):

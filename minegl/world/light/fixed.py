@@ -102,7 +102,7 @@ def _work_out(
     world: LitWorld, cells: Cells, area: Rect, density: int, lighting: Lighting, inputs: tuple[object, ...]
 ) -> FixedLight:
     theme, span = world.theme, cells.area
-    shapes, sky = cells.shapes_of(theme.opaque), cells.walls == NO_WALL
+    shapes, sky = cells.shapes_of(theme.opaque), cells.shown_walls() == NO_WALL
     with_bedrock = shapes
     if not world.bounds.holds(span):
         # Beside and under the map there is no wall, but below the ground that is bedrock and not sky.
@@ -115,9 +115,8 @@ def _work_out(
     now = theme.at_hour(lighting.hour if has_sky else NOON)
     daylight = unit_colour(now.daylight)
     ambient = soft.ambient_colours(theme, cells, area.grown(1), world.ground) * np.float32(lighting.ambient)
-    opaque = (
-        with_bedrock != EMPTY
-    )  # Soft light has one value a cell, so any shape dims it as a full block does.
+    # Soft light has one value a cell, so any shape dims it as a full block does.
+    opaque = with_bedrock != EMPTY
     soft_planes, reach = soft.soft_light(
         cells, opaque, sky if has_sky else None, theme, ambient, daylight, towards_sun(now.hour)
     )

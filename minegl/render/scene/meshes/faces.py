@@ -18,8 +18,8 @@ def wall_faces(world: World, section: Rect, *, mixed: bool, hidden: bool) -> mes
     A face's material is its wall plus 1. If `hidden`, there is none behind rock.
     """
     cells = world.cells(section.grown(1))
-    walls = cells.walls
-    neighbours = sliding_window_view(walls, (3, 3))
+    walls = cells.shown_walls()
+    neighbours = sliding_window_view(cells.walls, (3, 3))
     has_mix = neighbours.min(axis=(2, 3)) != neighbours.max(axis=(2, 3))
     if (is_mixed := cells.mixed()).any():
         has_mix |= sliding_window_view(is_mixed, (3, 3)).any(axis=(2, 3))
@@ -36,7 +36,7 @@ def wall_faces(world: World, section: Rect, *, mixed: bool, hidden: bool) -> mes
 def map_faces(world: World, section: Rect, *, front: int) -> mesh.Vertices:
     """The floors, ceilings and sides that the map's blocks turn to the air, from the depth `front`."""
     cells = world.cells(section.grown(1))
-    blocks, walls = cells.blocks, cells.walls
+    blocks, walls = cells.blocks, cells.shown_walls()
     cubes = np.zeros((WALL_DEPTH - front + 2, *blocks.shape), np.uint8)
     cubes[1:-1] = blocks * world.theme.opaque[blocks]
     solid = cubes > 0
