@@ -13,7 +13,7 @@ from minegl.world.world import World
 
 
 def report_losses(path: Path, world: World, cells: Cells, liquids: Grid, *, only_blocks: bool) -> None:
-    """`liquids` are those that the file holds. `only_blocks` says that it has no walls and no objects."""
+    """`liquids` are those that the file holds. `only_blocks` says that it has no walls, shapes or objects."""
     if wet := np.count_nonzero((cells.levels > 0) & ((liquids == 0) | (cells.surface_levels() < FULL))):
         if only_blocks and not liquids.any():
             notice(f"{path} holds no liquids, so it leaves out those of {wet:,} cells; .mine keeps them")
@@ -33,6 +33,10 @@ def report_losses(path: Path, world: World, cells: Cells, liquids: Grid, *, only
         notice(f"{path} holds no data, so it leaves out that of {count:,} cells; .mine keeps it")
     if not only_blocks:
         return
+    if cut := np.count_nonzero(cells.shapes):
+        notice(
+            f"{path} holds no shapes, so {cut:,} slopes and half blocks are full; .mine and .tmx keep them"
+        )
     blocks = cells.blocks
     skyline = find_skyline(lambda band: blocks[band.within(world.bounds)], world.bounds, world.theme)
     if lost := np.count_nonzero(cells.walls != default_map_walls(blocks, skyline, world.theme)):

@@ -14,11 +14,13 @@ from minegl.errors import MineglError
 from minegl.files.maps.tiled.tmx import Node, from_xml, to_xml
 
 # The names in a map that minegl writes.
-WALL_LAYER, BLOCK_LAYER, LIQUID_LAYER = "walls", "blocks", "liquids"
+WALL_LAYER, BLOCK_LAYER, LIQUID_LAYER, SHAPE_LAYER = "walls", "blocks", "liquids", "shapes"
 WALL_CLASS = "wall:"  # The class of a wall's tile is this and the wall's name.
+SHAPE_CLASS = "shape:"  # Likewise for a marker, which is a tile that gives a shape to the block in its cell.
 TILESET_PICTURE = "minegl-tiles-"  # Its file's name begins with this.
 # The names of what minegl adds to a user's map, where an edit needs it.
 ADDED_WALL_LAYER, ADDED_LIQUID_LAYER, ADDED_TILESET = "minegl walls", "minegl liquids", "minegl extra"
+ADDED_SHAPE_LAYER = "minegl shapes"
 # The map's properties that are minegl's.
 SEED, GROUND, AREA, OBJECTS_CHECKSUM = OWN_PROPERTIES = (
     "minegl_seed",

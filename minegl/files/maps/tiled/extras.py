@@ -14,6 +14,7 @@ from minegl.files.maps.tiled.document import (
     LIQUID_LAYER,
     OBJECTS_CHECKSUM,
     OWN_PROPERTIES,
+    SHAPE_LAYER,
     TILESET_PICTURE,
     WALL_LAYER,
     parse_map,
@@ -112,7 +113,8 @@ def _differences(old: MapObject, new: MapObject) -> Iterator[str]:
 
 def _other_layers(document: Node) -> Iterator[str]:
     """The layers that are not named otherwise, but for a lone tile layer or minegl's own."""
-    own_names, is_lone = {WALL_LAYER, BLOCK_LAYER, LIQUID_LAYER}, len(all_layers(document, "tilelayer")) == 1
+    own_names = {WALL_LAYER, BLOCK_LAYER, LIQUID_LAYER, SHAPE_LAYER}
+    is_lone = len(all_layers(document, "tilelayer")) == 1
     for layer in all_layers(document):
         if layer.type == "tilelayer" and (is_lone or layer.name in own_names):
             own_names.discard(layer.name)

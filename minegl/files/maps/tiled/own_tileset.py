@@ -1,4 +1,4 @@
-"""The tileset that minegl writes: a tile for each block, wall and liquid of the theme."""
+"""The tileset that minegl writes: a tile for each block, wall and liquid of the theme, and each shape."""
 
 import zlib
 from math import ceil
@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from minegl.files.atomic import replacing
-from minegl.files.maps.tiled.document import TILESET_PICTURE, WALL_CLASS
+from minegl.files.maps.tiled.document import SHAPE_CLASS, TILESET_PICTURE, WALL_CLASS
 from minegl.files.maps.tiled.tmx import Node
 from minegl.files.png import write_png
 from minegl.theme.blocks import Grid
 from minegl.theme.materials import BlockType
+from minegl.theme.shapes import SHAPE_IDS, Shape, shape_masks
 from minegl.theme.texture import Texture
 from minegl.theme.theme import Theme
 
@@ -21,6 +22,7 @@ COLUMNS = 16  # tiles, at most
 MAX_TILE = 256  # pixels a side
 SHOWN = 2  # A tile shows this many blocks of a larger texture across and down, since one has little to see.
 LIQUID_ALPHA = 192
+CUT_AWAY = 24, 22, 28, 224  # A marker shades the part of its block that is open with this colour.
 WALL_BRIGHTNESS = 0.55  # for a wall that has a block's texture, so that the two can be told apart
 
 
@@ -35,17 +37,20 @@ class OwnTileset:
                 tiles[-1][..., :3] = tiles[-1][..., :3] * WALL_BRIGHTNESS
         liquids = [theme.liquids[number] for number in sorted(theme.liquids)]
         tiles += [np.full((height, width, 4), (*liquid.colour, LIQUID_ALPHA), np.uint8) for liquid in liquids]
+        tiles += [_marker_tile(shape, (width, height)) for shape in Shape]
         columns = min(len(tiles), COLUMNS)
         tiles += [np.zeros_like(tiles[0])] * (-len(tiles) % columns)
         self._picture = np.vstack([np.hstack(tiles[n : n + columns]) for n in range(0, len(tiles), columns)])
 
-        self.block_gids, self.wall_gids, self.liquid_gids = np.zeros((3, 256), np.uint32)
+        self.block_gids, self.wall_gids, self.liquid_gids, self.shape_gids = np.zeros((4, 256), np.uint32)
         """The gid for each id."""
         self.block_gids[sorted(theme.blocks)] = first_gid + np.arange(len(blocks))
         self.wall_gids[: len(theme.walls)] = first_gid + len(blocks) + np.arange(len(theme.walls))
         classes = [block.name for block in blocks] + [WALL_CLASS + wall.name for wall in theme.walls]
         self.liquid_gids[sorted(theme.liquids)] = first_gid + len(classes) + np.arange(len(liquids))
         classes += [liquid.name for liquid in liquids]
+        self.shape_gids[1 : len(Shape)] = first_gid + len(classes) + np.arange(1, len(Shape))
+        classes += [SHAPE_CLASS + name for name in SHAPE_IDS]
         self.node: Node = {
             "firstgid": first_gid,
             "name": name,
@@ -76,6 +81,11 @@ def _block_tile(block: BlockType, size: tuple[int, int], pixel_art: bool) -> Gri
     if block.opaque:
         return _rock_tile(texture, size, pixel_art)
     return _cut(texture, image, (1, 1), size, pixel_art)
+
+
+def _marker_tile(shape: Shape, size: tuple[int, int]) -> Grid:
+    solid = Image.fromarray(shape_masks(max(size))[shape]).resize(size, Image.Resampling.NEAREST)
+    return np.array((np.array(solid) == 0)[..., None] * CUT_AWAY, np.uint8)
 
 
 def _cut(

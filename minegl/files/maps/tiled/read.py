@@ -1,6 +1,6 @@
 """A world from a Tiled map."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from math import ceil, floor
 from pathlib import Path
@@ -16,6 +16,7 @@ from minegl.files.maps.contents import LIQUID
 from minegl.files.maps.damage import printable
 from minegl.files.maps.legend import TILE_BITS, Legend, encode
 from minegl.files.maps.tiled.document import (
+    ADDED_SHAPE_LAYER,
     ADDED_TILESET,
     ADDED_WALL_LAYER,
     AREA,
@@ -23,11 +24,13 @@ from minegl.files.maps.tiled.document import (
     GROUND,
     LIQUID_LAYER,
     SEED,
+    SHAPE_LAYER,
     WALL_LAYER,
 )
 from minegl.files.maps.tiled.layers import Gids, Layer, all_layers, is_infinite, without_flips
 from minegl.files.maps.tiled.objects import ObjectReader
 from minegl.files.maps.tiled.properties import lower_case_properties
+from minegl.files.maps.tiled.shapes import FLIP_SHIFT, FLIPPED
 from minegl.files.maps.tiled.tilesets import Tilesets
 from minegl.files.maps.tiled.tmx import Node
 from minegl.files.notices import listed, notice, wrong_theme
@@ -44,6 +47,7 @@ class Role(Enum):
     BLOCK = auto()
     WALL = auto()
     LIQUID = auto()
+    MARKER = auto()
 
 
 class Piece(NamedTuple):
@@ -78,7 +82,8 @@ class TiledMap:
         if layers and not chosen:
             raise MineglError(f"{path} {NOTHING_VISIBLE}")
         self.hidden = [layer for layer in layers if map_layer is None and not (layer.visible or layer in own)]
-        self.layers = list(dict.fromkeys(self.wall_layers + chosen))
+        marker_layers = [layer for layer in own if layer.key in (SHAPE_LAYER, ADDED_SHAPE_LAYER)]
+        self.layers = list(dict.fromkeys(self.wall_layers + chosen + marker_layers))
         """The layers that are read. A later one covers an earlier one."""
         self.least_area = self._least_area()
         self.pieces = self._unpack()
@@ -92,12 +97,11 @@ class TiledMap:
         self.sort_tiles()
 
     def world(self) -> World:
-        shown = {role: np.zeros((self.area.height, self.area.width), np.uint32) for role in Role}
-        for layer, part, flipped in self.pieces:
-            gids = without_flips(flipped)
-            for role, where in self.roles(layer, gids).items():
-                np.copyto(shown[role][part.within(self.area)], gids, where=where)
-        block_gids, wall_gids, liquid_gids = shown.values()
+        shown = self.top_tiles(self.pieces)
+        shapes = self.shapes(shown)
+        block_gids, wall_gids, liquid_gids = (
+            without_flips(shown[role]) for role in (Role.BLOCK, Role.WALL, Role.LIQUID)
+        )
         if self.hidden and not (block_gids.any() or liquid_gids.any()):
             raise MineglError(f"{self.path} {NOTHING_VISIBLE}")
         has_walls = self.wall_layers or wall_gids.any()
@@ -108,12 +112,29 @@ class TiledMap:
             self.translate(block_gids, self.block_of),
             walls=self.translate(wall_gids, self.wall_of) if has_walls else None,
             liquids=self.translate(liquid_gids, self.liquid_of) if has_liquids else None,
+            shapes=shapes if shapes.any() else None,
             ground=ground if 0 <= ground < self.area.height else None,
             theme=self.legend.theme,
             seed=unquote(str(stated.get(SEED, 0)), errors="surrogatepass"),
         )
         world.objects = [placed.object for placed in self.objects.read_all()]
         return world
+
+    def top_tiles(self, pieces: Iterable[Piece]) -> dict[Role, Gids]:
+        """Each cell's top tile of each role, with its flips."""
+        shown = {role: np.zeros((self.area.height, self.area.width), np.uint32) for role in Role}
+        for layer, part, flipped in pieces:
+            for role, where in self.roles(layer, without_flips(flipped)).items():
+                np.copyto(shown[role][part.within(self.area)], flipped, where=where)
+        return shown
+
+    def shapes(self, shown: dict[Role, Gids]) -> Grid:
+        """From what `top_tiles` gives: the shape of each cell's marker, or else of its block's tile."""
+        known, markers = self.tilesets.shapes, shown[Role.MARKER]
+        if not (known.keys() - set(self.tilesets.markers) or markers.any()):
+            return np.zeros(markers.shape, np.uint8)
+        gids = np.where(markers, markers, shown[Role.BLOCK])
+        return FLIPPED[self.translate(without_flips(gids), lambda gid: known.get(gid, 0)), gids >> FLIP_SHIFT]
 
     def report_assumptions(self) -> None:
         """Give the notices for what `world` had to assume."""
@@ -128,10 +149,12 @@ class TiledMap:
 
     def roles(self, layer: Layer, gids: Gids) -> dict[Role, NDArray[np.bool_]]:
         """Where a layer has tiles of each role. The gids are without flips."""
-        filled = gids > 0
+        is_marker = np.isin(gids, self.tilesets.markers)
+        filled = (gids > 0) & ~is_marker
         is_wall = filled if layer in self.wall_layers else np.isin(gids, list(self.tilesets.wall_names))
         is_liquid = filled & ~is_wall & np.isin(gids, self._unlike_the_rest, invert=self._rest_is_liquid)
-        return {Role.BLOCK: filled & ~is_wall & ~is_liquid, Role.WALL: is_wall, Role.LIQUID: is_liquid}
+        is_block = filled & ~is_wall & ~is_liquid
+        return {Role.BLOCK: is_block, Role.WALL: is_wall, Role.LIQUID: is_liquid, Role.MARKER: is_marker}
 
     def block_of(self, gid: int) -> int:
         names = self.tilesets.names.get(gid, [])
@@ -182,7 +205,7 @@ class TiledMap:
     def _own_layers(self, layers: list[Layer]) -> list[Layer]:
         """The layers that minegl wrote. People hide one to see another, so these always count."""
         tilesets = self.tilesets
-        added = [layer for layer in layers if layer.key == ADDED_WALL_LAYER]
+        added = [layer for layer in layers if layer.key in (ADDED_WALL_LAYER, ADDED_SHAPE_LAYER)]
         # In a user's own map, a layer called "walls" holds blocks.
         if all(tilesets.tile(gid).tileset.get("name") == ADDED_TILESET for gid in tilesets.wall_names):
             return added
@@ -192,7 +215,7 @@ class TiledMap:
         return added + [
             layer
             for layer in layers
-            if layer.key in (WALL_LAYER, BLOCK_LAYER, LIQUID_LAYER)
+            if layer.key in (WALL_LAYER, BLOCK_LAYER, LIQUID_LAYER, SHAPE_LAYER)
             and (layer.visible or layer.key not in shown)
         ]
 

@@ -6,10 +6,20 @@ from pathlib import Path
 
 from minegl.files.maps.legend import TILE_BITS, fold_case
 from minegl.files.maps.tiled.autotiles import block_names
-from minegl.files.maps.tiled.document import TILESET_PICTURE, WALL_CLASS, parse_document, referred_file
+from minegl.files.maps.tiled.document import (
+    SHAPE_CLASS,
+    TILESET_PICTURE,
+    WALL_CLASS,
+    parse_document,
+    referred_file,
+)
 from minegl.files.maps.tiled.properties import lower_case_properties
+from minegl.files.maps.tiled.shapes import tile_shape
 from minegl.files.maps.tiled.tmx import Node
+from minegl.theme.shapes import SHAPE_IDS
 from minegl.theme.theme import Theme
+
+MARKER_CLASSES = {SHAPE_CLASS + name: shape for name, shape in SHAPE_IDS.items()}
 
 ANCHORS = {
     "topleft": (0, 0),
@@ -60,6 +70,10 @@ class Tilesets:
         """The names of each tile that has any, by its gid."""
         self.wall_names: dict[int, str] = {}
         """The wall that each wall tile stands for."""
+        self.shapes: dict[int, int] = {}
+        """The shape of each marker, and of each other tile that is not full."""
+        self.markers: list[int] = []
+        """The tiles that only give a shape to the block in their cell."""
         self.missing: list[str] = []
         """The files that are not there."""
         self.last_gid = 0
@@ -85,10 +99,16 @@ class Tilesets:
         for node in tiles_of(tileset):
             gid = first + int(node["id"])
             self._tiles[gid] = self._tiles.get(gid, {}) | node
-            self.names[gid] = self.tile(gid).names
+            tile = self.tile(gid)
+            self.names[gid] = tile.names
+            if shape := tile_shape(tile.node, tile.length("width"), tile.length("height")):
+                self.shapes[gid] = shape
             for name in self.names[gid]:
                 if name.startswith(WALL_CLASS):
                     self.wall_names[gid] = name.removeprefix(WALL_CLASS)
+                elif name in MARKER_CLASSES:
+                    self.shapes[gid] = MARKER_CLASSES[name]
+                    self.markers.append(gid)
             self.last_gid = max(self.last_gid, gid)
 
     def name_autotiles(self, theme: Theme) -> None:

@@ -12,6 +12,7 @@ from minegl.files.grids import check_layer_sizes
 from minegl.files.maps.legend import TILE_BITS
 from minegl.files.maps.tiled.document import (
     ADDED_LIQUID_LAYER,
+    ADDED_SHAPE_LAYER,
     ADDED_TILESET,
     ADDED_WALL_LAYER,
     AREA,
@@ -24,10 +25,12 @@ from minegl.files.maps.tiled.document import (
 from minegl.files.maps.tiled.layers import Gids, Layer, add_tile_layer, all_layers, without_flips
 from minegl.files.maps.tiled.own_tileset import OwnTileset
 from minegl.files.maps.tiled.properties import set_map_property
-from minegl.files.maps.tiled.read import Role, TiledMap
+from minegl.files.maps.tiled.read import Piece, Role, TiledMap
+from minegl.files.maps.tiled.shapes import FLIP_SHIFT, FLIPPED, HORIZONTAL
 from minegl.files.maps.tiled.write_objects import write_objects
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
+from minegl.theme.shapes import Shape
 from minegl.world.cells import Cells
 from minegl.world.world import World
 
@@ -37,7 +40,8 @@ def update_map(read: Callable[[], TiledMap], world: World, cells: Cells, liquids
     tiled = read()
     painter = _Painter(tiled)
     painter.paint_blocks(cells.blocks)
-    painter.paint_liquids(liquids, world.theme.solid.take(cells.blocks))
+    painter.paint_shapes(cells.shapes, cells.blocks, world.theme.solid.take(cells.blocks))
+    painter.paint_liquids(liquids, cells.shapes_of(world.theme.solid) == Shape.FULL)
     # A map that has no walls gets the default ones when it is read, and these may be right as they are.
     default = World.from_blocks(cells.blocks, theme=world.theme)
     if painter.has_walls() or not np.array_equal(default.walls(), cells.walls):
@@ -53,6 +57,7 @@ def update_map(read: Callable[[], TiledMap], world: World, cells: Cells, liquids
         set_map_property(tiled.document, GROUND, world.ground + tiled.area.y)
     for noun, got, wanted in (
         ("block", result.blocks(), cells.blocks),
+        ("shape", result.shapes(), cells.shapes * world.theme.solid.take(cells.blocks)),
         ("liquid", result.cells(result.bounds).liquids, liquids),
         ("wall", result.walls(), cells.walls),
     ):
@@ -89,12 +94,60 @@ class _Painter:
         if homeless.any():
             self._set(home or self._add_layer(BLOCK_LAYER), homeless, gids[homeless])
 
+    def paint_shapes(self, wanted: Grid, blocks: Grid, solid: NDArray[np.bool_]) -> None:
+        """A block gets a tile of the user's that has its shape, if there is one, and otherwise a marker."""
+        tilesets = self._tiled.tilesets
+        if not (tilesets.shapes or wanted.any()):
+            return
+        homes = [
+            layer
+            for layer in self._grids
+            if layer.key == ADDED_SHAPE_LAYER or self._holds(layer, Role.MARKER).any()
+        ]
+        outdated = (self._shapes() != wanted) | ~solid
+        for layer in homes:
+            self._set(layer, outdated & self._holds(layer, Role.MARKER), 0)
+        differs = (self._shapes() != wanted) & solid
+        for block, shape in np.unique(np.stack([blocks[differs], wanted[differs]], axis=1), axis=0).tolist():
+            chosen = differs & (blocks == block) & (wanted == shape)
+            if gid := self._shaped_gid(block, shape):
+                for layer in reversed(self._grids):
+                    replaced = chosen & self._holds(layer, Role.BLOCK)
+                    self._set(layer, replaced, gid)
+                    chosen &= ~replaced
+            if chosen.any():
+                self._mark(chosen, shape, homes)
+
+    def _shapes(self) -> Grid:
+        tiled = self._tiled
+        return tiled.shapes(
+            tiled.top_tiles(Piece(layer, tiled.area, grid) for layer, grid in self._grids.items())
+        )
+
+    def _shaped_gid(self, block: int, shape: int) -> int:
+        """The commonest tile of a block that has this shape, as it is or else mirrored, or 0."""
+        tilesets, gids = self._tiled.tilesets, self._known_gids(block, self._tiled.block_of)
+        for flips in (0, HORIZONTAL):
+            if fitting := [gid for gid in gids if FLIPPED[tilesets.shapes.get(gid, 0), flips] == shape]:
+                return max(fitting, key=self._rank) | flips << FLIP_SHIFT
+        return 0
+
+    def _mark(self, chosen: NDArray[np.bool_], shape: int, homes: list[Layer]) -> None:
+        """Put markers into the first of these layers that has room, or else into one that joins them."""
+        tilesets = self._tiled.tilesets
+        if shape not in map(tilesets.shapes.get, tilesets.markers):
+            self._add_tileset()
+        home = next((layer for layer in homes if not self._grids[layer][chosen].any()), None)
+        if home is None:
+            homes.append(home := self._add_layer(ADDED_SHAPE_LAYER))
+        self._set(home, chosen, next(gid for gid in tilesets.markers if tilesets.shapes[gid] == shape))
+
     def paint_liquids(self, wanted: Grid, solid: NDArray[np.bool_]) -> None:
         """New liquid goes into a layer that has some, if its cell is free, or else into an added one."""
         homes = [layer for layer in reversed(self._grids) if self._holds(layer, Role.LIQUID).any()]
         if not (homes or wanted.any()):
             return
-        # A liquid tile that lies over a solid block is not in the world, and stays in the map.
+        # A liquid tile that lies over a full block is not in the world, and stays in the map.
         homeless, gids = self._paint(wanted, self._tiled.liquid_of, Role.LIQUID, skip=solid)
         for layer in homes + [one for one in self._grids if one.key in (LIQUID_LAYER, ADDED_LIQUID_LAYER)]:
             free = homeless & (self._grids[layer] == 0)
@@ -169,24 +222,30 @@ class _Painter:
     def _gid(self, value: int, meaning: Callable[[int], int], walls: bool) -> int:
         """The tile for a block, wall or liquid: the user's own if there is one, and the commonest."""
         tilesets, legend = self._tiled.tilesets, self._tiled.legend
-
-        def rank(gid: int) -> tuple[bool, bool, int]:
-            is_users = tilesets.tile(gid).tileset.get("name") != ADDED_TILESET
-            return is_users, legend.find(gid, *tilesets.names.get(gid, ())) is not None, self._counts[gid]
-
         # The map may have wall tiles that the theme lacks, so these are compared by name.
         if walls:
             fitting = [
                 gid for gid, name in tilesets.wall_names.items() if legend.theme.wall_ids.get(name) == value
             ]
         else:
-            known = dict.fromkeys([*self._counts, *tilesets.names, *self._tiled.legend_gids()])
-            named = (gid for gid in known if gid in self._counts or rank(gid)[1])
-            fitting = [gid for gid in named if gid not in tilesets.wall_names and meaning(gid) == value]
+            fitting = [gid for gid in self._known_gids(value, meaning) if gid not in tilesets.shapes]
         if fitting or self.added_tileset:
-            return max(fitting, key=rank, default=0)
+            return max(fitting, key=self._rank, default=0)
         self._add_tileset()
         return self._gid(value, meaning, walls)
+
+    def _known_gids(self, value: int, meaning: Callable[[int], int]) -> list[int]:
+        """The tiles that stand for a block or a liquid, of those that the map uses or that have a meaning."""
+        tilesets = self._tiled.tilesets
+        known = dict.fromkeys([*self._counts, *tilesets.names, *self._tiled.legend_gids()])
+        others = {*tilesets.wall_names, *tilesets.markers}
+        named = (gid for gid in known if gid in self._counts or self._rank(gid)[1])
+        return [gid for gid in named if gid not in others and meaning(gid) == value]
+
+    def _rank(self, gid: int) -> tuple[bool, bool, int]:
+        tilesets, legend = self._tiled.tilesets, self._tiled.legend
+        is_users = tilesets.tile(gid).tileset.get("name") != ADDED_TILESET
+        return is_users, legend.find(gid, *tilesets.names.get(gid, ())) is not None, self._counts[gid]
 
     @cached_property
     def _counts(self) -> Counter[int]:

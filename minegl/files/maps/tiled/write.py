@@ -9,6 +9,7 @@ from minegl.files.maps.tiled.document import (
     LIQUID_LAYER,
     OBJECTS_CHECKSUM,
     SEED,
+    SHAPE_LAYER,
     WALL_LAYER,
     is_xml,
 )
@@ -52,6 +53,8 @@ def new_map(path: Path, world: World, cells: Cells, liquids: Grid) -> tuple[Node
     add_tile_layer(document, BLOCK_LAYER).store(world.bounds, tileset.block_gids[cells.blocks], xml=xml)
     if liquids.any():
         add_tile_layer(document, LIQUID_LAYER).store(world.bounds, tileset.liquid_gids[liquids], xml=xml)
+    if cells.shapes.any():
+        add_tile_layer(document, SHAPE_LAYER).store(world.bounds, tileset.shape_gids[cells.shapes], xml=xml)
     reader = ObjectReader(path, document, Tilesets(path, [tileset.node]))
     write_objects(reader, world.objects, same_tiles=False)
     if world.objects:
