@@ -44,7 +44,9 @@ def test_a_recipe_runs_by_itself(gl, request, monkeypatch, tmp_path, library, py
     "page", [p for p in PAGES if blocks(p, "python") and p != RECIPES], ids=lambda page: page.name
 )
 @pytest.mark.filterwarnings("ignore::minegl.MineglWarning")
-def test_the_code_of_a_page_runs_in_order(gl, page, cli, tmp_path):
+def test_the_code_of_a_page_runs_in_order(gl, page, cli, tmp_path, library):
+    if page.name == "shapes.md":
+        library("pymunk")
     if page.name == "themes.md":
         cli("theme", "my-theme")
     namespace = {"__name__": "page", "__file__": str(tmp_path / "page.py")}

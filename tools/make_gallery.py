@@ -100,6 +100,20 @@ def sprite_light() -> Image.Image:
     return snapshot(world, Camera(65, 39.8, 46), (1280, 520), lights=[Light(59.2, 42.7, 13)], sprites=sprites)
 
 
+def shapes() -> Image.Image:
+    y, x = np.mgrid[:40, :64]
+    blocks = (y > 7 + 1.7 * np.sin(x / 2.2)) * (1 + (y > 13))
+    blocks[np.hypot((x - 32) / 8.6, (y - 14 - np.sin(x / 1.7)) / 2.8) < 1] = 0
+    world = World.from_blocks(blocks, seed=3)
+    world.smooth()
+    world.fill(33, 14, 3, 1, "stone")
+    world.set_shapes(33, 14, [["bottom"] * 3])
+    world.pour(20, 16, 24, 4, "water")
+    cameras = Camera(32, 11.2, 32), TiltedCamera(32, 11.2, 31, pitch=18, yaw=14)
+    options: dict[str, Any] = {"lights": [Light(31.5, 13, 12)], "hour": 15, "time": TIME}
+    return sheet([snapshot(world, camera, (640, 480), **options) for camera in cameras], 2)
+
+
 def soil() -> Image.Image:
     return snapshot(depths(21, torches=[(65, 101)]), Camera(55, 89.5, 27), **miner(57.5, 96, flip=True))
 
@@ -215,7 +229,7 @@ def effects() -> Image.Image:
 
 PICTURES = (
     banner, hours, shadows, soil, old_mine, grotto, crystal_hollow, magma_floor, waterfall, flooded_tunnel,
-    lava, blendmap, blend_scales, close_up, tilted, walk, whole, ice, effects, sprite_light,
+    lava, blendmap, blend_scales, close_up, tilted, walk, whole, ice, effects, sprite_light, shapes,
 )  # fmt: skip
 
 if __name__ == "__main__":
