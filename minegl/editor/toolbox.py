@@ -8,6 +8,7 @@ import numpy as np
 
 from minegl import Block, Liquid, MapObject, Shape, Wall, World
 from minegl.editor import clips, shapes, soft_strokes
+from minegl.editor.fill import fill
 from minegl.editor.history import History
 from minegl.editor.objects import MoveStroke, PlaceStroke, ReshapeStroke, handle_at, object_at
 from minegl.editor.palette import Swatch, swatches
@@ -19,13 +20,11 @@ from minegl.rect import Rect
 from minegl.render.cameras.flat import Point
 from minegl.theme.materials import BlockType
 from minegl.world.channels import BARE, BLOCKS, LIQUIDS, SHAPES, WALLS, Channel
-from minegl.world.flood import flood
 from minegl.world.objects import moved
 
 MAX_SIZE = 128  # Blocks.
 SIZE_STEP = 1.25  # The factor by which a key changes the size.
 BLUR = 0.1  # The radius of smoothing, as a share of the brush's size.
-FLOOD_REACH = 1024  # A fill goes at most this many blocks each way, since a world may be endless.
 
 
 class Tool(Enum):
@@ -225,7 +224,7 @@ class Toolbox:
             case Tool.STAMP if not erasing:
                 return self._stamp(point)
             case Tool.FILL:
-                self._fill(point, swatch)
+                fill(history, point, swatch)
             case Tool.EYEDROPPER:
                 self.pick(point)
         return Stroke()
@@ -267,23 +266,3 @@ class Toolbox:
             return MoveStroke(world, self.selected, point)
         self.selected = len(world.objects)
         return PlaceStroke(world, last.kind if last else "", point)
-
-    def _fill(self, point: Point, swatch: Swatch) -> None:
-        world, cell = self.history.world, shapes.cell_at(point)
-        if not world.bounds.holds(cell):
-            return
-        area = cell.grown(FLOOD_REACH + 1) & world.bounds
-        cells, x, y = world.cells(area), cell.x - area.x, cell.y - area.y
-        ids = cells.grid(BLOCKS if swatch.channel is SHAPES else swatch.channel)
-        alike = ids == ids[y, x]
-        if swatch.channel is LIQUIDS:
-            alike &= cells.shapes_of(world.theme.solid) != Shape.FULL
-            if not swatch.is_empty:  # It fills a hollow up to the click, as a lake would.
-                alike[:y] = False
-            if not alike[y, x]:
-                return
-        reached = flood(alike, x, y)
-        allowed = cell.grown(FLOOD_REACH) & area
-        swatch.put(self.history, allowed, reached[allowed.within(area)])
-        if reached.sum() > reached[allowed.within(area)].sum():
-            raise MineglError(f"The fill stopped {FLOOD_REACH:,} blocks from the click; click there to go on")

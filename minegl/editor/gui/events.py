@@ -154,6 +154,7 @@ class Events:
             return False
         elif action := self._edits(shifted=shifted).get(symbol):
             editor.perform(action)
+            self._settle()  # Another tool may have another panel, which the next click must find.
         elif action := self._settings().get(symbol):
             self._act(action, repeats=symbol in SIZE_KEYS | STRENGTH_KEYS)
         else:

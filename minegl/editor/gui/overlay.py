@@ -92,7 +92,7 @@ class Overlay:
             if isinstance(stroke, MoveSelectionStroke)
             else self._editor.toolbox.selection.area
         ):
-            self._line(_corners(area), ACCENT)
+            self._line(_corners(area & self._seen), ACCENT)
             ((x, y),) = self._pixels([(area.x + area.width / 2, area.y)])
             self._label(f"{area.width} \u00d7 {area.height}", (x, y - em(0.4)), ACCENT)
 
