@@ -1,14 +1,13 @@
 """Which cells a path or a rectangle covers."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from math import floor, hypot
 
 import numpy as np
-from numpy.typing import NDArray
 
 from minegl.rect import Rect
 from minegl.render.cameras.flat import Point
+from minegl.world.brush import Brush
 from minegl.world.cells import Mask
 
 TILE = 64  # A path is worked on in squares of this side, so that a long one needs little memory.
@@ -22,17 +21,6 @@ def tiles_near(path: Sequence[Point], radius: float, bounds: Rect) -> Iterator[R
     """Whole tiles that hold every cell within a radius of a path."""
     area = Rect.holding(map(cell_at, path)).grown(int(radius) + 1)
     return (area.aligned(TILE) & bounds).tiles(TILE, TILE)
-
-
-def distances(path: Sequence[Point], area: Rect) -> NDArray[np.float64]:
-    """How far the middle of each cell is from a path of two points or more."""
-    xs, ys = np.arange(area.x, area.right) + 0.5, np.arange(area.y, area.bottom)[:, None] + 0.5
-    squares = np.full((area.height, area.width), np.inf)
-    for (x, y), (end_x, end_y) in pairwise(path):
-        dx, dy = end_x - x, end_y - y
-        along = (((xs - x) * dx + (ys - y) * dy) / (dx * dx + dy * dy or 1)).clip(0, 1)
-        np.minimum(squares, (xs - x - along * dx) ** 2 + (ys - y - along * dy) ** 2, out=squares)
-    return np.asarray(np.sqrt(squares))
 
 
 def pencil_centre(point: Point, size: int) -> Point:
@@ -50,7 +38,7 @@ def line(start: Point, end: Point, size: int, bounds: Rect) -> Iterator[tuple[Re
     # The nudge decides between two cells that are equally near.
     path = [(x + 1e-5, y + 3e-5), (end_x + 1e-5, end_y + 3e-5)]
     for tile in tiles_near(path, radius, bounds):
-        yield tile, distances(path, tile) <= radius
+        yield tile, Brush(radius, hardness=1).cover(path, tile, 1) > 0
 
 
 def rectangle(area: Rect, border: int | None, bounds: Rect) -> Iterator[tuple[Rect, Mask]]:

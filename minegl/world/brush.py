@@ -118,7 +118,7 @@ class Brush:
             matrix += by_x * step, by_y * step, start + mask.size[axis] / 2
         size = size[0] * larger, size[1] * larger
         printed = mask.transform(size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR)
-        return np.asarray(printed.reduce(larger)) / 255
+        return np.asarray(printed.reduce(larger), np.float64) / 255.0
 
     def _shrunk(self, mask: Image.Image, share: float) -> Image.Image:
         """The mask at this share of its size, with an empty border of one pixel."""

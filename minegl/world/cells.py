@@ -392,10 +392,10 @@ def mix_walls(shares: np.ndarray, area: Rect, walls: Grid, weights: Grid, *, kee
     for band in area.bands() if area.area else ():
         rows, _ = band.within(area)
         part = shares[rows] if shares.dtype == np.uint8 else _checked_floats(shares[rows], band)
-        # The kernel is compiled only for whole, writable arrays, so any others are copied.
-        part, *written = (np.require(grid, requirements="CW") for grid in (part, walls[rows], weights[rows]))
-        normalise(part, written[0], written[1], keep_pure)
-        walls[rows], weights[rows] = written
+        # The kernel is compiled only for contiguous, writable arrays, so any others are copied.
+        new_walls, new_weights = np.ascontiguousarray(walls[rows]), np.ascontiguousarray(weights[rows])
+        normalise(np.require(part, requirements=["C", "W"]), new_walls, new_weights, keep_pure)
+        walls[rows], weights[rows] = new_walls, new_weights
 
 
 def _checked_floats(shares: np.ndarray, area: Rect) -> NDArray[np.float64]:

@@ -13,7 +13,7 @@ from minegl.world.cells import Cells
 from minegl.world.patch import Patch, by_cell, enlarged
 
 CHUNK = 8  # blocks a side
-STEEPNESS_RATE = 12  # The steepness grows by this much for each unit by which a step exceeds a plain one.
+STEEPNESS_RATE = 4  # The steepness grows by this much for each unit by which a step exceeds a plain one.
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def fine_planes(patch: Patch, area: Rect, scale: int) -> Grid:
     about = np.zeros((*weights.shape[:2], 4), np.uint8)
     for cells in patch.fine_cells(area):
         by_cell(weights, scale)[cells.places] = texels = cells.at_scale(scale)
-        by_cell(about, scale)[(*cells.places, 0)] = _steepness(texels)
+        by_cell(about, scale)[:, :, 0][cells.places] = _steepness(texels)
     about[..., 1] = enlarged(patch.is_fine(area), scale) * np.uint8(255)
     return np.concatenate([in_planes(weights, about[..., 1]), about[None]])
 

@@ -63,7 +63,7 @@ class FineCells(NamedTuple):
         """For each cell, whether all its texels are alike. Its corner rules most cells out."""
         even = ~mixed_cells((self.texels[None, ..., 0, 0] != averages).view(np.uint8))[0]
         even[even] = (self.texels[even] == averages[even][..., None, None]).all(axis=(1, 2, 3))
-        return even
+        return np.asarray(even)
 
     def packed(self) -> Stored:
         """Each cell's value in the channel."""
@@ -126,7 +126,7 @@ def used_walls(grid: Stored) -> set[int]:
     used: set[int] = set()
     for cells in unpack(grid):
         used.update(
-            np.flatnonzero(cells.texels.any(axis=0).any(axis=(1, 2)) | cells.bases.any(axis=0)).tolist()
+            np.flatnonzero(np.any(cells.texels.max(axis=0), axis=(1, 2)) | cells.bases.any(axis=0)).tolist()
         )
     return used
 

@@ -16,6 +16,11 @@ vec4 with_fine_weights(vec4 plain, ivec2 cell, vec2 f, int plane) {
     return vec4(fine.rgb * plain.a + (1.0 - fine.a) * plain.rgb, plain.a);
 }
 
+// From 0 to 1. The factor keeps it full across the edge of a fine cell, where the filter mixes in zeros.
+float steepness_at(ivec2 cell, vec2 f) {
+    return min(4.0 * fine_plane(cell, f, PLANES).r, 1.0);
+}
+
 vec2 centre_of_texel(vec2 f) {
     return (floor(f * fine_scale) + 0.5) / fine_scale;
 }

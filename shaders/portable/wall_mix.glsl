@@ -72,7 +72,7 @@ vec4 mix_walls(ivec2 cell, vec2 f, float pixel, vec3 drift, vec3 ripple, vec3 pu
     }
     // From far away the textures' heights average out, so there the mix becomes the plain one.
     crispness *= detail_for(pixel);
-    float steepness = fine_plane(cell, finely_bent, PLANES).r;
+    float steepness = steepness_at(cell, finely_bent);
     crispness = mix(crispness, min(crispness, STEEP_CRISPNESS), steepness);
     float chance = mix(1.0, STEEP_CHANCE, steepness);
 

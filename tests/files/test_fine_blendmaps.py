@@ -142,6 +142,13 @@ def test_every_layout_lets_the_walls_under_it_show():
         assert world.weights(1, 902, 2, 1).tolist() == [[[0, 255, 0, 0], [0, 204, 51, 0]]]
 
 
+@pytest.mark.parametrize("colour", [(0, 0, 0), (255, 255, 255), (200, 30, 0)])
+def test_a_mask_may_be_a_shape_of_any_colour_on_a_transparent_ground(colour):
+    world, mask = earth(1, 3, 1), saved("shape.png", [[(*colour, alpha) for alpha in (0, 51, 255)]])
+    import_blendmap(world, mask, over=True, wall="gold")
+    assert world.weights()[0, :, Wall.GOLD].tolist() == [0, 51, 255]
+
+
 @pytest.mark.parametrize("scale", [1, 4])
 def test_a_region_is_replaced_and_nothing_round_it_changes(scale):
     world, area = cave(scale), Rect(55, 14, 12, 6)

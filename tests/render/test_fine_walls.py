@@ -46,6 +46,7 @@ def test_raising_the_scale_changes_no_pixel_and_only_fine_paint_is_uploaded(scre
 def test_fine_paint_shows_in_every_view_and_is_never_stale(screen, draw, view):
     chance, world = random.Random(2), room(1)
     screen.resize(120, 90)
+    layers = ["walls", "blocks"]  # With the blocks, each quad gets the least shader that its cells need.
     x, y, zoom, shown = 20, 20, 16, 0
     with Renderer(screen.ctx, world, precompile=False) as new:
         for step in range(24):
@@ -53,7 +54,7 @@ def test_fine_paint_shows_in_every_view_and_is_never_stale(screen, draw, view):
             x = x + chance.choice([0, 0, 3, -3]) if step % 6 else (x + 64) % 192
             zoom = chance.choice([zoom, zoom, 3, 5, 9, 24])
             camera = view(x, y) if view is WalkCamera else view(x, y, zoom)
-            before = draw(world, camera, layers=WALLS)
+            before = draw(world, camera, layers=layers)
             world.paint(
                 x + chance.uniform(-1, 1),
                 y + chance.uniform(-1, 1),
@@ -62,10 +63,10 @@ def test_fine_paint_shows_in_every_view_and_is_never_stale(screen, draw, view):
             )
             if step % 5 == 4:
                 world.fill_walls(x - 1, y - 1, 2, 1, chance.choice(["earth", "gold", None]))
-            picture = draw(world, camera, layers=WALLS)
+            picture = draw(world, camera, layers=layers)
             shown += (picture != before).any()
             new._drop_passes()
             screen.framebuffer.clear()
-            new.draw(camera, layers=WALLS)
+            new.draw(camera, layers=layers)
             assert np.abs(picture - np.asarray(screen.image())).max() <= 1
     assert shown > 18

@@ -131,6 +131,7 @@ def test_every_view_draws_every_set_of_layers_with_valid_shaders_whose_uniforms_
         renderer.world = flooded(everything(make_theme("pixel_art = true" + THEME + MORE_WALLS, art=art)))
         draw_variants(screen, renderer, [LAYERS[:-1]])
         renderer.world = everything(make_theme(THEME + RICHER_BLOCKS, art=art))
+        renderer.world.blend_scale = 2
         draw_variants(screen, renderer, [LAYERS[:-1]])
         renderer.world.add_channel("seen")
         for camera in CAMERAS:

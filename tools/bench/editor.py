@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Iterator
+from itertools import product
 from math import cos, sin
 from pathlib import Path
 from statistics import fmean, quantiles
@@ -18,18 +19,21 @@ from tools.bench.game import with_display
 from tools.bench.report import Row, Setting
 from tools.bench.timing import WARM_UP, output
 
-BRUSH = 64  # blocks wide
+BRUSHES = (64, 1), (16, 4)  # blocks wide, and the world's blend_scale
 FRAMES, STROKE_FRAMES = 360, 30
 EVENTS = 16  # a frame, as from a mouse that reports 1,000 times a second
 SPEED = 0.1  # radians a frame round an oval that fills the window, which is about 2,500 pixels a second
 
 
-def stroke_times(seed: int, size: tuple[int, int], zoom: float, folder: Path) -> list[float]:
+def stroke_times(
+    seed: int, size: tuple[int, int], zoom: float, brush: int, scale: int, folder: Path
+) -> list[float]:
     """Milliseconds for each frame. Each stroke has another wall, so that all under the brush changes."""
-    editor = Editor(World.generate(seed, 512, 512), Document(folder / f"{zoom}.mine", folder))
+    editor = Editor(World.generate(seed, 512, 512), Document(folder / f"{zoom}-{scale}.mine", folder))
+    editor.world.blend_scale = scale
     editor.camera = Camera(256, 256, zoom)
     editor.toolbox.choose_tool(Tool.BRUSH)
-    editor.toolbox.size = BRUSH
+    editor.toolbox.size = brush
     moments: list[float] = []
     with Window(size=size, fps=None) as window:
         from pyglet.window.mouse import LEFT
@@ -62,15 +66,16 @@ def stroke_times(seed: int, size: tuple[int, int], zoom: float, folder: Path) ->
 
 
 def rows(setting: Setting) -> Iterator[Row]:
-    for zoom in (4, 8, 24):
-        words = setting.seed, *setting.resolution, zoom, setting.scratch
+    for (brush, scale), zoom in product(BRUSHES, (4, 8, 24)):
+        words = setting.seed, *setting.resolution, zoom, brush, scale, setting.scratch
         times = [
             float(one) for one in output(*with_display(), sys.executable, "-m", __name__, *words).split()
         ]
-        yield Row(f"a frame of a fast stroke, {BRUSH} blocks wide, at zoom {zoom}", fmean(times), under=16.7)
+        name = f"a frame of a fast stroke, {brush} blocks wide, at blend scale {scale} and zoom {zoom}"
+        yield Row(name, fmean(times), under=16.7)
         yield Row("its 95th percentile", quantiles(times, n=20)[-1])
 
 
 if __name__ == "__main__":
-    seed, width, height, zoom = map(int, sys.argv[1:5])
-    print(*stroke_times(seed, (width, height), zoom, Path(sys.argv[5])))
+    seed, width, height, zoom, brush, scale = map(int, sys.argv[1:7])
+    print(*stroke_times(seed, (width, height), zoom, brush, scale, Path(sys.argv[7])))

@@ -119,9 +119,8 @@ class _Import:
     def replace(self, layers: Layers) -> None:
         """For splat maps, which do not say where the sky is."""
         area = self._area
-        if self._scale == 1 or all(
-            np.less_equal(one.shape, (area.height, area.width)).all() for one in layers.values()
-        ):
+        has_detail = any(len(one) > area.height or len(one[0]) > area.width for one in layers.values())
+        if self._scale == 1 or not has_detail:
             self._write(self._resized(layers, 1), 1, self._is_sky)
             return
         texels = self._resized(layers, self._scale)
@@ -217,7 +216,7 @@ def _covered_area(world: World, export: Export | None, path: Path, region: Seque
 
 
 def _has_weight(layers: Layers) -> Mask:
-    return reduce(np.logical_or, layers.values(), np.False_)
+    return np.asarray(reduce(np.logical_or, layers.values()), np.bool_)
 
 
 def _stacked(layers: Layers, wall_count: int) -> Layer:

@@ -65,6 +65,8 @@ def read_mask(paths: Sequence[Path], layout: str | None, theme: Theme, wall: int
     if len(paths) > 1 or paths[0].is_dir() or layout not in (None, "gray"):
         raise BadValue("a wall's mask is one grey image; give only that image, and leave the layout out")
     [channels] = read_images(*paths)
+    if not is_opaque(channels) and channels[-1].any() and not (_looks_grey(channels) and channels[0].any()):
+        return {wall_id: channels[-1]}  # It is a black or coloured shape on a transparent ground.
     if not _looks_grey(channels):
         raise MineglError(
             f"{paths[0]} is in colour, so it is no mask of one wall; make it grey, or leave the wall out"

@@ -11,6 +11,7 @@ from minegl.render.scene.follower import Follower
 from minegl.render.scene.part import Part
 from minegl.render.scene.ring import Ring
 from minegl.theme.blocks import Grid
+from minegl.world.cells import Mask
 from minegl.world.channels import FINE, SHAPES
 from minegl.world.chunker import CHUNK, coverage, fine_planes, in_planes, plane_count
 from minegl.world.patch import Patch
@@ -94,6 +95,10 @@ class WallTexels(Texels):
 class FineTexels(Part):
     """The texels of finely painted cells. The texture stays tiny until one of those is near the view."""
 
+    ring: Ring
+    _is_filled: Mask
+    """For each cell of the ring, whether its texels are other than zero."""
+
     def __init__(self, gpu: Gpu, follower: Follower, walls: WallTexels, blend_scale: int) -> None:
         super().__init__(follower, margin=MARGIN, stride=CHUNK)
         self._gpu, self._walls, self._blend_scale = gpu, walls, blend_scale
@@ -130,8 +135,7 @@ class FineTexels(Part):
     def _start(self, density: int) -> None:
         self.area = NOWHERE
         planes = plane_count(len(self._follower.theme.walls)) + 1
-        self.ring: Ring = Ring(self._gpu, {"fine_blend": planes}, density)
+        self.ring = Ring(self._gpu, {"fine_blend": planes}, density)
         self.ring.make_room(Rect(0, 0, 1, 1))
         self._is_filled = np.zeros(self.ring.size[::-1], np.bool_)
-        """For each cell of the ring, whether its texels are other than zero."""
         self._walls.use_bases(density > 1)
