@@ -130,9 +130,17 @@ def test_an_export_that_was_painted_on_gives_what_its_images_show(scale):
     export_blendmaps(scene(), "out", layout="rgba", scale=scale, chunks=True)
     picture("out/blendmap.png", [10, 20, 0, 255], (21 * scale, 13 * scale))  # flattened by a paint program
     assert imported("out") == [85, 170, 0, 0]
-    picture("out/chunks/1_0.png", [0, 0, 9])
-    with pytest.warns(MineglWarning, match=r"not the changes to chunks/1_0\.png"):
-        imported("out")
+
+
+@pytest.mark.parametrize(("scale", "pad"), [(1, 0), (2, 1)])
+def test_a_chunk_that_was_painted_on_replaces_its_part_of_the_export(scale, pad):
+    world = World.from_blocks(np.zeros((20, 20)), walls=np.ones((20, 20)))
+    export_blendmaps(world, "out", region=(3, 2, 11, 14), scale=scale, chunks=True, pad=pad)
+    picture("out/chunks/1_0.png", [0, 255, 0], ((8 + 2 * pad) * scale,) * 2)
+    walls = np.ones((14, 11))
+    walls[:6, 5:] = 2
+    with pytest.warns(MineglWarning, match="holds only walls"):
+        assert np.array_equal(load("out").walls(), walls)
 
 
 def test_an_export_past_pillows_own_limit_loads(monkeypatch):

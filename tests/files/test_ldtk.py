@@ -115,6 +115,12 @@ def test_the_depth_that_covers_the_most_is_joined():
     assert read(ldtk_level("Cellar", GOLD), *rooms, level="cellar") == [[0, 3], [0, 3]]
 
 
+def test_a_room_at_another_depth_may_be_all_that_joins_two_levels():
+    rooms = [ldtk_level(name, STONE, at=(16 * x, 0), worldDepth=x % 2) for x, name in enumerate("ABC")]
+    with pytest.warns(MineglWarning, match="--level opens one: B$"):
+        assert read(*rooms) == [[2, 0, 0, 0, 2, 0], [2, 2, 0, 0, 2, 2]]
+
+
 def test_a_value_named_after_a_liquid_fills_the_cells_that_are_not_solid():
     world = load(write_ldtk(ldtk_level("Top", int_grid([[3, 3], [0, 0]], "Pools"), STONE)))
     assert (world.blocks().tolist(), world.liquids().tolist()) == ([[2, 0], [2, 2]], [[0, 1], [0, 0]])

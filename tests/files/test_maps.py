@@ -234,6 +234,12 @@ def test_empty_rows_are_margins_only_where_air_is_written_out():
         ("A,B\n0,1\n", "'A,B' may be a title or headings"),
         (",tree,,\n1,1,1,1\n", "',tree,,' may be a title"),
         ("Cave\n#..#\n####\n", "'Cave' may be a title"),
+        ("a,b,c\n#,.,#\n", "'a,b,c' may be a title or headings"),
+        ("######\n#    #\n######\n\nthe end\n", "'the end' may be a title"),
+        *(
+            (f"0;1\n1;{junk}\n", "row 2, column 2: .* is no block")
+            for junk in ("NaN", "#N/A", "#DIV/0!", "None", "TRUE", "2.5", "2,5", "1]")
+        ),
         ("0,1,2,3\n7,7,9,7\n", "seem to number the cells"),
         ("0,1\n1,Höhle\n".encode("cp1252"), "CSV UTF-8"),
     ],
@@ -249,9 +255,20 @@ def test_a_title_is_skipped_with_a_star_in_the_legend(title):
         assert read(title + b"-1,7\n7,7\n", legend="*=stone") == [[0, 2], [2, 2]]
 
 
-def test_a_separator_that_ends_every_row_is_told_where_it_could_be_air():
-    with pytest.warns(MineglWarning, match="adds no column"):
-        assert read(",,1,\n2,,3,\n4,5,2,\n") == GRID
+@pytest.mark.parametrize(
+    ("text", "blocks"),
+    [
+        (",,1,\n2,,3,\n4,5,2,\n", GRID),
+        ("  1  \n2 3  \n452  \n", GRID),
+        ("## \n# # \n# \n", [[1, 1, 0], [1, 0, 1], [1, 0, 0]]),
+        ("1,,\n1,1,\n", [[1, 0, 0], [1, 1, 0]]),
+        (",1,\n,1,\n", [[0, 1, 0], [0, 1, 0]]),
+        ("1,,\n1,,\n", [[1, 0, 0], [1, 0, 0]]),
+        ("##  \n### \n", [[1, 1, 0, 0], [1, 1, 1, 0]]),
+    ],
+)
+def test_an_empty_last_column_is_air_unless_it_only_ends_the_lines(text, blocks):
+    assert read(text, legend="#=earth") == blocks
 
 
 @pytest.mark.parametrize(

@@ -159,3 +159,15 @@ def test_objects_are_replaced_only_while_nobody_has_worked_on_them(name):
 def test_info_counts_the_objects(cli):
     status, said, _ = cli("info", write_tiled_level())
     assert status == 0 and "4x3" in said and "9: 5 of no kind, 3 'Chest', 1 'spawn'" in said
+
+
+@pytest.mark.parametrize("change", [{"type": "bool", "value": True}, {"propertytype": "Direction"}])
+def test_a_new_map_does_not_replace_a_property_whose_type_was_changed_in_tiled(change):
+    world = World.from_blocks([[1]])
+    world.objects = [MapObject("door", properties={"way": 1})]
+    save(world, "a.tmj")
+    document = json.loads(Path("a.tmj").read_text())
+    document["layers"][-1]["objects"][0]["properties"][0] |= change
+    Path("a.tmj").write_text(json.dumps(document))
+    with pytest.raises(MineglError, match="property 'way' of object 'door'"):
+        save(world, "a.tmj")

@@ -62,15 +62,23 @@ class Export:
 
     @cached_property
     def _blendmaps_changed(self) -> bool:
-        return any(map(self._has_changed, self.manifest["channels"]))
+        return bool(self._changed_chunks) or any(map(self._has_changed, self.manifest["channels"]))
+
+    @cached_property
+    def _changed_chunks(self) -> dict[Rect, list[str]]:
+        """The cells and the files of each chunk that has been painted on since the export."""
+        if not (chunks := self.manifest["chunks"]):
+            return {}
+        changed, side = {}, chunks["blocks"]
+        for chunk in self.area.aligned(side).tiles(side, side):
+            patterns = (chunks["files"][file] for file in self.manifest["channels"])
+            names = [pattern.format(cx=chunk.x // side, cy=chunk.y // side) for pattern in patterns]
+            if any((self.folder / name).exists() and self._has_changed(name) for name in names):
+                changed[chunk] = names
+        return changed
 
     def layers(self, theme: Theme, width: int, height: int) -> dict[int, Layer]:
         """The plain weights by the theme's wall ids, at this size. Fine cells have their bases."""
-        chunks = [name for name in self.manifest["files"] if name.startswith("chunks/")]
-        if changed := [name for name in chunks if (self.folder / name).exists() and self._has_changed(name)]:
-            notice(
-                f"only the whole images of {self.folder} are read, not the changes to {listed(changed, 3)}"
-            )
         return self._matched(self._exact_layers(), theme, width, height)
 
     def finest_layers(self, theme: Theme) -> dict[int, Layer]:
@@ -142,11 +150,27 @@ class Export:
 
     def _read(self, files: Sequence[str]) -> dict[str, Layer]:
         if (key := tuple(files)) not in self._read_already:
-            layers = layers_of(read_images(*(self.folder / file for file in files)), self.manifest["layout"])
+            layers = self._layers_in(files)
+            if self._changed_chunks:
+                layers = self._with_changed_chunks(layers)
             self._read_already[key] = {
                 name: one for name, one in zip(self._names, layers, strict=True) if name
             }
         return self._read_already[key]
+
+    def _layers_in(self, files: Sequence[str]) -> list[Layer]:
+        return layers_of(read_images(*(self.folder / file for file in files)), self.manifest["layout"])
+
+    def _with_changed_chunks(self, whole: list[Layer]) -> list[Layer]:
+        """The layers of the whole images, with those chunks laid over them. A chunk's border is left out."""
+        scale, pad = self.manifest["scale"], self.manifest["chunks"]["pad"]
+        texels = self.area.scaled(scale)
+        layers = [resized(layer, texels.width, texels.height).copy() for layer in whole]
+        for chunk, files in self._changed_chunks.items():
+            padded, inside = chunk.grown(pad).scaled(scale), chunk.scaled(scale) & texels
+            for layer, painted in zip(layers, self._layers_in(files), strict=True):
+                layer[inside.within(texels)] = resized(painted, *padded[2:])[inside.within(padded)]
+        return layers
 
     def _has_changed(self, name: str) -> bool:
         with explaining("read", self.folder / name):

@@ -4,6 +4,7 @@ import csv
 import re
 from difflib import get_close_matches
 from pathlib import Path
+from string import ascii_lowercase
 
 from minegl.errors import MineglError
 from minegl.files.maps.legend import DOT, NO_TILE, Label, Legend, parse_label
@@ -63,15 +64,23 @@ class Layout:
         new = texts - usual - {DOT}
         if len(row) != self.width:
             return labels[0] in new and len(str(labels[0])) > 1
-        # A single character is a cell, but for a full row of them over numbers or names, such as "A,B,C".
+        # A single character is a cell, but for a full row of them over numbers or names, and for "A,B,C".
         has_characters = any(isinstance(label, str) and len(label) == 1 for label in usual - {DOT})
         is_cells = all(len(text) == 1 for text in new) and (has_characters or not all(row[1:]))
+        is_cells &= not (len(row) > 2 and ascii_lowercase.startswith("".join(map(str, row)).lower()))
         is_misspelt = any(get_close_matches(text, self._legend.own_names, cutoff=0.8) for text in new)
         if len(new) < len(labels) or is_cells or is_misspelt:
             return False
         # A lone text is a title in the first column, or where the empty cells beside it cannot be air.
         is_certain = len(labels) == 1 < len(row) and (row[0] != "" or any(map(self._legend.is_air, usual)))
         return is_certain or self._unless_ambiguous(line)
+
+    def refuse_footer(self, last: str, above: list[str]) -> None:
+        """A legend's * would make blocks of a note under a typed map, so that is refused like a title."""
+        if self.is_typed and above:
+            letters = {one for one in set(last) if one.isalpha() and not self._legend.names(one)}
+            if len([one for one in letters if not any(one in line for line in above)]) >= 3:
+                self._unless_ambiguous(last)
 
     def _is_prose(self, line: str) -> bool:
         """Whether a line is ruled, or a date, or has three letters that the map does not use."""

@@ -40,6 +40,7 @@ class TextTable(Table):
         codes = self._without_margins(codes, writes_air=any(map(legend.is_air, present)))
         check_map_size(path, codes.shape[1], len(codes))
         self._refuse_numbering(codes, labels)
+        self.layout.refuse_footer(lines[self.line_numbers[-1] - 1], lines[: self.line_numbers[-1] - 1])
         self.interpret(codes, labels, self.line_numbers)
         if texts := [f"row {number} ({line.strip()[:30]!r})" for number, line in self._skipped.items()]:
             self.extras.append("titles and comments")
@@ -89,7 +90,9 @@ class TextTable(Table):
                 f"{self.path}, row {self.line_numbers[odd]}: its length is {lengths[odd]}, "
                 f"but others have {usual} cells; make the rows equally long"
             )
-        return codes[:, : max(width, lengths[lengths > 0].min())]
+        # Empty cells at the ends of the rows make columns only if all rows have as many.
+        is_padded = (lengths[filled] == longest).all()
+        return codes[:, : max(width, lengths[lengths > 0].min() if is_padded else 0)]
 
     def _without_margins(self, codes: Codes, *, writes_air: bool) -> Codes:
         """Wholly empty rows and outer columns are air, unless the map writes all its other air out."""
@@ -99,11 +102,12 @@ class TextTable(Table):
             kept = self._lengths > 0 if self.layout.is_typed else filled  # A row of spaces is always a row.
             self.line_numbers, self.margin = self.line_numbers[kept], int(columns[0])
             return codes[kept, columns[0] : columns[-1] + 1]
-        if self.layout.is_typed or codes.shape[1] == 1 or codes[:, -1].any():
-            return codes
-        if has_gaps:
-            notice(f"{self.path}: the separator that ends every row adds no column; for air there, write 0")
-        return codes[:, :-1]
+        # After a column that is filled in every row, spaces or a separator only end the lines.
+        if len(columns) and codes[filled, columns[-1]].all() and codes[:, 0].any():
+            empty = codes.shape[1] - 1 - columns[-1]
+            if self.layout.is_typed or empty == 1:
+                return codes[:, : columns[-1] + 1]
+        return codes
 
     def _refuse_numbering(self, codes: Codes, labels: list[Label]) -> None:
         """Spreadsheets and pandas number the rows and columns, but such numbers could also be cells."""

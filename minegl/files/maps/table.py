@@ -13,7 +13,14 @@ from minegl.files.maps.grid_map import GridMap
 from minegl.files.maps.legend import DOT, NO_TILE, TILE_BITS, Codes, Label, Legend
 from minegl.theme.blocks import Block
 
-TILE_NAME = re.compile(r"(?!(nan?|inf|null|none)$)[^\W\d][\w -]*")  # Words for a missing value are none.
+TILE_NAME = re.compile(r"[^\W\d][\w -]*")
+JUNK = re.compile(
+    r"-?(nan|inf)|n/?a|<na>|null|none|true|false"  # what programs write for a missing value or a comparison
+    r"|#(n/a|name\?|.+!)"  # a spreadsheet's errors
+    r"|-?\d*[.,]\d+"  # a fraction
+    r"|[\[({].+|.+[])}]"  # a part of a list in some program's source
+)
+"""Cells that are never tiles, unless the legend names them."""
 
 
 class Table(GridMap):
@@ -64,6 +71,8 @@ class Table(GridMap):
             return named
         if label in ("", NO_TILE):
             return Block.AIR
+        if isinstance(label, str) and JUNK.fullmatch(label):
+            return None
         if legend.rest is not None:
             return legend.rest
         if self.has_tiles and (label >= 0 if isinstance(label, int) else TILE_NAME.fullmatch(label)):

@@ -83,11 +83,12 @@ def choose_levels(path: Path, project: Node, name: str | None) -> list[Level]:
         areas[level.depth] += level.pixels.area
     main_depth = max(areas, key=lambda depth: (areas[depth], -abs(depth)))
     joined = [level for level in levels if level.depth == main_depth]
+    others = [level.full_name for level in levels if level.depth != main_depth]
     is_one_plan = len({level.world for level in levels}) == 1 and levels[0].has_place
-    if len(levels) > 1 and not (is_one_plan and _lie_side_by_side(joined)):
+    if len(levels) > 1 and not (is_one_plan and _lie_side_by_side(joined, may_be_apart=bool(others))):
         names = listed([level.full_name for level in levels], MOST_LISTED)
         raise MineglError(f"{path} has levels that do not lie side by side; pick one with --level: {names}")
-    if others := [level.full_name for level in levels if level.depth != main_depth]:
+    if others:
         notice(f"{path}: levels at other depths are left out; --level opens one: {listed(others)}")
     return joined
 
@@ -103,8 +104,11 @@ def _named(path: Path, levels: list[Level], name: str, worlds: list[str]) -> lis
     return found
 
 
-def _lie_side_by_side(levels: list[Level]) -> bool:
-    """Whether none overlaps another, and shared edges join them all."""
+def _lie_side_by_side(levels: list[Level], *, may_be_apart: bool) -> bool:
+    """Whether none overlaps another, and shared edges join them all.
+
+    They may be apart where a room at another depth could be the way from one to the next.
+    """
     boxes = np.array([level.pixels for level in levels], np.int64)
     # Each level is compared only with those that start within its own span, along the less crowded axis.
     axis = max((0, 1), key=lambda axis: np.ptp(boxes[:, axis]) / max(boxes[:, axis + 2].mean(), 1))
@@ -126,4 +130,4 @@ def _lie_side_by_side(levels: list[Level]) -> bool:
         found = set(neighbours[waiting.pop()]) - reached
         reached |= found
         waiting += found
-    return len(reached) == len(levels)
+    return may_be_apart or len(reached) == len(levels)

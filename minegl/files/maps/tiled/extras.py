@@ -99,8 +99,10 @@ def _lost_objects(path: Path, document: Node, objects: list[MapObject]) -> Itera
 
 def _differences(old: MapObject, new: MapObject) -> Iterator[str]:
     owner = f"object {old.name or old.id!r}"
-    for name, value in old.properties.items():
-        if name not in new.properties or new.properties[name] != value:
+    for name in old.properties:
+        # In Python, True equals 1. An enum or a colour differs from plain text only by its type in Tiled.
+        is_same = name in new.properties and _typed(new, name) == _typed(old, name)
+        if not is_same:
             yield f"property {name!r} of {owner}"
     names = [field.name for field in fields(old) if field.compare and field.name != "properties"]
     changed = [name for name in names if getattr(old, name) != getattr(new, name)]
@@ -109,6 +111,11 @@ def _differences(old: MapObject, new: MapObject) -> Iterator[str]:
     ]
     if changed:
         yield f"changes to {owner} ({', '.join(changed)})"
+
+
+def _typed(one: MapObject, name: str) -> tuple[object, bool, object]:
+    value = one.properties[name]
+    return value, isinstance(value, bool), one.details.get("types", {}).get(name)
 
 
 def _other_layers(document: Node) -> Iterator[str]:
