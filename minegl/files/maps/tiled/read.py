@@ -134,7 +134,8 @@ class TiledMap:
         if not (known.keys() - set(self.tilesets.markers) or markers.any()):
             return np.zeros(markers.shape, np.uint8)
         gids = np.where(markers, markers, shown[Role.BLOCK])
-        return FLIPPED[self.translate(without_flips(gids), lambda gid: known.get(gid, 0)), gids >> FLIP_SHIFT]
+        unflipped = self.translate(without_flips(gids), lambda gid: known.get(gid, 0))
+        return np.asarray(FLIPPED[unflipped, gids >> FLIP_SHIFT])
 
     def report_assumptions(self) -> None:
         """Give the notices for what `world` had to assume."""
