@@ -52,6 +52,10 @@ def is_solid(world: World, x: int, y: int, *, fenced: bool = True) -> bool:
 
 def overlaps_rock(world: World, box: Box, *, fenced: bool = True) -> bool:
     check_box(box)
+    return _reaches_into_rock(world, box, fenced)
+
+
+def _reaches_into_rock(world: World, box: Box, fenced: bool) -> bool:
     if _first_solid(world, cells(box.x, box.width), cells(box.y, box.height), fenced) is None:
         return False
     return not world.has_shapes or any(overlapped(_shapes_in(world, fenced), box))
@@ -132,7 +136,7 @@ def move_box(
     if not 0 <= step_height <= HIGHEST_STEP:
         raise BadValue(f"a step's height must be from 0 to {HIGHEST_STEP} blocks, not {step_height}")
     is_buried = False
-    if overlaps_rock(world, box, fenced=fenced):
+    if _reaches_into_rock(world, box, fenced):
         pushed = _pushed_out(world, box, fenced)
         box, is_buried = pushed or box, not pushed
     if (step_height or world.has_shapes) and not is_buried:
@@ -146,7 +150,7 @@ def _slide_box(
     box, side, slope, push = move_across(
         shape_at, box, dx, presses_down=dy > 0, step_height=step_height, columns=world.width
     )
-    box, end = move_down(shape_at, box, dy, _rows_to_search(world, box))
+    box, end = move_down(shape_at, box, dy, _rows_to_search(world, box.x, box.width))
     way = _sign(dy) if end else 0
     # A slope was in the way unless the box was leaving it anyway, as it does in a jump.
     if slope and not end and abs(push) > dy * _sign(push):
@@ -170,16 +174,16 @@ def _sweep_box(world: World, box: Box, dx: float, dy: float, fenced: bool, can_l
         return None
 
     x, side = sweep(x, width, dx, rock_in_column, within=(-1, world.width))
-    y, end = sweep(y, height, dy, obstacle_in_row, within=_rows_to_search(world, Box(x, y, width, height)))
+    y, end = sweep(y, height, dy, obstacle_in_row, within=_rows_to_search(world, x, width))
     moved = Box(x, y, width, height)
     if not (side or end):
         return moved, _NO_HIT
     return moved, Hit(_sign(dx) if side else 0, _sign(dy) if end else 0, side or end)
 
 
-def _rows_to_search(world: World, box: Box) -> tuple[int, int]:
+def _rows_to_search(world: World, x: float, width: float) -> tuple[int, int]:
     """Beyond the map there is only air or fence, so a long step needs to look no further than these rows."""
-    columns, floor_row = cells(box.x, box.width), world.bounds.height
+    columns, floor_row = cells(x, width), world.bounds.height
     beside_map = columns.stop <= 0 or columns.start >= world.width
     return floor_row if beside_map else -1, floor_row
 

@@ -98,7 +98,7 @@ def shape_masks(side: int) -> Grid:
 
 def shape_texels(shapes: Grid, density: int) -> Grid:
     """A grid of shapes at several texels a cell, with 1 where a texel's centre is solid."""
-    texels = (shapes != EMPTY).view(np.uint8).repeat(density, 1).repeat(density, 0)
+    texels: Grid = (shapes != EMPTY).view(np.uint8).repeat(density, 1).repeat(density, 0)
     if (cut := is_cut(shapes)).any():
         rows, columns = cut.nonzero()
         by_cell = texels.reshape(len(shapes), density, -1, density)

@@ -116,6 +116,27 @@ def test_what_stops_a_walker(drawing, step_height, x):
     assert (box.x, hit.x) == (pytest.approx(x), 1)
 
 
+def test_a_slope_far_down_is_walked_as_one_near_the_top():
+    world, top = World.generate(0, 64, None, generator="empty"), 900_000_000
+    for x in range(1, 41):
+        world.fill(x, top + 40 - x, 1, x + 1, "stone")
+    world.fill(0, top + 40, 64, 1, "stone")
+    world.smooth(0, top - 1, 64, 50)
+    box = Box(1.5, top + 38.75, 0.6, 0.9)
+    for stride in [0.0137] * 2000 + [-0.0137] * 2000:
+        box, hit = move_box(world, box, stride, 0.008)
+        assert hit[:2] == (0, 1) and box.y == pytest.approx(top + 40.25 - box.x, abs=1e-5, rel=0)
+
+
+def test_a_slope_leads_up_through_a_platform_and_down_onto_it():
+    world = shaped("..... ...J# ..J## .J### #####", theme="depths")
+    world.fill(0, 2, 2, 1, "platform")
+    box, _ = move_box(world, Box(0.3, 3.75, 0.5, 0.5), 4, 0.01)
+    assert box[:2] == pytest.approx((4.3, 0.75))
+    world.set_block(2, 2, "platform")
+    assert move_box(world, box, -4, 0.01)[0][:2] == pytest.approx((0.3, 1.75))
+
+
 def test_a_box_in_the_air_takes_no_step_and_a_wild_step_is_refused():
     world = shaped("... ... .#. ###")
     assert move_box(world, Box(0.5, 1.7, 0.8, 0.8), 1, 0.01, step_height=1)[1].x == 1
