@@ -105,7 +105,7 @@ def move_across(
     """Move sideways, over the slopes of floors and under those of ceilings.
 
     A box on the ground steps onto what is no higher than `step_height`. If it `presses_down`, it also follows
-    the ground down slopes and such steps. Outside the first so many `columns`, the cells must all be alike.
+    the ground down slopes and such steps. `columns` is the width of the map, past which it can hurry.
     """
     x, y, width, height = box
     way, half, goal = 1 if dx > 0 else -1, _half(height), x + dx
@@ -114,7 +114,7 @@ def move_across(
         covered, end = _stretch(x, width, way, goal)
         if covered.stop < 0 or covered.start > columns:  # It is well clear of the map, and can skip ahead.
             edge = -width / 2 if way > 0 else columns + width / 2
-            end = goal if not 0 < (edge - x) * way < (goal - x) * way else edge
+            end = edge if 0 < (edge - x) * way < (goal - x) * way else goal
         rows = range(floor(y - half - step_height - 1), floor(y + half + step_height + 1) + 1)
         near = list(_obstacles(shape_at, covered, rows, x, end, width, y + half))
 
@@ -131,13 +131,10 @@ def move_across(
 
         # Where a floor and a ceiling close in on it, the box goes only as far as it fits.
         share, wedge = _first_wedge(floors, ceilings, 2 * half)
-        lowest, ground = min(
-            ((_part_way(one.top, one.end_top, share), one.cell) for one in floors), default=(inf, None)
-        )
-        highest, roof = max(
-            ((_part_way(one.bottom, one.end_bottom, share), one.cell) for one in ceilings),
-            default=(-inf, None),
-        )
+        tops = [(_part_way(one.top, one.end_top, share), one.cell) for one in floors]
+        bottoms = [(_part_way(one.bottom, one.end_bottom, share), one.cell) for one in ceilings]
+        lowest, ground = min(tops, default=(inf, None))
+        highest, roof = max(bottoms, default=(-inf, None))
         fitted = min(max(y, highest + half), lowest - half)
         if abs(fitted - y) > TOUCH:
             slope, push = ground if fitted < y else roof, push + fitted - y

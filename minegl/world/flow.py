@@ -108,14 +108,9 @@ def _use_up(kinds: Grid, levels: Grid, closed: Grid, width: int, first: int) -> 
 
 @kernel
 def _spread_and_fall(
-    kinds: Grid,
-    levels: Grid,
-    closed: Grid,
-    floors: Grid,
-    width: int,
-    speeds: Grid,
+    kinds: Grid, levels: Grid, closed: Grid, floors: Grid, width: int, speeds: Grid,
     grounded: NDArray[np.bool_],
-) -> None:
+) -> None:  # fmt: skip
     """Marks as `grounded` the liquid that ends the step with no room anywhere under it."""
     last = len(kinds) - width - 1
     _find_grounded(kinds, levels, closed, floors, width, grounded)
@@ -163,14 +158,9 @@ def _find_grounded(
 
 @kernel
 def _level_bodies(
-    kinds: Grid,
-    levels: Grid,
-    closed: Grid,
-    floors: Grid,
-    width: int,
-    speeds: Grid,
+    kinds: Grid, levels: Grid, closed: Grid, floors: Grid, width: int, speeds: Grid,
     unvisited: NDArray[np.bool_],
-) -> None:
+) -> None:  # fmt: skip
     """Find each connected body of grounded liquid, and move units from its high surfaces to its low ones."""
     body = np.empty(len(kinds), np.int32)
     # For each surface: its cell, its height in units, and how much it can give and take.

@@ -16,7 +16,8 @@ Pool joined_part(Pool pool, Place p) {
     ivec4 closed = min(shapes, 1)
         * ivec4(CLOSED_SIDES[shapes.x], CLOSED_SIDES[shapes.y], CLOSED_SIDES[shapes.z], CLOSED_SIDES[shapes.w]);
     // Whether each cell is open to the one beside it, and to the one over or under it.
-    vec4 across = vec4(equal(closed & ivec4(2, 1, 2, 1), ivec4(0))), down = vec4(equal(closed & ivec4(8, 8, 4, 4), ivec4(0)));
+    vec4 across = vec4(equal(closed & ivec4(2, 1, 2, 1), ivec4(0)));
+    vec4 down = vec4(equal(closed & ivec4(8, 8, 4, 4), ivec4(0)));
     across *= across.yxwz;
     down *= down.zwxy;
     vec4 joined = around.own;

@@ -121,9 +121,10 @@ Surface rimmed(Face face, Place p, Around around, vec3 ripple) {
     float rounded = (dot(around.weights, vec4(1.0)) - 0.5) / 1.5;  // the depth inside a rim with round corners
 #ifdef SHAPES
     // The mean of four depths round this place leaves straight edges where they are, and rounds corners.
+    const vec4 ACROSS = vec4(-1.0, 1.0, -1.0, 1.0), DOWN = vec4(-1.0, -1.0, 1.0, 1.0);
     vec4 depths;
-    for (int i = 0; i < 4; i++) depths[i] = depth_among(around.shapes, t + ROUNDING * (2.0 * vec2(i & 1, i >> 1) - 1.0));
-    vec2 slope = vec2(dot(depths, vec4(-1.0, 1.0, -1.0, 1.0)), dot(depths, vec4(-1.0, -1.0, 1.0, 1.0))) / (4.0 * ROUNDING);
+    for (int i = 0; i < 4; i++) depths[i] = depth_among(around.shapes, t + ROUNDING * vec2(ACROSS[i], DOWN[i]));
+    vec2 slope = vec2(dot(depths, ACROSS), dot(depths, DOWN)) / (4.0 * ROUNDING);
     float nearness = nearness_to_cut(around);
     inward = mix(inward, slope, nearness);
     depth = mix(depth, max(depth_among(around.shapes, t), 0.0), nearness);
