@@ -165,7 +165,7 @@ def _weights_before(history: History, area: Rect) -> Shares:
 
 def _weights(history: History, cells: Cells, area: Rect) -> Shares:
     """Cells with no wall get no weight, and so stay open."""
-    patch, scale = Patch(cells, len(history.world.theme.walls)), history.world.blend_scale
+    patch, scale = Patch(cells, history.world.theme), history.world.blend_scale
     weights = patch.read(area, scale).astype(np.float32)
     weights[~patch.has_wall(area, scale)] = 0
     return weights

@@ -7,11 +7,18 @@ from numpy.typing import NDArray
 
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
+from minegl.theme.theme import Theme
 from minegl.world.weights import by_wall
 
 
 def filtered(
-    weights: Grid, has_wall: NDArray[np.bool_], given: Rect, wanted: Rect, old_scale: int, scale: int
+    weights: Grid,
+    has_wall: NDArray[np.bool_],
+    given: Rect,
+    wanted: Rect,
+    old_scale: int,
+    scale: int,
+    theme: Theme,
 ) -> Grid:
     """Bilinear among the texels that have a wall. With none near, wall 0 has all the weight.
 
@@ -48,4 +55,17 @@ def filtered(
         if wall == 0 or weight.any():
             later = ((bilinear(later_in_cells) + (coverage - 1) // 2) // coverage).astype(np.uint8)
             result[..., wall], left = left - later, later
+    is_square = np.array([wall.square for wall in theme.walls])
+    if weights[..., is_square].any():
+        nearest = np.ix_(rows + (down[:, 0] >= scale), columns + (across >= scale))
+        return _kept_square(result, weights[nearest], is_square)
     return result
+
+
+def _kept_square(weights: Grid, in_cell: Grid, is_square: NDArray[np.bool_]) -> Grid:
+    """A square wall shows in no other cell, and no other cell's wall shows in a cell that has one."""
+    has_square = in_cell[..., is_square].any(axis=2, keepdims=True)
+    totals = (weights * ((in_cell > 0) | ~(is_square | has_square))).cumsum(axis=2, dtype=np.uint16)
+    whole = totals[..., -1:]
+    kept = np.diff((totals * 255 + whole // 2) // np.maximum(whole, 1), axis=2, prepend=0)
+    return np.where(whole > 0, kept, in_cell).astype(np.uint8)

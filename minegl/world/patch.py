@@ -11,6 +11,7 @@ import numpy as np
 
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Grid
+from minegl.theme.theme import Theme
 from minegl.world.cells import Cells, Mask, any_in_cell, mix_walls
 from minegl.world.channels import FINE, WALLS, WEIGHTS
 from minegl.world.filtering import filtered
@@ -25,7 +26,11 @@ class Patch:
     """Above scale 1, `cells` must reach one cell past any area that is read or written."""
 
     cells: Cells
-    wall_count: int
+    theme: Theme
+
+    @property
+    def wall_count(self) -> int:
+        return len(self.theme.walls)
 
     def has_wall(self, area: Rect, scale: int = 1) -> Mask:
         """[y, x]: which texels lie in a cell that has a wall."""
@@ -44,7 +49,9 @@ class Patch:
             stored = None if stored is None else stored[part]
             return read_weights(self.cells.walls[part], stored, range(self.wall_count))
         around = area.grown(1)
-        weights = filtered(self.bases(around), self.has_wall(around), around, area.scaled(scale), 1, scale)
+        weights = filtered(
+            self.bases(around), self.has_wall(around), around, area.scaled(scale), 1, scale, self.theme
+        )
         for cells in self.fine_cells(area):
             by_cell(weights, scale)[cells.places] = cells.at_scale(scale)
         return weights
@@ -112,7 +119,7 @@ class Patch:
             bases[inner][chosen] = cells.bases
             has_wall[inner] |= chosen
             differs = _any_in_cell(
-                texels != filtered(bases, has_wall, around, area.scaled(scale), 1, scale), scale
+                texels != filtered(bases, has_wall, around, area.scaled(scale), 1, scale, self.theme), scale
             )
 
         needs_texels = differs[chosen]

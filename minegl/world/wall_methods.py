@@ -172,4 +172,4 @@ class WallMethods(BaseWorld):
 
     def _patch(self, area: Rect, scale: int) -> Patch:
         """Enough cells to read this area at this scale."""
-        return Patch(self._regions.cells(area.grown(scale > 1), WALL_CHANNELS), len(self._theme.walls))
+        return Patch(self._regions.cells(area.grown(scale > 1), WALL_CHANNELS), self._theme)

@@ -68,6 +68,18 @@ def test_plain_cells_read_bilinearly_and_writing_that_back_is_no_edit():
     assert world.revision == seen
 
 
+def test_a_square_wall_keeps_to_its_cells_when_they_are_painted_finely(make_theme):
+    theme = make_theme(
+        'extends = "classic"\nwalls.brick = { id = 4, texture = "art.png", square = true }', art="red"
+    )
+    world = World.from_blocks(np.ones((3, 4)), walls=[[0, 1, 4, 4]] * 3, theme=theme)
+    world.blend_scale = 4
+    world.paint(2, 1.5, 9, "gold", 0.2, hardness=1)
+    texels = world.weights(scale=4)[5]
+    assert texels[:, 4].tolist() == [0] * 8 + [204] * 8 and not texels[8:, :2].any()
+    assert (texels.sum(axis=1) == 255).all() and 0 < texels[4, Wall.EARTH] < texels[3, Wall.EARTH]
+
+
 def test_texels_give_the_sky_a_wall_and_read_back_beside_it():
     world = earth(2, 4, 4)
     world.fill_walls(0, 0, 4, 2, None)

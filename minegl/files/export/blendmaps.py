@@ -261,7 +261,7 @@ class _Job:
     def _read(self, area: Rect) -> Sampler:
         """A sampler of these cells, with the border that filtering needs."""
         cells = self.world.cells(area.grown(MARGIN if self.scale > 1 or self.fine else 0))
-        return Sampler(Patch(cells, len(self.world.theme.walls)), self.world.blend_scale, self.scale)
+        return Sampler(Patch(cells, self.world.theme), self.world.blend_scale, self.scale)
 
 
 def _chunk_file(cx: int | str, cy: int | str, sheet: Sheet) -> str:

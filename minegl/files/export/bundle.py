@@ -112,7 +112,7 @@ class Bundle:
 
     def _wall_mix(self, world: World, plain_blendmaps: bool, fine_scale: int) -> Shader:
         def patch(band: Rect) -> Patch:
-            return Patch(world.cells(band), len(world.theme.walls))
+            return Patch(world.cells(band), world.theme)
 
         def weights(sheet: Sheet, band: Rect) -> Grid:
             return sheet.paint(patch(band).bases(band))

@@ -96,7 +96,13 @@ class Sampler:
             return patch.read(cells, scale)[texels.within(cells.scaled(scale))]
         cells = cells.grown(1)
         return filtered(
-            patch.read(cells, own), patch.has_wall(cells, own), cells.scaled(own), texels, own, scale
+            patch.read(cells, own),
+            patch.has_wall(cells, own),
+            cells.scaled(own),
+            texels,
+            own,
+            scale,
+            patch.theme,
         )
 
 

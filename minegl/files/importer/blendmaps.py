@@ -165,7 +165,7 @@ class _Import:
         """What the layers leave of full weight is shared among the walls that were there."""
         patch, scale = self._patch, self._scale
         layers = self._resized(layers, scale)
-        before = Patch(patch.cells.cut(patch.cells.area), patch.wall_count)
+        before = Patch(patch.cells.cut(patch.cells.area), patch.theme)
         for piece in pieces(self._inside, scale):
             part = piece.scaled(scale).within(self._area.scaled(scale))
             left = remainder(layer[part] for layer in layers.values())

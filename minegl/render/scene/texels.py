@@ -87,7 +87,7 @@ class WallTexels(Texels):
 
     def pack(self, area: Rect) -> dict[str, Grid]:
         cells = self._follower.cells(area.grown(1))
-        patch = Patch(cells, len(self._follower.theme.walls))
+        patch = Patch(cells, self._follower.theme)
         weights = patch.bases(area) if self._has_bases else patch.read(area, 1)
         return {"blend": in_planes(weights, coverage(cells.shown_walls()[1:-1, 1:-1]))}
 
@@ -119,7 +119,7 @@ class FineTexels(Part):
         if self.ring.density == 1:
             return
         for part in stale + self.area.without(old):
-            patch = Patch(self._follower.cells(part), len(self._follower.theme.walls))
+            patch = Patch(self._follower.cells(part), self._follower.theme)
             is_fine = patch.is_fine(part)
             if (is_fine.any() or self._is_filled.any()) and self.ring.make_room(self.area):
                 self._is_filled = np.zeros(self.ring.size[::-1], np.bool_)
