@@ -45,6 +45,9 @@ BEDROCK_REACH = 9
 WALK_SKY_DISTANCE = 30.0
 """A walker's sky is as large as if it stood this many blocks away."""
 
+WALK_DISC_SCALE = 1.7
+"""A walker's sun and moon are this many times as large."""
+
 LIQUID_DEPTH_STEPS = 64.0
 """The steps in a block of a depth under a liquid's surface, which is stored in a byte."""
 
@@ -90,6 +93,7 @@ DEFINES = (
     f"DARK_DEPTH {DARK_DEPTH}",
     f"BEDROCK_REACH {BEDROCK_REACH}.0",
     f"WALK_SKY_DISTANCE {WALK_SKY_DISTANCE}",
+    f"WALK_DISC_SCALE {WALK_DISC_SCALE}",
     f"LIQUID_DEPTH_STEPS {LIQUID_DEPTH_STEPS}",
     f"FAINTEST_LAMP {FAINTEST_LAMP}",
     f"LAND_ROWS {LAND_ROWS}.0",

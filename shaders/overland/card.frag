@@ -1,6 +1,6 @@
 #version 330 core
 // Paints the flat view's card: the land from in front and a little above, with no light yet. Its rows count
-// from the ground. show.frag reads the two results.
+// from the ground. light.frag reads the two results.
 
 #include "overland/land.glsl"
 #include "overland/rock.glsl"
@@ -50,7 +50,7 @@ void main() {
     slopes = mix(slopes, mix(SCREE_SLOPES, SHEER_SLOPES, sheer), under_front);
     vec4 cliff = detail_texel(cliff_detail, vec2(along + 0.3 * back, at.y + 0.2 * cover.noise), CLIFF_SPAN, mipmap);
     vec4 ground = detail_texel(ground_detail, vec2(along, up + 0.15 * back), GROUND_SPAN, mipmap);
-    Rock rock = rock_at(at.y, back, cover, slopes, cliff, ground);
+    Rock rock = rock_at(at.y, back, cover, slopes, stone_at(at.y, cover.noise, cliff), cliff, ground);
 
     float slant = (crest_at(across + pixel, LAND_ROWS) - skyline) / pixel;
     float covered = clamp(0.5 + (skyline - up) / (pixel * (1.0 + abs(slant))), 0.0, 1.0);

@@ -36,6 +36,12 @@ vec3 lamplight_at(ivec2 cell, vec2 at, float nearness) {
 #endif
 }
 
-vec3 hazy(vec3 colour, float nearness) {
-    return mix(colour, haze_colour, haze_depth * mix(FAR_HAZE, NEAR_HAZE, nearness));
+// The share of the land's colour that the haze replaces.
+float haze_at(float nearness) {
+    return haze_depth * mix(FAR_HAZE, NEAR_HAZE, nearness);
+}
+
+// The skin is stored as a share of this light, so that it has as many shades by night as by day.
+vec3 skin_light() {
+    return 1.15 * (skylight + sunlight) + 0.001;
 }

@@ -35,6 +35,11 @@ float foot_share(Cover cover, float height) {
     return clamp((height + cover.foot) / cover.fade, 0.0, 1.0);
 }
 
+// From 1 at the land's front to 0 at its back, given the card's alpha.
+float card_nearness(float alpha) {
+    return clamp((alpha - CARD_BACK) / (CARD_FRONT - CARD_BACK), 0.0, 1.0);
+}
+
 // A slope as a number from 0 for level to 1 for straight up.
 float steepness(float slope) {
     return slope / (1.0 + slope);

@@ -1,55 +1,47 @@
 #version 330 core
-// The land in the 3D views.
+// The land in the 3D views: its skin, with the beds of its cliffs.
 
 #include "lib/fog.glsl"
-#include "lib/footprint.glsl"
-#include "lib/projection.glsl"
 #include "overland/daylight.glsl"
-#include "overland/land.glsl"
 #include "overland/rock.glsl"
 
-in vec3 position, at;
-in vec2 mesh_lean;
-in float fog;
+uniform sampler2D picture;  // the skin
+
+// mesh.vert says what these are.
+in vec3 at;
+in vec2 on_skin;
+in vec3 light, air;
+in float noise, sideways, mipmap, solidity;
 
 out vec4 colour;
 
+const float SHARPER = -0.7;  // Level ground is always seen at a slant, where the usual mipmap is too blurred.
 const float CLOSE_DETAIL = 5.0;
-const float FOG_SHARE = 0.75;  // Hills rise out of the fog, so they take less of it.
-const float DISSOLVE = 0.93;  // From this much fog on, the land gives way to the sky behind it.
+const float BUMP_LIGHT = 1.1;  // how much brighter a bump is for facing the sun
+const float FRONT_LIGHT = 0.6;  // The land's front takes this share of the light.
+
+// How much a detail brightens a surface.
+float shade_of(vec4 detail) {
+    return detail.b / FLAT_DETAIL.b + BUMP_LIGHT * dot(detail.xy - 0.5, sun);
+}
 
 void main() {
-    vec2 uv = land_uv(origin.x, at.xz);
-    Cover cover = cover_at(uv);
-    vec4 slopes = textureLod(land_slopes, uv, 0.0);
-#ifdef FIRST_PERSON
-    // The mesh is coarser than the land. Where it is steep it is bare rock, or the ground would streak.
-    slopes.xy = mix(slopes.xy, 0.5 + 0.5 * mesh_lean, smoothstep(0.68, 0.88, length(mesh_lean)));
-#endif
-    bool is_front = at.z < 1e-3;
-    if (is_front) slopes = SHEER_SLOPES;
-    vec3 on_detail = vec3(at.x + float(origin.x & (DETAIL_COLUMNS - 1)), at.y + 0.2 * cover.noise, at.z);
-    float mipmap = log2(footprint(vec2(at.x, at.y + at.z)) * DETAIL_TEXELS);
-    // A cliff takes its detail from in front or from the side, whichever it faces more.
-    float along = abs(slopes.x - 0.5) > abs(slopes.y - 0.5) ? on_detail.z : on_detail.x;
-    vec4 cliff = detail_texel(cliff_detail, vec2(along, on_detail.y), CLIFF_SPAN, mipmap);
-    vec4 ground = detail_texel(ground_detail, on_detail.xz, GROUND_SPAN, mipmap);
-#ifdef FIRST_PERSON
-    // From close by, the same details come again at a smaller size.
-    float finer = mipmap + log2(CLOSE_DETAIL);
-    vec4 grit = detail_texel(ground_detail, CLOSE_DETAIL * on_detail.xz, GROUND_SPAN, finer);
-    ground = mix(ground, grit, clamp(0.4 - 0.2 * mipmap, 0.3, 0.8));
-    cliff.rgb += 0.5 * (detail_texel(cliff_detail, CLOSE_DETAIL * vec2(along, on_detail.y), CLIFF_SPAN, finer).rgb - FLAT_DETAIL.rgb);
-#endif
-    Rock rock = rock_at(at.y, at.z, cover, slopes, cliff, ground);
-    if (is_front) rock.colour *= FRONT_SHADE;
+    vec4 skin = texture(picture, on_skin, SHARPER);
+    if (at.z < 1e-3) skin = vec4(FRONT_LIGHT * FRONT_SHADE * plain_stone(), 1.0);
 
-    float nearness = 1.0 - at.z / LAND_ROWS;
-    vec3 lit = rock.colour * (daylight_on(rock.facing, rock.horizons) + lamplight_at(origin, position.xy, nearness));
+    // A cliff takes its detail from in front or from the side, whichever it faces more.
+    vec2 on_cliff = vec2(sideways > 0.0 ? at.z : at.x, at.y + 0.2 * noise);
+    vec4 cliff = detail_texel(cliff_detail, on_cliff, CLIFF_SPAN, mipmap);
+    vec3 beds = stone_at(at.y, noise, cliff) * shade_of(cliff) / plain_stone();
+    vec3 lit = skin.rgb * mix(vec3(1.0), beds, skin.a) * light;
+    float solid = clamp(solidity, 0.0, 1.0);
 #ifdef FIRST_PERSON
-    colour = vec4(mix(lit, fog_colour, fog * fog * FOG_SHARE), 1.0) * (1.0 - smoothstep(DISSOLVE, 1.0, fog));
+    // From close by, the ground's detail comes again at a smaller size, with tufts of grass where the skin is green.
+    vec4 grit = texture(ground_detail, CLOSE_DETAIL / GROUND_SPAN * (skin.a > 0.5 ? on_cliff : at.xz), SHARPER);
+    float tufts = has_plants * clamp(0.6 + 10.0 * (skin.g - skin.r), 0.0, 1.0) * (1.0 - skin.a);
+    lit *= mix(1.0, shade_of(grit), 0.6) - tufts * (grit.a - 0.5) * vec3(0.7, 0.15, 1.2);
+    colour = vec4(lit + air, 1.0) * solid;
 #else
-    float foot = foot_share(cover, at.y);
-    colour = vec4(mix(fog_colour, hazy(lit, nearness), (1.0 - fog) * foot * foot), 1.0);
+    colour = vec4(mix(fog_colour, lit + air, solid * solid), 1.0);
 #endif
 }

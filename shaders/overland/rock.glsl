@@ -22,15 +22,27 @@ struct Rock {
     vec3 colour;
     vec2 facing;    // the normal: across, and along SUN_PLANE
     vec2 horizons;  // to the left and right
+    float bare;     // how much of it is cliff
 };
 
 vec4 detail_texel(sampler2D detail, vec2 at, vec2 span, float mipmap) {
     return textureLod(detail, vec2(at.x, -at.y) / span, mipmap);
 }
 
+// The colour of a cliff's beds, at a height over the ground. `noise` is the Cover's.
+vec3 stone_at(float height, float noise, vec4 cliff) {
+    float highness = 0.5 + 0.9 * (height + 0.5 * noise - SOIL_LINE) + 2.2 * (0.5 - cliff.a);
+    return mix(low_colour, high_colour, clamp(highness, 0.16, 1.0)) * mix(DARK_BED, PALE_BED, cliff.a);
+}
+
+// The colour that stands in for the beds on the skin. It is never black, so that it can be divided by.
+vec3 plain_stone() {
+    return 0.5 * (low_colour + high_colour) + 0.02;
+}
+
 // `height` is over the ground, and `back` from the wall.
 // `slopes` is the land's texel, and `cliff` and `ground` are those of the details.
-Rock rock_at(float height, float back, Cover cover, vec4 slopes, vec4 cliff, vec4 ground) {
+Rock rock_at(float height, float back, Cover cover, vec4 slopes, vec3 stone, vec4 cliff, vec4 ground) {
     vec2 lean = 2.0 * slopes.xy - 1.0;
     float sine = length(lean);
     vec3 normal = vec3(lean.x, sqrt(max(1.0 - sine * sine, 0.0)), lean.y);
@@ -39,9 +51,8 @@ Rock rock_at(float height, float back, Cover cover, vec4 slopes, vec4 cliff, vec
     bare *= 1.0 - bush;
 
     float level = height + 0.5 * cover.noise - SOIL_LINE;
-    vec3 stone = mix(low_colour, high_colour, clamp(0.5 + 0.9 * level + 2.2 * (0.5 - cliff.a), 0.16, 1.0));
-    stone *= mix(DARK_BED, PALE_BED, cliff.a);
-    stone = mix(stone, 0.6 * high_colour + 0.4 * low_colour, 0.7 * clamp(-cover.lump, 0.0, 1.0));  // Boulders fell from above.
+    float boulder = clamp(-cover.lump, 0.0, 1.0);
+    stone = mix(stone, 0.6 * high_colour + 0.4 * low_colour, 0.7 * boulder);  // Boulders fell from above.
     // Dust is paler than the rock that it came from, and that of the high beds has run down over the low ones.
     vec3 dust = mix(low_colour, high_colour, clamp(0.85 + 0.13 * level + 0.15 * cover.noise, 0.5, 1.0)) * vec3(1.02, 1.06, 1.0);
     // Grass is thickest at the front, where it meets the map's own.
@@ -57,5 +68,5 @@ Rock rock_at(float height, float back, Cover cover, vec4 slopes, vec4 cliff, vec
     normal = normalize(normal);
     float open = 0.86 + 0.2 * normal.y - 0.16 * (slopes.z + slopes.w);
     vec3 colour = mix(dust, stone, bare) * detail.b * open / 0.75;
-    return Rock(colour, vec2(normal.x, dot(normal, SUN_PLANE)), slopes.zw + 0.35 * (0.75 - detail.b));
+    return Rock(colour, vec2(normal.x, dot(normal, SUN_PLANE)), slopes.zw + 0.35 * (0.75 - detail.b), bare * (1.0 - boulder));
 }

@@ -8,7 +8,7 @@ uniform vec3 sky_eye;  // the eye: across the far ranges, above the ground, and 
 uniform float eye_on_panorama;  // blocks across it
 uniform vec2 disc;     // the sun or moon: right of the eye, and above the ground
 
-in vec2 clip;
+in vec3 ray;
 
 out vec4 colour;
 
@@ -18,7 +18,7 @@ vec3 seen_along(vec3 ray) {
     float turn = atan(ray.x, ray.z);
     vec2 at = vec2(turn / (2.0 * PI) * float(RANGE_WIDTH), 1.0 + max(rise_of(ray), 0.0) * WALK_SKY_DISTANCE);
     float on_panorama = eye_on_panorama + round_walker(turn, float(panorama_width));
-    vec3 sky = sky_at(at, on_panorama, (vec2(turn * WALK_SKY_DISTANCE, at.y) - disc) / 1.7, 0.0);
+    vec3 sky = sky_at(at, on_panorama, (vec2(turn * WALK_SKY_DISTANCE, at.y) - disc) / WALK_DISC_SCALE, 0.0);
     return mix(fog_colour, sky, clearness_along(ray));
 }
 #else
@@ -29,5 +29,5 @@ vec3 seen_along(vec3 ray) {
 #endif
 
 void main() {
-    colour = vec4(seen_along(rays * vec3(clip, 1.0)) + dither(ivec2(gl_FragCoord.xy)), 1.0);
+    colour = vec4(seen_along(ray) + dither(ivec2(gl_FragCoord.xy)), 1.0);
 }

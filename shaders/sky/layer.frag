@@ -11,7 +11,7 @@ uniform vec2 columns;       // where it starts and ends, in blocks right of the 
 uniform float fade;         // blocks beyond those over which it fades out
 uniform vec3 tint, deep;
 
-in vec2 clip;
+in vec3 ray;
 
 out vec4 colour;
 
@@ -19,7 +19,6 @@ out vec4 colour;
 const float NUDGE = 0.01;
 
 void main() {
-    vec3 ray = rays * vec3(clip, 1.0);
 #ifdef FIRST_PERSON
     vec2 at = layer_eye.xy + vec2(round_walker(atan(ray.x, ray.z), layer_size.x), rise_of(ray) * WALK_SKY_DISTANCE);
     float column = 0.0, clearness = clearness_along(ray);

@@ -1,8 +1,7 @@
-// The ray through a pixel of the sky, and how much of the sky shows along it.
+// How much of the sky shows along a ray from the eye.
 
 #include "lib/fog.glsl"
 
-uniform mat3 rays;     // from clip space to a direction
 uniform vec3 map_eye;  // the eye: right of the first column of `valleys`, under the ground, and before the wall
 uniform sampler2D valleys;  // for each column, the rows that the surface is under the ground
 uniform bool has_valleys;

@@ -42,6 +42,7 @@ UNITS |= {
     "land_plan": UNITS["valleys"],
     "cliff_detail": UNITS["liquids"],
     "ground_detail": UNITS["liquid_palette"],
+    "unlit_card": UNITS["picture_relief"],
     "ranges": UNITS["picture_relief"],
 }
 UNITS["sprite_records"] = UNITS["tiles"] = UNITS["panorama"]  # No shader reads two of these.

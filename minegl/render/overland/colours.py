@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from math import hypot, radians, tan
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from minegl.theme.sky import Keyframe, orbit
 from minegl.theme.theme import Theme
 
 Rgb: TypeAlias = NDArray[np.float64]
+Uniforms: TypeAlias = dict[str, Any]
 
 BLEACHING = 0.62  # A block's brightness is raised to this power, as rock in the open is paler than in a mine.
 SKYLIGHT = np.array([0.44, 0.47, 0.58])  # The share of the daylight that reaches the shadows.
@@ -45,7 +46,7 @@ def land_colours(theme: Theme) -> LandColours:
 
 
 @lru_cache(maxsize=1)
-def light_uniforms(now: Keyframe, exposure: float) -> dict[str, object]:
+def light_uniforms(now: Keyframe, exposure: float) -> Uniforms:
     """Those of overland/daylight.glsl that follow from the hour."""
     _, across, up = orbit(now.hour)
     # Even at noon the light comes a little from the left, as it does in the textures.
@@ -66,7 +67,7 @@ def light_uniforms(now: Keyframe, exposure: float) -> dict[str, object]:
 
 
 @lru_cache(maxsize=1)
-def range_uniforms(land: LandColours, now: Keyframe) -> dict[str, object]:
+def range_uniforms(land: LandColours, now: Keyframe) -> Uniforms:
     """Those of sky/sky.glsl for the far ranges. The mesas are of the high block, and the peaks of the low."""
     across, (skylight, sunlight) = orbit(now.hour).across, _lights(now)
     mesas, peaks = np.array(land.high_colour) * (1 - MESA_HAZE), np.array(land.low_colour) * (1 - PEAK_HAZE)

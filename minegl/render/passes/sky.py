@@ -6,17 +6,19 @@ In the flat view all but the sun and moon are kept on a canvas, which scrolls mo
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from math import ceil, floor
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from minegl.assets import TEXTURES
 from minegl.colours import unit_colour
 from minegl.images import read_image
 from minegl.rect import NOWHERE, Rect
-from minegl.render.cameras.perspective import Perspective
+from minegl.render.cameras.perspective import Array, Perspective
 from minegl.render.cameras.projection import Projection, backdrop_scale
-from minegl.render.canvas.canvas import Canvas, cells_under
+from minegl.render.canvas.canvas import Canvas, cells_under, pixels_in
 from minegl.render.canvas.quads import plain_quads
 from minegl.render.constants import (
     DARK_DEPTH,
@@ -24,11 +26,12 @@ from minegl.render.constants import (
     MIST_DEPTH,
     RANGE_HEIGHT,
     RANGE_WIDTH,
+    WALK_DISC_SCALE,
     WALK_SKY_DISTANCE,
 )
 from minegl.render.frame import Frame
 from minegl.render.gl.shaders import Program
-from minegl.render.overland.colours import LandColours, land_colours, range_uniforms
+from minegl.render.overland.colours import LandColours, Uniforms, land_colours, range_uniforms
 from minegl.render.scene.panorama import Panorama, wind_drift
 from minegl.render.scene.scene import Scene
 from minegl.theme.sky import NOON, Keyframe, orbit
@@ -42,6 +45,17 @@ ORBIT_WIDTH, ORBIT_HEIGHT = 16.0, 11.0  # Blocks to each side, and up, that the 
 ORBIT_IN_VIEW = 0.36  # They go at most this share of the view's width to each side, to be seen setting.
 LOW_SUN = np.array([1, 0.62, 0.08])  # The air tints the sun by this as it rises and sets.
 MOONLIGHT = (0.93, 0.95, 1.0), (0.55, 0.64, 0.9)  # its disc, and its glow
+VERTEX_SHADERS = {"sky/canvas": "terrain/page", "sky/disc": "lib/screen", "sky/backdrop": "sky/ray"}
+SAMPLES = 32  # A 3D view is cut this many times each way, to find out which parts of it show what.
+
+
+class _Places(NamedTuple):
+    """Where the rays from `_sample_rays` meet the sky, as sky/backdrop.frag works it out."""
+
+    across: Array
+    up: Array
+    shows: NDArray[np.bool_]
+    """False where the sky is lost in the dark or the fog."""
 
 
 class SkyPass:
@@ -54,12 +68,22 @@ class SkyPass:
 
     def draw_flat(self, frame: Frame, view: Rect, zoom: float, parts: list[Rect]) -> None:
         """Fill these parts of `view`: from the canvas, and then with any valley and the sun."""
-        if "sky" not in frame.layers or not parts:
+        if "sky" not in frame.layers:
             return
-        world = self._scene.world
+        world, valleys = self._scene.world, self._scene.valleys
+        ground = round(world.ground * zoom)
+        # A valley makes the sky brighter than its canvas has it. Far under the deepest one, it is all dark.
+        has_valleys = view.bottom > ground and valleys.cover(cells_under(view, zoom))
+        dark_row = ground + ceil((valleys.deepest * has_valleys + DARK_DEPTH) * zoom)
+        dark = Rect.between(view.x, dark_row, view.right, view.bottom)
+        if dark.area:
+            self._cover(self._plain(unit_colour(self._sky.deep)), view, parts, dark, blend=False)
+            if not (parts := [piece for part in parts for piece in part.without(dark)]):
+                return
+
         # The sky's pixels are the map's, shifted to lag behind and to count rows from the ground.
         middle = view.x + view.width / 2
-        ground, lag = round(world.ground * zoom), round(middle * (1 - PARALLAX)) if frame.parallax else 0
+        lag = round(middle * (1 - PARALLAX)) if frame.parallax else 0
         sky_view = view.moved(-lag, -ground)
         # A panorama that stands still is drawn at the map's zoom, as its artist laid it out.
         is_distant = frame.parallax and not (self._is_still or world.theme.pixel_art)
@@ -76,7 +100,7 @@ class SkyPass:
         half_view = view.width / 2 / sky_zoom, view.height / 2 / sky_zoom
         across, height = (middle - lag) / sky_zoom, (ground - view.y - view.height / 2) / sky_zoom
         on_ranges, on_panorama = across % RANGE_WIDTH, (across - drift) % self._width
-        if (lit_valleys := self._lit_valleys(view, zoom, ground)).area:
+        if has_valleys:
             eye = middle / zoom, -height * scale, scale
             program = self._program("sky/backdrop", frame, 1 / sky_zoom).set(
                 rays=(half_view[0], 0, 0, 0, -half_view[1], 0, 0, 0, 1),
@@ -84,7 +108,9 @@ class SkyPass:
                 eye_on_panorama=on_panorama,
                 **sight_uniforms(self._scene, cells_under(view, zoom), eye),
             )
-            self._cover(program, view, parts, lit_valleys, blend=False)
+            self._cover(
+                program, view, parts, Rect.between(view.x, ground, view.right, view.bottom), blend=False
+            )
 
         # The sun keeps its place in the view, or over the middle of the map if pictures must join.
         disc_x, disc_y = _disc(frame, view.width / sky_zoom if frame.parallax else world.width)
@@ -97,13 +123,6 @@ class SkyPass:
             )
             self._cover(program, view, parts, glow, blend=True)
 
-    def _lit_valleys(self, view: Rect, zoom: float, ground: int) -> Rect:
-        """The pixels of `view` in which a valley may make the sky brighter than its canvas has it."""
-        valleys = self._scene.valleys
-        if view.bottom <= ground or not valleys.cover(cells_under(view, zoom)):
-            return NOWHERE
-        return view & (view.x, ground, view.width, ceil((valleys.deepest + DARK_DEPTH) * zoom))
-
     def _cover(self, program: Program, view: Rect, parts: list[Rect], within: Rect, *, blend: bool) -> None:
         for part in parts:
             if (part := part & within).area:
@@ -113,35 +132,76 @@ class SkyPass:
         """Fill all that is still at the far plane. `seen` is the cells of the map that are in sight."""
         if "sky" not in frame.layers:
             return
-        world, size = self._scene.world, frame.target.size
-        (left, top), (x, y, z) = camera.origin, camera.eye(size)
-        program = self._program("sky/backdrop", frame, 1 / projection.zoom, DISC=True)
+        scene, size = self._scene, frame.target.size
+        x, y, z = (camera.eye(size) + np.array([*camera.origin, 0])).tolist()
+        height, distance = scene.world.ground - y, TILTED_DEPTH - z
         disc_x, disc_y = _disc(frame, size[0] / projection.zoom)
         _, _, (forward_x, _, forward_z) = camera.axes()
-        program.set(
-            sky_eye=((left + x) % RANGE_WIDTH, world.ground - top - y, TILTED_DEPTH - z),
-            eye_on_panorama=(left + x - self._drift(frame.time)) % self._width,
-            **sight_uniforms(self._scene, seen, (left + x, top - world.ground + y, WALL_DEPTH - z)),
-            disc=(disc_x + forward_x / forward_z * (TILTED_DEPTH - z), disc_y),
+        uniforms = sight_uniforms(scene, seen, (x, -height, WALL_DEPTH - z)) | {
+            "sky_eye": (x % RANGE_WIDTH, height, distance),
+            "eye_on_panorama": (x - self._drift(frame.time)) % self._width,
+            "disc": (disc_x + forward_x / forward_z * distance, disc_y),
+        }
+        across, down, forward = _sample_rays(camera, size)
+        across, down = np.array([across, down]) / np.maximum(forward, 0.02)
+        dark_depth = scene.valleys.deepest * uniforms["has_valleys"] + DARK_DEPTH
+        places = _Places(
+            across * distance, height - down * distance, down * (WALL_DEPTH - z) - height < dark_depth
         )
-        self._fill(frame, camera, program)
+        self._fill(frame, camera, projection, 1 / projection.zoom, uniforms, places)
 
     def draw_walk(self, frame: Frame, camera: Perspective, projection: Projection, eye_depth: float) -> None:
         """Fill all that is still at the far plane. The eye is `eye_depth` rows under the surface."""
         if "sky" not in frame.layers:
             return
+        assert projection.fog
         disc_x, disc_y = _disc(frame, RANGE_WIDTH)
-        pixel = WALK_SKY_DISTANCE / camera.focal_length(frame.target.size)
-        program = self._program("sky/backdrop", frame, pixel, projection, DISC=True)
-        program.set(
-            eye_depth=eye_depth,
-            eye_on_panorama=-self._drift(frame.time),
-            disc=(
-                3 * disc_x,
-                2.6 * disc_y - 5,
-            ),  # The hills are close, so the path is wider and higher.
+        uniforms = {
+            "eye_depth": eye_depth,
+            "eye_on_panorama": -self._drift(frame.time),
+            "disc": (3 * disc_x, 2.6 * disc_y - 5),  # The hills are close, so the path is wider and higher.
+        }
+        across, down, forward = rays = _sample_rays(camera, frame.target.size)
+        places = _Places(
+            across=WALK_SKY_DISTANCE * np.arctan2(across, forward),
+            up=1 - WALK_SKY_DISTANCE * down / np.hypot(across, forward).clip(1e-4),
+            shows=-down / np.linalg.norm(rays, axis=0) > eye_depth * projection.fog.fog_range[1],
         )
-        self._fill(frame, camera, program)
+        pixel = WALK_SKY_DISTANCE / camera.focal_length(frame.target.size)
+        self._fill(frame, camera, projection, pixel, uniforms, places)
+
+    def _fill(
+        self,
+        frame: Frame,
+        camera: Perspective,
+        projection: Projection,
+        pixel: float,
+        uniforms: Uniforms,
+        places: _Places,
+    ) -> None:
+        """Draw a 3D view's sky. Each part of the view gets the quickest shader that has all that it shows."""
+        assert projection.fog
+        size = frame.target.size
+        whole, shown = Rect(0, 0, *size), _pixels_around(places.shows, size)
+        self._cover(self._plain(projection.fog.fog_colour), whole, whole.without(shown), whole, blend=False)
+        low = _pixels_around(places.up < RANGE_HEIGHT, size)
+        # The glow is widened by the space between two samples, so that it cannot fall between them.
+        reach = DISC_REACH * (WALK_DISC_SCALE if projection.first_person else 1) + pixel * max(size) / SAMPLES
+        disc_x, disc_y = uniforms["disc"]
+        glow = _pixels_around(np.maximum(abs(places.across - disc_x), abs(places.up - disc_y)) < reach, size)
+        rays = tuple(camera.rays(size).ravel().tolist())
+        for parts, ranges, disc in (
+            ([piece for part in whole.without(low) for piece in part.without(glow)], False, False),
+            (low.without(glow), True, False),
+            ([glow], True, True),
+        ):
+            if any((part & shown).area for part in parts):
+                walk = projection if projection.first_person else None
+                program = self._program("sky/backdrop", frame, pixel, walk, ranges=ranges, DISC=disc)
+                self._cover(program.set(rays=rays, **uniforms), whole, parts, shown, blend=False)
+
+    def _plain(self, colour: tuple[float, ...]) -> Program:
+        return self._scene.gpu.program("lib/screen", "sky/plain").set(plain_colour=colour)
 
     def _paint_canvas(
         self, frame: Frame, view: Rect, zoom: float, scale: float, drift: float, parts: list[Rect]
@@ -178,11 +238,6 @@ class SkyPass:
                 replace(theme.at_hour(hour), hour=light.hour, daylight=light.daylight),
             )
         return self._keyframe
-
-    def _fill(self, frame: Frame, camera: Perspective, program: Program) -> None:
-        size = frame.target.size
-        program.set(rays=tuple(camera.rays(size).ravel().tolist()))
-        self._scene.gpu.draw_rect(program, Rect(0, 0, *size), size, blend=False)
 
     @cached_property
     def _width(self) -> int:
@@ -221,9 +276,10 @@ class SkyPass:
     ) -> Program:
         """A program with the uniforms of sky/sky.glsl, for a sky whose pixels span `pixel` blocks."""
         now, ranges = self._now(frame), ranges and self._has_ranges(frame)
-        vertex = "terrain/page" if fragment == "sky/canvas" else "lib/screen"
         stars = now.stars > 0 and fragment != "sky/disc"
-        program = self._scene.program(vertex, fragment, projection, STARS=stars, RANGES=ranges, **switches)
+        program = self._scene.program(
+            VERTEX_SHADERS[fragment], fragment, projection, STARS=stars, RANGES=ranges, **switches
+        )
         self._scene.gpu.bind(panorama=self._panorama.texture(pixel), **self._scene.valleys.textures)
         if ranges:
             self._scene.gpu.bind(ranges=self._ranges.texture(pixel))
@@ -245,7 +301,7 @@ class SkyPass:
         return land_colours(self._scene.theme)
 
 
-def sight_uniforms(scene: Scene, seen: Rect, eye: tuple[float, float, float]) -> dict[str, object]:
+def sight_uniforms(scene: Scene, seen: Rect, eye: tuple[float, float, float]) -> Uniforms:
     """Those of sky/sight.glsl that place the valleys among these cells, whose texture this binds.
 
     The eye is given by its column, its rows under the ground, and its blocks before the wall.
@@ -259,13 +315,29 @@ def sight_uniforms(scene: Scene, seen: Rect, eye: tuple[float, float, float]) ->
     }
 
 
+def _sample_rays(camera: Perspective, size: tuple[int, int]) -> Array:
+    """[axis, row, column]: the rays through a grid of points that spans the view."""
+    steps = np.linspace(-1, 1, SAMPLES + 1)
+    right, up, forward = camera.rays(size)[..., None, None]
+    return np.asarray(right * steps - up * steps[:, None] + forward)
+
+
+def _pixels_around(samples: NDArray[np.bool_], size: tuple[int, int]) -> Rect:
+    """The pixels that hold the samples that are true, and reach up to the next ones."""
+    found, across, down = Rect.around(samples), size[0] / SAMPLES, size[1] / SAMPLES
+    pixels = pixels_in(
+        ((found.x - 1) * across, (found.y - 1) * down, found.right * across, found.bottom * down), 1
+    )
+    return pixels & (0, 0, *size) if found.area else NOWHERE
+
+
 @cache
 def _ranges_image() -> Image.Image:
     return read_image(TEXTURES / "overland/ranges.png")
 
 
 @lru_cache(maxsize=1)
-def _colours(now: Keyframe) -> dict[str, object]:
+def _colours(now: Keyframe) -> Uniforms:
     """The uniforms of sky/sky.glsl that follow from the hour."""
     is_sun, _, up = orbit(now.hour)
     sunlight = np.array(now.daylight) / max(*now.daylight, 1)

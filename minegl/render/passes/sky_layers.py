@@ -118,7 +118,7 @@ class SkyLayersPass:
         """The program with the uniforms that are the same in every view. A pixel spans `pixel` blocks."""
         scene = self._scene
         first, last = layer.columns
-        program = scene.program("lib/screen", "sky/layer", projection)
+        program = scene.program("sky/ray", "sky/layer", projection)
         scene.gpu.bind(panorama=picture.texture(pixel))
         return program.set(
             layer_size=(picture.width, picture.height),
