@@ -1,7 +1,6 @@
 """What every part of a `World` builds on: its size, its theme, and reading and writing cells."""
 
 from collections.abc import Callable, Iterable
-from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -24,6 +23,7 @@ from minegl.world.channels import (
     Values,
     as_array,
     declared,
+    with_ids,
 )
 from minegl.world.fine import needed_scale
 from minegl.world.liquids import Flow
@@ -202,14 +202,8 @@ class BaseWorld:
         values = as_array(grid, channel.name)
         area = Rect(whole_number(x), whole_number(y), values.shape[1], values.shape[0])
         check_area(area.width, area.height)
-        if id_of and values.dtype.kind in "UO":
-            # As objects, the numbers among the names stay numbers.
-            given = np.asarray(grid, object)
-            if not all(
-                isinstance(one, str | Integral) or (one is None and channel is WALLS) for one in given.flat
-            ):
-                raise BadValue(f"the {channel.name} must be whole numbers or names")
-            values = np.vectorize(id_of, [np.uint8])(given)
+        if id_of:
+            values = with_ids(grid, channel, id_of)
         return area, channel.checked(values, area, self._theme)
 
     def _write_cells(self, cells: Cells, channels: Iterable[Channel]) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -221,6 +221,17 @@ def as_array(values: ArrayLike | None, name: str) -> np.ndarray:
             f"the {name} must be a grid: a list of rows of equal length, or an array of (height, width)"
         )
     return array
+
+
+def with_ids(grid: ArrayLike, channel: Channel, id_of: Callable[[Any], int]) -> np.ndarray:
+    """A caller's grid as an array, in which each name is replaced by its id."""
+    values = as_array(grid, channel.name)
+    if values.dtype.kind not in "UO":
+        return values
+    given = np.asarray(grid, object)  # As objects, the numbers among the names stay numbers.
+    if not all(isinstance(one, str | Integral) or (one is None and channel is WALLS) for one in given.flat):
+        raise BadValue(f"the {channel.name} must be whole numbers or names")
+    return np.asarray(np.vectorize(id_of, [np.uint8])(given))
 
 
 def other_values(grid: Grid, known: Collection[int]) -> set[int]:

@@ -18,10 +18,11 @@ from minegl.limits import MAX_HEIGHT, check_area, check_world_size
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
 from minegl.theme.materials import MAX_PROP_SIDE
+from minegl.theme.shapes import shape_id
 from minegl.theme.sky import NOON
 from minegl.theme.theme import AnyTheme, Theme
 from minegl.world.cells import checked_cells
-from minegl.world.channels import BARE, BLOCKS, WALLS, as_array, declared
+from minegl.world.channels import BARE, BLOCKS, LIQUIDS, SHAPES, WALLS, declared, with_ids
 from minegl.world.data_methods import DataMethods
 from minegl.world.liquid_methods import LiquidMethods
 from minegl.world.objects import MapObject, cells_covered, moved
@@ -96,17 +97,21 @@ class World(WallMethods, LiquidMethods, ShapeMethods, DataMethods, SharingMethod
         theme: AnyTheme = None,
         seed: int | str = 0,
     ) -> Self:
-        """A world from a copy of a [y, x] grid of block ids. The seed shapes only the overland.
+        """A world from a copy of a [y, x] grid of block ids or names. The seed shapes only the overland.
 
-        `walls` is a grid of ids, or [y, x, wall] weights in which all zero means no wall. `liquids` is a
-        grid of ids, which fill the open cells. `shapes` is a grid of ids too, which only solid blocks take.
+        `walls` is such a grid too, or [y, x, wall] weights in which all zero means no wall. The grid
+        of `liquids` fills the open cells, and only solid blocks take the `shapes`.
         """
         theme = Theme.of(theme)
-        blocks = as_array(blocks, BLOCKS.name)
+        blocks = with_ids(blocks, BLOCKS, theme.block_id)
         height, width = blocks.shape[:2]
         check_world_size(width, height)
         check_area(width, height)
         bounds = Rect(0, 0, width, height)
+        walls = None if walls is None else with_ids(walls, WALLS, theme.wall_id)
+        if liquids is not None:
+            liquids = with_ids(liquids, LIQUIDS, lambda one: theme.liquid_id(one or None))
+        shapes = None if shapes is None else with_ids(shapes, SHAPES, shape_id)
         cells = checked_cells([blocks, walls, liquids, None, shapes], bounds, theme)
 
         def read(band: Rect) -> Grid:

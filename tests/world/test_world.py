@@ -38,7 +38,8 @@ def test_grids_are_copies_both_ways():
         ([[1, 2], [1]], "equal length"),
         ([1, 2], "grid"),
         ([[]], "width"),
-        ([["a"]], "whole numbers"),
+        ([["a"]], "no block 'a'"),
+        ([[None]], "whole numbers or names"),
     ],
 )
 def test_bad_grids(blocks, message):
@@ -218,6 +219,17 @@ def test_a_misspelt_channel_or_generator_is_named():
         World.from_blocks(HILL).changes(0, "wall")
     with pytest.raises(MineglError, match="no generator 'mine@9'; did you mean 'mine'"):
         World.generate(generator="mine@9")
+
+
+def test_from_blocks_takes_names_in_every_grid():
+    world = World.from_blocks(
+        [["air", "stone", 3]],
+        walls=[[None, "gold", 1]],
+        liquids=[["lava", 0, 0]],
+        shapes=[["full", "bottom", 0]],
+    )
+    assert world.blocks().tolist() == [[0, 2, 3]] and world.walls().tolist() == [[255, 2, 1]]
+    assert world.liquids().tolist() == [[2, 0, 0]] and world.shapes().tolist() == [[0, 1, 0]]
 
 
 def test_grids_take_names_and_none_as_single_cells_do():
