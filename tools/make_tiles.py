@@ -1,6 +1,7 @@
 """Draws a small tileset, and with it the pictures of docs/tiles.md and docs/themes.md."""
 
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -64,7 +65,7 @@ def ground_tile(mask: int) -> np.ndarray:
     return painted(layers, (184, 126, 78, 255))
 
 
-def painted(layers: list[tuple[np.ndarray, tuple[int, ...]]], rest: tuple[int, ...]) -> np.ndarray:
+def painted(layers: Sequence[tuple[np.ndarray, tuple[int, ...]]], rest: tuple[int, ...]) -> np.ndarray:
     """Each pixel takes the colour of the first layer that covers it."""
     return np.select([where[..., None] for where, _ in layers], [colour for _, colour in layers], rest)
 

@@ -69,9 +69,8 @@ def _stage_set(theme: Theme, has_shapes: bool) -> World:
     # Blocks that do not glow come first, so that the first frame has daylight alone.
     blocks_by_glow = sorted(theme.blocks, key=lambda block: theme.glow[block].max())
     rocks = [block for block in blocks_by_glow if theme.opaque[block]] or [0]
-    rocks = sorted(rocks, key=lambda block: bool(theme.tiled[block]))[
-        :2
-    ]  # Tiles need fewer shaders than rock.
+    # Tiles need fewer shaders than other rock does, so they come last.
+    rocks = sorted(rocks, key=lambda block: bool(theme.tiled[block]))[:2]
     prop = next((block for block in blocks_by_glow if theme.still_prop_ids[block]), 0)
     ids = {".": 0, "a": rocks[0], "b": rocks[-1], "p": prop}
     meetings = np.array([[ids[letter] for letter in row] for row in MEETINGS])
@@ -96,6 +95,8 @@ def _add_one_of_each_block(world: World) -> None:
     one_of_each = {tuple(traits[number]): number for number in theme.blocks}
     for index, block in enumerate(one_of_each.values()):
         world.set_block(2 * index, GROUND + 7, block)
+        if world.has_shapes and theme.tiled[block] and theme.solid[block]:
+            world.set_shape(2 * index, GROUND + 7, Shape.BOTTOM_LEFT)
 
 
 def _flood(world: World) -> None:

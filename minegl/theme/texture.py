@@ -1,7 +1,7 @@
 """A block's or a wall's images: its colour, and the shape and finish of its surface."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from math import ceil
 from pathlib import Path
@@ -48,7 +48,7 @@ class Texture:
     @cached_property
     def image(self) -> Image.Image:
         """RGBA, tinted, with any frames side by side and any variants one under another."""
-        return tinted(self._cut(read_image(self.path)), self.tint)
+        return tinted(self._cut(read_sheet(self.path) if self.rect else read_image(self.path)), self.tint)
 
     @property
     def without_alpha(self) -> Image.Image:
@@ -167,7 +167,7 @@ class Texture:
 
     def _read(self, path: Path, mode: str) -> Image.Image:
         """Another of its images, stretched to match the first."""
-        size = read_image(self.path).size if self._is_cut else self.image.size
+        size = read_sheet(self.path).size if self._is_cut else self.image.size
         return self._cut(read_image(path).convert(mode).resize(size))
 
     @property
@@ -180,6 +180,20 @@ class Texture:
         if not self._is_cut:
             return sheet
         return joined([sheet.crop(box) for box in boxes], self.frame_count)
+
+
+def read_sheet(path: Path) -> Image.Image:
+    """An image that many materials may be cut from. They share it, so do not change it."""
+    try:
+        return _decoded(path, path.read_bytes())
+    except OSError as error:
+        raise MineglError(f"{path} cannot be read: {error.strerror}") from error
+
+
+@lru_cache(maxsize=2)
+def _decoded(path: Path, _contents: bytes) -> Image.Image:
+    """The file's contents are part of the cache's key, as a theme is read again when an image is saved."""
+    return read_image(path)
 
 
 def joined(pictures: list[Image.Image], columns: int) -> Image.Image:

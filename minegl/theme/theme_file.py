@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,8 @@ from minegl.theme.sky import (
 )
 from minegl.theme.table import Table
 from minegl.theme.texture import Texture
-from minegl.theme.tiles.keys import TILE_KEYS, is_tiled, read_tiles
+from minegl.theme.tiles.keys import TILE_KEYS, Opener, is_tiled, read_tiles
+from minegl.theme.tiles.tiled_file import TiledTileset
 
 SHEET_KEYS = ("texture", "rect", "margin", "gap")
 TEXTURE_KEYS = (*SHEET_KEYS, "height", "normal", "relief", "shine", "emission", "scale", "tint")
@@ -150,17 +152,20 @@ def _read_blocks(root: Table, walls: Mapping[str, int]) -> dict[int, BlockType]:
     blocks: dict[int, BlockType] = {}
     tables = root.materials("blocks", "air", BLOCK_KEYS)
     ids = {name: table.whole("id", None, 1, 255) for name, table in tables.items()}
+    opener = cache(TiledTileset)
     for name, table in tables.items():
         number = ids[name]
         if max(Block) < number < FIRST_USER_BLOCK:
             table.fail("id", f"{number} is reserved; number your own blocks from {FIRST_USER_BLOCK} to 255")
         if number in blocks:
             table.fail("id", f"{number} is taken by {blocks[number].name}; give each block its own")
-        blocks[number] = _read_block(table, name, ids, walls)
+        blocks[number] = _read_block(table, name, ids, walls, opener)
     return dict(sorted(blocks.items()))
 
 
-def _read_block(table: Table, name: str, blocks: Mapping[str, int], walls: Mapping[str, int]) -> BlockType:
+def _read_block(
+    table: Table, name: str, blocks: Mapping[str, int], walls: Mapping[str, int], opener: Opener
+) -> BlockType:
     platform, ladder = table.flag("platform", False), table.flag("ladder", False)
     size = table.wholes("size", SIZE_RANGES) if "size" in table.values else (1, 1)
     large = size != (1, 1)
@@ -177,7 +182,7 @@ def _read_block(table: Table, name: str, blocks: Mapping[str, int], walls: Mappi
     glow = table.colour("glow", (0, 0, 0))
     emission = 1.0 if any(glow) and not solid else 0.0  # A flame is its own light.
     tiles, texture = (
-        read_tiles(table, blocks, emission) if is_tiled(table) else (None, table.texture(emission))
+        read_tiles(table, blocks, emission, opener) if is_tiled(table) else (None, table.texture(emission))
     )
     if large:
         if "scale" in table.values:

@@ -37,11 +37,13 @@ float clear_of_rock(Place exact) {
     vec3 ripple = noise(p, 0);
     float rock = rimmed(face_at(p, around, drift_at(p), ripple), p, around, ripple).colour.a;
 #ifdef TILES
-    Tiles found = tiles_at(exact, time, ROCK_TILE);
 #ifdef LIQUID
-    found.surface.colour.a *= float(!found.moves);  // These are drawn later, over the canvas.
+    // This is for the canvas, over which the animated tiles are drawn later.
+    Tiles found = tiles_at(exact, 0.0, ROCK_TILE);
+    rock = mix(rock, 1.0, found.moves ? 0.0 : found.surface.colour.a);
+#else
+    rock = mix(rock, 1.0, tile_cover_at(exact, time));
 #endif
-    rock = mix(rock, 1.0, found.surface.colour.a);
 #endif
     // A see-through block has no rim, and keeps to its cell.
     bool is_solid = texelFetch(liquids, p.cell & liquids_mask, 0).r == 1.0;

@@ -1,12 +1,13 @@
 """Reading tiled blocks, and `minegl theme --from` a tileset."""
 
+import json
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from minegl import MineglError, Theme, load, save
+from minegl import MineglError, Shape, Theme, load, save
 from tests.tilesets import WALL, write_painted_map, write_tileset
 
 MARKS = [(1,) * 8, (2,) * 8]
@@ -75,6 +76,17 @@ def test_a_theme_from_a_tileset_stands_alone_and_knows_its_maps(cli, tmp_path):
     assert np.array_equal(load("maps/a.tmx", theme=theme).blocks(), world.blocks())
 
 
+def test_a_map_that_is_painted_with_parts_loads_with_their_shapes(make_theme, tmp_path):
+    text = WALL + '[blocks.a]\nid = 16\nparts = { middle = "ground.png", slope_top_left = "hill.png" }'
+    theme = make_theme(text, wall="black", ground="red", hill="green")
+    tiles = [{"id": 0, "image": "art/ground.png"}, {"id": 4, "image": "art\\Hill.png"}]
+    layer = {"type": "tilelayer", "width": 3, "height": 1, "data": [1, 0, 5]}
+    document = {"width": 3, "height": 1, "tilesets": [{"firstgid": 1, "tiles": tiles}], "layers": [layer]}
+    (tmp_path / "a.tmj").write_text(json.dumps(document))
+    world = load(tmp_path / "a.tmj", theme=theme)
+    assert world.blocks().tolist() == [[16, 0, 16]] and world.shapes().tolist() == [[0, 0, Shape.TOP_LEFT]]
+
+
 def test_a_collection_of_images_with_a_slope_and_a_clear_colour(make_theme, tmp_path):
     shape = '<properties><property name="shape" value="bottom_left"/></properties>'
     (tmp_path / "a.tsx").write_text(
@@ -87,4 +99,4 @@ def test_a_collection_of_images_with_a_slope_and_a_clear_colour(make_theme, tmp_
         make_theme(WALL + '[blocks.a]\nid = 16\ntileset = "a.tsx"', **images).blocks[16].tiles.tiles
     )
     assert ground.picture == (tmp_path / "ground.png", (0, 0, 8, 8), (0, 30, 0))
-    assert slope.picture.box == (8, 0, 16, 8) and slope.form.shape.name == "BOTTOM_LEFT"
+    assert slope.picture.box == (8, 0, 16, 8) and slope.shape == Shape.BOTTOM_LEFT

@@ -106,7 +106,7 @@ class TileChooser:
         for edge, side in FACING_SIDES.items():
             joined[edge] &= CLOSED_SIDES.take(their_shapes[edge]) & side > 0
         masks = np.packbits(joined, axis=0, bitorder="little")[0]
-        cases = self._cases[self._rules(own, neighbours, joined), masks]
+        cases: Numbers = self._cases[self._rules(own, neighbours, joined), masks]
         by_corners = self._by_corners.take(own)
 
         # A slope's edge runs on into the cell that it lies against, unless that has an edge of its own.
@@ -149,7 +149,7 @@ class TileChooser:
         """Tiles that lead to another terrain are used only where nothing else lies beyond the block."""
         rules, usual = self._rule[own, neighbours], self._rule[own, 0]
         highest = np.where(joined, usual, rules).max(axis=0)
-        return np.where((joined | (rules == highest)).all(axis=0), highest, usual)
+        return np.asarray(np.where((joined | (rules == highest)).all(axis=0), highest, usual))
 
     def _add_case(self, block: int, tiles: Sequence[Tile | Form]) -> Numbers:
         """Number some variants. Gives the one for each random number."""

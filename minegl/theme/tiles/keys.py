@@ -1,21 +1,25 @@
 """What the keys of a tiled block mean in theme.toml."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from pathlib import Path
+from typing import TypeAlias
 
 from minegl.errors import suggest
-from minegl.images import read_image
 from minegl.theme.table import Table
-from minegl.theme.texture import Texture
+from minegl.theme.texture import Texture, read_sheet
 from minegl.theme.tiles.layouts import CORNER_LAYOUT, LAYOUTS, PARTS, UNUSED
 from minegl.theme.tiles.matching import nearest_tile
 from minegl.theme.tiles.tiled_file import Terrain, TiledTileset, image_size
-from minegl.theme.tiles.tileset import Crop, Form, Tile, Tileset, marks_of
+from minegl.theme.tiles.tileset import TOP_LEFT, Crop, Form, Tile, Tileset, marks_of
 
 SOURCE_KEYS = "tileset", "layout", "parts"
 TILE_KEYS = (*SOURCE_KEYS, "terrain", "joins")
 SHEET_KEYS = "texture", "layout", "rect", "margin", "gap", "frames", "variants"
 DRAWN_RELIEF = 0.35  # Most tiles are drawn with their own shading, so normals made from that are kept faint.
+
+Opener: TypeAlias = Callable[[Path], TiledTileset]
+"""Reads a tileset. Many blocks may name one file, so it keeps what it has read."""
 
 
 def is_tiled(table: Table) -> bool:
@@ -25,14 +29,16 @@ def is_tiled(table: Table) -> bool:
     return False
 
 
-def read_tiles(table: Table, blocks: Mapping[str, int], emission: float) -> tuple[Tileset, Texture]:
+def read_tiles(
+    table: Table, blocks: Mapping[str, int], emission: float, opener: Opener
+) -> tuple[Tileset, Texture]:
     """A block's tiles, and as its texture the tile for the inside of the ground."""
     _refuse(table, ("scale", "size"), "a tile fills one cell; leave this out")
     tiled = None
     if "tileset" in table.values:
         _refuse(table, SHEET_KEYS, "the tileset says where the tiles are; leave this out, or the tileset")
         path = table.file("tileset")
-        tiled = table.blaming("tileset", lambda: TiledTileset(path))
+        tiled = table.blaming("tileset", lambda: opener(path))
         tileset = _read_terrain(table, tiled)
     else:
         _refuse(table, ("terrain",), "is only for a block with a tileset")
@@ -94,7 +100,9 @@ def _read_sheet(table: Table) -> Tileset:
                 ]
                 tiles.append(replace(_animated(frames, table), marks=marks_of(mask)))
     by_corners = name == CORNER_LAYOUT
-    on_maps = {tile.picture: not by_corners or bool(tile.marks[-1]) for tile in tiles}
+    on_maps = {
+        tile.picture: None if by_corners and not tile.marks[TOP_LEFT] else tile.shape for tile in tiles
+    }
     return Tileset(tuple(tiles), by_corners=by_corners, on_maps=on_maps)
 
 
@@ -130,7 +138,7 @@ def _with_parts(tileset: Tileset, table: Table, tiled: TiledTileset | None) -> T
             added.append(replace(tile, marks=marks, form=form, weight=1))
     cases = {tile.form or tile.marks for tile in added}
     kept = [tile for tile in tileset.tiles if (tile.form or tile.marks) not in cases]
-    on_maps = {**tileset.on_maps, **{tile.picture: True for tile in added}}
+    on_maps = {**tileset.on_maps, **{tile.picture: tile.shape for tile in added}}
     return replace(tileset, tiles=(*kept, *added), on_maps=on_maps)
 
 
@@ -161,7 +169,7 @@ def _check_pictures(table: Table, tileset: Tileset) -> None:
             sizes = (f"{one.size[0]}x{one.size[1]} pixels in {one.path.name}" for one in (crops[0], crop))
             table.fail(key, "its tiles must have one size, but they are " + " and ".join(sizes))
     paths = {crop.path for crop in crops}
-    table.blaming(key, lambda: [read_image(path) for path in paths])
+    table.blaming(key, lambda: [read_sheet(path) for path in paths])
     if len(paths) > 1:
         images = [
             key for key in ("height", "normal", "shine", "emission") if isinstance(table.values.get(key), str)

@@ -52,7 +52,7 @@ def best_cases(tileset: Tileset, beyond: int = 0) -> NDArray[np.intp]:
 
 def nearest_tile(tileset: Tileset, mask: int, quarter: int = 0) -> Tile:
     """The commonest tile for one quarter of one case."""
-    variants = list(cases_of(tileset).values())[best_cases(tileset)[mask, quarter]]
+    variants = list(cases_of(tileset).values())[int(best_cases(tileset)[mask, quarter])]
     return max(variants, key=lambda tile: tile.weight)
 
 
@@ -61,5 +61,5 @@ def _importance_by_quarter(by_corners: bool) -> NDArray[np.float64]:
     places, corners = np.arange(8)[:, None], np.array(QUARTER_CORNERS)
     distances = np.minimum((places - corners) % 8, (corners - places) % 8)
     if by_corners:
-        return np.array([NEARBY**2, 0.0, NEARBY, 0, 1])[distances]
+        return np.asarray(np.take([NEARBY**2, 0, NEARBY, 0, 1], distances), np.float64)
     return np.asarray(IMPORTANCE[:, None] * np.where(distances <= 1, NEARBY, 1))

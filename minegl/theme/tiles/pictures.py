@@ -1,6 +1,6 @@
 """The pixels of a block's tiles, with those that it lacks for slopes and half blocks."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from minegl.images import read_image, tinted
+from minegl.images import tinted
 from minegl.theme.shapes import BOTTOMS, TOPS
-from minegl.theme.texture import Texture, joined
+from minegl.theme.texture import Texture, joined, read_sheet
 from minegl.theme.tiles.matching import nearest_tile
 from minegl.theme.tiles.tileset import Crop, Form, Tile, Tileset
 
@@ -27,7 +27,7 @@ class TilePictures:
         self._tileset = tileset
         crops = tuple(dict.fromkeys(crop for tile in tileset.tiles for crop in tile.steps))
         settings = {field.name: getattr(texture, field.name) for field in fields(texture)}
-        column = _Column(**settings | {"variant_count": len(crops)}, crops=crops)
+        column = replace(_Column(**settings), variant_count=len(crops), crops=crops)
         images = np.array([np.asarray(column.image.convert("RGBa")), np.asarray(column.relief_map)])
         self._pixels = dict(zip(crops, np.split(images, len(crops), axis=1), strict=True))
 
@@ -66,7 +66,7 @@ class TilePictures:
             return self.steps(nearest_tile(tileset, mask, quarter=2 if mask == CEILING else 0))[0]
         upper = self.steps(nearest_tile(tileset, FLOOR if mask == FLOOR else INSIDE, quarter=2))[0]
         lower = self.steps(nearest_tile(tileset, CEILING if mask == CEILING else INSIDE))[0]
-        width, height = tileset.size
+        height, width = upper.shape[1:3]
         return np.roll(np.hstack([upper[:, height // 2 :], lower[:, : height // 2]]), width // 2, axis=2)
 
 
@@ -89,7 +89,7 @@ class _Column(Texture):
 
     @cached_property
     def image(self) -> Image.Image:
-        sheets = {path: read_image(path) for path in {crop.path for crop in self.crops}}
+        sheets = {path: read_sheet(path) for path in {crop.path for crop in self.crops}}
         pictures = [np.array(sheets[crop.path].crop(crop.box)) for crop in self.crops]
         for crop, pixels in zip(self.crops, pictures, strict=True):
             if crop.clear:
@@ -97,7 +97,7 @@ class _Column(Texture):
         return tinted(Image.fromarray(np.vstack(pictures)), self.tint)
 
     def _read(self, path: Path, mode: str) -> Image.Image:
-        sheet = read_image(path).convert(mode).resize(read_image(self.path).size)
+        sheet = read_sheet(path).convert(mode).resize(read_sheet(self.path).size)
         return joined([sheet.crop(crop.box) for crop in self.crops], 1)
 
     def _blurred_brightness(self, blocks: float) -> Image.Image:
@@ -105,4 +105,4 @@ class _Column(Texture):
         return joined([tile.filter(blur) for tile in self.frames(self.without_alpha.convert("L"))], 1)
 
     def _falls(self, heights: NDArray[Any], axis: int) -> NDArray[Any]:
-        return -2 * np.asarray(np.gradient(heights, axis=axis)) if heights.shape[axis] > 1 else 0 * heights
+        return np.asarray(-2 * np.gradient(heights, axis=axis) if heights.shape[axis] > 1 else 0 * heights)

@@ -61,21 +61,23 @@ class TiledTileset:
         by_corners = not any(any(marks[::2]) for marks in marked.values())
         colours = _tables(terrain_set, "colors")
         chances = [1.0, *(colour.number("probability", 1, 0, MOST) for colour in colours)]
-        tiles, on_maps = [], {}
+        tiles: list[Tile] = []
+        on_maps: dict[Crop, Shape | None] = {}
         if (icon := colours[own - 1].whole("tile", -1, -1, MOST)) >= 0 and icon not in marked:
-            on_maps[self._picture(icon)] = True  # Tiled cannot mark a lone tile, but it is often the icon.
+            on_maps[self._picture(icon)] = Shape.FULL  # A lone tile has no marks, but is often the icon.
         for number, marks in marked.items():
             # In edge and mixed sets, a tile with several terrains shows the last of them lying on the others.
             if own in marks if by_corners else own == max(marks):
                 tile = self.tile(number)
                 weight = tile.weight * math.prod(chances[mark] for mark in marks)
                 tiles.append(replace(tile, marks=marks, weight=weight))
-                on_maps[tile.picture] = not by_corners or bool(tile.form) or marks[TOP_LEFT] == own
+                is_block = not by_corners or tile.form or marks[TOP_LEFT] == own
+                on_maps[tile.picture] = tile.shape if is_block else None
         if terrain == self.terrains[0]:  # A slope that has no marks is the first terrain's.
             unmarked = (number for number in self._tiles if not any(number in one for one in self._marks))
             slopes = [self.tile(number) for number in unmarked if self._form(number)]
             tiles += slopes
-            on_maps |= {tile.picture: True for tile in slopes}
+            on_maps |= {tile.picture: tile.shape for tile in slopes}
 
         usable = [tile for tile in tiles if tile.weight] or [replace(tile, weight=1) for tile in tiles]
         if all(tile.form for tile in usable):
@@ -109,7 +111,9 @@ class TiledTileset:
         """From the tile's property `shape`."""
         for one in _tables(self._tiles[number], "properties") if number in self._tiles else []:
             if str(one.values.get("name")).lower() == "shape":
-                shape = SHAPE_IDS.get(str(one.values.get("value")).strip().lower())
+                shape = SHAPE_IDS.get(
+                    str(one.values.get("value")).strip().lower().replace(" ", "_").replace("-", "_")
+                )
                 return Form(Shape(shape)) if shape else None
         return None
 

@@ -70,6 +70,11 @@ class Tile:
         return [self.frames[index][0] for index in np.searchsorted(np.cumsum(lengths), middles)]
 
     @property
+    def shape(self) -> Shape:
+        """That of the cell that it is for."""
+        return self.form.shape if self.form and not self.form.is_backing else Shape.FULL
+
+    @property
     def steps_a_second(self) -> float:
         return self.ticks_a_second * len(self.steps) / max(sum(length for _, length in self.frames), 1)
 
@@ -85,8 +90,8 @@ class Tileset:
     """Its Tiled file, and which set there. Blocks of one set can have tiles that lead from one to another."""
     joins: frozenset[int] = frozenset()
     """The other blocks that count as the same ground."""
-    on_maps: Mapping[Crop, bool] = field(default_factory=dict)
-    """The pictures that a map may be painted with. Each stands for this block, or if False for air."""
+    on_maps: Mapping[Crop, Shape | None] = field(default_factory=dict)
+    """The pictures that a map may have. Each stands for this block in a shape, or if None for air."""
 
     @cached_property
     def plain_tiles(self) -> list[Tile]:
@@ -96,7 +101,7 @@ class Tileset:
     @property
     def size(self) -> tuple[int, int]:
         """Of each tile, in pixels."""
-        return self.tiles[0].picture.size
+        return self.tiles[0].steps[0].size
 
     def files(self) -> list[Path]:
         crops = (crop for tile in self.tiles for crop in (tile.picture, *tile.steps))

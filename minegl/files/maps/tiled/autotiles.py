@@ -4,14 +4,24 @@ They are known by the name of their image and their place in it, since a theme u
 """
 
 from pathlib import PureWindowsPath
+from typing import NamedTuple
 
 from minegl.files.maps.tiled.tmx import Node
+from minegl.theme.shapes import Shape
 from minegl.theme.theme import Theme
 
 
-def block_names(tileset: Node, tiles: list[Node], theme: Theme) -> dict[int, str]:
-    """The name of the block that each such tile stands for, by the tile's id. It may be "air"."""
-    names: dict[int, str] = {}
+class Meaning(NamedTuple):
+    block: str
+    shape: Shape = Shape.FULL
+
+
+AIR = Meaning("air")
+
+
+def meanings(tileset: Node, tiles: list[Node], theme: Theme) -> dict[int, Meaning]:
+    """What each such tile stands for, by its id."""
+    found: dict[int, Meaning] = {}
     images = {
         (_file_name(tile["image"]), int(tile.get("x", 0)), int(tile.get("y", 0))): int(tile["id"])
         for tile in tiles
@@ -19,12 +29,12 @@ def block_names(tileset: Node, tiles: list[Node], theme: Theme) -> dict[int, str
     }
     sheet = _file_name(tileset.get("image", ""))
     for block in theme.blocks.values():
-        for crop, is_block in block.tiles.on_maps.items() if block.tiles else ():
+        for crop, shape in block.tiles.on_maps.items() if block.tiles else ():
             name, (x, y) = _file_name(crop.path.name), crop.box[:2]
             number = _id_in_sheet(tileset, x, y, crop.size) if name == sheet else images.get((name, x, y))
-            if number is not None and names.get(number, "air") == "air":
-                names[number] = block.name if is_block else "air"
-    return names
+            if number is not None and found.get(number, AIR) == AIR:
+                found[number] = AIR if shape is None else Meaning(block.name, shape)
+    return found
 
 
 def _id_in_sheet(tileset: Node, x: int, y: int, size: tuple[int, int]) -> int | None:

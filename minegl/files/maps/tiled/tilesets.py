@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from minegl.files.maps.legend import TILE_BITS, fold_case
-from minegl.files.maps.tiled.autotiles import block_names
+from minegl.files.maps.tiled.autotiles import meanings
 from minegl.files.maps.tiled.document import (
     SHAPE_CLASS,
     TILESET_PICTURE,
@@ -112,10 +112,12 @@ class Tilesets:
             self.last_gid = max(self.last_gid, gid)
 
     def name_autotiles(self, theme: Theme) -> None:
-        """Give each tile that a tiled block is made of that block's name, after any of its own."""
+        """Give each tile that a tiled block is made of that block's name and shape, after any of its own."""
         for first, tileset in zip(self._first_gids, self._tilesets, strict=True):
-            for number, name in block_names(tileset, tiles_of(tileset), theme).items():
+            for number, (name, shape) in meanings(tileset, tiles_of(tileset), theme).items():
                 self.names.setdefault(first + number, []).append(name)
+                if shape:
+                    self.shapes.setdefault(first + number, shape)
 
     def tile(self, gid: int) -> Tile:
         number = gid & TILE_BITS
