@@ -3,10 +3,13 @@
 The editor's picture is a screenshot of its window, and make_animation.py films the game.
 """
 
+import re
 import sys
 from collections.abc import Sequence
+from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -15,7 +18,9 @@ from PIL import Image, ImageDraw
 from examples import rain
 from examples.ice_caves.generator import ice_caves
 from minegl import Bloom, Camera, Light, Rect, Sprite, Theme, TiltedCamera, WalkCamera, World, snapshot
-from minegl.kit import load_image
+from minegl.kit import load_image, text_image
+from minegl.theme.tiles.layouts import LAYOUTS, UNUSED
+from tools.make_tiles import ground_tile
 
 ROOT = Path(__file__).parents[1]
 TIME = 1.3  # Drips and dust show only while the clock runs.
@@ -49,6 +54,11 @@ def sheet(pictures: Sequence[Image.Image], columns: int) -> Image.Image:
     for place, picture in enumerate(pictures):
         whole.paste(picture, (place % columns * width, place // columns * height))
     return whole
+
+
+def write_label(picture: Image.Image, text: str, middle: tuple[float, float], size: int = 22) -> None:
+    label = text_image(text, size, "white")
+    picture.paste(label, (round(middle[0] - label.width / 2), round(middle[1] - label.height / 2)), label)
 
 
 def mine_head() -> Image.Image:
@@ -227,9 +237,77 @@ def effects() -> Image.Image:
     return sheet(pictures, 3)
 
 
+def world_parts() -> Image.Image:
+    """The things that a world is made of, each with its name."""
+    world = World.generate(7)
+    world.fill(57, 2, 14, 4, "air")
+    world.fill(65, 6, 6, 2, "air")
+    world.pour(65, 6, 6, 2, "water")
+    world.set_block(59, 4, "torch")
+    camera, size = Camera(66, -0.5, 32), (1000, 600)
+    picture = snapshot(world, camera, size, ambient=2.5, time=TIME)
+    names = {"sky": (70, -8), "overland": (63, -4), "decor": (57, -2), "blocks": (75, 4), "wall": (66, 3.5)}
+    for name, point in (names | {"prop": (60.9, 4.5), "liquid": (68, 7)}).items():
+        write_label(picture, name, camera.to_screen(point, size), 26)
+    return picture
+
+
+def decor_places() -> Image.Image:
+    """One built-in kind of decor in each place, held to a few columns, and named."""
+    blocks = np.ones((14, 26))
+    blocks[:3] = blocks[7:11, 2:20] = 0
+    classic = Theme.built_in()
+    kinds = {kind.name: kind for kind in classic.decor}
+    # Each has its kind, its first and last column, its rows under the ground, and its label's place.
+    exhibits = {
+        "topsoil": ("taproots", (3, 6), (-1, 0), (5, 2.2)),
+        "floor, as trim": ("turf", (10, 24), (-1, 0), (17, 2.2)),
+        "side": ("brackets", (2, 2), (5, 6), (1.2, 9)),
+        "floor": ("mushrooms", (5, 7), (7, 7), (6.5, 11.7)),
+        "ceiling": ("clay_stalactites", (6, 8), (4, 4), (7.5, 6.2)),
+        "pillar": ("pit_props", (11, 11), (4, 7), (11.5, 11.7)),
+        "wall": ("boards", (16, 16), (5, 5), (16.5, 10.3)),
+        "buried": ("fossils", (22, 22), (5, 5), (22.7, 10.3)),
+    }
+    decor = tuple(
+        replace(kinds[name], columns=(first - 13, last - 13), depth=rows, density=1, cover=1, vary=0)
+        for name, (first, last), rows, _ in exhibits.values()
+    )
+    world = World.from_blocks(blocks, ground=3, theme=replace(classic, decor=decor), seed=2)
+    camera, size = Camera(13, 7, 40), (1000, 480)
+    picture = snapshot(world, camera, size, ambient=4, layers=["sky", "walls", "blocks", "decor", "light"])
+    for place, (*_, point) in exhibits.items():
+        write_label(picture, place, camera.to_screen(point, size))
+    return picture
+
+
+def tile_layouts() -> Image.Image:
+    """Where each tile lies in the layouts whose tiles follow a cell's neighbours."""
+    picture, left, step = Image.new("RGB", (1168, 272), "#607890"), 24, 52
+    for name in ("3x3", "16", "47"):
+        masks = np.array(LAYOUTS[name])
+        for row, column in np.argwhere(masks != UNUSED).tolist():
+            tile = Image.fromarray(ground_tile(masks[row, column]).astype(np.uint8))
+            tile = tile.resize((48, 48), Image.Resampling.NEAREST)
+            picture.paste(tile, (left + column * step, 52 + row * step), tile)
+        write_label(picture, f'"{name}"', (left + masks.shape[1] * step / 2, 26))
+        left += masks.shape[1] * step + 68
+    return picture
+
+
+def burrow() -> Image.Image:
+    """What the tutorial's last step draws."""
+    steps = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs/tutorial.md").read_text("utf-8"), re.M | re.S)
+    with TemporaryDirectory() as folder, chdir(folder):
+        exec("\n".join(steps), {"__name__": "tutorial"})
+        with Image.open("burrow.png") as picture:
+            return picture.resize((960, 540), Image.Resampling.LANCZOS)
+
+
 PICTURES = (
     banner, hours, shadows, soil, old_mine, grotto, crystal_hollow, magma_floor, waterfall, flooded_tunnel,
     lava, blendmap, blend_scales, close_up, tilted, walk, whole, ice, effects, sprite_light, shapes,
+    world_parts, decor_places, tile_layouts, burrow,
 )  # fmt: skip
 
 if __name__ == "__main__":

@@ -1,4 +1,12 @@
-"""The hills of rock cubes that stand behind the map.
+"""The hills of rock cubes that stand behind the map. They follow five rules:
+
+1. The front row is the map's top layer as first made.
+2. From front to back they stay level or rise, by up to 8 levels in all.
+3. From left to right each row is a random walk, in steps of -1, 0 and +1.
+4. A slope is likelier to be kept than changed: a rise about 73% of the time, a level 91% and a fall 69%.
+5. Low cubes tend to be stone, and high ones earth.
+
+Every 1,024 columns they come down to a pass, so that each range can be made by itself.
 
 The back row is a random walk, the ridge. Each row in front of it is another, which follows the row behind
 from below and so wears the hills away. A slope of n steps is kept n - 1 times and changed once, so the walks

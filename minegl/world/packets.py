@@ -1,4 +1,22 @@
-"""The bytes that `World.diff` gives and `World.apply` takes. docs/data.md describes the format."""
+"""The bytes that `World.diff` gives and `World.apply` takes.
+
+A packet is the bytes MGLP, the version 1 in one byte, and a Zstandard frame with a checksum. Numbers are
+little-endian, and a text has its 32-bit length before it. The frame starts with two CRC-32s, of how the world
+began and of its theme's ids, and a text that lists channels as a save does (see files/saves/archive.py).
+
+Parts follow, each for one region and one group of channels, as `Channel.group` names them. A part has:
+
+    two uint32    the region's column and row
+    two uint16    the number of cells, and the number of stamps, which is the same or 1
+    a text        the group's name
+    uint16 each   each cell's 64 * y + x in the region, less that of the cell before
+    int64 each    each stamp, less the one before
+    the values    an index and grids of one row, as in a piece of a save
+
+A stamp ranks the writes to a cell. It is the edit's time in microseconds since 1970, times 2,048, plus a
+random number that belongs to its world. That time is always after every stamp that the world has seen. Cells
+that come whole from a save or a generator have negative stamps.
+"""
 
 import json
 import struct

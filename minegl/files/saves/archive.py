@@ -1,4 +1,43 @@
-"""The bytes of a `.mine` file, which is a ZIP of JSON and compressed cells."""
+"""The bytes of a `.mine` file, which is a ZIP of JSON and compressed cells.
+
+Its members are:
+
+    world.json    the keys below
+    state.json    the game's state, up to 64 MiB
+    objects.json  a list with every field of each object, up to 64 MiB
+    editor.json   only if it has been in the editor: "camera" as x, y and zoom, and "theme" as a built-in name
+                  or a path from the save's folder
+    source.bin    unedited cells: one piece for an imported world, or one for each region that a user's
+                  generator has made
+    edits.bin     a piece for each edited region, with up to 2^28 cells in all
+
+The keys of world.json are:
+
+    format, version                 "minegl save" and 3
+    seed, width, height, ground     height is null in an endless world
+    generator                       "kind" is "built-in", with "name", "version" and "settings";
+                                    or "function", with "name" and "ground_was_given"; or "grid"
+    blocks, walls, liquids, shapes  ids by name
+    blend_scale                     the world's
+    channels                        the game's own, each with "name", "dtype", "default" and "with_block"
+
+Numbers are little-endian. A piece starts with five of 32 bits: x, y, width, height, and the length of the
+Zstandard frame that follows. The frame starts with an index: a 32-bit length, and a JSON object that gives
+the shape of one cell's value in each grid, such as {"blocks":[],"walls":[],"weights":[4]}. The grids follow
+in that order, row by row from the top. A channel with no grid is at its default. For each cell they hold:
+
+    blocks, walls, shapes  an id, in one byte
+    weights                a byte for each wall. They add to 255 in a mixed cell, whose wall is the heaviest,
+                           and are all zero in any other. A finely painted cell has its average here
+    fine_weights           a byte that is 1 in a finely painted cell. After those come a 32-bit length and,
+                           for each such cell, that many bytes: its scale, and for each wall a byte of its
+                           base and then its texels, row by row, padded with zeros (see world/fine.py)
+    liquids, levels        one byte. The level is 0 exactly where there is no liquid
+    bare                   one byte, which is 1 where no decor grows
+    data                   a line of JSON, or an empty line. The lines are joined by line feeds, and their
+                           32-bit length comes first
+    a game's own           a number of the channel's type
+"""
 
 import json
 import struct
