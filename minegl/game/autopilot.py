@@ -14,11 +14,12 @@ from minegl.game.trials import CaveIn, Forge, Geode, Trial
 from minegl.kit import TICK_RATE, Input
 
 PATIENCE = 5 * TICK_RATE  # If one step takes more ticks than this, he plans again.
+LEAP_TICKS = 3 * TICK_RATE
 STEPS_A_PLAN = 10  # On a long way, he looks round for gold after this many steps.
 DETOUR = 5.0  # On the way to a goal, he goes after gold that is no more than this many seconds off.
 SPARE_OIL = 8.0  # He turns back when he has only this many seconds more than he needs.
 TORCH_EVERY = 14  # Rows.
-REST, LEFT, RIGHT, DOWN, ROPE, SOAR = Input(), *map(Input.of, ("a", "d", "s", "r", "space"))
+REST, LEFT, RIGHT, DOWN = Input(), Input.of("a"), Input.of("d"), Input.of("s")
 
 
 def autopilot(game: Game) -> Iterator[Input]:
@@ -29,7 +30,7 @@ def autopilot(game: Game) -> Iterator[Input]:
         if game.menus.page or not game.progress.hearts:
             continue
         if game.progress.escaping:
-            yield from _while(game, lambda: game.progress.escaping, lambda: SOAR)
+            yield from _while(game, lambda: game.progress.escaping, lambda: Input.of("space"))
             continue
         yield from _while(game, lambda: game.actors(Trial), lambda: _hold_out(game))
         if _should_turn_back(game):
@@ -45,14 +46,18 @@ def autopilot(game: Game) -> Iterator[Input]:
                 break
         yield from _dig_prizes(game)
         stuck_for = stuck_for + 1 if (game.miner.cell, game.progress.dug) == before else 0
-        if game.progress.goal and stuck_for > 2:  # He cannot climb, so he starts again from a camp.
+        if game.progress.goal and stuck_for > 2:  # His routes never climb, so he starts again from camp.
             stuck_for, retreats = 0, retreats + 1
             yield from _go_back(game)
             if game.at_camp and retreats % 3 == 0:  # Now and then he tries the one before.
                 yield from _press("c", str(max(len(game.camps()) - 1, 1)))
+            if game.progress.goal and not _route(game):  # His own shafts are in the way, so he leaps them.
+                way = "d space" if game.progress.goal[0] > game.miner.x else "a space"
+                yield from [Input.of(way, press="space")] * LEAP_TICKS
 
 
 def _while(game: Game, condition: Callable[[], object], record: Callable[[], Input]) -> Iterator[Input]:
+    """Records for as long as the condition holds, unless he falls or a menu opens."""
     while game.miner.alive and not game.paused and condition():
         yield record()
 
@@ -64,7 +69,7 @@ def _should_turn_back(game: Game) -> bool:
 
 
 def _go_back(game: Game) -> Iterator[Input]:
-    return _while(game, lambda: not game.at_camp and game.miner.rope.seconds_back, lambda: ROPE)
+    return _while(game, lambda: not game.at_camp and game.miner.rope.seconds_back, lambda: Input.of("r"))
 
 
 def _hold_out(game: Game) -> Input:
@@ -104,7 +109,7 @@ def _route(game: Game) -> list[Cell]:
 def _go(game: Game, cell: Cell) -> Iterator[Input]:
     """Steer to the middle of a cell next to him, or to one that he will fall into from there."""
     miner = game.miner
-    while miner.alive and not (game.paused or game.actors(Trial)):
+    while miner.alive and not (game.paused or game.progress.escaping or game.actors(Trial)):
         off = cell[0] + 0.5 - miner.x
         if _threatened(game):
             yield Input.of(press="t")

@@ -6,7 +6,7 @@ from math import ceil, hypot, isinf, sin
 
 from PIL import Image, ImageChops
 
-from minegl import Block, Theme
+from minegl import Block, Rect, Theme
 from minegl.game import effects
 from minegl.game.beetle import Beetle
 from minegl.game.mine import MineActor
@@ -140,6 +140,7 @@ class Dynamite(MineActor):
                 inside = hypot(x - middle_x, y - middle_y) <= BLAST_RADIUS
                 if inside and mine.world.block(x, y) != Block.AIR and not isinf(mine.hardness(x, y)):
                     mine.break_block(x, y, chips=3)
+        mine.world.smooth(*Rect(middle_x, middle_y, 1, 1).grown(reach + 1))
         for other in mine.actors(Dynamite):
             if hypot(other.x - self.x, other.y - self.y) <= BLAST_RADIUS:
                 other.age = max(other.age, FUSE_TIME - CHAIN_DELAY)

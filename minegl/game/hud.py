@@ -31,6 +31,7 @@ def in_play(hud: Hud, mine: Mine, miner: Miner, minimap: Minimap) -> None:
     seconds_back = miner.rope.seconds_back
     _trip(hud, mine.progress, seconds_back)
     _belt(hud, mine)
+    _offer(hud, mine)
     _whereabouts(hud, minimap, mine, miner.cell)
     _goal(hud, mine, *miner.cell)
     _advice(hud, mine, seconds_back)
@@ -82,7 +83,7 @@ def _bag(hud: Hud, gold: int) -> None:
 
 
 def _belt(hud: Hud, mine: Mine) -> None:
-    """A slot for each thing that he can use here, with its count and its key, and what his gold would buy."""
+    """A slot for each item, with its count and its key."""
     progress, prompt = mine.progress, mine.input.prompt
     slots = [("torch", str(progress.torches), prompt(keys.TORCH))] if mine.has_torches else []
     slots.append(("dynamite", str(progress.dynamite), prompt(keys.DYNAMITE)))
@@ -90,6 +91,11 @@ def _belt(hud: Hud, mine: Mine) -> None:
         slots.append(("flask", str(progress.water), prompt(keys.WATER)))
     slots.append(("rope", "", prompt(keys.ROPE)))
     hud.group(_slots, *slots)
+
+
+def _offer(hud: Hud, mine: Mine) -> None:
+    """What he can do at a camp, or else what his gold would buy there."""
+    progress, prompt = mine.progress, mine.input.prompt
     wares = [offer.ware for offer in upgrades(progress) if not offer.sold_out]
     ware = next((ware for ware in wares if ware.price <= progress.gold + progress.bag), None)
     if mine.at_camp:
@@ -98,8 +104,8 @@ def _belt(hud: Hud, mine: Mine) -> None:
             text += f"     {prompt(keys.TRAVEL)} Travel"
         hud.label(text, hud.width / 2, hud.height * 0.78, 19, GOLDEN if ware else CREAM)
     elif ware and not progress.relic_taken:
-        x, y = MARGIN + len(slots) * (SLOT + 6) + 4, hud.height - MARGIN - SLOT / 2
-        hud.text(f"Enough for the {ware.name.lower()}, at a camp", x, y, 17, GOLDEN)
+        text = f"Enough for the {ware.name.lower()}, at a camp"
+        hud.label(text, hud.width - 200, hud.height - MARGIN - SLOT / 2, 17, GOLDEN)
 
 
 def _slots(hud: Hud, *slots: tuple[str, str, str]) -> None:
@@ -129,9 +135,7 @@ def _goal(hud: Hud, mine: Mine, x: int, y: int) -> None:
         hud.image(_arrow(round(degrees(atan2(dy, dx)) / 10) * 10), place, TOP, 32)
         hud.text(f"{hypot(dx, dy):,.0f} m", place + 18, TOP, 18, MYSTERIOUS)
     elif progress.target:
-        hud.label(
-            f"{progress.mined:,} of {progress.target:,} gold brought to camp", hud.width / 2, TOP, 17, GOLDEN
-        )
+        hud.label(f"{progress.mined:,} of {progress.target:,} gold at camp", hud.width / 2, TOP, 17, GOLDEN)
 
 
 def _runes(hud: Hud, found: int, runes: int) -> None:
@@ -157,11 +161,12 @@ def _whereabouts(hud: Hud, minimap: Minimap, mine: Mine, cell: tuple[int, int]) 
     marks = [("camp", camp) for camp in mine.progress.camps]
     if mine.progress.goal:
         marks.append(("rune" if mine.progress.runes else "relic", mine.progress.goal))
-    for icon, (column, row) in [*marks, ("lamp", minimap.centre)]:
+    for icon, (column, row) in marks:
         dx, dy = column - minimap.centre[0], row - minimap.centre[1]
         beyond = max(abs(dx) / (ACROSS / 2 - 2), abs(dy) / (DOWN / 2 - 2), 1)
         if beyond == 1 or icon != "camp":
-            hud.image(icon, x + dx / beyond * points, y + dy / beyond * points - 2, 16)
+            hud.image(icon, x + dx / beyond * points, y + dy / beyond * points, 20)
+    hud.image("marker", x, y, 13)
     zone = (mine.world.zone(cell[1]) or "depth").capitalize()
     hud.group(_place, x, MARGIN + height + 19, width, zone, max(cell[1] + 1 - mine.world.ground, 0))
 

@@ -315,7 +315,7 @@ class Miner(MineActor):
             return load_image("miner_hurt")
         if self.pick.swinging:
             return self.pick.pose()
-        if self._on_rope or (self._on_rungs and not self.grounded):
+        if (self._on_rope or self._on_rungs) and not self.grounded:
             return load_image("miner_slide" if self.y % 1 < 0.5 else "miner_jump")
         if self.grounded:
             return (WALK if abs(self.vx) > 1 and not self._pushing else IDLE).at(self.age)

@@ -13,10 +13,12 @@ SEEN = "seen_by_miner"  # This channel of the world is 255 where he has seen a c
 ACROSS, DOWN = 49, 37  # The cells that are shown. Both are odd, so that the miner is in the middle.
 RIM = 4  # Pixels.
 REFRESH_TICKS = 10  # The picture follows the miner and the edits no more often than this.
-UNSEEN, TUNNEL, SKY = (18, 13, 18, 215), (30, 22, 28, 255), (132, 176, 222, 255)
-OUTLINE = 236, 214, 176
-# An enlarged mask fades from 255 to 0 across its border. This table turns that slope into a line.
-BORDER = np.interp(np.arange(256), (60, 115, 145, 210), (0, 170, 170, 0)).astype(int).tolist()
+UNSEEN, TUNNEL, SKY = (18, 13, 18, 215), (232, 216, 186), (132, 176, 222)
+ROCK_SHADE = 0.62  # Rock that is worth nothing is darkened by this factor, so that the rest stands out.
+WORTH_SEEING = "gold", "crystal", "mystery", "magma"
+SHARPEN = (
+    np.interp(np.arange(256), (85, 165), (0, 255)).astype(int).tolist()
+)  # It makes a blurred edge crisp.
 
 
 class Minimap:
@@ -60,17 +62,16 @@ class Minimap:
         world, (x, y) = self._stage.world, self.centre
         area = Rect(x - ACROSS // 2, y - DOWN // 2, ACROSS, DOWN)
         blocks, seen = world.blocks(*area), world.values(SEEN, *area) > 0
-        palette = world.theme.map_colours.copy()
-        palette[~world.theme.solid] = TUNNEL
-        colours = palette.take(blocks, axis=0)
-        if world.has_liquid:
-            liquids = world.liquids(*area)
-            for liquid in world.theme.liquids.values():
-                colours[liquids == liquid.id] = (*liquid.colour, 255)
-        sky = slice(max(world.ground - area.y, 0))
-        colours[sky][~world.theme.solid[blocks[sky]]], seen[sky] = SKY, True
-        chart = _enlarged(colours[..., :3], zoom)
-        chart.paste(OUTLINE, mask=_mask(world.theme.solid[blocks], zoom).point(BORDER))
+        theme, sky = world.theme, slice(max(world.ground - area.y, 0))
+        rock = (theme.map_colours[:, :3] * ROCK_SHADE).astype(np.uint8)
+        bright = [theme.block_ids[name] for name in WORTH_SEEING if name in theme.block_ids]
+        rock[bright] = theme.map_colours[bright, :3]
+        caves, liquids = np.full((DOWN, ACROSS, 3), TUNNEL, np.uint8), world.liquids(*area)
+        caves[sky], seen[sky] = SKY, True
+        for liquid in theme.liquids.values():
+            caves[liquids == liquid.id] = liquid.colour
+        chart = _enlarged(rock[blocks], zoom)
+        chart.paste(_enlarged(caves, zoom), mask=_mask(~theme.solid[blocks], zoom).point(SHARPEN))
 
         picture = panel_image(chart.width + 2 * RIM, chart.height + 2 * RIM, RIM + 1).copy()
         picture.paste(UNSEEN, (RIM, RIM, RIM + chart.width, RIM + chart.height))
@@ -84,6 +85,6 @@ def _enlarged(cells: NDArray[np.uint8], zoom: int) -> Image.Image:
     return image.resize((image.width * zoom, image.height * zoom), Image.Resampling.BICUBIC)
 
 
-def _mask(cells: NDArray[np.bool_], zoom: int, blur: float = 0.25) -> Image.Image:
+def _mask(cells: NDArray[np.bool_], zoom: int, blur: float = 0.45) -> Image.Image:
     """`blur` is in cells, and smooths the steps out of a slanting edge. One pixel a cell has no steps."""
     return _enlarged(cells.astype(np.uint8) * 255, zoom).filter(ImageFilter.GaussianBlur(blur * (zoom - 1)))

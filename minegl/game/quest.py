@@ -28,6 +28,7 @@ def set_goal(world: World, progress: Progress) -> None:
         progress.has_rooms = True
         for x, y in progress.runes:
             TRIALS[str(world.zone(y))].build(world, x, y)
+        world.smooth()  # With slopes for steps, he can walk through a cave without jumping.
 
 
 class Prize(MineActor):
@@ -87,7 +88,7 @@ class Relic(Prize):
 class Eruption(MineActor):
     """The top of the lava that chases the miner to the surface. It drains behind, so the mine is spared."""
 
-    DELAY = 3.0  # Seconds.
+    DELAY = 4.0  # Seconds.
     SLOWEST, FASTEST, SPEEDING_UP = 1.0, 11.0, 2.0  # In rows a second, and what each second adds to that.
     FURTHEST = 6  # It is never more rows than this under him, so that he can see it.
     ACROSS, DEPTH = 16, 8  # It fills this many cells to each side of him, and this many rows.

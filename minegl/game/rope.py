@@ -9,7 +9,7 @@ from minegl.game.mine import MineActor
 from minegl.kit import TICK, load_image, raycast
 
 CLIMB_SPEED = 9.0  # Blocks a second.
-THICKNESS = 0.09  # Blocks.
+THICKNESS, PEG_SIZE = 0.08, 0.26  # Blocks.
 DRAWN_BENDS = 40  # The older part of the rope is too far away to be seen.
 
 
@@ -59,11 +59,12 @@ class Rope:
         return True
 
     def sprites(self, x: float, y: float) -> Iterator[Sprite]:
-        """The rope, up to a miner who is drawn at this place."""
+        """The rope and the pegs at its bends, up to a miner who is drawn at this place."""
         bends = [(column + 0.5, row + 0.5) for column, row in self._cells[-DRAWN_BENDS:-1]]
         for (x0, y0), (x1, y1) in pairwise([*bends, (x, y)]):
             length, angle = dist((x0, y0), (x1, y1)) + THICKNESS, degrees(atan2(y1 - y0, x1 - x0))
             yield Sprite(load_image("cord"), (x0 + x1) / 2, (y0 + y1) / 2, length, THICKNESS, angle)
+        yield from (Sprite(load_image("rope"), *bend, PEG_SIZE, PEG_SIZE) for bend in bends)
 
     def _is_clear(self, start: list[int], end: list[int]) -> bool:
         (x, y), world = start, self._miner.stage.world

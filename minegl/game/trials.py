@@ -182,9 +182,10 @@ class Shard(MineActor):
         mine = self.stage
         mine.burst(effects.GLINT, self.x, self.y + 0.4)
         if self.age >= self.WARNING_TIME:
-            for miner in self.touching(Miner):
-                miner.hurt("A crystal", self.x)
-            mine.world.set_block(*self.cell, "crystal")
+            if victims := self.touching(Miner):  # It breaks on him, so that he is never buried.
+                victims[0].hurt("A crystal", self.x)
+            else:
+                mine.world.set_block(*self.cell, "crystal")
             mine.speaker.play("clang")
             self.remove()
 

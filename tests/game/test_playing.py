@@ -24,12 +24,12 @@ def minegl(launch, *words):
 
 
 def sky_on_minimap(app):
-    return (app.screen()[:150, 1050:1280] == SKY[:3]).all(axis=2).sum()
+    return (app.screen()[:150, 1050:1280] == SKY).all(axis=2).sum()
 
 
 def underground(app):
     """Whether the minimap shows, and has no sky just over the miner."""
-    return sky_on_minimap(app) and (app.screen()[84, 1184] != SKY[:3]).any()
+    return sky_on_minimap(app) and (app.screen()[84, 1184] != SKY).any()
 
 
 def dig(app):
@@ -149,7 +149,7 @@ def start_anew_and_come_back(puppet):
     from pyglet.window import key
 
     first = puppet.stage
-    assert (puppet.frame() == SKY[:3]).all(axis=2).sum() > 1000
+    assert (puppet.frame() == SKY).all(axis=2).sum() > 1000
     puppet.send("on_key_press", key.S, 0)
     yield from puppet.until(lambda: first.depth)
     puppet.send("on_key_release", key.S, 0)

@@ -103,6 +103,11 @@ def rope(easel: Easel) -> None:
     easel.solid(DARK_WOOD, oval(46, 48, 5))
 
 
+def marker(easel: Easel) -> None:
+    easel.solid("#ffffff", oval(50, 50, 42))
+    easel.dab("#e23424", oval(50, 50, 29))
+
+
 def cord() -> Image.Image:
     """A piece of rope that lies from left to right, and can be stretched to any length."""
     rows = np.array(
@@ -170,7 +175,7 @@ def logo() -> Image.Image:
 
 
 def sprites() -> dict[str, Image.Image]:
-    icons = rune_empty, pick, lamp, boots, flask, shop, rope, arrow, alarm, bubble, sun, moon
+    icons = rune_empty, pick, lamp, boots, flask, shop, rope, marker, arrow, alarm, bubble, sun, moon
     strides = np.linspace(0, math.tau, 6, endpoint=False)
     return {
         **{icon.__name__: paint(icon, 56, 3.2) for icon in icons},
