@@ -36,10 +36,11 @@ void main() {
     vec3 lit = skin.rgb * mix(vec3(1.0), beds, skin.a) * light;
     float solid = clamp(solidity, 0.0, 1.0);
 #ifdef FIRST_PERSON
-    // From close by, the ground's detail comes again at a smaller size, with tufts of grass where the skin is green.
+    // From close by, the ground's detail comes again at a smaller size. It breaks grass up into tufts.
     vec4 grit = texture(ground_detail, CLOSE_DETAIL / GROUND_SPAN * (skin.a > 0.5 ? on_cliff : at.xz), SHARPER);
-    float tufts = has_plants * clamp(0.6 + 10.0 * (skin.g - skin.r), 0.0, 1.0) * (1.0 - skin.a);
-    lit *= mix(1.0, shade_of(grit), 0.6) - tufts * (grit.a - 0.5) * vec3(0.7, 0.15, 1.2);
+    float grass = has_plants * clamp(0.6 + 10.0 * (skin.g - skin.r), 0.0, 1.0) * (1.0 - skin.a);
+    vec3 to_plants = min(plant_colour / (high_colour + 0.02) - 1.0, 0.3);
+    lit *= mix(1.0, shade_of(grit), 0.6) + 1.6 * grass * (grit.a - 0.5) * to_plants;
     colour = vec4(lit + air, 1.0) * solid;
 #else
     colour = vec4(mix(fog_colour, lit + air, solid * solid), 1.0);

@@ -49,7 +49,7 @@ void main() {
 
     float nearness = 1.0 - at.z / LAND_ROWS, fog = fog_at(position);
 #ifdef FIRST_PERSON
-    float haze = 0.0;
+    float haze = haze_at(1.0);  // The fog adds the rest.
     solidity = (1.0 - fog) / (1.0 - DISSOLVE);
     fog *= fog * FOG_SHARE;
 #else

@@ -6,6 +6,8 @@ from PIL import Image
 
 from minegl import Block, Camera, Renderer, TiltedCamera, WalkCamera, World
 from minegl.render.constants import LOOK_DOWN
+from minegl.render.overland.land import Land
+from minegl.render.scene.panorama import Panorama
 
 MAGENTA = (1, 0, 1, 1)
 LAND = ["overland", "light"]
@@ -142,12 +144,39 @@ def test_the_sun_sets_within_the_view(draw, mine, zoom):
     mine.theme = replace(mine.theme, sky=replace(mine.theme.sky, image=None))
 
     def sun(hour):
-        picture = draw(mine, Camera(64, -95 / zoom, zoom), layers=["sky"], hour=hour)
+        picture = draw(mine, Camera(64, -8 if zoom == 12 else -6.5, zoom), layers=["sky"], hour=hour)
         rows, columns = np.nonzero((picture[..., 0] == 255) & (picture[..., 1] > 170))
         return columns.mean(), rows.mean()
 
     (x, y), (later_x, later_y) = sun(18.4), sun(18.85)
     assert 200 < x < later_x < 310 and y < later_y - zoom
+
+
+def test_the_evening_sun_is_usually_over_the_hills(draw, mine):
+    mine.theme = replace(mine.theme, sky=replace(mine.theme.sky, image=None))
+    pictures = [draw(mine, Camera(x, -8, 12), layers=["sky", *LAND], hour=18.25) for x in range(10, 120, 5)]
+    assert np.mean([(one[..., 0] == 255).sum() > 50 for one in pictures]) > 0.7
+
+
+@pytest.mark.parametrize("zoom", [3, 20, 70])
+def test_the_sky_is_left_out_only_where_the_land_covers_it(draw, zoom):
+    blocks = np.ones((12, 300))
+    blocks[:7, 200:240] = Block.AIR
+    world = World.from_blocks(blocks, ground=0)
+    for x in range(-8, 300, 22):
+        picture = draw(world, Camera(x, -0.5, zoom), MAGENTA, layers=["sky", "overland"])
+        assert (picture == draw(world, Camera(x, -0.5, zoom), layers=["sky", "overland"])).all()
+
+
+@pytest.mark.parametrize(
+    "camera", [Camera(1, 50, 20), TiltedCamera(1, 50, 20), WalkCamera(1.5, 50.5, yaw=80)]
+)
+def test_a_view_deep_underground_prepares_no_sky_and_no_land(draw, mine, monkeypatch, camera):
+    loaded = []
+    monkeypatch.setattr(Panorama, "__init__", lambda *arguments, **_: loaded.append(arguments))
+    monkeypatch.setattr(Land, "cover", lambda *arguments, **_: loaded.append(arguments))
+    mine.fill(0, 49, 30, 3, Block.AIR)
+    assert draw(mine, camera).any() and not loaded
 
 
 def test_exposure_brightens_the_land(draw, mine):

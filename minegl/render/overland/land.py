@@ -28,6 +28,8 @@ PLAN_MARGIN = 5  # Columns to each side that weathering reads from the plan.
 WEATHERING = 0.75  # Blocks by which the land can be higher than its cubes.
 TOP = SUMMIT + WEATHERING + LOOK_DOWN * LAND_ROWS
 """Blocks over the ground that the land can reach on the flat view's card."""
+PLAIN_TOP = LOOK_DOWN * (LAND_ROWS - 0.5) - 0.2
+"""Blocks over the ground that it reaches there at the least, where it has no valley."""
 
 FORMATS = {
     "land_heights": (1, "f4"),

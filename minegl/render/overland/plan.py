@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from minegl.generators.overland import ROWS, SUMMIT
 from minegl.render.constants import LAND_ROWS
-from minegl.world.space import MAX_VALLEY, deepest_valley, hill_heights, surface_depths, valley_depths
+from minegl.world.space import deepest_valley, hill_heights, surface_depths, valley_depths
 from minegl.world.world import World
 
 EDGE_REACH = 4  # Distances from the edge of a level are measured up to this many blocks.
@@ -14,7 +14,7 @@ FOOT_SPREAD = 6  # Columns by which the flat view's parallax can shift the land 
 LEAST_FOOT = 2  # Rows under the surface at which the land's front ends.
 VALLEY_FOOT = 4  # It goes this many rows further down in a valley, which parallax can lift.
 SIDE_FOOT = 9  # It goes this many further down beside the map.
-DEEPEST_FOOT = MAX_VALLEY + LEAST_FOOT + VALLEY_FOOT + SIDE_FOOT  # rows under the ground
+LONGEST_FOOT = LEAST_FOOT + VALLEY_FOOT + SIDE_FOOT  # rows under the surface
 
 
 def land_plan(world: World, left: int, right: int) -> NDArray[np.float32]:

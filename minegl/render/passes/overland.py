@@ -15,7 +15,7 @@ from PIL import Image
 from minegl.assets import TEXTURES
 from minegl.generators.overland import Overland
 from minegl.images import read_image
-from minegl.rect import Rect
+from minegl.rect import NOWHERE, Rect
 from minegl.render.cameras.perspective import Perspective, TiltedCamera, WalkCamera
 from minegl.render.cameras.projection import Projection, backdrop_scale
 from minegl.render.canvas.canvas import MARGIN, STEP, Canvas, cells_under
@@ -26,12 +26,12 @@ from minegl.render.gl.driver import Target
 from minegl.render.gl.enums import BLEND
 from minegl.render.gl.shaders import Program
 from minegl.render.overland.colours import LandColours, Uniforms, land_colours, light_uniforms
-from minegl.render.overland.land import PIXELS_A_TEXEL, TOP, Land
-from minegl.render.overland.plan import DEEPEST_FOOT
+from minegl.render.overland.land import PIXELS_A_TEXEL, PLAIN_TOP, PLAN_MARGIN, TOP, Land
+from minegl.render.overland.plan import FOOT_SPREAD, LEAST_FOOT, LONGEST_FOOT
 from minegl.render.scene.scene import Scene
 from minegl.theme.sky import NOON
 from minegl.theme.slices import art_pixels
-from minegl.world.space import WALL_DEPTH
+from minegl.world.space import MAX_VALLEY, WALL_DEPTH
 
 STRETCH_STEPS = 2  # During a zoom gesture the card is painted this often for each doubling of the zoom.
 BLUR = 2  # Pixels of the card by which smoothing can spread an outline.
@@ -57,14 +57,10 @@ class OverlandPass:
         """Draw in these parts of `view`."""
         if not self._scene.shows_overland(frame):
             return
-        # The land is seen at a smaller zoom, about the middle of the view. Under the ground, it lags
-        # behind the map downwards too. `on_land` is the view in those pixels, counted from the ground.
-        ground = self._scene.world.ground * zoom
-        scale = backdrop_scale(view, zoom) if frame.parallax else 1
-        middle, under_ground = view.x + view.width / 2, max(view.y + view.height / 2 - ground, 0)
-        shift = round(middle * (scale - 1)), round(under_ground * (scale - 1) - ground)
+        scale, shift = self._placing(frame, view, zoom)
         on_land, land_zoom = view.moved(*shift), zoom * scale
-        band = Rect.between(on_land.x, floor(-TOP * land_zoom), on_land.right, ceil(DEEPEST_FOOT * land_zoom))
+        foot = self._deepest_foot(cells_under(on_land, land_zoom))
+        band = Rect.between(on_land.x, floor(-TOP * land_zoom), on_land.right, ceil(foot * land_zoom))
         if parts := [shown for part in parts if (shown := part.moved(*shift) & band).area]:
             card_zoom = self._card_zoom(frame, land_zoom, scale)
             needed = cells_under(Rect.holding(parts), land_zoom / card_zoom)
@@ -73,13 +69,45 @@ class OverlandPass:
             program = self._card_program(frame, view, zoom)
             self._show_card(program, frame.target, on_land, land_zoom, parts)
 
+    def opaque(self, frame: Frame, view: Rect, zoom: float) -> Rect:
+        """Pixels of a flat view that the land is sure to cover: its plain, unless a valley is near."""
+        if not self._scene.shows_overland(frame):
+            return NOWHERE
+        scale, shift = self._placing(frame, view, zoom)
+        on_land, land_zoom = view.moved(*shift), zoom * scale
+        blur = BLUR / self._card_zoom(frame, land_zoom, scale)
+        top, bottom = ceil((blur - PLAIN_TOP) * land_zoom), floor((LEAST_FOOT - 1 - blur) * land_zoom)
+        plain = Rect.between(on_land.x, top, on_land.right, bottom) & on_land
+        if not plain.area or self._scene.valleys.cover(
+            cells_under(plain, land_zoom).grown(PLAN_MARGIN + ceil(blur))
+        ):
+            return NOWHERE
+        return plain.moved(-shift[0], -shift[1])
+
+    def _deepest_foot(self, cells: Rect) -> int:
+        """The most rows under the ground that the land reaches, in the columns of these cells."""
+        valleys = self._scene.valleys
+        valleys.cover(cells.grown(FOOT_SPREAD + 2))
+        return min(valleys.deepest, MAX_VALLEY) + LONGEST_FOOT
+
+    def _placing(self, frame: Frame, view: Rect, zoom: float) -> tuple[float, tuple[int, int]]:
+        """The land's scale in a flat view, and the shift from the map's pixels to its own.
+
+        It is seen at a smaller zoom, about the middle of the view, and its rows count from the ground.
+        Under the ground, it lags behind the map downwards too.
+        """
+        ground = self._scene.world.ground * zoom
+        scale = backdrop_scale(view, zoom) if frame.parallax else 1
+        middle, under_ground = view.x + view.width / 2, max(view.y + view.height / 2 - ground, 0)
+        return scale, (round(middle * (scale - 1)), round(under_ground * (scale - 1) - ground))
+
     def draw_3d(self, frame: Frame, camera: Perspective, projection: Projection, seen: Rect) -> None:
         """Draw with the depth test. `seen` is the cells of the map that are in sight.
 
         For a walker the land fades into the sky at a distance, so the sky must be drawn first.
         """
         gpu, ground = self._scene.gpu, self._scene.world.ground
-        if not self._scene.shows_overland(frame) or seen.y >= ground + DEEPEST_FOOT:
+        if not self._scene.shows_overland(frame) or seen.y >= ground + MAX_VALLEY + LONGEST_FOOT:
             return
         size, depths = frame.target.size, (WALL_DEPTH, WALL_DEPTH + LAND_ROWS)
         if isinstance(camera, TiltedCamera):
@@ -91,7 +119,9 @@ class OverlandPass:
             # The land is held all round a walker, so that turning makes none.
             held = Rect(*camera.origin, 1, 1).grown(int(WalkCamera.SIGHT) + 1)
             sight, steps, zoom = camera.sight(size, *depths) & held, WALK_MESH, WALK_SKIN
-        if not sight.area or sight.y >= ground + DEEPEST_FOOT or sight.bottom < ground - TOP:
+        if not sight.area or sight.bottom < ground - TOP:
+            return
+        if max(sight.y, seen.y) >= ground + self._deepest_foot(held | seen):
             return
         sight = sight.aligned(2)  # Two blocks hold a whole number of steps.
         # A bush is only a green mound, which would not bear a look from close by.

@@ -41,7 +41,7 @@ PARALLAX = 0.25  # The flat view's sky moves at this share of the map's speed.
 TILTED_DEPTH = 13  # The tilted view's sky stands this many blocks behind the map.
 LIGHT_STEPS = 10  # The light on the far ranges changes this many times an hour.
 NO_PICTURE = Image.new("RGBA", (1, 1))
-ORBIT_WIDTH, ORBIT_HEIGHT = 16.0, 11.0  # Blocks to each side, and up, that the sun and the moon go.
+ORBIT_WIDTH, ORBIT_HEIGHT = 16.0, 13.0  # Blocks to each side, and up, that the sun and the moon go.
 ORBIT_IN_VIEW = 0.36  # They go at most this share of the view's width to each side, to be seen setting.
 LOW_SUN = np.array([1, 0.62, 0.08])  # The air tints the sun by this as it rises and sets.
 MOONLIGHT = (0.93, 0.95, 1.0), (0.55, 0.64, 0.9)  # its disc, and its glow
@@ -105,12 +105,12 @@ class SkyPass:
             program = self._program("sky/backdrop", frame, 1 / sky_zoom).set(
                 rays=(half_view[0], 0, 0, 0, -half_view[1], 0, 0, 0, 1),
                 sky_eye=(on_ranges, height, 1),
+                disc=(0, 0),  # This variant draws no sun.
                 eye_on_panorama=on_panorama,
                 **sight_uniforms(self._scene, cells_under(view, zoom), eye),
             )
-            self._cover(
-                program, view, parts, Rect.between(view.x, ground, view.right, view.bottom), blend=False
-            )
+            under_ground = Rect.between(view.x, ground, view.right, view.bottom)
+            self._cover(program, view, parts, under_ground, blend=False)
 
         # The sun keeps its place in the view, or over the middle of the map if pictures must join.
         disc_x, disc_y = _disc(frame, view.width / sky_zoom if frame.parallax else world.width)
@@ -139,7 +139,6 @@ class SkyPass:
         _, _, (forward_x, _, forward_z) = camera.axes()
         uniforms = sight_uniforms(scene, seen, (x, -height, WALL_DEPTH - z)) | {
             "sky_eye": (x % RANGE_WIDTH, height, distance),
-            "eye_on_panorama": (x - self._drift(frame.time)) % self._width,
             "disc": (disc_x + forward_x / forward_z * distance, disc_y),
         }
         across, down, forward = _sample_rays(camera, size)
@@ -148,7 +147,7 @@ class SkyPass:
         places = _Places(
             across * distance, height - down * distance, down * (WALL_DEPTH - z) - height < dark_depth
         )
-        self._fill(frame, camera, projection, 1 / projection.zoom, uniforms, places)
+        self._fill(frame, camera, projection, 1 / projection.zoom, uniforms, places, eye_x=x)
 
     def draw_walk(self, frame: Frame, camera: Perspective, projection: Projection, eye_depth: float) -> None:
         """Fill all that is still at the far plane. The eye is `eye_depth` rows under the surface."""
@@ -158,8 +157,7 @@ class SkyPass:
         disc_x, disc_y = _disc(frame, RANGE_WIDTH)
         uniforms = {
             "eye_depth": eye_depth,
-            "eye_on_panorama": -self._drift(frame.time),
-            "disc": (3 * disc_x, 2.6 * disc_y - 5),  # The hills are close, so the path is wider and higher.
+            "disc": (3 * disc_x, 2.3 * disc_y - 7),  # The hills are close, so the path is wider and higher.
         }
         across, down, forward = rays = _sample_rays(camera, frame.target.size)
         places = _Places(
@@ -168,7 +166,7 @@ class SkyPass:
             shows=-down / np.linalg.norm(rays, axis=0) > eye_depth * projection.fog.fog_range[1],
         )
         pixel = WALK_SKY_DISTANCE / camera.focal_length(frame.target.size)
-        self._fill(frame, camera, projection, pixel, uniforms, places)
+        self._fill(frame, camera, projection, pixel, uniforms, places, eye_x=0)
 
     def _fill(
         self,
@@ -178,12 +176,16 @@ class SkyPass:
         pixel: float,
         uniforms: Uniforms,
         places: _Places,
+        eye_x: float,
     ) -> None:
         """Draw a 3D view's sky. Each part of the view gets the quickest shader that has all that it shows."""
         assert projection.fog
         size = frame.target.size
         whole, shown = Rect(0, 0, *size), _pixels_around(places.shows, size)
         self._cover(self._plain(projection.fog.fog_colour), whole, whole.without(shown), whole, blend=False)
+        if not shown.area:
+            return
+        on_panorama = (eye_x - self._drift(frame.time)) % self._width
         low = _pixels_around(places.up < RANGE_HEIGHT, size)
         # The glow is widened by the space between two samples, so that it cannot fall between them.
         reach = DISC_REACH * (WALK_DISC_SCALE if projection.first_person else 1) + pixel * max(size) / SAMPLES
@@ -198,7 +200,8 @@ class SkyPass:
             if any((part & shown).area for part in parts):
                 walk = projection if projection.first_person else None
                 program = self._program("sky/backdrop", frame, pixel, walk, ranges=ranges, DISC=disc)
-                self._cover(program.set(rays=rays, **uniforms), whole, parts, shown, blend=False)
+                program.set(rays=rays, eye_on_panorama=on_panorama, **uniforms)
+                self._cover(program, whole, parts, shown, blend=False)
 
     def _plain(self, colour: tuple[float, ...]) -> Program:
         return self._scene.gpu.program("lib/screen", "sky/plain").set(plain_colour=colour)
@@ -358,4 +361,5 @@ def _disc(frame: Frame, view_width: float) -> tuple[float, float]:
     """Where the sun or moon is: blocks right of the middle, and above the ground. The width is in blocks."""
     _, across, up = orbit(frame.lighting.hour)
     reach = min(ORBIT_WIDTH, ORBIT_IN_VIEW * view_width)
-    return reach * across, ORBIT_HEIGHT * (1.1 * max(up, 0) ** 0.2 - 0.1)
+    # It stays high until it has nearly set, or the hills would hide it all evening.
+    return reach * across, ORBIT_HEIGHT * (1.1 * max(up, 0) ** 0.15 - 0.1)

@@ -25,8 +25,10 @@ def draw_flat(passes: Passes, frame: Frame, camera: Camera) -> None:
 
     canvas, outline = passes.paint_canvases(frame, canvas_view, canvas_zoom), passes.canvases.outline
     if gaps := view.without(outline.opaque(frame, zoom)):
-        passes.sky.draw_flat(frame, view, zoom, gaps)
-        passes.sky_layers.draw_flat(frame, view, zoom, gaps)
+        land = passes.overland.opaque(frame, view, zoom)
+        if open_sky := [piece for gap in gaps for piece in gap.without(land)]:
+            passes.sky.draw_flat(frame, view, zoom, open_sky)
+            passes.sky_layers.draw_flat(frame, view, zoom, open_sky)
         passes.overland.draw_flat(frame, view, zoom, gaps)
         passes.bedrock.draw(frame, projection, seen)
     show_canvas(frame, canvas, outline, view, zoom)
