@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -21,6 +22,7 @@ Channels: TypeAlias = list[Layer]
 """An image's grey, or its red, green and blue. After those comes its alpha, if it has one."""
 
 OPAQUE = 250  # Paint programs and compression leave an opaque pixel's alpha a little short of 255.
+BAND_ROWS = 64  # So many rows of a large image fit in the processor's cache.
 
 
 def read_images(*paths: Path) -> list[Channels]:
@@ -68,13 +70,20 @@ def is_opaque(channels: Channels) -> bool:
     """Whether the alpha is only how the image was saved. A few stray pixels do not make it a weight."""
     if not _has_alpha(channels) or channels[-1].min() >= OPAQUE:
         return True
-    return bool(np.mean(channels[-1] >= OPAQUE) >= 0.9 and is_painted_opaquely(channels))
+    return bool(
+        np.count_nonzero(channels[-1] >= OPAQUE) >= 0.9 * channels[-1].size and is_painted_opaquely(channels)
+    )
 
 
 def is_painted_opaquely(channels: Channels) -> bool:
     """Whether most pixels with colour are opaque. With four weights that add to 255, none would be."""
-    coloured = np.maximum.reduce(channels[:-1]) > 2 * (255 - OPAQUE)
-    return bool(2 * np.count_nonzero(coloured & (channels[-1] >= OPAQUE)) > np.count_nonzero(coloured))
+    coloured_count = opaque_count = 0
+    for top in range(0, len(channels[0]), BAND_ROWS):
+        *colours, alpha = (layer[top : top + BAND_ROWS] for layer in channels)
+        coloured = reduce(np.maximum, colours) > 2 * (255 - OPAQUE)
+        coloured_count += int(np.count_nonzero(coloured))
+        opaque_count += int(np.count_nonzero(coloured & (alpha >= OPAQUE)))
+    return 2 * opaque_count > coloured_count
 
 
 def resized(layer: Layer, width: int, height: int) -> Layer:
