@@ -220,7 +220,8 @@ class Regions:
 
 def _cut(values: Any, part: Rect, area: Rect) -> Any:
     """A part of a grid that covers `area`. One value stands for all its cells, and so for any part."""
-    return values[part.within(area)] if isinstance(values, np.ndarray) else values
+    # A write reads the part several times, which is slow while its rows lie far apart in a wide grid.
+    return np.ascontiguousarray(values[part.within(area)]) if isinstance(values, np.ndarray) else values
 
 
 def _keys(area: Rect) -> list[Key]:

@@ -14,6 +14,7 @@ from minegl.errors import MineglError
 from minegl.files.atomic import explaining
 from minegl.images import open_image, to_rgba
 from minegl.limits import MAX_CELLS
+from minegl.rect import Rect
 from minegl.threads import Pool
 
 Layer: TypeAlias = NDArray[Any]
@@ -22,7 +23,7 @@ Channels: TypeAlias = list[Layer]
 """An image's grey, or its red, green and blue. After those comes its alpha, if it has one."""
 
 OPAQUE = 250  # Paint programs and compression leave an opaque pixel's alpha a little short of 255.
-BAND_ROWS = 64  # So many rows of a large image fit in the processor's cache.
+BAND = 2**18  # pixels, which fit in the processor's cache
 
 
 def read_images(*paths: Path) -> list[Channels]:
@@ -78,8 +79,8 @@ def is_opaque(channels: Channels) -> bool:
 def is_painted_opaquely(channels: Channels) -> bool:
     """Whether most pixels with colour are opaque. With four weights that add to 255, none would be."""
     coloured_count = opaque_count = 0
-    for top in range(0, len(channels[0]), BAND_ROWS):
-        *colours, alpha = (layer[top : top + BAND_ROWS] for layer in channels)
+    for band in Rect(0, 0, *channels[0].shape[::-1]).bands(BAND):
+        *colours, alpha = (layer[band.y : band.bottom] for layer in channels)
         coloured = reduce(np.maximum, colours) > 2 * (255 - OPAQUE)
         coloured_count += int(np.count_nonzero(coloured))
         opaque_count += int(np.count_nonzero(coloured & (alpha >= OPAQUE)))
@@ -122,7 +123,13 @@ def _read_channels(path: Path) -> Channels:
         bands = image.getbands()
         if not is_plain and file.mode != "P" and Image.getmodebase(file.mode) == "L":
             bands = "R", "A"
-        return [np.asarray(image.getchannel(band)) for band in bands]
+        # Copying a few rows at a time avoids several temporary images of the whole size.
+        layers = np.empty((len(bands), image.height, image.width), np.uint8)
+        for rows in Rect(0, 0, *image.size).bands(BAND):
+            part = image.crop((0, rows.y, rows.right, rows.bottom))
+            for layer, band in zip(layers, bands, strict=True):
+                layer[rows.y : rows.bottom] = np.asarray(part.getchannel(band))
+        return list(layers)
 
 
 def _open_within_limit(path: Path) -> Image.Image:
