@@ -126,7 +126,8 @@ def _read_channels(path: Path) -> Channels:
         # Copying a few rows at a time avoids several temporary images of the whole size.
         layers = np.empty((len(bands), image.height, image.width), np.uint8)
         for rows in Rect(0, 0, *image.size).bands(BAND):
-            part = image.crop((0, rows.y, rows.right, rows.bottom))
+            part = Image.new(image.mode, (rows.width, rows.height))
+            part.paste(image, (0, -rows.y))  # `crop` would apply Pillow's own limit on pixels.
             for layer, band in zip(layers, bands, strict=True):
                 layer[rows.y : rows.bottom] = np.asarray(part.getchannel(band))
         return list(layers)
