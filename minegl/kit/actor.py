@@ -23,7 +23,7 @@ from minegl.kit.collision import (
 from minegl.kit.images import Animation, Source, image_at
 from minegl.kit.stage import Stage
 from minegl.limits import check_numbers
-from minegl.render import Sprite, Sprites
+from minegl.render import Sprite
 from minegl.theme.blocks import Block
 from minegl.theme.liquids import FULL
 from minegl.theme.shapes import CUTS, is_solid_at
@@ -182,7 +182,7 @@ class Actor(Body):
         """Its image, or the frame that its animation has reached."""
         return None if self.image is None else image_at(self.image, self.age)
 
-    def sprites(self, x: float, y: float) -> Iterable[Sprite | Sprites]:
+    def sprites(self, x: float, y: float) -> Iterable[Sprite]:
         if (image := self.picture()) is None:
             return ()
         height = self.height * self.scale

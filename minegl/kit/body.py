@@ -7,7 +7,7 @@ from typing import Any
 from PIL import Image
 
 from minegl.kit.boxes import Box
-from minegl.render import Sprite, Sprites
+from minegl.render import Sprite
 from minegl.world.light import Light
 
 
@@ -49,7 +49,7 @@ class Body:
         """The image that it shows now, if any."""
         return None
 
-    def sprites(self, x: float, y: float) -> Iterable[Sprite | Sprites]:
+    def sprites(self, x: float, y: float) -> Iterable[Sprite]:
         """What to draw when it is at (x, y), which lies between its places at the last two ticks."""
         return ()
 

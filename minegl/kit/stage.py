@@ -23,7 +23,7 @@ from minegl.kit.particles import Particles, Spray
 from minegl.kit.sound import Speaker
 from minegl.limits import check_numbers
 from minegl.rect import Rect, merged
-from minegl.render import Camera, Sprite, Sprites
+from minegl.render import Camera, Sprite
 from minegl.world.light import Light
 from minegl.world.world import World
 
@@ -298,7 +298,7 @@ class Stage:
         now, camera = self._drawn_time(blend), self._view_of(pane, window, blend)
         resolution = pane.pixels(window)[2:]
         snap = _pixel_snap(camera, resolution)
-        sprites: list[Sprite | Sprites] = []
+        sprites: list[Sprite] = []
         lights: list[Light] = []
         for actor in sorted(self._actors, key=attrgetter("layer")):
             x, y = _drawn_place(actor, blend, snap)
