@@ -102,7 +102,11 @@ vec4 submerged(vec4 colour, Place p) {
     Liquid liquid = liquid_in(pool, between_centres(p, corner));
     // It is tinted less than the wall behind it, so that it stays easy to see.
     liquid.gloom *= 0.3;
-    vec4 body = clear_body(pool, liquid, light_at(p.cell, p.f).colour) * liquid.still;
-    body *= mix(0.75, 1.0, pool.deep.a);
+    vec3 light = light_at(p.cell, p.f).colour;
+    vec4 body = clear_body(pool, liquid, light);
+#ifdef LIQUID_PICTURES
+    if (has_picture(texture_of(pool))) body = textured_body(pool, liquid, p, light);
+#endif
+    body *= liquid.still * mix(0.75, 1.0, pool.deep.a);
     return colour * (1.0 - body.a) + body * colour.a * (1.0 - pool.deep.a);
 }

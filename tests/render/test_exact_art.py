@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from minegl import Camera, MineglError, World
+from minegl import Camera, MineglError, Sprite, World
 from minegl.kit import Animation
 
 UNLIT = ["walls", "blocks", "liquids"]
@@ -47,6 +47,19 @@ def test_blocks_walls_and_liquids_of_mixed_sizes(screen, draw, make_theme, pixel
     assert np.array_equal(picture[:, :80], wanted[:, :80])
     assert np.array_equal(picture[20:140, :160], wanted[20:140, :160])
     assert np.abs(picture - wanted)[42:140, 240:300].max() <= 1
+
+
+def test_a_sprite_shows_through_the_alpha_of_a_liquids_texture(screen, draw, make_theme):
+    text = """walls.brick = { id = 0, texture = "black.png" }
+    blocks.rock = { id = 16, texture = "black.png" }
+    liquids.water = { texture = "water.png", opacity = 1 }"""
+    theme = make_theme(text, black="#000", water=Image.new("RGBA", (4, 4), "#0000ff30"))
+    world = World.from_blocks(np.zeros((8, 8)), walls=np.zeros((8, 8)), theme=theme, ground=0)
+    world.pour(0, 1, 8, 7, "water")
+    screen.resize(64, 64)
+    fish = Sprite(Image.new("RGBA", (4, 4), "red"), 4, 4, 2, 2)
+    red, _, blue = draw(world, Camera(4, 4, 8), sprites=[fish], ambient=4)[32, 32].tolist()
+    assert red > 3 * blue > 0
 
 
 def test_a_wall_with_its_own_sharpness_is_crisp_in_a_soft_theme(draw, make_theme):
