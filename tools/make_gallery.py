@@ -17,8 +17,9 @@ from PIL import Image, ImageDraw
 
 from examples import rain
 from examples.ice_caves.generator import ice_caves
+from examples.lighthouse.game import Game, Star
 from minegl import Bloom, Camera, Light, Rect, Sprite, Theme, TiltedCamera, WalkCamera, World, snapshot
-from minegl.kit import load_image, text_image
+from minegl.kit import Input, load_image, text_image
 from minegl.theme.tiles.layouts import LAYOUTS, UNUSED
 from tools.make_tiles import ground_tile
 
@@ -224,6 +225,26 @@ def ice() -> Image.Image:
     return snapshot(world, Camera(70, 16, 32), (1280, 1088))
 
 
+def lighthouse() -> Image.Image:
+    """Four places in the platformer, each with the stars that a player would have by then."""
+    game, pictures = Game(), []
+    stars = game.actors(Star)
+    for x, y, found, hour in (
+        (16.2, 12.5, 0, 10),
+        (51.6, 14.5, 1, 15),
+        (88.6, 14.5, 3, 18.3),
+        (117.4, 10.5, 5, 22),
+    ):
+        for star in sorted(stars, key=lambda star: star.x)[:found]:
+            star.remove()
+        game.fox.stars, game.fox.earth, game.lighthouse.shining = found, found, found == 5
+        game.fox.teleport(x, y)
+        game.replay([Input.of()] * 70)
+        game.set_hour(hour)
+        pictures.append(game.snapshot((960, 540)))
+    return sheet(pictures, 2)
+
+
 def effects() -> Image.Image:
     size, world = (480, 360), depths(7)
     world.add_channel("seen")
@@ -307,6 +328,7 @@ def burrow() -> Image.Image:
 PICTURES = (
     banner, hours, shadows, soil, old_mine, grotto, crystal_hollow, magma_floor, waterfall, flooded_tunnel,
     lava, blendmap, blend_scales, close_up, tilted, walk, whole, ice, effects, sprite_light, shapes,
+    lighthouse,
     world_parts, decor_places, tile_layouts, burrow,
 )  # fmt: skip
 
