@@ -143,7 +143,7 @@ class SkyPass:
         }
         across, down, forward = _sample_rays(camera, size)
         across, down = np.array([across, down]) / np.maximum(forward, 0.02)
-        dark_depth = scene.valleys.deepest * uniforms["has_valleys"] + DARK_DEPTH
+        dark_depth = DARK_DEPTH + (scene.valleys.deepest if uniforms["has_valleys"] else 0)
         places = _Places(
             across * distance, height - down * distance, down * (WALL_DEPTH - z) - height < dark_depth
         )
