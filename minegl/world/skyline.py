@@ -88,9 +88,11 @@ def default_map_walls(blocks: Grid, skyline: NDArray[np.int64], theme: Theme) ->
     """The default walls of a whole map, in which the sky also goes on under any island that floats."""
     walls = default_walls(blocks, skyline, theme)
     if has_valley(skyline):
-        rock = theme.opaque[blocks[: skyline.max()]]
-        air = ~rock & (np.arange(len(rock))[:, None] < mainland_skyline(rock))
-        # A cave that is closed in by its island keeps its walls.
-        open_air = flood(np.pad(air, ((1, 0), (0, 0)), constant_values=True), 0, 0)[1:]
-        walls[: len(rock)][open_air] = NO_WALL
+        walls[: skyline.max()][open_air(theme.opaque[blocks[: skyline.max()]])] = NO_WALL
     return walls
+
+
+def open_air(rock: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The cells that are sky: those above the mainland, but for any cave that is closed in by an island."""
+    air = ~rock & (np.arange(len(rock))[:, None] < mainland_skyline(rock))
+    return flood(np.pad(air, ((1, 0), (0, 0)), constant_values=True), 0, 0)[1:]

@@ -12,13 +12,13 @@ from numpy.typing import ArrayLike, NDArray
 from minegl.errors import BadValue
 from minegl.generators.registry import make_generator
 from minegl.rect import Rect
-from minegl.theme.blocks import Grid
+from minegl.theme.blocks import NO_WALL, Grid
 from minegl.theme.theme import Theme
 from minegl.world.cells import Cells, checked_cells, given_channels
 from minegl.world.channels import BLOCKS, GENERATED, WALLS
 from minegl.world.packing import Packed
 from minegl.world.record import SIDE
-from minegl.world.skyline import SKY_DEPTH, default_walls, find_ground, find_skyline
+from minegl.world.skyline import SKY_DEPTH, default_walls, find_ground, find_skyline, has_valley, open_air
 
 Generator: TypeAlias = Callable[[int, int, int, int, int], ArrayLike | tuple[ArrayLike | None, ...]]
 """A user's function of (seed, x, y, width, height) that returns blocks, or a tuple of grids.
@@ -29,6 +29,7 @@ None in place of any but the blocks.
 
 GENERATED_NAMES = frozenset(channel.name for channel in GENERATED)
 GROUND_COLUMNS = 256  # the first columns of a function's world, which decide its ground
+WIDEST_ISLAND = 2 * SIDE  # In a function's world, wider rock may count as mainland and have walls under it.
 
 
 class BuiltInSource:
@@ -73,20 +74,23 @@ class FunctionSource:
         self.identity = "function"  # It may be renamed or rewritten.
         self.ground_was_given = True
         """False if the world's ground came from `find_ground`, so that another seed needs another search."""
+        self.open_under_islands = True
+        """Whether the default walls leave the air under an island open. Saves of formats 1 and 2 do not."""
         self.on_new_region: Callable[[Rect], None] = lambda region: None
         """Told of each region that the function is asked for."""
         self._seed, self._bounds = seed, bounds
         self._kept = {region.area: region for region in kept}
         self.used = {name for region in self._kept.values() for name in region.names}
-        self._skylines: dict[int, NDArray[np.int64]] = {}  # by the left column of a region
+        # These two are by the left column of a region, and hold for one theme.
+        self._skylines: dict[int, NDArray[np.int64]] = {}
+        self._open_air: dict[int, Grid] = {}  # [y, x] from row 0, packed as bits
         self._skylines_theme: Theme | None = None
 
     def cells(self, area: Rect, theme: Theme) -> Cells:
         cells = Cells.empty(area)
         for region in self._regions(area, theme):
             if WALLS.name not in region.grids:
-                walls = default_walls(region.blocks, self._skyline(region.area, theme) - region.area.y, theme)
-                region = Cells(region.area, region.grids | {WALLS.name: walls})
+                region = Cells(region.area, region.grids | {WALLS.name: self._default_walls(region, theme)})
             cells.paste(region)
         return cells
 
@@ -135,16 +139,38 @@ class FunctionSource:
                 self.on_new_region(region)
                 yield cells
 
-    def _skyline(self, region: Rect, theme: Theme) -> NDArray[np.int64]:
-        """The first solid row in each of a region's columns."""
-        if region.y >= SKY_DEPTH:
-            return np.full(region.width, SKY_DEPTH)  # it is somewhere above, and need not be found
-        if theme is not self._skylines_theme:  # another theme may have other solid blocks
-            self._skylines, self._skylines_theme = {}, theme
-        if region.x not in self._skylines:
-            columns = Rect(region.x, 0, region.width, SKY_DEPTH) & self._bounds
-            self._skylines[region.x] = find_skyline(lambda band: self._blocks(band, theme), columns, theme)
-        return self._skylines[region.x]
+    def _default_walls(self, region: Cells, theme: Theme) -> Grid:
+        left, top, width, height = region.area
+        if top >= SKY_DEPTH:  # The skyline is somewhere above, and need not be found.
+            return theme.wall_behind[region.blocks]
+        if theme is not self._skylines_theme:  # Another theme may have other opaque blocks.
+            self._skylines, self._open_air, self._skylines_theme = {}, {}, theme
+        skyline = self._skyline(left, theme) - top
+        walls = default_walls(region.blocks, skyline, theme)
+        has_covered_air = (~theme.opaque[region.blocks] & (np.arange(height)[:, None] > skyline)).any()
+        if self.open_under_islands and has_covered_air:
+            is_open = np.unpackbits(self._open_air_of(left, theme)[top : top + height], axis=1, count=width)
+            walls[: len(is_open)][is_open > 0] = NO_WALL
+        return walls
+
+    def _skyline(self, left: int, theme: Theme) -> NDArray[np.int64]:
+        """The first opaque row in each column of the regions that start at this one."""
+        if left not in self._skylines:
+            columns = Rect(left, 0, SIDE, SKY_DEPTH) & self._bounds
+            self._skylines[left] = find_skyline(lambda band: self._blocks(band, theme), columns, theme)
+        return self._skylines[left]
+
+    def _open_air_of(self, left: int, theme: Theme) -> Grid:
+        """The sky in those columns. Finding where an island ends takes a look to either side of them."""
+        if left not in self._open_air:
+            around = Rect(left, 0, SIDE, 1).grown(WIDEST_ISLAND) & self._bounds
+            skyline = np.concatenate([self._skyline(x, theme) for x in range(around.x, around.right, SIDE)])
+            is_open = np.zeros((0, around.width), np.bool_)
+            if has_valley(skyline):
+                blocks = self._blocks(around._replace(height=int(skyline.max())), theme)
+                is_open = open_air(theme.opaque[blocks])
+            self._open_air[left] = np.packbits(is_open[:, left - around.x :][:, :SIDE], axis=1)
+        return self._open_air[left]
 
 
 class GridSource:

@@ -21,6 +21,7 @@ def may_be_meant(place, value):
         (place == ("seed",) and value in (-1, "text"))
         or (place == ("height",) and value is None)
         or (place[-1] in ("borders", "ground_was_given") and value is True)
+        or (place[-1] == "open_under_islands" and isinstance(value, bool))
         or (place[-1] == "name" and value == "text")
         or (place[:2] == ("generator", "settings") and place[-1] != "borders" and value == 0.5)
     )

@@ -9,7 +9,7 @@ import pytest
 from minegl import Block, MineglError, MineglWarning, Rect, Wall, World, load, save
 from minegl.files.saves import archive
 from minegl.world import regions
-from tests.files.saves import cells, terraces
+from tests.files.saves import FORMAT_2, cells, terraces
 
 pytestmark = pytest.mark.filterwarnings("error::minegl.MineglWarning")
 
@@ -142,3 +142,30 @@ def test_the_next_world_has_its_own_ground_unless_one_was_given(given):
     for last in (world, load("a.mine", generator=terraces)):
         for another in (last.another() for _ in range(3)):
             assert (last.ground, another.ground) == (13, given or 10 + another.seed % 50)
+
+
+def islands(seed, x, y, width, height):
+    """Uneven ground with a cave, under two islands. One is hollow, and covers a whole region's columns."""
+    ys, xs = np.mgrid[y : y + height, x : x + width]
+    rock = (ys >= 90 + xs // 40) & ~((abs(ys - 120) < 4) & (xs > 20))
+    rock |= (abs(xs - 225) < 60) & (abs(ys - 30) < 6) & ~((abs(xs - 192) < 5) & (ys == 30))
+    rock |= (abs(xs - 64) < 9) & (abs(ys - 64) < 3)
+    return rock * np.uint8(Block.STONE)
+
+
+def test_a_generators_islands_float_in_open_sky_as_those_of_a_grid_do(tmp_path):
+    world = World.generate(1, 500, 140, generator=islands)
+    wanted = World.from_blocks(islands(1, 0, 0, 500, 140)).walls()
+    assert world.wall(230, 70) == world.wall(64, 80) == 255 != world.wall(192, 30) == world.wall(200, 120)
+    save(world, tmp_path / "islands.mine")
+    assert np.array_equal(world.walls(), wanted)
+    assert np.array_equal(load(tmp_path / "islands.mine", generator=islands).walls(), wanted)
+
+
+def test_a_save_of_format_2_keeps_its_walls_under_islands(tmp_path):
+    path = tmp_path / "islands.mine"
+    for source in (FORMAT_2 / "islands.mine", path):
+        world = load(source, generator=islands)
+        under_rock = np.logical_or.accumulate(world.blocks() > 0)
+        assert np.array_equal(world.walls() != 255, under_rock)
+        save(world, path)

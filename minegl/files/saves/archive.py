@@ -16,7 +16,8 @@ The keys of world.json are:
     format, version                 "minegl save" and 3
     seed, width, height, ground     height is null in an endless world
     generator                       "kind" is "built-in", with "name", "version" and "settings";
-                                    or "function", with "name" and "ground_was_given"; or "grid"
+                                    or "function", with "name", "ground_was_given" and "open_under_islands";
+                                    or "grid"
     blocks, walls, liquids, shapes  ids by name
     blend_scale                     the world's
     channels                        the game's own, each with "name", "dtype", "default" and "with_block"

@@ -83,6 +83,8 @@ class Header:
             of_type(generator["name"], str)
             if format_version > 1:
                 of_type(generator["ground_was_given"], bool)
+            if format_version > 2:
+                of_type(generator["open_under_islands"], bool)
         elif generator["kind"] == "built-in":
             name, version = of_type(generator["name"], str), of_type(generator["version"], int)
             require(version >= 1)

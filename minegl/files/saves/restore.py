@@ -35,6 +35,7 @@ def restore(path: AnyPath, saved: Contents, theme: AnyTheme, generator: str | Ge
     source: Source
     if callable(generator):
         source = FunctionSource(generator, seed, header.bounds, stored)
+        source.open_under_islands = described.get("open_under_islands", False)  # Only format 3 says.
         _compare_function(path, source, saved, ids, theme)
         given = described.get("ground_was_given")  # format 1 does not say
         source.ground_was_given = header.ground != source.find_ground(theme) if given is None else given

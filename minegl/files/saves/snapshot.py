@@ -16,6 +16,7 @@ def take_snapshot(world: World, state: bytes) -> Contents:
     generator = describe_generator(world.source)
     if isinstance(world.source, FunctionSource):
         generator["ground_was_given"] = world.source.ground_was_given
+        generator["open_under_islands"] = world.source.open_under_islands
     ids = {channel.name: dict(channel.ids(world.theme)) for channel in CHANNELS if channel.ids}
     header = Header(
         world.seed, world.width, world.height, world.ground, generator, ids, world.channels, world.blend_scale
