@@ -1,6 +1,6 @@
 """A rectangle of cells in every channel, and how a caller's arrays become one."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeAlias
 
@@ -171,16 +171,16 @@ class Cells:
         self, area: Rect, values: Mapping[Channel, Values | Value], where: Mask | None = None
     ) -> Changed:
         """Set channels of a part, each to one value or to a grid. `where` chooses among the part's cells."""
-        changed = {}
+        changed, part = {}, area.within(self.area)
         for channel, given in values.items():
             clears = channel.optional and channel.is_empty(given)
             if clears and channel.name not in self.grids:
                 continue
             grid, new = self._fitted(channel, given)
-            old = grid[area.within(self.area)]
+            old = grid[part]
             differs = old != new
             if where is not None:
-                differs &= where.reshape(where.shape + (1,) * len(channel.shape))
+                differs &= where[..., None] if channel.shape else where
             if np.count_nonzero(differs):
                 np.copyto(old, np.asarray(new, old.dtype), where=True if where is None else differs)
                 changed[channel] = any_in_cell(differs)
@@ -196,7 +196,9 @@ class Cells:
         changed = self.write(area, {BLOCKS: blocks}, where)
         if changed:
             for channel, value, applies in block_effects(self, old, blocks, theme):
-                if np.count_nonzero(chosen := changed[BLOCKS] & applies):
+                if applies is True:
+                    changed |= self.write(area, {channel: value}, changed[BLOCKS])
+                elif applies is not False and np.count_nonzero(chosen := changed[BLOCKS] & applies):
                     changed |= self.write(area, {channel: value}, chosen)
         return changed
 
@@ -323,19 +325,23 @@ class Cells:
         return grid, values
 
 
-def block_effects(cells: Cells, old: Any, new: Any, theme: Theme) -> Iterator[tuple[Channel, Value, Any]]:
-    """What follows when blocks in these cells are replaced: each channel, its value, and where that applies.
+def block_effects(cells: Cells, old: Any, new: Any, theme: Theme) -> list[tuple[Channel, Value, Any]]:
+    """What follows where a block is replaced by another: each channel, its value, and where that applies.
 
     `old` and `new` may each be one id or a grid, and so the third is a truth value or a mask.
     """
-    is_solid = theme.solid.take(new) if isinstance(new, np.ndarray) else theme.solid.item(new)
-    for channel, _ in cells.by_channel():
-        if channel.with_block:
-            yield channel, channel.empty, old != new
-        elif channel.group == LIQUIDS.name:
-            yield channel, 0, (old != new) & is_solid
+    is_grid = isinstance(new, np.ndarray)
+    is_solid = theme.solid.take(new) if is_grid else theme.solid.item(new)
     # Putting a prop, such as a torch, into an empty cell is the only change that leaves its decor.
-    yield BARE, 1, (old != new) & (is_solid | (old != BLOCKS.empty))
+    is_bared = is_solid | (old != 0) if is_grid else is_solid or new == 0 or old != 0
+    effects: list[tuple[Channel, Value, Any]] = [(BARE, 1, is_bared)]
+    for name in cells.grids:
+        channel = cells.channels[name]
+        if channel.with_block:
+            effects.append((channel, channel.empty, True))
+        elif channel is LIQUIDS or channel is LEVELS:
+            effects.append((channel, 0, is_solid))
+    return effects
 
 
 def any_in_cell(chosen: Mask) -> Mask:

@@ -102,24 +102,18 @@ class Regions:
 
     def set_cell(self, x: int, y: int, values: Mapping[Channel, Value]) -> None:
         """As one edit, set these channels of one cell."""
-        key, cell = self._locate(x, y)
-        region, edit = self.region(key), None
-        for channel, value in values.items():
-            if region.set_cell(channel, cell, value):
-                edit = edit or self.record.begin_edit()
-                self._keep(key, region)
-                self.used.add(channel.name)
-                edit[channel.name] = [(x, y, 1, 1)]
-                self.record.note(key, channel.group, cell[0] * SIDE + cell[1])
+        self._set_cell(self._region_at(x, y), x, y, values)
 
     def set_block(self, x: int, y: int, block: int, theme: Theme) -> None:
         """As `write_blocks` for one cell, but many times quicker."""
-        key, cell = self._locate(x, y)
-        region = self.region(key)
-        effects = block_effects(region, region.blocks.item(cell), block, theme)
-        self.set_cell(
-            x, y, {BLOCKS: block} | {channel: value for channel, value, applies in effects if applies}
-        )
+        region = self._region_at(x, y)
+        old = region.blocks.item(y % SIDE, x % SIDE)
+        if old != block:
+            values: dict[Channel, Value] = {BLOCKS: block}
+            for channel, value, applies in block_effects(region, old, block, theme):
+                if applies:
+                    values[channel] = value
+            self._set_cell(region, x, y, values)
 
     def write(self, area: Rect, values: Mapping[Channel, Values | Value]) -> None:
         """As one edit, set these channels of a rectangle, each to one value or to a grid that covers it."""
@@ -162,10 +156,13 @@ class Regions:
 
     def note_cells(self, region: Cells, part: Rect, changed: Changed) -> None:
         """Record that the latest edit wrote to these cells."""
+        key = key_of(region.area)
         for group, mask in _by_group(changed).items():
-            in_region = np.zeros((SIDE, SIDE), np.bool_)
-            in_region[part.within(region.area)] = mask
-            self.record.note(key_of(region.area), group, in_region)
+            in_region = mask
+            if mask.shape != (SIDE, SIDE):
+                in_region = np.zeros((SIDE, SIDE), np.bool_)
+                in_region[part.within(region.area)] = mask
+            self.record.note(key, group, in_region)
 
     def changes(self, since: int, channels: Collection[str]) -> list[Rect]:
         """The rectangles of the edits after that revision, or else the regions that hold them."""
@@ -183,12 +180,22 @@ class Regions:
     def clear_cache(self) -> None:
         self._cached.clear()
 
-    def _locate(self, x: int, y: int) -> tuple[Key, tuple[int, int]]:
-        """A cell's region, and its index there."""
+    def _region_at(self, x: int, y: int) -> Cells:
         _, _, width, height = self.bounds
         if not (0 <= x < width and 0 <= y < height):
             raise IndexError(f"({x}, {y}) is outside this {width}x{height} world")
-        return (x // SIDE, y // SIDE), (y % SIDE, x % SIDE)
+        return self.region((x // SIDE, y // SIDE))
+
+    def _set_cell(self, region: Cells, x: int, y: int, values: Mapping[Channel, Value]) -> None:
+        key, cell, edit = (x // SIDE, y // SIDE), (y % SIDE, x % SIDE), None
+        for channel, value in values.items():
+            if region.set_cell(channel, cell, value):
+                if edit is None:
+                    edit = self.record.begin_edit()
+                    self._keep(key, region)
+                self.used.add(channel.name)
+                edit[channel.name] = [(x, y, 1, 1)]
+                self.record.note(key, channel.group, cell[0] * SIDE + cell[1])
 
     def _keep(self, key: Key, region: Cells) -> None:
         if key not in self._edited:
