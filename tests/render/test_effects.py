@@ -130,12 +130,47 @@ def test_a_mistake_in_the_glsl_names_the_users_own_line(draw, mine, glsl, camera
     [
         ({"tnit": 1}, "did you mean 'tint'"),
         ({"tint": (1, 2)}, "needs 3 numbers"),
+        ({"tint": (1, 2, 3, 4, 5, 6)}, "needs 3 numbers"),
+        ({"tint": [(1, 2), (3,)]}, "differ in length"),
         ({"tint": "red"}, "numbers"),
+        ({"tint": (0, 0, 1e300)}, "does not fit"),
+        ({"count": 0.9}, "0.9 does not fit"),
+        ({"count": 2**40}, "does not fit"),
+        ({"lamp": 1}, "struct"),
     ],
 )
 def test_a_wrong_uniform_is_named(draw, mine, uniforms, message):
+    glsl = "uniform vec3 tint; uniform int count; struct Lamp { float power; }; uniform Lamp lamp;"
     with pytest.raises(MineglError, match=message):
-        draw(mine, CAMERA, effects=[showing("tint", "uniform vec3 tint;", **uniforms)])
+        draw(mine, CAMERA, layers=[], effects=[showing("tint * float(count) * lamp.power", glsl, **uniforms)])
+
+
+def test_an_image_that_cannot_be_bound_is_refused(draw, mine):
+    with pytest.raises(MineglError, match="array of samplers"):
+        showing("vec3(0)", "uniform sampler2D maps[2];", maps=WHITE)
+    hidden = showing("texture(map, pixel).rgb", "#define IMAGE sampler2D\nuniform IMAGE map;")
+    with pytest.raises(MineglError, match="uniform sampler2D map"):
+        draw(mine, CAMERA, layers=[], effects=[hidden])
+
+
+def test_glsl_that_was_written_for_another_program_works(draw, mine):
+    glsl = """#version 330 core
+    #extension GL_ARB_texture_rectangle : enable
+    uniform float time;  /* Größe
+    */ uniform vec2 resolution;
+    uniform sampler2D self; uniform float[8] levels; uniform int last;"""
+    colour = "time, levels[1] + levels[last], texture(self, pixel / resolution).r"
+    for levels, green in (([1] * 8, 255), ([0, 0.4], 102), ([], 0)):
+        effect = showing(colour, glsl, self=WHITE, levels=levels, last=7)
+        assert tuple(draw(mine, CAMERA, layers=[], time=0.2, effects=[effect])[5, 5]) == (51, green, 255)
+
+
+def test_a_discarded_pixel_does_not_show_an_earlier_frame(draw, mine):
+    same = Effect("vec4 effect(vec2 pixel) { return picture_at(pixel); }")
+    half = Effect("vec4 effect(vec2 pixel) { if (pixel.x < 160.0) discard; return vec4(1.0); }")
+    draw(mine, CAMERA, effects=[same, same])
+    picture = draw(mine, CAMERA, effects=[half, same])
+    assert not picture[:, :160].any() and picture[:, 160:].all()
 
 
 def test_bloom_glows_from_what_emits_and_not_from_what_is_pale(draw, make_theme):
@@ -187,6 +222,13 @@ def test_fog_hides_nothing_that_was_seen_nor_the_sky_in_any_view(draw, mine, cam
     plain = draw(mine, camera)
     assert np.array_equal(draw(mine, camera, fog="seen"), plain)
     assert np.array_equal(draw(mine, camera, fog="unseen"), plain * (camera.y < 0))
+
+
+@pytest.mark.parametrize("camera", [TiltedCamera(150, -2, 8, yaw=20), WalkCamera(150, -1.5, yaw=40)])
+def test_fog_leaves_the_sky_and_the_overland_above_the_map_in_3d(draw, camera):
+    world = World.from_blocks(np.full((70, 300), Block.STONE))
+    world.add_channel("unseen")
+    assert np.array_equal(draw(world, camera, fog="unseen")[:75], draw(world, camera)[:75])
 
 
 def test_fog_needs_a_channel_of_bytes(mine):

@@ -16,6 +16,7 @@ from minegl.render.gl.gpu import Gpu
 from minegl.render.gl.shaders import Program, Source, read_source
 
 IN_PRELUDE = frozenset({"position", "light", "emission"})
+EXTENSION = re.compile(r"#[ \t]*extension\b.*")
 # How drivers begin a message: "0:12(5): error:", "0(12) : error C1008:" or "ERROR: 0:12:".
 MESSAGE = re.compile(r"^(?:ERROR: )?0[:(](\d+)(?:\)|\(\d+\))? ?: ?(?:error ?\w*: ?)?(?! ?warning)(.*)", re.M)
 
@@ -24,13 +25,16 @@ class EffectProgram:
     def __init__(self, gpu: Gpu, effect: Effect, cell_types: Mapping[str, str] | None) -> None:
         """`cell_types` has the GLSL type of each lookup that reads cells. It is None in the 3D views."""
         prelude = _prelude(effect, cell_types)
-        glsl = re.sub(r"^\ufeff|^[ \t]*#[ \t]*version\b.*", "", effect.glsl, flags=re.MULTILINE)
-        sources = read_source("effects/effect.vert", ()), Source(prelude.text + glsl + "\n", prelude.files)
+        # An extension must be asked for before any code, so its line moves to the top.
+        extensions = "".join(f"{line}\n" for line in EXTENSION.findall(effect.code))
+        before = prelude.text.replace("\n", f"\n{extensions}", 1)
+        fragment = Source(before + EXTENSION.sub("", effect.code) + "\n", prelude.files)
+        sources = read_source("effects/effect.vert", ()), fragment
         gpu.gl.save_caller_state()
         try:
             self.program = Program(gpu.ctx, "an effect", sources)
         except moderngl.Error as error:
-            raise _mistake(str(error), prelude.text.count("\n"), effect, cell_types) from None
+            raise _mistake(str(error), before.count("\n"), effect, cell_types) from None
         self.gpu = gpu.scope()
         """It owns the program, and what is made to draw with it."""
         self.gpu.own(self.program.compiled)
@@ -42,6 +46,10 @@ class EffectProgram:
         if len(samplers) > (most := MOST_UNITS - ARRAY_UNITS):
             self.gpu.release()
             raise MineglError(f"an effect can read at most {most} images and channels; split it into two")
+        for name in samplers:
+            if not (name in effect.uniforms or name.startswith("minegl_")):
+                self.gpu.release()
+                raise MineglError(f"declare an effect's image without macros, as `uniform sampler2D {name};`")
         self.program.set(**self.units)
         own = uniforms.keys() - samplers - {"time", "resolution"}
         self._defaults = {name: uniforms[name].read() for name in own if not name.startswith("minegl_")}
@@ -50,7 +58,10 @@ class EffectProgram:
         """Set the effect's own uniforms. Those that it gives no value go back to what its GLSL says."""
         for name, default in self._defaults.items():
             uniform, value = self.program.uniforms[name], effect.uniforms.get(name)
-            uniform.write(_packed(uniform, value) if isinstance(value, np.ndarray) else default)
+            if isinstance(value, np.ndarray):
+                uniform.write(_packed(uniform, value, is_array=name in effect.arrays))
+            else:
+                uniform.write(default)
 
 
 def _prelude(effect: Effect, cell_types: Mapping[str, str] | None) -> Source:
@@ -65,12 +76,18 @@ def _prelude(effect: Effect, cell_types: Mapping[str, str] | None) -> Source:
     return Source(text, files)
 
 
-def _packed(uniform: Any, numbers: NDArray[np.float64]) -> bytes:
-    """A driver may shorten an array to the part that is used, so more elements than it has are no mistake."""
-    size = uniform.dimension * uniform.array_length
-    if len(numbers) < size or len(numbers) % uniform.dimension:
-        raise BadValue(f"the effect's uniform {uniform.name!r} needs {size} numbers, not {len(numbers)}")
-    return numbers[:size].astype(uniform.fmt[-1]).tobytes()
+def _packed(uniform: Any, numbers: NDArray[np.float64], *, is_array: bool) -> bytes:
+    """An array is filled up with zeros. It may be given too much, as drivers drop its unused elements."""
+    name, dimension = uniform.name, uniform.dimension
+    if len(numbers) % dimension or not (is_array or len(numbers) == dimension):
+        wanted = f"{dimension} number{'s' * (dimension > 1)}{' for each element' * is_array}"
+        raise BadValue(f"the effect's uniform {name!r} needs {wanted}, not {len(numbers)}")
+    with np.errstate(invalid="ignore", over="ignore"):
+        stored = numbers.astype(uniform.fmt[-1])
+    if not (fits := np.isfinite(stored) if stored.dtype.kind == "f" else stored == numbers).all():
+        raise BadValue(f"{numbers[fits.argmin()]:g} does not fit the type of the effect's uniform {name!r}")
+    size = dimension * uniform.array_length * stored.itemsize
+    return stored.tobytes()[:size].ljust(size, b"\0")
 
 
 def _mistake(

@@ -58,7 +58,7 @@ class Program:
         self._values: dict[str, object] = {}
         self.samplers = [name for name in UNITS if name in self.uniforms]
 
-    def set(self, **values: object) -> "Program":
+    def set(self, /, **values: object) -> "Program":
         """Set uniforms. They keep their values until they are set again.
 
         Drivers differ in which unused uniforms they drop, so every one that the source declares may be set.

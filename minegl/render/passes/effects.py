@@ -1,4 +1,4 @@
-"""The effects pass: the world is drawn on a picture of its own, which each effect in turn makes anew."""
+"""The effects pass. The world is drawn off screen, and each effect makes a new picture from the last."""
 
 import weakref
 from collections import OrderedDict
@@ -77,7 +77,11 @@ class EffectsPass:
             self._textures["minegl_light"] = self._light.textures[0]
 
     def _run(self, frame: Frame, effect: Effect, target: Target, used: int = 0) -> int:
-        """The first `used` of the inner pictures are taken. Gives how many are taken afterwards."""
+        """Draw an effect, after the effects that are its images.
+
+        Each of those needs one of the inner pictures. `used` says how many of these hold something that is
+        still needed, and the result is that number after this effect.
+        """
         is_inner = used > 0
         textures = self._textures | {"minegl_picture": self._picture.textures[0]}
         for name, value in effect.uniforms.items():
@@ -99,8 +103,9 @@ class EffectsPass:
         for name, unit in compiled.units.items():
             gl.bind_texture(unit, textures[name].glo)
         gl.use(target)
-        blend = target is frame.target and not is_opaque
-        gl.switch(BLEND, blend)
+        if target is not frame.target and "discard" in effect.code:
+            gl.clear()  # A pixel that is discarded would otherwise keep its colour from an earlier frame.
+        gl.switch(BLEND, target is frame.target and not is_opaque)
         compiled.gpu.draw_strip(compiled.program)
         return used
 
