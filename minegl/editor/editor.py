@@ -213,7 +213,11 @@ class Editor(FileEditor):
         self.look_at(x, height / 2 if self.world.height else self.camera.y)
 
     def _compile_shaders(self, renderer: "Renderer", resolution: tuple[int, int]) -> None:
-        """Draw the usual sets of layers once, unseen, so that switching to one of them never stalls."""
+        """Draw unseen frames, so that neither a switch of layers nor a world's first slope stalls."""
+        with_shapes = World.from_blocks([[0]], shapes=[[0]], theme=self.world.theme)
+        with_shapes.blend_scale = self.world.blend_scale
+        renderer.world = with_shapes
+        renderer.draw(self.view(resolution), layers=self.drawn_layers())
         renderer.world = self.world
         for layers in (set(DEFAULT_LAYERS), set(DEFAULT_LAYERS) - OVER_WALLS):
             renderer.draw(self.view(resolution), layers=layers)

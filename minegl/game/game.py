@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from minegl import Block, Bloom, ColourGrade, World
 from minegl.game import effects, keys
@@ -19,6 +19,9 @@ from minegl.game.prospect import starting_cell
 from minegl.game.quest import Eruption, Relic, Rune, set_goal
 from minegl.game.trials import TRIALS
 from minegl.kit import TICK, TICK_RATE, Actor, Hud, is_solid, orbited, toggled, zoomed
+
+if TYPE_CHECKING:
+    from minegl import Renderer
 
 LEAST_ZOOM, MOST_ZOOM = 24, 96  # Points a block.
 ZOOM_STEP = 1.15  # The factor for one notch of the wheel.
@@ -52,6 +55,7 @@ class Game(Mine):
         self.minimap = Minimap(self)
         self.speaker.muted = progress.muted
         self._results_due = -WIN_TICKS
+        self._has_drawn = False
         self._seen_from: tuple[int, int] | None = None
         if not progress.actors:
             set_goal(world, progress)
@@ -315,6 +319,12 @@ class Game(Mine):
             return column + TITLE_OFFSET[0], row + TITLE_OFFSET[1]
         x, y = super().focus(blend)
         return x, y - SKY_ROOM * min(max(1 - (y - self.world.ground) / SKY_ROWS, 0), 1)
+
+    def draw(self, renderer: "Renderer", resolution: tuple[int, int], blend: float = 1.0) -> None:
+        if not self._has_drawn:  # The effects are compiled now, so that their first use does not stall.
+            self._has_drawn, renderer.world = True, self.world
+            renderer.draw(self.view(resolution), effects=[Bloom(), ColourGrade()])
+        super().draw(renderer, resolution, blend)
 
     def draw_hud(self, hud: Hud) -> None:
         if not self.menus.at_title:

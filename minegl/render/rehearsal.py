@@ -28,7 +28,7 @@ from minegl.world.world import World
 
 SIDE, GROUND, ZOOM = 28, 4, 10  # cells, and pixels a block
 VIEW = 320, 560  # pixels, which show the whole world and the sun
-# Each way in which two kinds of rock, a prop and air can meet.
+# Each way in which two kinds of rock (a and b), a prop (p) and air can meet.
 MEETINGS = [
     ".aa.ab.....",
     ".aa.ab.ab..",
@@ -37,7 +37,7 @@ MEETINGS = [
 
 
 def rehearse(gpu: Gpu, materials: Materials, frame: Frame, camera: AnyCamera, like: World) -> None:
-    """For frames with this kind of camera and these layers, and a target like this one's.
+    """Use every shader that later frames with this kind of camera, these layers and this target could need.
 
     Fine weights and shapes need variants of their own, which are compiled only if the world `like` has them.
     """
@@ -65,7 +65,7 @@ def rehearse(gpu: Gpu, materials: Materials, frame: Frame, camera: AnyCamera, li
 
 
 def _stage_set(theme: Theme, has_shapes: bool) -> World:
-    """MEETINGS before one wall and before several, under the sky and over a floor."""
+    """A world with sky, a floor, and MEETINGS twice: in front of one wall, and in front of several."""
     # Blocks that do not glow come first, so that the first frame has daylight alone.
     blocks_by_glow = sorted(theme.blocks, key=lambda block: theme.glow[block].max())
     rocks = [block for block in blocks_by_glow if theme.opaque[block]] or [0]
@@ -94,14 +94,16 @@ def _add_one_of_each_block(world: World) -> None:
     traits = np.stack([theme.solid, theme.opaque, theme.animated, theme.flames, theme.tiled], axis=1)
     one_of_each = {tuple(traits[number]): number for number in theme.blocks}
     for index, block in enumerate(one_of_each.values()):
-        world.set_block(2 * index, GROUND + 7, block)
+        x, y = 2 * index % SIDE, GROUND + 7 + 2 * (2 * index // SIDE)
+        world.set_block(x, y, block)
         if world.has_shapes and theme.tiled[block] and theme.solid[block]:
-            world.set_shape(2 * index, GROUND + 7, Shape.BOTTOM_LEFT)
+            world.set_shape(x, y, Shape.BOTTOM_LEFT)
 
 
 def _flood(world: World) -> None:
     """Add a pool and a fall of a clear liquid, and the same of a molten one."""
-    for left, liquid in ((0, "water"), (SIDE // 2, "lava")):
+    by_molten = {liquid.molten: liquid.name for liquid in world.theme.liquids.values()}
+    for left, liquid in zip((0, SIDE // 2), by_molten.values(), strict=False):
         world.pour(left, SIDE - 7, SIDE // 2 - 2, 4, liquid)
         world.pour(left + 3, SIDE - 11, 2, 4, liquid, 20)
 

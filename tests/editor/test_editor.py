@@ -10,9 +10,11 @@ from PIL import Image, ImageDraw
 
 from minegl import (
     Block,
+    Headless,
     Liquid,
     MapObject,
     MineglError,
+    Renderer,
     Shape,
     Wall,
     World,
@@ -388,3 +390,13 @@ def test_a_slope_cuts_a_block_or_brings_one_and_a_block_drawn_over_it_is_whole(e
     stroke(editor, Tool.PENCIL, GOLD, (1, 1))
     stroke(editor, Tool.PENCIL, Swatch(SHAPES, slope), (0, 1), (0, 0), erasing=True)
     assert not (world.shapes().any() or world.blocks()[0].any() or world.liquid(1, 1))
+
+
+def test_a_worlds_first_slope_compiles_no_shader(gl, edit):
+    editor = edit()
+    with Headless(160, 100) as screen, Renderer(screen.ctx, editor.world) as renderer:
+        editor.draw(renderer, (160, 100))
+        compiled = set(renderer._gpu.programs)
+        editor.world.set_shape(int(editor.camera.x), int(editor.camera.y), Shape.BOTTOM_LEFT)
+        editor.draw(renderer, (160, 100))
+        assert set(renderer._gpu.programs) == compiled

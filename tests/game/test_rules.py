@@ -4,7 +4,7 @@ from itertools import islice, product
 import numpy as np
 import pytest
 
-from minegl import Block, Theme, TiltedCamera, World
+from minegl import Block, Headless, Renderer, Theme, TiltedCamera, World
 from minegl.game import Game, Progress, autopilot
 from minegl.game.hazards import Boulder, Dynamite
 from minegl.game.menus import Choice
@@ -236,3 +236,15 @@ def test_a_click_on_any_part_of_a_large_prop_digs_it(make_theme):
     game.world.set_block(2, 1, "tree")
     hold(hold(game, "mouse_left", 1, mouse=(1.5, 0.5)), "", 60)
     assert game.world.block(2, 1) == Block.AIR
+
+
+def test_the_effect_of_a_dying_lamp_is_compiled_in_the_first_frame(gl, monkeypatch):
+    game = hold(game_at("....... #######", 3, 0), "", 1)
+    with Headless(96, 64) as screen, Renderer(screen.ctx, game.world, precompile=False) as renderer:
+        game.draw(renderer, (96, 64))
+        assert not game.effects
+        game.progress.oil = 0.1
+        game.show_title()
+        monkeypatch.setattr(screen.ctx, "program", None)
+        game.draw(renderer, (96, 64))
+        assert game.effects
