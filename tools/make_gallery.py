@@ -321,8 +321,7 @@ def burrow() -> Image.Image:
     steps = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs/tutorial.md").read_text("utf-8"), re.M | re.S)
     with TemporaryDirectory() as folder, chdir(folder):
         exec("\n".join(steps), {"__name__": "tutorial"})
-        with Image.open("burrow.png") as picture:
-            return picture.resize((960, 540), Image.Resampling.LANCZOS)
+        return Image.open("burrow.png").resize((960, 540), Image.Resampling.LANCZOS)
 
 
 PICTURES = (
