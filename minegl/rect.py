@@ -8,9 +8,15 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+_new = tuple.__new__
+_any = np.logical_or.reduce
+
 
 class Rect(NamedTuple):
-    """Covers [x, x + width) by [y, y + height)."""
+    """Covers [x, x + width) by [y, y + height).
+
+    A frame makes hundreds of these, so the methods avoid the slower `Rect(...)`, `min`, `max` and properties.
+    """
 
     x: int
     y: int
@@ -19,20 +25,21 @@ class Rect(NamedTuple):
 
     @classmethod
     def between(cls, left: int, top: int, right: int, bottom: int) -> Self:
-        # A frame makes dozens of these, so this and `&` go round the slower `cls(...)`, `min` and `max`.
-        return tuple.__new__(
+        return _new(
             cls, (left, top, right - left if right > left else 0, bottom - top if bottom > top else 0)
         )
 
     @classmethod
     def around(cls, mask: NDArray[Any]) -> Self:
         """The least rectangle that holds every true element of a grid, or of a grid of colours."""
-        rows = np.flatnonzero(mask.reshape(len(mask), -1).any(axis=1))
-        if not len(rows):
+        # As bytes, a row of truth values can be searched from both ends without another call to NumPy.
+        rows = _any(mask.reshape(len(mask), -1), 1, np.bool_).tobytes()
+        top, bottom = rows.find(1), rows.rfind(1) + 1
+        if top < 0:
             return cls(0, 0, 0, 0)
-        top, bottom = int(rows[0]), int(rows[-1]) + 1
-        columns = np.nonzero(mask[top:bottom].any(axis=0))[0]
-        return cls.between(int(columns[0]), top, int(columns[-1]) + 1, bottom)
+        columns = _any(mask[top:bottom], 0, np.bool_)
+        flags, per_column = columns.tobytes(), columns.size // len(columns)
+        return cls.between(flags.find(1) // per_column, top, flags.rfind(1) // per_column + 1, bottom)
 
     @classmethod
     def holding(cls, rects: Iterable["Rect"]) -> "Rect":
@@ -56,14 +63,20 @@ class Rect(NamedTuple):
         u, v, across, down = other
         right = x + width if x + width < u + across else u + across
         bottom = y + height if y + height < v + down else v + down
-        return Rect.between(x if x > u else u, y if y > v else v, right, bottom)
+        x, y = x if x > u else u, y if y > v else v
+        return _new(Rect, (x, y, right - x if right > x else 0, bottom - y if bottom > y else 0))
 
     def __or__(self, other: "Rect") -> "Rect":
         """The least rectangle that holds both."""
-        if not (self.area and other.area):
-            return self if self.area else other
-        right, bottom = max(self.right, other.right), max(self.bottom, other.bottom)
-        return Rect.between(min(self.x, other.x), min(self.y, other.y), right, bottom)
+        x, y, width, height = self
+        u, v, across, down = other
+        if not (width and height):
+            return other
+        if not (across and down):
+            return self
+        right = x + width if x + width > u + across else u + across
+        bottom = y + height if y + height > v + down else v + down
+        return Rect.between(x if x < u else u, y if y < v else v, right, bottom)
 
     def holds(self, other: "Rect") -> bool:
         x, y, width, height = self
@@ -72,25 +85,31 @@ class Rect(NamedTuple):
 
     def without(self, other: "Rect") -> list["Rect"]:
         """What is left outside `other`, in up to four pieces."""
-        hole = self & other
-        if not hole.area:
-            return [self] if self.area else []
+        if other.holds(self):
+            return []
+        x, y, width, height = self
+        u, v, across, down = self & other
+        if not (across and down):
+            return [self] if width and height else []
         pieces = (
-            Rect.between(self.x, self.y, self.right, hole.y),
-            Rect.between(self.x, hole.bottom, self.right, self.bottom),
-            Rect.between(self.x, hole.y, hole.x, hole.bottom),
-            Rect.between(hole.right, hole.y, self.right, hole.bottom),
+            (x, y, width, v - y),
+            (x, v + down, width, y + height - v - down),
+            (x, v, u - x, down),
+            (u + across, v, x + width - u - across, down),
         )
-        return [piece for piece in pieces if piece.area]
+        return [_new(Rect, piece) for piece in pieces if piece[2] and piece[3]]
 
     def grown(self, margin: int) -> "Rect":
-        return Rect.between(self.x - margin, self.y - margin, self.right + margin, self.bottom + margin)
+        x, y, width, height = self
+        return Rect.between(x - margin, y - margin, x + width + margin, y + height + margin)
 
     def moved(self, dx: int, dy: int) -> "Rect":
-        return Rect(self.x + dx, self.y + dy, self.width, self.height)
+        x, y, width, height = self
+        return _new(Rect, (x + dx, y + dy, width, height))
 
     def scaled(self, factor: int) -> "Rect":
-        return Rect(self.x * factor, self.y * factor, self.width * factor, self.height * factor)
+        x, y, width, height = self
+        return _new(Rect, (x * factor, y * factor, width * factor, height * factor))
 
     def aligned(self, step: int) -> "Rect":
         """Grown until every side is on a multiple of `step`."""

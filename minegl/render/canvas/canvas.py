@@ -46,8 +46,15 @@ class Canvas:
         needed = needed or view
         if self.painted.holds(needed):
             return self._move(self.painted)
-        has_jumped = not (self.painted & needed).area
-        return self._move(needed.aligned(JUMP_STEP) if has_jumped else needed.grown(MARGIN).aligned(STEP))
+        if not (self.painted & needed).area:
+            return self._move(needed.aligned(JUMP_STEP))
+        # It moves only along an axis on which it must, so that one frame seldom paints two strips.
+        old, area = self.painted, needed.grown(MARGIN).aligned(STEP)
+        if old.x <= needed.x and needed.right <= old.right:
+            area = Rect(old.x, area.y, old.width, area.height)
+        elif old.y <= needed.y and needed.bottom <= old.bottom:
+            area = Rect(area.x, old.y, area.width, old.height)
+        return self._move(area)
 
     def follow(self, other: "Canvas") -> list[Rect]:
         """Move to cover the same pixels as another canvas. Gives what the caller must now paint."""
@@ -115,7 +122,8 @@ def pixels_in(bounds: tuple[float, float, float, float], zoom: float) -> Rect:
 
 def pixel_boxes(bounds: NDArray[np.float64], zoom: float) -> NDArray[np.int64]:
     """The same for many at once: a row of left, top, right and bottom for each row of bounds."""
-    return np.hstack([np.floor(bounds[:, :2] * zoom), np.ceil(bounds[:, 2:] * zoom)]).astype(np.int64)
+    pixels = bounds * zoom
+    return np.concatenate([np.floor(pixels[:, :2]), np.ceil(pixels[:, 2:])], axis=1).astype(np.int64)
 
 
 def _side(view: int) -> int:

@@ -100,7 +100,7 @@ class Canvases:
             return
         # The shadow falls only on the wall, which shows only round open cells.
         near = edit.grown(2) & self.unlit.cells.grown(1)
-        is_open = self._scene.follower.cells(near).shapes_of(self._scene.theme.opaque) != Shape.FULL
+        is_open = self._scene.follower.view(near).shapes_of(self._scene.theme.opaque) != Shape.FULL
         shadow &= pixels_of(Rect.around(is_open).moved(near.x, near.y), zoom, RIM_REACH)
         self._add(self._stale_unlit, pixels_of(edit, zoom, RIM_REACH) | shadow)
 

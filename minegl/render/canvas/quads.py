@@ -79,7 +79,8 @@ def _quads(canvas: Canvas, parts: Rects, grids: Grid, left: int, top: int) -> li
     vertices = np.empty((len(KINDS) if grids.size else 1, most, 4, VERTEX_WORDS), np.float32)
     counts = np.zeros(len(vertices), np.int64)
     as_ints = vertices.view(np.int32)
-    _cut(np.array(parts), canvas.zoom, *canvas.picture.size, grids, left, top, vertices, as_ints, counts)
+    boxes = np.array([(*part,) for part in parts])  # NumPy reads plain tuples far faster than Rects.
+    _cut(boxes, canvas.zoom, *canvas.picture.size, grids, left, top, vertices, as_ints, counts)
     return [vertices[kind, :count] for kind, count in enumerate(counts.tolist())]
 
 

@@ -47,6 +47,11 @@ def current_binding() -> Binding | None:
     return None
 
 
+def is_current(binding: Binding) -> bool:
+    """Whether its context is current. This is quicker than asking for the whole binding."""
+    return binding.api.queries[-1]() == binding.handles[-1]
+
+
 def bind(binding: Binding) -> None:
     """Make this binding the thread's current one."""
     if binding.x_socket and _inode(binding.x_socket[0]) != binding.x_socket[1]:

@@ -2,8 +2,8 @@
 
 import ctypes
 import sys
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 import moderngl
 
@@ -49,18 +49,24 @@ UNITS["sprite_records"] = UNITS["tiles"] = UNITS["panorama"]  # No shader reads 
 ARRAY_UNITS = 4  # the first ones hold texture arrays
 MOST_UNITS = 16  # as many as every driver has
 
-SETTINGS = {  # a call: the names by which its arguments are read back, and the arguments that we need
+Settings: TypeAlias = dict[str, tuple[tuple[int, ...], tuple[int, ...] | None]]
+"""For each call: the names by which its arguments are read back, and the arguments that we need."""
+
+SETTINGS: Settings = {
     "glBlendFuncSeparate": (
         (GL.BLEND_SRC_RGB, GL.BLEND_DST_RGB, GL.BLEND_SRC_ALPHA, GL.BLEND_DST_ALPHA),
         (GL.ONE, GL.ONE_MINUS_SRC_ALPHA) * 2,
     ),
     "glBlendEquationSeparate": ((GL.BLEND_EQUATION_RGB, GL.BLEND_EQUATION_ALPHA), (GL.FUNC_ADD, GL.FUNC_ADD)),
+    "glUseProgram": ((GL.CURRENT_PROGRAM,), None),
+    "glBindVertexArray": ((GL.VERTEX_ARRAY_BINDING,), None),
+    "glActiveTexture": ((GL.ACTIVE_TEXTURE,), None),
+}
+SETTINGS_3D: Settings = {  # These have no effect while the depth test and culling are off.
     "glDepthFunc": ((GL.DEPTH_FUNC,), (GL.LEQUAL,)),
     "glDepthMask": ((GL.DEPTH_WRITEMASK,), (1,)),
     "glCullFace": ((GL.CULL_FACE_MODE,), (GL.BACK,)),
     "glFrontFace": ((GL.FRONT_FACE,), (GL.CCW,)),
-    "glUseProgram": ((GL.CURRENT_PROGRAM,), None),
-    "glBindVertexArray": ((GL.VERTEX_ARRAY_BINDING,), None),
 }
 
 
@@ -96,8 +102,10 @@ class Driver:
         self._address: Callable[[str], int] = ctx.mglo._context.load_opengl_function
         self._values = (ctypes.c_int * 4)()
         self._caller: Target | None = None
-        self._target: Target | None = None  # in use, unless moderngl has been at work
-        self._undo: list[tuple[Any, ...]] = []
+        self._target: Target | None = None  # the one in use
+        self._undo: list[tuple[Callable[..., Any], Sequence[int]]] = []
+        self._switches: dict[int, bool] = {}  # whether each feature that this frame has switched is on
+        self._caller_switches: dict[int, bool] = {}
         self._state_is_saved = False
         self._textures: dict[int, int] = {}  # that this frame has bound, by unit
 
@@ -110,15 +118,16 @@ class Driver:
 
     def get(self, name: int) -> int:
         self.glGetIntegerv(name, self._values)
-        return int(self._values[0])
+        value: int = self._values[0]
+        return value
 
     def get_four(self, name: int) -> list[int]:
         self.glGetIntegerv(name, self._values)
         return self._values[:]
 
-    def switch(self, feature: int, on: object) -> None:
+    def switch(self, feature: int, on: bool) -> None:
         self.save_caller_state()
-        (self.glEnable if on else self.glDisable)(feature)
+        self._switch(feature, on)
 
     def target(self) -> Target:
         """Where drawing goes now."""
@@ -129,7 +138,7 @@ class Driver:
         )
 
     def use(self, target: Target) -> None:
-        if target is self._target and not self._state_is_saved:
+        if target is self._target:
             return
         self._target = target
         self.glBindFramebuffer(GL.DRAW_FRAMEBUFFER, target.framebuffer)
@@ -162,23 +171,26 @@ class Driver:
     def begin(self) -> Target:
         """Start a frame. Gives the caller's target."""
         target = self._caller = self._target = self.target()
-        self._undo = [(self.glBindFramebuffer, GL.READ_FRAMEBUFFER, self.get(GL.READ_FRAMEBUFFER_BINDING))]
+        self._undo = [(self.glBindFramebuffer, (GL.READ_FRAMEBUFFER, self.get(GL.READ_FRAMEBUFFER_BINDING)))]
         self._state_is_saved = False
-        self._switch_off(GL.FRAMEBUFFER_SRGB)
+        self._switch(GL.FRAMEBUFFER_SRGB, False)
         return target
 
     def save_caller_state(self) -> None:
         """Note the caller's state and set ours. A frame that only blits never pays for this."""
         if self._state_is_saved:
             return
-        self._state_is_saved, get, undo = True, self.get, self._undo
-        undo.append((self.glActiveTexture, get(GL.ACTIVE_TEXTURE)))
-        undo.append((self.glBindBuffer, GL.ARRAY_BUFFER, get(GL.ARRAY_BUFFER_BINDING)))
+        self._state_is_saved = True
+        self._undo.append((self.glBindBuffer, (GL.ARRAY_BUFFER, self.get(GL.ARRAY_BUFFER_BINDING))))
         for feature in (GL.BLEND, GL.CULL_FACE, GL.DEPTH_TEST, GL.STENCIL_TEST):
-            self._switch_off(feature)
-        for name, (queries, ours) in SETTINGS.items():
+            self._switch(feature, False)
+        self.apply(SETTINGS)
+
+    def apply(self, settings: Settings) -> None:
+        """Use these settings until the frame ends."""
+        for name, (queries, ours) in settings.items():
             call = getattr(self, name)
-            undo.append((call, *[get(query) for query in queries]))
+            self._undo.append((call, [*map(self.get, queries)]))
             if ours:
                 call(*ours)
 
@@ -193,11 +205,11 @@ class Driver:
             self.glActiveTexture(GL.TEXTURE0 + unit)
             if unit not in self._textures:
                 self._undo += (
-                    (self.glBindTexture, kind, self.get(query)),
-                    (self.glActiveTexture, GL.TEXTURE0 + unit),
+                    (self.glBindTexture, (kind, self.get(query))),
+                    (self.glActiveTexture, (GL.TEXTURE0 + unit,)),
                 )
                 if sampler := self.get(GL.SAMPLER_BINDING):
-                    self._undo.append((self.glBindSampler, unit, sampler))
+                    self._undo.append((self.glBindSampler, (unit, sampler)))
                     self.glBindSampler(unit, 0)
             self.glBindTexture(kind, texture)
             self._textures[unit] = texture
@@ -214,12 +226,17 @@ class Driver:
 
     def end(self) -> None:
         """Put back all that the frame changed."""
-        for call, *arguments in reversed(self._undo):
+        for call, arguments in reversed(self._undo):
             call(*arguments)
-        self._undo, self._textures = [], {}
+        for feature, was_on in self._caller_switches.items():
+            self._switch(feature, was_on)
+        self._undo, self._textures, self._switches, self._caller_switches = [], {}, {}, {}
         if self._caller:
             self.use(self._caller)
 
-    def _switch_off(self, feature: int) -> None:
-        self._undo.append((self.glEnable if self.get(feature) else self.glDisable, feature))
-        self.glDisable(feature)
+    def _switch(self, feature: int, on: bool) -> None:
+        if feature not in self._switches:
+            self._switches[feature] = self._caller_switches[feature] = bool(self.get(feature))
+        if self._switches[feature] != on:
+            self._switches[feature] = on
+            (self.glEnable if on else self.glDisable)(feature)

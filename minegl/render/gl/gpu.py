@@ -62,6 +62,7 @@ class Gpu:
         self.max_side = int(ctx.info["GL_MAX_TEXTURE_SIZE"])
         self.programs: dict[tuple[object, ...], Program] = {}
         self._root = self._parent = self
+        self._changes = 0
         self._scopes: list[Gpu] = []
         self._owned: dict[int, GlObject] = {}
         self._arrays: dict[int, dict[Program, moderngl.VertexArray]] = {}  # by the id of their buffer
@@ -75,7 +76,13 @@ class Gpu:
         self._scopes.append(scope)
         return scope
 
+    @property
+    def version(self) -> int:
+        """Grows whenever an object is made or freed, in any scope."""
+        return self._root._changes
+
     def own(self, made: Made) -> Made:
+        self._root._changes += 1
         self._owned[id(made)] = made
         self.counters.objects += 1
         return made
@@ -85,6 +92,7 @@ class Gpu:
             if old is not None and self._owned.pop(id(old), None) is not None:
                 self.free(*self._arrays.pop(id(old), {}).values())
                 self.gl.forget_textures()
+                self._root._changes += 1
                 self.counters.objects -= 1
                 old.release()
 
@@ -100,11 +108,11 @@ class Gpu:
         """The variant of two shaders, named by their paths in shaders/. It is compiled on first use."""
         self.gl.save_caller_state()
         key = vertex, fragment, defines, *switches.items()
-        if key not in self.programs:
+        if not (program := self.programs.get(key)):
             sources = read_variant(vertex, fragment, defines, switches)
             program = self.programs[key] = Program(self.ctx, f"{vertex} with {fragment}", sources)
             self._root.own(program.set(**{name: UNITS[name] for name in program.samplers}).compiled)
-        return self.programs[key]
+        return program
 
     def texture(
         self,

@@ -16,7 +16,7 @@ import moderngl
 from PIL import Image
 
 from minegl.errors import BadValue, MineglError
-from minegl.render.gl.bindings import LIBEGL, LIBGL, Binding, bind, current_binding, unbind
+from minegl.render.gl.bindings import LIBEGL, LIBGL, Binding, bind, current_binding, is_current, unbind
 from minegl.render.gl.driver import Driver, no_gl
 from minegl.render.gl.enums import READ_FRAMEBUFFER, READ_FRAMEBUFFER_BINDING, RGBA, UNSIGNED_BYTE
 
@@ -140,7 +140,7 @@ def make_current(ctx: moderngl.Context) -> bool:
         )
     else:
         binding = _THREAD.contexts[ctx] = _THREAD.contexts.pop(ctx)  # This moves it to the end.
-        if current_binding() != binding:
+        if not is_current(binding):
             _note_window()
             bind(binding)
     return True

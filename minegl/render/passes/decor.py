@@ -1,5 +1,7 @@
 """The decor passes: one paints still decor on the unlit canvas, and one draws the rest in each frame."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,7 +15,7 @@ from minegl.render.gl.gpu import Layout
 from minegl.render.gl.shaders import Program
 from minegl.render.scene.scene import Scene
 from minegl.theme.decor import Place, Style
-from minegl.world.decor import Pieces
+from minegl.world.decor import PIECE, Pieces
 from minegl.world.space import WALK_FRONT, WALL_DEPTH
 
 PIECE_LAYOUT = (
@@ -39,23 +41,22 @@ class _DecorPass:
 
     def __init__(self, scene: Scene) -> None:
         self._scene, self._decor, self._buffer = scene, scene.decor, scene.gpu.buffer()
+        self._places_and_styles = np.array([scene.decor.places, scene.decor.styles], np.float32).T.copy()
 
-    def _instances(self, pieces: Pieces) -> NDArray[np.float32]:
-        """In PIECE_LAYOUT."""
-        kinds = pieces["kind"]
+    def _instances(self, pieces: Pieces, *more: NDArray[Any]) -> NDArray[np.float32]:
+        """In PIECE_LAYOUT, with more columns after those."""
         columns = (
             pieces["cell"].view(np.float32),
             pieces["box"],
             self._scene.materials.decor.windows(pieces),
-            self._decor.places[kinds].astype(np.float32),
-            self._decor.styles[kinds].astype(np.float32),
+            self._places_and_styles.take(pieces["kind"], axis=0),
             pieces["ends"],
             pieces["drop"],
-            pieces["block"],
-            pieces["fall"],
-            pieces["luck"],
+            pieces["block"][:, None],
+            pieces["fall"][:, None],
+            pieces["luck"][:, None],
         )
-        return np.column_stack(columns)
+        return np.concatenate(columns + more, axis=1, dtype=np.float32)
 
     def _draw(self, program: Program, layout: Layout, count: int) -> None:
         gpu = self._scene.gpu
@@ -78,25 +79,28 @@ class PaintedDecorPass(_DecorPass):
         if "walls" not in frame.layers or "blendmap" in frame.layers:
             wanted = wanted & ~self._decor.on_wall
         # Each piece is cut at the sides of the parts and of the pages.
-        pages = np.array(
-            [(*page[:2], page.right, page.bottom) for part in parts for page in part.tiles(PAGE, PAGE)]
-        )
-        boxes, whole = pixel_boxes(self._decor.bounds, canvas.zoom), Rect.holding(parts)
-        near = (boxes[:, :2] < (whole.right, whole.bottom)) & (boxes[:, 2:] > whole[:2])
-        chosen = np.flatnonzero(near.all(axis=1) & wanted[self._decor.pieces["kind"]])
-        left, top, right, bottom = boxes[chosen].T[..., None]
-        which, page = np.nonzero(
-            (left < pages[:, 2]) & (right > pages[:, 0]) & (top < pages[:, 3]) & (bottom > pages[:, 1])
-        )
+        pages = [page for part in parts for page in part.tiles(PAGE, PAGE)]
+        sides = np.array([(x, y, x + width, y + height) for x, y, width, height in pages], np.float64)
+        left, top, right, bottom = self._decor.bounds.T * canvas.zoom
+        first_x, first_y, end_x, end_y = sides.T[..., None]
+        overlaps = (left < end_x) & (right > first_x) & (top < end_y) & (bottom > first_y)
+        overlaps &= wanted.take(self._decor.pieces["kind"])
+        page, which = np.divmod(np.flatnonzero(overlaps), len(left) or 1)
         if not len(which):
             return
-        pieces, boxes = self._decor.pieces.take(chosen[which]), boxes[chosen[which]]
-        starts, stops = np.maximum(boxes[:, :2], pages[page, :2]), np.minimum(boxes[:, 2:], pages[page, 2:])
+        pieces, sides = self._decor.pieces.take(which), sides[page]
+        boxes = pixel_boxes(self._decor.bounds[which], canvas.zoom)
+        starts, stops = np.maximum(boxes[:, :2], sides[:, :2]), np.minimum(boxes[:, 2:], sides[:, 2:])
         size = np.array(canvas.picture.size)
-        clip = [(2 * (starts % size + corner - starts) / size - 1) * (1, -1) for corner in (starts, stops)]
+        wraps, to_clip = starts - starts % size, (2, -2) / size
         page_cells, page_offsets = np.divmod((starts - starts % PAGE) / canvas.zoom, 1)
-        columns = np.hstack(clip).astype(np.float32), page_cells.astype(np.int32).view(np.float32)
-        instances = np.hstack([self._instances(pieces), *columns, page_offsets.astype(np.float32)])
+        instances = self._instances(
+            pieces,
+            (starts - wraps) * to_clip + (-1, 1),
+            (stops - wraps) * to_clip + (-1, 1),
+            page_cells.astype(np.int32).view(np.float32),
+            page_offsets,
+        )
 
         # Blending takes the opacity from the fourth channel, where the relief keeps its emission.
         # So that channel is left alone at first, and a second draw adds to it for the pieces that glow.
@@ -125,19 +129,14 @@ class StandingDecorPass(_DecorPass):
         self._count = 0
 
     def draw(self, frame: Frame, projection: Projection, seen: Rect) -> None:
-        flat, walking = frame.is_flat, projection.first_person
-        moves = frame.time != 0  # With no clock, drips and dust would hang in the air.
-        if not self._scene.shows_decor or (flat and not moves):
+        flat = frame.is_flat
+        # With no clock, drips and dust would hang in the air.
+        if not self._scene.shows_decor or (flat and frame.time == 0):
             return
-        seen = seen.aligned(4)
-        if self._buffered != (now := (seen, self._decor.version, flat, walking, moves, frame.layers)):
-            self._buffered = now
-            wanted = self._decor.moves if flat else ~self._decor.in_rock
-            if not moves:
-                wanted = wanted & ~self._decor.moves
-            if not (walking and "walls" in frame.layers):
-                wanted = wanted & ~self._decor.on_wall
-            self._fill(seen, wanted, walking)
+        if flat:
+            self._gather_moving()
+        else:
+            self._gather_standing(frame, seen.aligned(4), projection.first_person)
         if self._count:
             program = self._scene.program(
                 "decor/standing",
@@ -148,25 +147,41 @@ class StandingDecorPass(_DecorPass):
             )
             self._draw(program.set(time=frame.time), STANDING_LAYOUT, self._count)
 
-    def _fill(self, seen: Rect, wanted: NDArray[np.bool_], walking: bool) -> None:
-        pieces, bounds = self._decor.pieces, self._decor.bounds
+    def _gather_moving(self) -> None:
+        """For the flat view. These pieces are few, so all that the scene has are drawn."""
+        if self._buffered != (now := (self._decor.moving,)):
+            self._buffered = now
+            pieces = np.frombuffer(self._decor.moving, PIECE)
+            self._fill(pieces, _tilted_depths(pieces))
+
+    def _gather_standing(self, frame: Frame, seen: Rect, walking: bool) -> None:
+        decor, moves = self._decor, frame.time != 0
+        if self._buffered == (now := (seen, decor.version, walking, moves, frame.layers)):
+            return
+        self._buffered = now
+        wanted = ~decor.in_rock
+        if not moves:
+            wanted &= ~decor.moves
+        if not (walking and "walls" in frame.layers):
+            wanted &= ~decor.on_wall
+        pieces, bounds = decor.pieces, decor.bounds
         # What moves strays from its box: a drip as far as it falls, and dust by a block.
-        strays = np.where(self._decor.moves[pieces["kind"]], pieces["fall"] + 1, 0)[:, None]
+        strays = np.where(decor.moves[pieces["kind"]], pieces["fall"] + 1, 0)[:, None]
         near = (bounds[:, :2] - 1 < (seen.right, seen.bottom)) & (bounds[:, 2:] + strays > seen[:2])
         pieces = pieces.compress(near.all(axis=1) & wanted[pieces["kind"]])
-        self._count = len(pieces)
-        if not self._count:
-            return
+        self._fill(*(self._along_tunnel(pieces) if walking else self._on_ledges(pieces)))
 
-        pieces, depths = self._along_tunnel(pieces) if walking else self._on_ledges(pieces)
-        instances = np.column_stack([self._instances(pieces), depths.astype(np.float32)])
-        self._count = len(instances)
-        self._scene.gpu.fill(self._buffer, instances[np.argsort(-instances[:, -1], kind="stable")])
+    def _fill(self, pieces: Pieces, depths: NDArray[np.float64]) -> None:
+        """Buffer the pieces, with the farthest first."""
+        self._count = len(pieces)
+        if self._count:
+            instances = self._instances(pieces, depths[:, None])
+            self._scene.gpu.fill(self._buffer, instances[np.argsort(-instances[:, -1], kind="stable")])
 
     def _on_ledges(self, pieces: Pieces) -> tuple[Pieces, NDArray[np.float64]]:
         """For the tilted view: the pieces, with the trim of floors twice, and the depth of each."""
         is_trim = self._decor.styles[pieces["kind"]] == Style.TRIM
-        depths = np.where(is_trim, FRONT_TRIM, np.interp(pieces["luck"] * 16 % 1, (0, 1), TILTED_DEPTHS))
+        depths = np.where(is_trim, FRONT_TRIM, _tilted_depths(pieces))
         second_row = pieces[is_trim & (self._decor.places[pieces["kind"]] == Place.FLOOR)]
         return np.concatenate([pieces, second_row]), np.append(depths, np.full(len(second_row), BACK_TRIM))
 
@@ -182,3 +197,7 @@ class StandingDecorPass(_DecorPass):
         back_depths = np.where(is_flat, BACK_DEPTH - 0.03 * luck, WALL_DEPTH - gaps)
         depths = np.append(back_depths[at_back], WALK_FRONT + gaps[at_front])
         return np.concatenate([pieces[at_back], pieces[at_front]]), depths
+
+
+def _tilted_depths(pieces: Pieces) -> NDArray[np.float64]:
+    return np.interp(pieces["luck"] * 16 % 1, (0, 1), TILTED_DEPTHS)

@@ -1,8 +1,9 @@
 """The lighting pass: paints the lit canvas from the unlit one and the light map, with still liquid on top."""
 
-from collections.abc import Iterator
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from minegl.rect import Rect
 from minegl.render.canvas.canvas import Canvas
@@ -11,10 +12,15 @@ from minegl.render.scene.liquids import Holds
 from minegl.render.scene.scene import Scene
 from minegl.theme.blocks import Grid
 
+Sides: TypeAlias = NDArray[np.int64]
+"""[4, rectangle]: the left, top, right and bottom of each."""
+
 
 class LightingPass:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
+        self._runs: dict[Holds, Sides] = {}
+        self._runs_for: tuple[object, ...] = ()
 
     def paint(self, unlit: Canvas, lit: Canvas, parts: list[Rect]) -> None:
         scene, liquids = self._scene, self._scene.liquids
@@ -24,31 +30,35 @@ class LightingPass:
         lit.paint(scene.program("terrain/page", "light/composite"), plain_quads(lit, parts))
         if not scene.liquid_is_on_canvas:
             return
-        has_body = (liquids.corners & np.uint8(Holds.BODY)) > 0
-        kinds = has_body * (liquids.corners & np.uint8(Holds.BODY | Holds.SHORE | Holds.MOLTEN))
-        for kind, rects in _runs(kinds, liquids.area, lit.zoom, parts):
+        if self._runs_for != (now := (liquids.corners_version, lit.zoom)):
+            self._runs_for, self._runs = now, _still_runs(liquids.corners, liquids.area, lit.zoom)
+        for kind, sides in self._runs.items():
+            if not (rects := _clipped(sides, parts)):
+                continue
             switches = {"SHORE": Holds.SHORE in kind, "MOLTEN": Holds.MOLTEN in kind}
             switches["SHAPES"] = Holds.SHORE in kind and scene.world.has_shapes
             program = scene.program("terrain/page", "light/composite", LIQUID=True, **switches)
-            lit.paint(program, plain_quads(lit, rects.tolist()))
+            lit.paint(program, plain_quads(lit, rects))
 
 
-def _runs(kinds: Grid, area: Rect, zoom: float, parts: list[Rect]) -> Iterator[tuple[Holds, np.ndarray]]:
-    """For each kind of corner, the pixels of `parts` that are nearest to one, as rows of rectangles."""
+def _still_runs(corners: Grid, area: Rect, zoom: float) -> dict[Holds, Sides]:
+    """For each kind of corner that has still liquid, the pixels that are nearest to each run of them."""
+    has_body = (corners & np.uint8(Holds.BODY)) > 0
+    kinds = has_body * (corners & np.uint8(Holds.BODY | Holds.SHORE | Holds.MOLTEN))
     # The first column of `kinds` is empty, so no run goes on from one row into the next.
     flat = np.append(kinds, np.uint8(0))
     cuts = np.flatnonzero(flat[1:] != flat[:-1]) + 1
     starts, lengths = cuts[:-1], np.diff(cuts)
-    starts, lengths = starts[flat[starts] > 0], lengths[flat[starts] > 0]
-    if not len(starts):
-        return
     rows, columns = np.divmod(starts, area.width)
-    corners = np.stack((columns, rows, columns + lengths, rows + 1), axis=1) + [area.x, area.y] * 2
-    sides = np.floor((corners - 0.5) * zoom + 0.5).astype(np.int64)
-    clips = np.array(parts)[:, None]
-    near = np.maximum(sides[:, :2], clips[..., :2])
-    sizes = np.minimum(sides[:, 2:], clips[..., :2] + clips[..., 2:]) - near
-    part, run = np.nonzero((sizes > 0).all(axis=2))
-    rects, run_kinds = np.hstack([near[part, run], sizes[part, run]]), flat[starts[run]]
-    for kind in np.flatnonzero(np.bincount(run_kinds)).tolist():
-        yield Holds(kind), rects[run_kinds == kind]
+    x, y, run_kinds = columns + area.x, rows + area.y, flat[starts]
+    sides = np.floor((np.array((x, y, x + lengths, y + 1)) - 0.5) * zoom + 0.5).astype(np.int64)
+    return {Holds(kind): sides[:, run_kinds == kind] for kind in sorted(set(run_kinds.tolist()) - {0})}
+
+
+def _clipped(sides: Sides, parts: list[Rect]) -> list[list[int]]:
+    """The x, y, width and height of each overlap of one of these rectangles with a part."""
+    clips = np.array([(x, y, x + width, y + height) for x, y, width, height in parts])[..., None]
+    near = np.maximum(sides[:2], clips[:, :2])
+    sizes = np.minimum(sides[2:], clips[:, 2:]) - near
+    part, run = (np.minimum(sizes[:, 0], sizes[:, 1]) > 0).nonzero()
+    return np.concatenate([near, sizes], axis=1)[part, :, run].tolist() if len(run) else []

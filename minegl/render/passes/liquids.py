@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import moderngl
 import numpy as np
 
+from minegl.rect import Rect
 from minegl.render.cameras.projection import Projection
 from minegl.render.constants import LIQUID_DEPTH_STEPS
 from minegl.render.frame import Frame
@@ -42,6 +43,8 @@ class Squares(NamedTuple):
     switches: dict[str, bool]
     buffer: moderngl.Buffer
     size: int
+    cells: Rect
+    """They show in no others."""
 
 
 class LiquidsPass:
@@ -51,9 +54,9 @@ class LiquidsPass:
         self._squares: list[Squares] = []
         self._squares_for: object = None
 
-    def draw_flat(self, frame: Frame, projection: Projection) -> None:
+    def draw_flat(self, frame: Frame, projection: Projection, seen: Rect) -> None:
         if self._scene.shows_liquids:
-            self._draw(frame, projection, "moving" if self._scene.liquid_is_on_canvas else "flat", 0)
+            self._draw(frame, projection, "moving" if self._scene.liquid_is_on_canvas else "flat", 0, seen)
 
     def draw_3d(self, frame: Frame, projection: Projection) -> None:
         """Leaves the depth test off, as the sprites do."""
@@ -66,12 +69,17 @@ class LiquidsPass:
             gl.glDepthMask(0)
             gl.switch(DEPTH_TEST, False)
 
-    def _draw(self, frame: Frame, projection: Projection, view: View, front: float) -> None:
+    def _draw(
+        self, frame: Frame, projection: Projection, view: View, front: float, seen: Rect | None = None
+    ) -> None:
         scene = self._scene
-        if self._squares_for != (view, self._liquids.version):
-            self._squares_for = view, self._liquids.version
+        version = self._liquids.corners_version if frame.is_flat else self._liquids.version
+        if self._squares_for != (view, version):
+            self._squares_for = view, version
             self._gather_squares(view)
-        for switches, buffer, size in self._squares:
+        for switches, buffer, size, cells in self._squares:
+            if seen and not (cells & seen).area:
+                continue
             program = scene.program("liquid/liquid", "liquid/liquid", projection, LIGHT=frame.lit, **switches)
             program.set(time=frame.time, front=front, pixel=1 / projection.zoom)
             scene.gpu.gl.switch(BLEND, True)
@@ -87,8 +95,10 @@ class LiquidsPass:
                 if len(self._buffers) == len(self._squares):
                     self._buffers.append(gpu.buffer())
                 buffer, (rows, columns) = self._buffers[len(self._squares)], np.divmod(indices, area.width)
-                gpu.fill(buffer, np.stack((columns + area.x, rows + area.y), axis=1).astype(np.int32))
-                self._squares.append(Squares(switches, buffer, len(indices)))
+                places = np.array((columns + area.x, rows + area.y), np.int32)
+                gpu.fill(buffer, places.T)
+                cells = Rect.between(*places.min(axis=1).tolist(), *(places.max(axis=1) + 1).tolist())
+                self._squares.append(Squares(switches, buffer, len(indices), cells.grown(1)))
 
     def _groups(self, view: View) -> Iterator[tuple[dict[str, bool], np.ndarray]]:
         """The switches of each variant that a view needs, and the indices of the cells that it draws."""

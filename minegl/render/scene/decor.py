@@ -23,6 +23,8 @@ class NearbyDecor(Part):
         """In the order of painting."""
         self.bounds = _bounds(self.pieces)
         """The left, top, right and bottom of all that each piece covers, in blocks."""
+        self.moving = b""
+        """The pieces that move, as bytes, so that it is quick to see whether they have changed."""
 
         # These tables are indexed by a piece's kind.
         self.places = np.array([kind.place for kind in kinds])
@@ -52,6 +54,7 @@ class NearbyDecor(Part):
         fields = pieces.view(PIECE)
         self.pieces = pieces[np.lexsort((*fields["cell"].T, fields["kind"]))].view(PIECE)
         self.bounds = _bounds(self.pieces)
+        self.moving = self.pieces.view(BYTES).compress(self.moves.take(self.pieces["kind"])).tobytes()
         if differing:
             changed = np.frombuffer(b"".join(differing), PIECE)
             for left, top, right, bottom in _bounds(changed[~self.moves[changed["kind"]]]).tolist():
@@ -59,7 +62,7 @@ class NearbyDecor(Part):
 
     def _pieces_in(self, part: Rect) -> NDArray[np.void]:
         """As BYTES. None is in a molten liquid, and none that must be dry is flooded."""
-        cells = self._follower.cells(part.grown(REACH))
+        cells = self._follower.view(part.grown(REACH))
         pieces = self._placement.pieces_among(cells)
         if "liquids" not in cells.grids:
             return pieces.view(BYTES)
@@ -70,12 +73,12 @@ class NearbyDecor(Part):
 
 
 def _bounds(pieces: Pieces) -> NDArray[np.float64]:
-    corners = pieces["cell"] + pieces["box"][:, :2].astype(np.float64)
-    droop = TRIM_DROOP * (pieces["ends"].sum(axis=1, keepdims=True) > 0)
-    bounds = np.hstack([corners - droop, corners + pieces["box"][:, 2:] + droop])
-    bounds[:, 1] += np.minimum(*pieces["drop"].T)
-    bounds[:, 3] += np.maximum(*pieces["drop"].T)
-    return bounds
+    x, y = pieces["cell"].T
+    left, top, width, height = pieces["box"].T
+    left, top = x + left.astype(np.float64), y + top.astype(np.float64)
+    droop, drops = TRIM_DROOP * (np.add(*pieces["ends"].T) > 0), pieces["drop"].T
+    bottom = top + height + droop + np.maximum(*drops)
+    return np.array([left - droop, top - droop + np.minimum(*drops), left + width + droop, bottom]).T
 
 
 def _inside(pieces: Pieces, area: Rect) -> NDArray[np.bool_]:

@@ -12,7 +12,8 @@ from minegl.world.decor import Pieces
 class DecorAtlas:
     def __init__(self, gpu: Gpu, theme: Theme) -> None:
         self._first_tiles = np.cumsum([0, *(kind.texture.variant_count for kind in theme.decor)])
-        self._windows, *mipmaps = decor_sheet(theme)
+        windows, *mipmaps = decor_sheet(theme)
+        self._corners, self._sizes = np.tile(windows[:, :2], 2), np.tile(windows[:, 2:], 2)
         self.textures: dict[str, AnyTexture] = {}
         for index, name in enumerate(("picture", "picture_relief")):
             self.textures[name] = gpu.mipmapped(mipmaps[0].shape[1:3], len(mipmaps), crisp=theme.pixel_art)
@@ -20,5 +21,7 @@ class DecorAtlas:
 
     def windows(self, pieces: Pieces) -> NDArray[np.float32]:
         """The texels at the left, top, right and bottom of each piece's box."""
-        windows = self._windows[self._first_tiles[pieces["kind"]] + pieces["variant"]]
-        return np.asarray(windows[:, [0, 1, 0, 1]] + windows[:, [2, 3, 2, 3]] * pieces["crop"])
+        tiles = self._first_tiles.take(pieces["kind"]) + pieces["variant"]
+        return np.asarray(
+            self._corners.take(tiles, axis=0) + self._sizes.take(tiles, axis=0) * pieces["crop"]
+        )

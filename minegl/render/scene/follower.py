@@ -79,11 +79,12 @@ class Follower:
         return Cells(area, {name: grid[part] for name, grid in copy.grids.items()}, copy.channels)
 
     def drawn_cells(self, area: Rect) -> Cells:
-        """As `World.drawn_cells`."""
-        cells = self.cells(area)
+        """A `view` that is like `World.drawn_cells`, but has "parts" only if a large prop is near."""
+        cells = self.view(area)
         if reach := self.theme.prop_reach:
-            around = self.cells(area.grown(reach)).blocks
-            cells.grids[BLOCKS.name], cells.grids["parts"] = spread_props(around, self.theme)
+            around = self.view(area.grown(reach)).blocks
+            if np.count_nonzero(self.theme.large_props.take(around)):
+                cells.grids[BLOCKS.name], cells.grids["parts"] = spread_props(around, self.theme)
         return cells
 
     def _compare(self, new: Cells) -> None:
@@ -91,10 +92,17 @@ class Follower:
         area, old = new.area, self._copy.cut(new.area)
         values = {one: new.grids.get(one.name, one.empty) for one in self._watchers}
         for channel, changed in self._copy.write(area, values).items():
+            before, after, all_changed = old.grid(channel), new.grid(channel), _around(changed, area)
             for on_edit, table in self._watchers[channel]:
-                counts = changed if table is None else table[old.grid(channel)] != table[new.grid(channel)]
-                if np.count_nonzero(counts):
-                    on_edit(area if counts.all() else Rect.around(counts).moved(area.x, area.y))
+                if table is None:
+                    on_edit(all_changed)
+                elif np.count_nonzero(counts := table.take(before) != table.take(after)):
+                    on_edit(_around(counts, area))
+
+
+def _around(chosen: NDArray[np.bool_], area: Rect) -> Rect:
+    """The least rectangle round the chosen cells of an area, of which there must be one or more."""
+    return area if chosen.size == 1 else Rect.around(chosen).moved(area.x, area.y)
 
 
 def suits(area: Rect, needed: Rect, stride: int) -> bool:

@@ -58,7 +58,9 @@ class NearbyLiquid(Part):
         self.ring = CopiedRing(gpu, ["liquids"])
         self.corners = np.zeros((0, 0), np.uint8)
         """What is round the top left corner of each cell of the area, as `Holds`."""
-        self.watch("blocks", REACH, follower.theme.solid)
+        self.corners_version = 0
+        """Grows only when `corners` changes or moves, which most edits do not make it do."""
+        follower.watch("blocks", self._note_blocks, follower.theme.solid)
         self.watch("shapes", REACH)
         self.watch("liquids", REACH)
         self.watch("levels", REACH)
@@ -85,14 +87,24 @@ class NearbyLiquid(Part):
                 self._report(bounds_of(changed, FILTER_REACH))
             before[:] = after
             ring.upload(part)
-        self.corners = np.zeros((self.area.height, self.area.width), np.uint8)
-        molten, shapes = self._follower.theme.liquids.molten, self._follower.cells(self.area).shapes
-        _fill_corners(ring.copy[0], shapes, molten, self.corners)
+        corners = np.zeros((self.area.height, self.area.width), np.uint8)
+        molten, shapes = self._follower.theme.liquids.molten, self._follower.view(self.area).shapes
+        _fill_corners(ring.copy[0], shapes.copy(), molten, corners)
+        if self.area != old or corners.tobytes() != self.corners.tobytes():
+            self.corners = corners
+            self.corners_version += 1
+
+    def _note_blocks(self, edit: Rect) -> None:
+        """With no liquid near, a block changes only its own texel and the depth of the one above it."""
+        near = edit.grown(REACH)
+        if (near & self.area).area:
+            is_dry = self.area.holds(edit) and not np.count_nonzero(self._follower.view(near).liquids)
+            self.mark_stale(edit.grown(1) if is_dry else near)
 
     def _texels(self, part: Rect) -> Grid:
-        theme, cells = self._follower.theme, self._follower.cells(part.grown(REACH))
+        theme, cells = self._follower.theme, self._follower.view(part.grown(REACH))
         shapes = cells.shapes_of(theme.solid)
-        solid, levels, closed = shapes == Shape.FULL, cells.levels, np.zeros_like(shapes)
+        solid, levels, closed = shapes == Shape.FULL, cells.levels.copy(), np.zeros(shapes.shape, np.uint8)
         if SHAPES.name in cells.grids:
             closed = closed_sides(shapes)
             levels = _shown_levels(shapes, closed, cells.surface_levels())
@@ -101,7 +113,8 @@ class NearbyLiquid(Part):
                 solid[outside.within(cells.area)] = True
         texels = np.zeros((*solid.shape, 4), np.uint8)
         resting_level, steps = np.zeros((2, *solid.shape), np.uint8)
-        _fill_texels(solid, closed, cells.liquids, levels, theme.liquids.speeds, resting_level, steps, texels)
+        liquids = cells.liquids.copy()  # The kernel takes only contiguous arrays.
+        _fill_texels(solid, closed, liquids, levels, theme.liquids.speeds, resting_level, steps, texels)
         return texels[part.within(cells.area)]
 
 

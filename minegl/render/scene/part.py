@@ -35,7 +35,7 @@ class Part(ABC):
 
     def mark_stale(self, *parts: Rect) -> None:
         if parts:
-            self._stale = merged([*self._stale, *(part & self.area for part in parts)])
+            self._stale = merged(self._stale + [part & self.area for part in parts])
 
     def update(self, seen: Rect) -> None:
         """Be up to date for these cells."""

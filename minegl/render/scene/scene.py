@@ -6,6 +6,7 @@ from minegl.rect import Rect
 from minegl.render.cameras.projection import Projection
 from minegl.render.constants import DEFINES
 from minegl.render.frame import Frame
+from minegl.render.gl.driver import UNITS
 from minegl.render.gl.gpu import Gpu
 from minegl.render.gl.shaders import Program
 from minegl.render.scene.chosen import ChosenCells
@@ -62,6 +63,8 @@ class Scene:
         """Whether that frame has still liquid on its lit canvas, so that all that moves must be tinted."""
         self._defines = *DEFINES, *materials.defines, *(["FINE_WEIGHTS"] if self.fine else [])
         self._updated_for: tuple[object, ...] = ()
+        self._textures_of: dict[Program, list[tuple[int, int]]] = {}  # as `_prepare` gives them
+        self._prepared_at = gpu.version
 
     def suits(self, world: World) -> bool:
         return world is self.world and world.blend_scale == self.blend_scale
@@ -134,8 +137,25 @@ class Scene:
             defines += ("FOG",)
         if projection and projection.first_person:
             defines += ("FIRST_PERSON",)
-        program = self.gpu.program(vertex, fragment, defines, **switches)
+        gpu = self.gpu
+        program = gpu.program(vertex, fragment, defines, **switches)
 
+        if self._prepared_at != gpu.version:  # A ring may have grown, or another scene used the programs.
+            self._prepared_at, self._textures_of = gpu.version, {}
+        if program not in self._textures_of:
+            self._textures_of[program] = self._prepare(program)
+        for unit, texture in self._textures_of[program]:
+            gpu.gl.bind_texture(unit, texture)
+        if projection and "lib/projection.glsl" in program.files:
+            program.set(origin=projection.origin, matrix=projection.matrix)
+        if projection and "lib/unproject.glsl" in program.files:
+            program.set(origin=projection.origin, unprojection=projection.inverse())
+        if fog and "lib/fog.glsl" in program.files:
+            program.set(**fog._asdict())
+        return program
+
+    def _prepare(self, program: Program) -> list[tuple[int, int]]:
+        """Set the uniforms that describe the scene's textures. Gives the unit and the GL name of each."""
         textures = self.materials.textures | self.blocks.ring.textures | self.walls.ring.textures
         textures |= self.light.ring.textures
         if self.fine and "terrain/wall.glsl" in program.files:
@@ -146,20 +166,13 @@ class Scene:
         if "liquids" in program.samplers:
             textures |= {"liquid_palette": self.liquids.palette, **self.liquids.ring.textures}
             program.set(liquids_mask=self.liquids.ring.mask)
-        self.gpu.bind(**{name: textures[name] for name in program.samplers if name in textures})
         if "lib/cells.glsl" in program.files:
             program.set(cells_mask=self.blocks.ring.mask)
         if "light/map.glsl" in program.files:
             program.set(light_mask=self.light.ring.mask)
         if "lib/material.glsl" in program.files:
             program.set(sharpness=self.theme.sharpness)
-        if projection and "lib/projection.glsl" in program.files:
-            program.set(origin=projection.origin, matrix=projection.matrix)
-        if projection and "lib/unproject.glsl" in program.files:
-            program.set(origin=projection.origin, unprojection=projection.inverse())
-        if fog and "lib/fog.glsl" in program.files:
-            program.set(**fog._asdict())
-        return program
+        return [(UNITS[name], textures[name].glo) for name in program.samplers if name in textures]
 
 
 def _nearest_part(bounds: Rect, cells: Rect) -> Rect:

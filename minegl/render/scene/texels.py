@@ -61,7 +61,7 @@ class BlockTexels(Texels):
         info[..., 0] = shadows[1:-1, 1:-1]
         info[..., 1] = in_column[:, :-2] + in_column[:, 1:-1] + in_column[:, 2:]
         info[..., 2] = theme.still_prop_ids.take(cells.blocks[1:-1, 1:-1])
-        if theme.prop_reach:
+        if "parts" in cells.grids:
             info[..., 3] = cells.grids["parts"][1:-1, 1:-1]
         if SHAPES.name in cells.grids:
             shapes = (cells.shapes * theme.solid.take(cells.blocks))[1:-1, 1:-1]

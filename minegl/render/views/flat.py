@@ -36,7 +36,7 @@ def draw_flat(passes: Passes, frame: Frame, camera: Camera) -> None:
     passes.halos.draw(frame, projection)
     passes.props.draw_flat(frame, projection)
     passes.sprites.draw_flat(frame, projection)
-    passes.liquids.draw_flat(frame, projection)
+    passes.liquids.draw_flat(frame, projection, seen)
     draw_fog_of_war(passes.scene, frame, projection)
     passes.sprites.draw_grid(frame, projection)
 

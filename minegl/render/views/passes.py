@@ -8,6 +8,7 @@ from minegl.render.cameras.projection import Projection
 from minegl.render.canvas.canvas import Canvas
 from minegl.render.canvas.canvases import Canvases
 from minegl.render.frame import Frame
+from minegl.render.gl.driver import SETTINGS_3D
 from minegl.render.gl.enums import BLEND, DEPTH_TEST
 from minegl.render.gl.offscreen import Offscreen
 from minegl.render.passes.bedrock import BedrockPass
@@ -71,8 +72,7 @@ class Passes:
         gl.use(picture.target)
         if not opaque:
             gl.clear()
-        gl.save_caller_state()
-        gl.glDepthMask(1)
+        gl.apply(SETTINGS_3D)
         gl.clear(depth=True)
         gl.switch(BLEND, False)
         gl.switch(DEPTH_TEST, True)
