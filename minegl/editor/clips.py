@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from minegl import Block, MapObject, MineglError, Theme, World, load, save
+from minegl import Block, MapObject, MineglError, Theme, World, load, read_state, save
 from minegl.editor.history import History
 from minegl.files.atomic import explaining
 from minegl.files.formats import SAVE
@@ -22,6 +22,7 @@ from minegl.world.objects import cells_covered, moved, to_world
 
 MAX_CLIP = 2**24  # Cells.
 VERTICAL, HORIZONTAL = 0, 1  # The axis of a [y, x] grid that each flip reverses.
+LONE_OBJECT = "lone object"  # The state of a clipboard that holds one object, and whose cells mean nothing.
 
 
 def check_size(area: Rect) -> None:
@@ -57,9 +58,14 @@ def put(history: History, clip: World, area: Rect, *, with_air: bool) -> None:
         cells.write(area, {channel: under.grid(channel) for channel in cells.channels.values()}, is_empty)
     history.remember(area)
     world.set_cells(cells)
+    put_objects(world, clip, area.x, area.y)
+
+
+def put_objects(world: World, clip: World, dx: int, dy: int) -> None:
+    """Add copies of a clip's objects. One keeps its id only if no other has that."""
     taken = {one.id for one in world.objects}
     for one in clip.objects:
-        world.objects.append(replace(moved(one, area.x, area.y), id=None if one.id in taken else one.id))
+        world.objects.append(replace(moved(one, dx, dy), id=None if one.id in taken else one.id))
 
 
 def flip(clip: World, axis: int) -> None:
@@ -102,14 +108,22 @@ class ClipFiles:
     def __init__(self, folder: Path) -> None:
         self._clipboard, self._stamps = folder / f"clipboard{SAVE}", folder / "stamps"
 
-    def write_clipboard(self, clip: World) -> None:
+    def write_clipboard(self, clip: World, state: str | None = None) -> None:
         with explaining("write", self._clipboard):
             self._clipboard.unlink(missing_ok=True)  # `save` would refuse to replace a damaged one.
-        save(clip, self._clipboard)
+        save(clip, self._clipboard, state=state)
+
+    def write_lone_object(self, thing: MapObject, theme: Theme) -> None:
+        clip = World.from_blocks([[Block.AIR]], walls=[[NO_WALL]], theme=theme)
+        clip.objects = [thing]
+        self.write_clipboard(clip, LONE_OBJECT)
+
+    def has_lone_object(self) -> bool:
+        return bool(read_state(self._clipboard) == LONE_OBJECT)
 
     def read_clipboard(self, theme: Theme) -> World:
         if not self._clipboard.exists():
-            raise MineglError("there is nothing to paste; select a rectangle, and copy it with Ctrl-C")
+            raise MineglError("there is nothing to paste; select something, and copy it with Ctrl-C")
         return load_clip(self._clipboard, theme)
 
     def stamps(self) -> list[Path]:

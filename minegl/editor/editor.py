@@ -120,18 +120,27 @@ class Editor(FileEditor):
         self.toolbox.selection.select(self.world.bounds)
 
     def copy(self) -> None:
-        self.clip_files.write_clipboard(clip := self.toolbox.selection.copy())
-        self.tell(f"Copied {clip.width} \u00d7 {clip.height} cells")
+        """Copy the selected object or rectangle."""
+        if thing := self.toolbox.selected_object:
+            self.clip_files.write_lone_object(thing, self.world.theme)
+            self.tell("Copied the object")
+        else:
+            self.clip_files.write_clipboard(clip := self.toolbox.selection.copy())
+            self.tell(f"Copied {clip.width} \u00d7 {clip.height} cells")
 
     def cut(self) -> None:
         self.copy()
-        self.toolbox.selection.delete()
+        self.toolbox.delete()
 
     def paste(self, middle: Point | None = None) -> None:
         """Paste about a point, or else in the middle of the view."""
         clip = self.clip_files.read_clipboard(self.world.theme)
-        self.toolbox.choose_tool(Tool.SELECT)
-        self.toolbox.selection.paste(clip, middle or (self.camera.x, self.camera.y))
+        middle = middle or (self.camera.x, self.camera.y)
+        if self.clip_files.has_lone_object():
+            self.toolbox.paste_object(clip, middle)
+        else:
+            self.toolbox.choose_tool(Tool.SELECT)
+            self.toolbox.selection.paste(clip, middle)
 
     def resize(self, area: Rect) -> None:
         """Make a rectangle the whole map. New cells above it are sky, and others get the nearest wall."""

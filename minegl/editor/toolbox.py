@@ -12,7 +12,7 @@ from minegl.editor.fill import fill
 from minegl.editor.history import History
 from minegl.editor.objects import MoveStroke, PlaceStroke, ReshapeStroke, handle_at, object_at
 from minegl.editor.palette import Swatch, swatches
-from minegl.editor.selection import MoveSelectionStroke, Selection, SelectStroke
+from minegl.editor.selection import MoveSelectionStroke, Selection, SelectStroke, centred
 from minegl.editor.soft_strokes import Softness, SoftStroke
 from minegl.editor.strokes import LineStroke, PencilStroke, RectangleStroke, Stroke
 from minegl.errors import MineglError
@@ -20,7 +20,7 @@ from minegl.rect import Rect
 from minegl.render.cameras.flat import Point
 from minegl.theme.materials import BlockType
 from minegl.world.channels import BARE, BLOCKS, LIQUIDS, SHAPES, WALLS, Channel
-from minegl.world.objects import moved
+from minegl.world.objects import cells_covered, moved
 
 MAX_SIZE = 128  # Blocks.
 SIZE_STEP = 1.25  # The factor by which a key changes the size.
@@ -187,6 +187,14 @@ class Toolbox:
             area = self.selection.needed_area()
             clip = clips.copy_of(self.history.world, area)
             self.selection.paste(clip, (area.right + area.width / 2, area.y + area.height / 2))
+
+    def paste_object(self, clip: World, middle: Point) -> None:
+        """Add a clip's only object about a point, and select it."""
+        self.choose_tool(Tool.OBJECTS)
+        world, old = self.history.world, cells_covered(clip.objects[0])
+        new = centred(old, middle)
+        clips.put_objects(world, clip, new.x - old.x, new.y - old.y)
+        self.selected = len(world.objects) - 1
 
     def slope_steps(self) -> None:
         area = self.selection.needed_area()

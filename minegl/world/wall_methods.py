@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from minegl.errors import BadValue, whole_number
@@ -34,9 +35,13 @@ class WallMethods(BaseWorld):
         if scale < self._blend_scale:
             for area, grid in self._regions.grids(FINE, everywhere=FINE.name in self.source.channel_names):
                 if needed_scale(grid, scale) > scale:
-                    x, y, _, _ = Rect.around(grid != 0).moved(area.x, area.y)
+                    y, x = next(
+                        (area.y + row, area.x + column)
+                        for row, column in np.argwhere(grid).tolist()
+                        if needed_scale(grid[row : row + 1, column : column + 1], scale) > scale
+                    )
                     raise BadValue(
-                        f"a blend_scale of {scale} would lose the detail that is painted near x={x}, y={y}; "
+                        f"a blend_scale of {scale} would lose the detail that is painted at x={x}, y={y}; "
                         "first replace those walls, with fill_walls or with set_weights at the lower scale"
                     )
         if scale != self._blend_scale:

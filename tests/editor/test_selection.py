@@ -151,6 +151,18 @@ def test_another_editor_pastes_by_name_and_refuses_what_it_cannot_hold(edit):
         assert cause in editor.notice and everything(world) == before and not editor.has_unsaved_edits
 
 
+def test_a_lone_object_is_cut_and_pasted_without_any_cells(edit):
+    editor = edit(world := furnished())
+    world.objects = [door := MapObject("door", x=30.25, y=20, width=2, height=3, properties={"key": 4})]
+    cells = world.cells(world.bounds)
+    stroke(editor, Tool.OBJECTS, None, (31, 21))
+    editor.perform(editor.cut)
+    assert world.objects == []
+    editor.perform(lambda: editor.paste((12.5, 12.5)))
+    assert world.objects == [editor.toolbox.selected_object] == [replace(door, x=11.25, y=11)]
+    assert world.cells(world.bounds) == cells
+
+
 def test_a_stamp_is_kept_for_other_maps_and_can_leave_out_its_air(edit):
     editor = select(edit(furnished()))
     room = held(editor.world, ROOM)

@@ -10,7 +10,7 @@ import pytest
 import zstandard
 from PIL import Image
 
-from minegl import MineglError, MineglWarning, World, load, save
+from minegl import MapObject, MineglError, MineglWarning, World, load, save
 
 pytestmark = pytest.mark.filterwarnings("error::minegl.MineglWarning")
 
@@ -271,6 +271,17 @@ def test_a_save_never_deletes_what_was_added_in_the_editor(addition, before, nam
         save(world, "a.tmx")
     status, _, said = cli("convert", "--seed", 1, "--size", "2x2", "-o", "a.tmx", "--force")
     assert (status, named in said, contents()) == (1, True, files)
+
+
+@pytest.mark.parametrize("setting", ['color="#ff0000"', 'visible="0"', 'opacity="0.5"'])
+def test_a_save_never_resets_how_an_object_layer_is_shown(setting):
+    world, path = World.from_blocks([[3]]), Path("a.tmx")
+    world.objects.append(MapObject("door"))
+    save(world, path)
+    path.write_text(path.read_text().replace(' opacity="1"', "").replace(' visible="1"', ""))
+    path.write_text(path.read_text().replace("<objectgroup ", f"<objectgroup {setting} "))
+    with pytest.raises(MineglError, match=f"would delete its setting '{setting.partition('=')[0]}';"):
+        save(world, path)
 
 
 @pytest.mark.parametrize("name", ["b.tmx", "b.json"])

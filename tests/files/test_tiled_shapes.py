@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from minegl import MineglWarning, load, save
+from minegl import MineglWarning, export_blendmaps, load, save
 from tests.shaped import SIGNS, random_world
 
 pytestmark = pytest.mark.filterwarnings("error::minegl.MineglWarning")
@@ -83,6 +83,11 @@ def test_an_edit_uses_the_maps_own_slopes_and_a_marker_only_where_it_has_none(ti
     layers = {layer["name"]: gids_of(layer) for layer in exported(tiled, "a.tmx")["layers"]}
     assert layers["ground"] == [2, 2 | HORIZONTAL, 1, 2, 1, 1]
     assert [gid > 0 for gid in layers["minegl shapes"]] == [False] * 5 + [True]
+
+
+def test_a_bundle_keeps_shapes():
+    export_blendmaps(world := random_world(0, 8, 0.6), "out", bundle=True)
+    assert world.shapes().any() and (load("out").shapes() == world.shapes()).all()
 
 
 def test_a_map_of_blocks_alone_says_that_it_loses_shapes():

@@ -1,6 +1,7 @@
 """Reading tiled blocks, and `minegl theme --from` a tileset."""
 
 import json
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 from PIL import Image
 
 from minegl import MineglError, Shape, Theme, load, save
-from tests.tilesets import WALL, write_painted_map, write_tileset
+from tests.tilesets import WALL, marks_in, write_painted_map, write_tileset
 
 MARKS = [(1,) * 8, (2,) * 8]
 TILESET = 'tileset = "a.tsx"\nterrain = "grass"\n'
@@ -74,6 +75,63 @@ def test_a_theme_from_a_tileset_stands_alone_and_knows_its_maps(cli, tmp_path):
     world.set_block(4, 3, "water_tiles")
     save(world, "maps/a.tmx")
     assert np.array_equal(load("maps/a.tmx", theme=theme).blocks(), world.blocks())
+
+
+def write_map(path, *layers):
+    height, width = np.shape(layers[0])
+    nodes = [{"type": "tilelayer", "data": np.ravel(gids).tolist()} for gids in layers]
+    tilesets = [{"firstgid": 1, "source": "a.tsx"}]
+    path.write_text(json.dumps({"width": width, "height": height, "tilesets": tilesets, "layers": nodes}))
+
+
+def shown_marks(gid, all_marks):
+    """The marks of a tile as Tiled shows it. It swaps the axes first, and then mirrors the tile."""
+    marks = np.array((*all_marks[(gid & 0xFFFF) - 1], 0) if gid else (0,) * 9)
+    square = marks[[[7, 0, 1], [6, 8, 2], [5, 4, 3]]]
+    square = square.T if gid >> 29 & 1 else square
+    square = square[:: -1 if gid >> 30 & 1 else 1, :: -1 if gid >> 31 else 1]
+    return tuple(square.ravel()[[1, 2, 5, 8, 7, 6, 3, 0]])
+
+
+@pytest.mark.parametrize("kind", ["edge", "mixed", "corner"])
+@pytest.mark.parametrize("has_flips", [False, True])
+def test_a_save_joins_up_the_tiles_round_each_edit(make_theme, tmp_path, kind, has_flips):
+    every = {marks_in(kind, np.reshape(cells, (3, 3)), 1, 1) for cells in product((0, 1), repeat=9)}
+    flips, all_marks, gids = range(8 if has_flips else 1), [], {(0,) * 8: 0}
+    for marks in sorted(every):
+        if marks not in gids:
+            all_marks.append(marks)
+            for gid in (len(all_marks) | flip << 29 for flip in flips):
+                gids.setdefault(shown_marks(gid, all_marks), gid)
+    allowed = '<transformations hflip="1" vflip="1" rotate="1"/>' * has_flips
+    write_tileset(tmp_path / "a.tsx", kind, all_marks, extra=allowed)
+    theme = make_theme(WALL + '[blocks.a]\nid = 16\ntileset = "a.tsx"', wall="black")
+
+    def painted(seed):
+        grid = np.pad(np.random.default_rng(seed).random((8, 8)) < 0.7, 2).astype(int)
+        if kind != "corner":  # These sets have no tile for a lone cell.
+            grid &= sum(np.roll(grid, step, axis) for step in (-1, 1) for axis in (0, 1)) > 0
+        return grid[:-1, :-1], [marks_in(kind, grid, x, y) for y in range(11) for x in range(11)]
+
+    (before, old_marks), (after, new_marks), path = painted(1), painted(2), tmp_path / "a.tmj"
+    write_map(path, np.reshape([gids[marks] for marks in old_marks], (11, 11)))
+    world = load(path, theme=theme)
+    assert np.array_equal(world.blocks(), 16 * before)
+    world.set_blocks(0, 0, 16 * after)
+    save(world, path)
+    [layer] = [one for one in json.loads(path.read_text())["layers"] if "name" not in one]
+    assert [shown_marks(gid, all_marks) for gid in layer["data"]] == new_marks
+
+
+def test_the_edge_of_a_corner_terrain_does_not_hide_the_layer_below(make_theme, tmp_path):
+    write_tileset(tmp_path / "a.tsx", "corner", [(0, 1) * 4, (0, 2) * 4, (0, 2, 0, 2, 0, 0, 0, 0)], "ab")
+    blocks = (
+        f'[blocks.{name}]\nid = {16 + n}\ntileset = "a.tsx"\nterrain = "{name}"\n'
+        for n, name in enumerate("ab")
+    )
+    theme = make_theme(WALL + "".join(blocks), wall="black")
+    write_map(tmp_path / "a.tmj", [[1, 1, 1]], [[0, 3, 2]])
+    assert load(tmp_path / "a.tmj", theme=theme).blocks().tolist() == [[16, 16, 17]]
 
 
 def test_a_map_that_is_painted_with_parts_loads_with_their_shapes(make_theme, tmp_path):

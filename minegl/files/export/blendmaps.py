@@ -79,8 +79,6 @@ def export_blendmaps(
             extras.write(stage)
     if bundle and world.has_liquid and any(world.levels(*band).any() for band in job.region.bands(BAND)):
         notice(f"{folder} holds no liquids, so it leaves out the world's; .mine keeps them")
-    if bundle and world.has_shapes and any(world.shapes(*band).any() for band in job.region.bands(BAND)):
-        notice(f"{folder} holds no shapes, so its slopes and half blocks are full; .mine and .tmx keep them")
     project = start_project(world, Path(folder)) if godot else []
     return project + [Path(folder, name) for name in (*names, MANIFEST)]
 

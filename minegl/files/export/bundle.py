@@ -27,6 +27,7 @@ BLOCKS, COVERAGE = "bundle/blocks.png", "bundle/coverage.png"
 HEIGHTS, CUBES = "bundle/overland_heights.png", "bundle/overland_cubes.png"
 WALL_MIX = "bundle/wall_mix.glsl"
 FINE_CELLS = "bundle/fine_cells.png"
+SHAPES = "bundle/shapes.png"
 BAND = 2**21  # texels that are read at once
 
 
@@ -90,6 +91,9 @@ class Bundle:
             ],
             "overland": {"ground": world.ground} | (self._add_overland(world) if has_art else {}),
         }
+        if world.has_shapes and any(world.shapes(*band).any() for band in region.bands(BAND)):
+            self._grids[SHAPES] = 1, lambda band: world.shapes(*band)
+            self.manifest["shape_grid"] = SHAPES
         self.files = [BLOCKS, COVERAGE, *self._images, *self._grids, *self._texts]
 
     def write(self, folder: Path) -> None:

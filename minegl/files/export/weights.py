@@ -1,6 +1,6 @@
 """Wall weights at any number of texels a block, and the images that each layout makes of them."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 
 import numpy as np
@@ -108,7 +108,7 @@ class Sampler:
 
 def checked_region(world: World, region: Sequence[int]) -> Rect:
     """A caller's (x, y, width, height), which may reach past the map but must touch it."""
-    if len(region) != len(Rect._fields):
+    if not isinstance(region, Sized) or len(region) != len(Rect._fields):
         raise BadValue(f"a region is (x, y, width, height), not {region!r:.60}")
     area = Rect(*map(whole_number, region))
     if area.width < 1 or area.height < 1:

@@ -98,7 +98,9 @@ def load_export(path: Path, theme: AnyTheme) -> World:
     else:
         blocks = np.full(shares.shape[:2], Block.AIR, np.uint8)
         notice(f"{path} holds only walls, so every block is air; export with --bundle to keep the blocks")
-    world = World.from_blocks(blocks, walls=shares, ground=ground, theme=theme, seed=export.manifest["seed"])
+    world = World.from_blocks(
+        blocks, walls=shares, shapes=export.shapes(), ground=ground, theme=theme, seed=export.manifest["seed"]
+    )
     world.objects, world.blend_scale = export.objects(), export.blend_scale
     if world.blend_scale > 1:
         with world.editing_walls(world.bounds) as patch:

@@ -1,7 +1,7 @@
 """Reads an export back, by its manifest."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +17,7 @@ from minegl.files.json_text import decode_objects
 from minegl.files.notices import listed, notice, wrong_theme
 from minegl.rect import Rect
 from minegl.theme.blocks import Grid
+from minegl.theme.shapes import Shape
 from minegl.theme.theme import Theme
 from minegl.world.channels import other_values
 from minegl.world.objects import MapObject
@@ -109,20 +110,28 @@ class Export:
     def blocks(self, theme: Theme) -> Grid:
         """The bundle's blocks, matched to the theme's by name."""
         bundle = self.manifest["bundle"]
-        path = self.folder / bundle["block_grid"]
-        [[grid, *_]] = read_images(path)
         names = {0: "air"} | {block["id"]: block["name"] for block in bundle["blocks"]}
-        if grid.shape[::-1] != self.area[2:] or grid.dtype != np.uint8 or other_values(grid, names):
-            raise MineglError(
-                f"{path} must be {self.area.width}x{self.area.height}, with the manifest's block ids as "
-                "8-bit greys; restore it, or export again"
-            )
+        grid = self._read_ids(bundle["block_grid"], names, "the manifest's block ids")
         matched = {number: theme.block_ids[name] for number, name in names.items() if name in theme.block_ids}
         if missing := [repr(names[number]) for number in sorted(other_values(grid, matched))]:
             raise wrong_theme("block", listed(missing), self.folder)
         table = np.zeros(256, np.uint8)
         table[list(matched)] = list(matched.values())
         return table.take(grid)
+
+    def shapes(self) -> Grid | None:
+        """The shapes of the bundle's blocks, or None if all are full."""
+        file = (self.manifest["bundle"] or {}).get("shape_grid")
+        return self._read_ids(file, range(len(Shape)), "the ids of shapes") if file else None
+
+    def _read_ids(self, file: str, known: Collection[int], noun: str) -> Grid:
+        [[grid, *_]] = read_images(path := self.folder / file)
+        if grid.shape[::-1] != self.area[2:] or grid.dtype != np.uint8 or other_values(grid, known):
+            raise MineglError(
+                f"{path} must be {self.area.width}x{self.area.height}, with {noun} as 8-bit greys; "
+                "restore it, or export again"
+            )
+        return grid
 
     def objects(self) -> list[MapObject]:
         """The bundle's objects, measured from the region's top left."""

@@ -11,7 +11,7 @@ from minegl.theme.texture import Texture, read_sheet
 from minegl.theme.tiles.layouts import CORNER_LAYOUT, LAYOUTS, PARTS, UNUSED
 from minegl.theme.tiles.matching import nearest_tile
 from minegl.theme.tiles.tiled_file import Terrain, TiledTileset, image_size
-from minegl.theme.tiles.tileset import TOP_LEFT, Crop, Form, Tile, Tileset, marks_of
+from minegl.theme.tiles.tileset import Crop, Form, Tile, Tileset, marks_of
 
 SOURCE_KEYS = "tileset", "layout", "parts"
 TILE_KEYS = (*SOURCE_KEYS, "terrain", "joins")
@@ -99,11 +99,7 @@ def _read_sheet(table: Table) -> Tileset:
                     for box in boxes[row * across + column : (row + 1) * across : columns]
                 ]
                 tiles.append(replace(_animated(frames, table), marks=marks_of(mask)))
-    by_corners = name == CORNER_LAYOUT
-    on_maps = {
-        tile.picture: None if by_corners and not tile.marks[TOP_LEFT] else tile.shape for tile in tiles
-    }
-    return Tileset(tuple(tiles), by_corners=by_corners, on_maps=on_maps)
+    return Tileset(tuple(tiles), by_corners=name == CORNER_LAYOUT, on_maps=tuple(tiles))
 
 
 def _read_layout(table: Table) -> tuple[str, list[list[int]]]:
@@ -138,7 +134,8 @@ def _with_parts(tileset: Tileset, table: Table, tiled: TiledTileset | None) -> T
             added.append(replace(tile, marks=marks, form=form, weight=1))
     cases = {tile.form or tile.marks for tile in added}
     kept = [tile for tile in tileset.tiles if (tile.form or tile.marks) not in cases]
-    on_maps = {**tileset.on_maps, **{tile.picture: tile.shape for tile in added}}
+    pictures = {tile.picture for tile in added}
+    on_maps = (*(tile for tile in tileset.on_maps if tile.picture not in pictures), *added)
     return replace(tileset, tiles=(*kept, *added), on_maps=on_maps)
 
 

@@ -13,7 +13,7 @@ from minegl.errors import MineglError
 from minegl.images import open_image
 from minegl.theme.shapes import SHAPE_IDS, Shape
 from minegl.theme.table import Table
-from minegl.theme.tiles.tileset import TOP_LEFT, Crop, Form, Marks, Tile, Tileset
+from minegl.theme.tiles.tileset import Crop, Form, Marks, Tile, Tileset
 
 JSON_SUFFIXES = ".tsj", ".json"
 MOST = 2**31 - 1  # of any number in the file
@@ -62,22 +62,19 @@ class TiledTileset:
         colours = _tables(terrain_set, "colors")
         chances = [1.0, *(colour.number("probability", 1, 0, MOST) for colour in colours)]
         tiles: list[Tile] = []
-        on_maps: dict[Crop, Shape | None] = {}
-        if (icon := colours[own - 1].whole("tile", -1, -1, MOST)) >= 0 and icon not in marked:
-            on_maps[self._picture(icon)] = Shape.FULL  # A lone tile has no marks, but is often the icon.
         for number, marks in marked.items():
             # In edge and mixed sets, a tile with several terrains shows the last of them lying on the others.
             if own in marks if by_corners else own == max(marks):
                 tile = self.tile(number)
                 weight = tile.weight * math.prod(chances[mark] for mark in marks)
                 tiles.append(replace(tile, marks=marks, weight=weight))
-                is_block = not by_corners or tile.form or marks[TOP_LEFT] == own
-                on_maps[tile.picture] = tile.shape if is_block else None
         if terrain == self.terrains[0]:  # A slope that has no marks is the first terrain's.
             unmarked = (number for number in self._tiles if not any(number in one for one in self._marks))
-            slopes = [self.tile(number) for number in unmarked if self._form(number)]
-            tiles += slopes
-            on_maps |= {tile.picture: tile.shape for tile in slopes}
+            tiles += [self.tile(number) for number in unmarked if self._form(number)]
+        on_maps = tuple(tiles)
+        # A tile for a lone cell has no marks, but it is often the terrain's icon.
+        if (icon := colours[own - 1].whole("tile", -1, -1, MOST)) >= 0 and icon not in marked:
+            on_maps += (Tile(self._picture(icon), marks=(own,) * 8),)
 
         usable = [tile for tile in tiles if tile.weight] or [replace(tile, weight=1) for tile in tiles]
         if all(tile.form for tile in usable):

@@ -1,7 +1,6 @@
 """The tiles of one block, whether they came from Tiled, from a bare sheet or from a file each."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from math import gcd
 from pathlib import Path
@@ -90,8 +89,8 @@ class Tileset:
     """Its Tiled file, and which set there. Blocks of one set can have tiles that lead from one to another."""
     joins: frozenset[int] = frozenset()
     """The other blocks that count as the same ground."""
-    on_maps: Mapping[Crop, Shape | None] = field(default_factory=dict)
-    """The pictures that a map may have. Each stands for this block in a shape, or if None for air."""
+    on_maps: tuple[Tile, ...] = ()
+    """The tiles that stand for this block in a map. They include those that minegl itself never chooses."""
 
     @cached_property
     def plain_tiles(self) -> list[Tile]:

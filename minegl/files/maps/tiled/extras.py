@@ -30,6 +30,8 @@ SETTINGS = {
     "class": "",
     "backgroundcolor": "",
     "tintcolor": "",
+    "color": "",
+    "draworder": "topdown",
     "offsetx": "0",
     "offsety": "0",
     "parallaxx": "1",
@@ -37,6 +39,8 @@ SETTINGS = {
     "orientation": "orthogonal",
 }
 """What a map or a layer can set for a game's use, each with its value when it is not set."""
+
+OWN_LAYERS = WALL_LAYER, BLOCK_LAYER, LIQUID_LAYER, SHAPE_LAYER
 
 AS_READ = "as_read"
 """The key in an object's details for its checksum when it was loaded. It goes along into a save."""
@@ -120,7 +124,7 @@ def _typed(one: MapObject, name: str) -> tuple[object, bool, object]:
 
 def _other_layers(document: Node) -> Iterator[str]:
     """The layers that are not named otherwise, but for a lone tile layer or minegl's own."""
-    own_names = {WALL_LAYER, BLOCK_LAYER, LIQUID_LAYER, SHAPE_LAYER}
+    own_names = set(OWN_LAYERS)
     is_lone = len(all_layers(document, "tilelayer")) == 1
     for layer in all_layers(document):
         if layer.type == "tilelayer" and (is_lone or layer.name in own_names):
@@ -134,6 +138,13 @@ def _settings(document: Node) -> Iterator[str]:
         for key, unset in SETTINGS.items():
             if str(owner.get(key, unset)).removesuffix(".0") != unset:
                 yield f"setting {key!r}"
+    for layer in all_layers(document):
+        # People hide or dim one of minegl's own layers only in order to see another.
+        if layer.type != "tilelayer" or layer.name not in OWN_LAYERS:
+            if not layer.visible:
+                yield "setting 'visible'"
+            if float(layer.node.get("opacity", 1)) != 1:
+                yield "setting 'opacity'"
 
 
 def _art(document: Node) -> Iterator[str]:

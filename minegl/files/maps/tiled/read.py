@@ -95,12 +95,14 @@ class TiledMap:
         self.objects = ObjectReader(path, document, self.tilesets, (self.area.x, self.area.y))
         self._unnamed: set[int] = set()
         self.sort_tiles()
+        self.fringes = [gid for gid in self.tilesets.corner_gids if self._meaning(gid) == Block.AIR]
+        """The corner tiles that only show the edge of a neighbour. They do not hide the layers below."""
 
     def world(self) -> World:
         shown = self.top_tiles(self.pieces)
         shapes = self.shapes(shown)
         block_gids, wall_gids, liquid_gids = (
-            without_flips(shown[role]) for role in (Role.BLOCK, Role.WALL, Role.LIQUID)
+            self.tile_ids(shown[role]) for role in (Role.BLOCK, Role.WALL, Role.LIQUID)
         )
         if self.hidden and not (block_gids.any() or liquid_gids.any()):
             raise MineglError(f"{self.path} {NOTHING_VISIBLE}")
@@ -124,7 +126,7 @@ class TiledMap:
         """Each cell's top tile of each role, with its flips."""
         shown = {role: np.zeros((self.area.height, self.area.width), np.uint32) for role in Role}
         for layer, part, flipped in pieces:
-            for role, where in self.roles(layer, without_flips(flipped)).items():
+            for role, where in self.roles(layer, self.tile_ids(flipped)).items():
                 np.copyto(shown[role][part.within(self.area)], flipped, where=where)
         return shown
 
@@ -148,18 +150,23 @@ class TiledMap:
                 f"as their templates are missing ({listed(templates)})"
             )
 
+    def tile_ids(self, gids: Gids) -> Gids:
+        """The gids without their flips, except for corner tiles, whose meaning depends on those."""
+        if not self.tilesets.corner_gids:
+            return without_flips(gids)
+        return np.where(np.isin(gids, self.tilesets.corner_gids), gids, without_flips(gids))
+
     def roles(self, layer: Layer, gids: Gids) -> dict[Role, NDArray[np.bool_]]:
-        """Where a layer has tiles of each role. The gids are without flips."""
+        """Where a layer has tiles of each role. The gids are from `tile_ids`."""
         is_marker = np.isin(gids, self.tilesets.markers)
         filled = (gids > 0) & ~is_marker
         is_wall = filled if layer in self.wall_layers else np.isin(gids, list(self.tilesets.wall_names))
         is_liquid = filled & ~is_wall & np.isin(gids, self._unlike_the_rest, invert=self._rest_is_liquid)
-        is_block = filled & ~is_wall & ~is_liquid
+        is_block = filled & ~is_wall & ~is_liquid & ~np.isin(gids, self.fringes)
         return {Role.BLOCK: is_block, Role.WALL: is_wall, Role.LIQUID: is_liquid, Role.MARKER: is_marker}
 
     def block_of(self, gid: int) -> int:
-        names = self.tilesets.names.get(gid, [])
-        meaning = self.legend.meaning_of_tile(gid, *names)
+        names, meaning = self.tilesets.names.get(gid, []), self._meaning(gid)
         if meaning is not None:
             return Block.AIR if meaning > LIQUID else meaning
         if names and self.tilesets.tile(gid).is_from_minegl:
@@ -168,7 +175,10 @@ class TiledMap:
         return self.legend.filler
 
     def liquid_of(self, gid: int) -> int:
-        return self.legend.liquid_of_tile(gid, *self.tilesets.names.get(gid, ()))
+        return self.legend.liquid_of_tile(gid & TILE_BITS, *self.tilesets.names.get(gid, ()))
+
+    def _meaning(self, gid: int) -> int | None:
+        return self.legend.meaning_of_tile(gid & TILE_BITS, *self.tilesets.names.get(gid, ()))
 
     def wall_of(self, gid: int) -> int:
         if (name := self.tilesets.wall_names.get(gid)) is not None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from minegl.files.maps.legend import TILE_BITS, fold_case
-from minegl.files.maps.tiled.autotiles import meanings
+from minegl.files.maps.tiled.autotiles import Autotile, find_autotiles
 from minegl.files.maps.tiled.document import (
     SHAPE_CLASS,
     TILESET_PICTURE,
@@ -14,7 +14,7 @@ from minegl.files.maps.tiled.document import (
     referred_file,
 )
 from minegl.files.maps.tiled.properties import lower_case_properties
-from minegl.files.maps.tiled.shapes import tile_shape
+from minegl.files.maps.tiled.shapes import FLIP_SHIFT, tile_shape
 from minegl.files.maps.tiled.tmx import Node
 from minegl.theme.shapes import SHAPE_IDS
 from minegl.theme.theme import Theme
@@ -74,6 +74,10 @@ class Tilesets:
         """The shape of each marker, and of each other tile that is not full."""
         self.markers: list[int] = []
         """The tiles that only give a shape to the block in their cell."""
+        self.autotiles: list[Autotile] = []
+        """The tiles that the theme's tiled blocks are made of."""
+        self.corner_gids: list[int] = []
+        """Each gid of a corner tile, with each of its flips. A flip changes the block that it stands for."""
         self.missing: list[str] = []
         """The files that are not there."""
         self.last_gid = 0
@@ -114,10 +118,21 @@ class Tilesets:
     def name_autotiles(self, theme: Theme) -> None:
         """Give each tile that a tiled block is made of that block's name and shape, after any of its own."""
         for first, tileset in zip(self._first_gids, self._tilesets, strict=True):
-            for number, (name, shape) in meanings(tileset, tiles_of(tileset), theme).items():
-                self.names.setdefault(first + number, []).append(name)
-                if shape:
-                    self.shapes.setdefault(first + number, shape)
+            self.autotiles += find_autotiles(tileset, tiles_of(tileset), first, theme)
+        corners: dict[int, list[str]] = {}
+        for one in self.autotiles:
+            if one.is_on_corner:
+                self.shapes.pop(one.gid, None)  # Its collision shape covers parts of four cells, and not one.
+                for flips in range(8):
+                    blocks = corners.setdefault(one.gid | flips << FLIP_SHIFT, [])
+                    if one.has_top_left(flips):
+                        blocks.append(one.block.name)
+            else:
+                self.names.setdefault(one.gid, []).append(one.block.name)
+                if one.tile.shape:
+                    self.shapes.setdefault(one.gid, one.tile.shape)
+        self.names |= {gid: [*self.tile(gid).names, *blocks, "air"] for gid, blocks in corners.items()}
+        self.corner_gids = list(corners)
 
     def tile(self, gid: int) -> Tile:
         number = gid & TILE_BITS

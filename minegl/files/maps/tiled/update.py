@@ -1,4 +1,4 @@
-"""Puts a world's edits into the map that it was loaded from. Only the cells that differ get other tiles."""
+"""Puts a world's edits into the map that it was loaded from. Only those cells and their edges change."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -26,6 +26,7 @@ from minegl.files.maps.tiled.layers import Gids, Layer, add_tile_layer, all_laye
 from minegl.files.maps.tiled.own_tileset import OwnTileset
 from minegl.files.maps.tiled.properties import set_map_property
 from minegl.files.maps.tiled.read import Piece, Role, TiledMap
+from minegl.files.maps.tiled.rejoining import Rejoiner
 from minegl.files.maps.tiled.shapes import FLIP_SHIFT, FLIPPED, HORIZONTAL
 from minegl.files.maps.tiled.write_objects import write_objects
 from minegl.rect import Rect
@@ -41,6 +42,7 @@ def update_map(read: Callable[[], TiledMap], world: World, cells: Cells, liquids
     painter = _Painter(tiled)
     painter.paint_blocks(cells.blocks)
     painter.paint_shapes(cells.shapes, cells.blocks, world.theme.solid.take(cells.blocks))
+    painter.rejoin_terrains(world)
     painter.paint_liquids(liquids, cells.shapes_of(world.theme.solid) == Shape.FULL)
     # A map that has no walls gets the default ones when it is read, and these may be right as they are.
     default = World.from_blocks(cells.blocks, theme=world.theme)
@@ -118,6 +120,12 @@ class _Painter:
             if chosen.any():
                 self._mark(chosen, shape, homes)
 
+    def rejoin_terrains(self, world: World) -> None:
+        if self._tiled.tilesets.autotiles and self._changed:
+            rejoiner = Rejoiner(self._tiled, self._grids)
+            rejoiner.rejoin(self._tiled.world(), world)
+            self._changed |= rejoiner.changed
+
     def _shapes(self) -> Grid:
         tiled = self._tiled
         return tiled.shapes(
@@ -185,7 +193,7 @@ class _Painter:
         return layer
 
     def _holds(self, layer: Layer, role: Role) -> NDArray[np.bool_]:
-        return self._tiled.roles(layer, without_flips(self._grids[layer]))[role]
+        return self._tiled.roles(layer, self._tiled.tile_ids(self._grids[layer]))[role]
 
     def _paint(
         self, wanted: Grid, meaning: Callable[[int], int], role: Role, skip: NDArray[np.bool_] | None = None
@@ -194,7 +202,7 @@ class _Painter:
         tiled, shown = self._tiled, np.zeros(wanted.shape, np.uint32)
         holds = {layer: self._holds(layer, role) for layer in self._grids}
         for layer, grid in self._grids.items():
-            np.copyto(shown, without_flips(grid), where=holds[layer])
+            np.copyto(shown, tiled.tile_ids(grid), where=holds[layer])
         differs, nothing = tiled.translate(shown, meaning) != wanted, meaning(0)
         if skip is not None:
             differs &= ~skip
@@ -206,7 +214,7 @@ class _Painter:
         # A new tile replaces the top one. Digging clears every layer, but leaves tiles that stand for air.
         for layer in reversed(self._grids):
             if (cleared := to_clear & holds[layer]).any():
-                gids = without_flips(self._grids[layer][cleared])
+                gids = tiled.tile_ids(self._grids[layer][cleared])
                 cleared[cleared] = tiled.translate(gids[:, None], meaning)[:, 0] != nothing
                 self._set(layer, cleared, 0)
             replaced = to_fill & holds[layer]
@@ -240,7 +248,7 @@ class _Painter:
         known = dict.fromkeys([*self._counts, *tilesets.names, *self._tiled.legend_gids()])
         others = {*tilesets.wall_names, *tilesets.markers}
         named = (gid for gid in known if gid in self._counts or self._rank(gid)[1])
-        return [gid for gid in named if gid not in others and meaning(gid) == value]
+        return [gid for gid in named if gid not in others and gid <= TILE_BITS and meaning(gid) == value]
 
     def _rank(self, gid: int) -> tuple[bool, bool, int]:
         tilesets, legend = self._tiled.tilesets, self._tiled.legend
