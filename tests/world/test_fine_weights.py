@@ -108,7 +108,7 @@ def test_lowering_the_scale_is_refused_until_the_detail_is_gone():
     halves, world.blend_scale = world.weights(68, 8, 4, 4, scale=2), 8
     world.blend_scale = 2
     assert np.array_equal(world.weights(68, 8, 4, 4, scale=2), halves)
-    with pytest.raises(MineglError, match="would lose the detail that is painted at x=67, y=7"):
+    with pytest.raises(MineglError, match="would lose the detail that is painted at x=68, y=7"):
         world.blend_scale = 1
     world.blend_scale = 8
     world.paint(70, 10, 3, "gold")
