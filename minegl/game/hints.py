@@ -19,7 +19,7 @@ HINTS = {
     "beetle": "It is about to charge! Jump on it, or put up a torch with {torch}",
     "swim": "Hold {jump} to swim up, before your bubbles run out",
     "lava": "Lava burns. {water} throws water, which turns it to rock",
-    "magma": "This rock is hot. Don't stand on it!",
+    "magma": "This rock is hot. Keep moving!",
     "spikes": "You can walk through spikes, but don't meet their points",
 }
 AT_DEPTH = {

@@ -32,7 +32,7 @@ LADDER_SPEED, SWIM_SPEED, SINK_SPEED = 6.0, 4.5, 3.0
 BREATH, GASP = 12.0, 3.0  # Once his breath has run out, he loses a heart after each gasp.
 FLIGHT_TIMES, FLIGHT_SPEED = (0.0, 0.6, 1.8), 7.0  # With each pair of boots.
 SOAR_SPEED, BORE_SPEED = 18.0, 13.0  # The relic lifts him this fast through air, and through rock.
-BURN_TIME = 0.8  # Magma rock hurts once he has stood on it for this long.
+BURN_TIME = 1.0  # A block of magma hurts once he has stood on it this long. The best pick digs sooner.
 GEMS = {"crystals", "hanging_crystals", "quartz", "hanging_quartz", "great_quartz", "fire_opals"}  # Decor.
 GLOW_RADIUS, BEAM_LENGTHS, BEAM_SPREAD, LAMP_COLOUR = 4.4, (7.5, 10.5, 14.0), 44, (255, 224, 170)
 LAMP_STEP = 1 / 6  # The lamp moves in steps, since each move relights all that it shines on.
@@ -57,7 +57,7 @@ class Miner(MineActor):
         self._swimming = self._on_rungs = False
         self._on_rope = True  # A game may be saved while the rope takes him round a corner.
         self._fuel = self._heat = 0.0
-        self._decor_cell = self.cell
+        self._last_cell = self.cell
         self._stance = 0.0, 0.0
         """How far his picture is from his box."""
         self._pushing = 0
@@ -75,7 +75,9 @@ class Miner(MineActor):
             self._move()
             self.rope.pay_out()
             self._feel_floor()
-            self._meet_decor()
+            if self.cell != self._last_cell:
+                self._meet_decor(self._last_cell[1])
+                self._last_cell, self._heat = self.cell, 0.0
         self._feel_liquid()
         self._find_footing()
 
@@ -190,12 +192,10 @@ class Miner(MineActor):
         if self._heat > BURN_TIME:
             self.hurt("Hot rock", self.x)
 
-    def _meet_decor(self) -> None:
+    def _meet_decor(self, from_row: int) -> None:
         """As he enters a cell, he gathers the gems that grow there, or is caught by its spikes."""
-        if self.cell == self._decor_cell:
-            return
-        mine, from_row, (x, y) = self.stage, self._decor_cell[1], self.cell
-        self._decor_cell, decor = (x, y), mine.world.decor_at(x, y)
+        mine, (x, y) = self.stage, self.cell
+        decor = mine.world.decor_at(x, y)
         if GEMS.intersection(decor):
             mine.world.clear_decor(x, y, 1, 1)
             mine.gain(CRYSTAL_WORTH, self.x, self.y)
