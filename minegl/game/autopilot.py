@@ -11,10 +11,9 @@ from minegl.game.hazards import Boulder
 from minegl.game.routes import Cell, Survey
 from minegl.game.shop import upgrades
 from minegl.game.trials import CaveIn, Forge, Geode, Trial
-from minegl.kit import TICK_RATE, Input
+from minegl.kit import TICK_RATE, Input, is_solid
 
 PATIENCE = 5 * TICK_RATE  # If one step takes more ticks than this, he plans again.
-LEAP_TICKS = 3 * TICK_RATE
 STEPS_A_PLAN = 10  # On a long way, he looks round for gold after this many steps.
 DETOUR = 5.0  # On the way to a goal, he goes after gold that is no more than this many seconds off.
 SPARE_OIL = 8.0  # He turns back when he has only this many seconds more than he needs.
@@ -46,14 +45,11 @@ def autopilot(game: Game) -> Iterator[Input]:
                 break
         yield from _dig_prizes(game)
         stuck_for = stuck_for + 1 if (game.miner.cell, game.progress.dug) == before else 0
-        if game.progress.goal and stuck_for > 2:  # His routes never climb, so he starts again from camp.
+        if game.progress.goal and stuck_for > 2:  # He has no way on, so he starts again from camp.
             stuck_for, retreats = 0, retreats + 1
             yield from _go_back(game)
             if game.at_camp and retreats % 3 == 0:  # Now and then he tries the one before.
                 yield from _press("c", str(max(len(game.camps()) - 1, 1)))
-            if game.progress.goal and not _route(game):  # His own shafts are in the way, so he leaps them.
-                way = "d space" if game.progress.goal[0] > game.miner.x else "a space"
-                yield from [Input.of(way, press="space")] * LEAP_TICKS
 
 
 def _while(game: Game, condition: Callable[[], object], record: Callable[[], Input]) -> Iterator[Input]:
@@ -116,7 +112,9 @@ def _go(game: Game, cell: Cell) -> Iterator[Input]:
         elif any(boulder.cell[0] == cell[0] != miner.cell[0] for boulder in game.actors(Boulder)):
             yield REST
         elif miner.grounded and miner.cell[1] > cell[1]:
-            yield Input.of(press="space")
+            overhead = (miner.cell[0], miner.cell[1] - 1), cell
+            rock = [(x + 0.5, y + 0.5) for x, y in overhead if is_solid(game.world, x, y)]
+            yield Input.of("mouse_left", mouse=rock[0]) if rock else Input.of(press="space")
         elif abs(off) > 0.25 and (miner.grounded or miner.cell[0] != cell[0]):
             yield RIGHT if off > 0 else LEFT
         elif miner.cell[1] < cell[1]:

@@ -1,4 +1,4 @@
-"""How the autopilot finds its way: by the quickest route that needs no climb and lets no liquid in."""
+"""How the autopilot finds its way: by the quickest route that needs no wall jump and lets no liquid in."""
 
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
@@ -15,6 +15,7 @@ Cell: TypeAlias = tuple[int, int]
 
 STEP_TIME = 0.2  # The seconds that a route allows for walking one block.
 HOP_TIME = 0.6  # And for hopping up one.
+STAIR_TIME = 30.0  # And for a hop that he must dig room for, which is a last resort.
 LOOSE_STONE_TIME = 0.5  # The seconds that it adds for digging under stone.
 HOT_TIME = 8.0  # And for standing on magma rock.
 WET_TIME = 600.0  # And for a cell that is in a liquid, or would let one in.
@@ -108,9 +109,10 @@ class Survey:
                 loose = y == from_y and self._stone[top - 1, column]
                 seconds += self._game.hardness(x, y) + (LOOSE_STONE_TIME if loose else 0)
             yield (x, area.y + row), seconds
-            above = self._solid[top - 1, column] or self._solid[self._index(from_x, y - 1)]
-            if y == from_y and top > 2 and self._solid[top, column] and not above:
-                yield (x, y - 1), HOP_TIME + (WET_TIME if self._wet[top - 1, column] else 0)
+            if y == from_y and top > 2 and self._solid[top, column]:
+                overhead = [cell for cell in ((from_x, y - 1), (x, y - 1)) if self._solid[self._index(*cell)]]
+                digging = sum(STAIR_TIME + self._game.hardness(*cell) for cell in overhead)
+                yield (x, y - 1), HOP_TIME + digging + (WET_TIME if self._wet[top - 1, column] else 0)
 
     def _index(self, x: int, y: int) -> tuple[int, int]:
         return y - self._area.y, x - self._area.x
