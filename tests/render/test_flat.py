@@ -292,6 +292,9 @@ def test_a_scroll_paints_thin_strips_and_a_wobble_paints_nothing(screen, draw, m
     assert strips[1:].max() < 0.2 * 640 * 400 and seen <= strips.sum() <= 1.2 * seen
     for middle in range(1600, 1640, 7):
         assert not painted_at([(middle - 3, 800), (middle + 3, 800)] * 3)[2:].any()
+    # Here the view needs new columns and new rows in different frames, so no frame paints both.
+    strips = painted_at((4 * step, 2 * step) for step in range(100))
+    assert 0 < strips[20:].max() <= 32 * (640 + 2 * 32)
 
 
 @pytest.mark.parametrize("sharpness", [0, 0.2, 1])

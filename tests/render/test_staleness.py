@@ -45,6 +45,17 @@ def test_digging_a_cell_that_has_no_wall_lets_daylight_in(check):
     check(world, Camera(50, 101, 12))
 
 
+def test_digging_near_a_buried_pool_lifts_its_gloom_and_dry_digging_leaves_it(check):
+    world = World.from_blocks(np.full((64, 64), Block.STONE), ground=0)
+    world.fill(30, 30, 4, 4, Block.AIR)
+    world.pour(30, 30, 4, 4, "water")
+    camera = Camera(32, 32, 8)
+    check(world, camera, ambient=4)
+    for x, y in ((14, 32), (36, 31), (31, 29), (31, 34)):
+        world.set_block(x, y, Block.AIR)
+        check(world, camera, ambient=4)
+
+
 def test_painting_a_wall_that_has_its_own_ambient_colour_changes_the_light(check):
     world = World.generate(7, generator="depths")
     world.fill(56, 55, 16, 10, Block.AIR)

@@ -85,6 +85,8 @@ class Canvases:
             self._has_liquid = scene.liquid_is_on_canvas
             lit.forget()
         parts = lit.follow(unlit) + [part & lit.kept for part in edited]
+        if not (parts or self._stale_lit):
+            return Repaint(repainted, [])
         relit = _taken(self._stale_lit, lit.kept)
         if relit and not self.outline.opaque(frame, zoom).holds(view):
             # Light changes nothing in the open sky, where the canvas is empty.

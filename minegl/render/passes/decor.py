@@ -200,4 +200,4 @@ class StandingDecorPass(_DecorPass):
 
 
 def _tilted_depths(pieces: Pieces) -> NDArray[np.float64]:
-    return np.interp(pieces["luck"] * 16 % 1, (0, 1), TILTED_DEPTHS)
+    return np.asarray(np.interp(pieces["luck"] * 16 % 1, (0, 1), TILTED_DEPTHS))

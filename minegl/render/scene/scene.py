@@ -77,7 +77,10 @@ class Scene:
             self._choose_lookups(frame)
             self._update_cells(frame, seen, zoom)
         if frame.lit:
-            self.update_light(frame.lighting._replace(casters=casters_among(frame.sprites)), seen, zoom)
+            lighting = frame.lighting
+            if frame.sprites:
+                lighting = lighting._replace(casters=casters_among(frame.sprites))
+            self.update_light(lighting, seen, zoom)
 
     def update_light(self, lighting: Lighting, seen: Rect, zoom: float) -> None:
         """The follower must be up to date."""
