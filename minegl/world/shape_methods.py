@@ -30,8 +30,10 @@ class ShapeMethods(BaseWorld):
 
     def shape(self, x: int, y: int) -> int:
         """The shape of one cell's block. It is `Shape.FULL` if the block is not solid."""
-        shape: int = self._regions.value(SHAPES, whole_number(x), whole_number(y))
-        return shape
+        x, y = whole_number(x), whole_number(y)
+        shape: int = self._regions.value(SHAPES, x, y)
+        # A block keeps its stored shape when a new theme makes it open.
+        return shape if shape and self._theme.solid.item(self._regions.value(BLOCKS, x, y)) else 0
 
     def set_shape(self, x: int, y: int, shape: int | str) -> None:
         """Give a solid block a shape, by id or name. It keeps that until it is replaced by another block."""
@@ -46,7 +48,8 @@ class ShapeMethods(BaseWorld):
 
     def shapes(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> Grid:
         """[y, x] ids of shapes."""
-        return self._regions.cells(self._area(x, y, width, height), [SHAPES]).shapes
+        cells = self._regions.cells(self._area(x, y, width, height), [BLOCKS, SHAPES])
+        return np.asarray(cells.shapes * self._theme.solid.take(cells.blocks))
 
     def set_shapes(self, x: int, y: int, grid: ArrayLike) -> None:
         """Place a [y, x] grid of shapes, as ids or names, clipped to the map. Only solid blocks take them."""

@@ -22,7 +22,7 @@ from minegl.theme.shapes import shape_id
 from minegl.theme.sky import NOON
 from minegl.theme.theme import AnyTheme, Theme
 from minegl.world.cells import checked_cells
-from minegl.world.channels import BARE, BLOCKS, LIQUIDS, SHAPES, WALLS, declared, with_ids
+from minegl.world.channels import BARE, BLOCKS, FINE, LIQUIDS, SHAPES, WALLS, declared, with_ids
 from minegl.world.data_methods import DataMethods
 from minegl.world.liquid_methods import LiquidMethods
 from minegl.world.objects import MapObject, cells_covered, moved
@@ -135,6 +135,9 @@ class World(WallMethods, LiquidMethods, ShapeMethods, DataMethods, SharingMethod
         world = self._begun_again()
         world._regions.add_channels(declared(self.channels))
         world._blend_scale = self._blend_scale
+        if FINE.name in self.source.channel_names:  # Its grid may have detail that was painted over here.
+            for piece in self.source.stored():
+                world._raise_scale_for(piece.cells())
         return world
 
     def _begun_again(self) -> Self:

@@ -74,3 +74,10 @@ def test_convert_crops_an_endless_world_and_enlarges_a_map(cli, tmp_path):
 def test_an_empty_map_is_air_before_the_first_wall_of_any_theme():
     world = World.generate(1, 70, None, generator="empty", theme="depths")
     assert not world.blocks(0, 0, 70, 99).any() and not world.walls(0, 10**6, 70, 99).any()
+
+
+def test_another_of_a_resized_world_has_the_scale_that_its_detail_needs():
+    world = furnished().resized(0, 0, 30, 30)
+    world.fill_walls(*world.bounds, 0)
+    world.blend_scale = 1
+    assert world.another().blend_scale == 4

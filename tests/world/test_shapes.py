@@ -1,5 +1,7 @@
 """Slopes and half blocks in a world: editing them, their outlines, and the liquid in them."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -122,3 +124,12 @@ def test_a_new_shape_displaces_the_liquid_that_it_has_no_room_for():
         world.set_block(0, 0, world.block(0, 0))
         world.set_shape(0, 0, shape)
         assert (world.liquid(0, 0) > 0, world.level(0, 0)) == (level > 0, level)
+
+
+def test_a_block_has_no_shape_while_a_theme_makes_it_open():
+    world = World.from_blocks([[2]], shapes=[["bottom"]])
+    solid = world.theme
+    world.theme = replace(solid, blocks=solid.blocks | {2: replace(solid.blocks[2], solid=False)})
+    assert world.shape(0, 0) == world.shapes().item() == Shape.FULL
+    world.theme = solid
+    assert world.shape(0, 0) == world.shapes().item() == Shape.BOTTOM

@@ -89,6 +89,9 @@ def is_painted_opaquely(channels: Channels) -> bool:
 
 def resized(layer: Layer, width: int, height: int) -> Layer:
     """Stretched to this size: averaged along a side that shrinks, and bilinear along one that grows."""
+    (down, spare_rows), (across, spare_columns) = divmod(len(layer), height), divmod(len(layer[0]), width)
+    if across * down > 1 and not (spare_rows or spare_columns):  # `reduce` is several times as quick.
+        return np.asarray(Image.fromarray(layer).reduce((across, down)))
     for size in (width, layer.shape[0]), (width, height):
         if size != layer.shape[::-1]:
             shrinks = size[0] * size[1] < layer.size
