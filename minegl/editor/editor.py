@@ -16,9 +16,11 @@ from minegl.editor.questions import Action
 from minegl.editor.shapes import cell_at
 from minegl.editor.strokes import Stroke
 from minegl.editor.toolbox import Tool, Toolbox
+from minegl.kit import toggled
 from minegl.kit.stage import FLOW_TICKS
 from minegl.limits import MIN_ZOOM
 from minegl.rect import Rect
+from minegl.render import WalkCamera
 from minegl.render.cameras.flat import Point
 from minegl.render.frame import DEFAULT_LAYERS
 from minegl.theme.blocks import NO_WALL
@@ -222,11 +224,13 @@ class Editor(FileEditor):
         self.look_at(x, height / 2 if self.world.height else self.camera.y)
 
     def _compile_shaders(self, renderer: "Renderer", resolution: tuple[int, int]) -> None:
-        """Draw unseen frames, so that neither a switch of layers nor a world's first slope stalls."""
+        """Draw unseen frames, so that no switch of layers or of view stalls, nor a world's first slope."""
         with_shapes = World.from_blocks([[0]], shapes=[[0]], theme=self.world.theme)
         with_shapes.blend_scale = self.world.blend_scale
         renderer.world = with_shapes
         renderer.draw(self.view(resolution), layers=self.drawn_layers())
         renderer.world = self.world
+        for camera in (toggled(self.view(resolution)), WalkCamera(self.camera.x, self.camera.y)):
+            renderer.draw(camera, layers=self.drawn_layers())
         for layers in (set(DEFAULT_LAYERS), set(DEFAULT_LAYERS) - OVER_WALLS):
             renderer.draw(self.view(resolution), layers=layers)

@@ -321,9 +321,10 @@ class Game(Mine):
         return x, y - SKY_ROOM * min(max(1 - (y - self.world.ground) / SKY_ROWS, 0), 1)
 
     def draw(self, renderer: "Renderer", resolution: tuple[int, int], blend: float = 1.0) -> None:
-        if not self._has_drawn:  # The effects are compiled now, so that their first use does not stall.
+        if not self._has_drawn:  # Both views and the effects are compiled now, so that none stalls later.
             self._has_drawn, renderer.world = True, self.world
-            renderer.draw(self.view(resolution), effects=[Bloom(), ColourGrade()])
+            for camera in (toggled(self.view(resolution)), self.view(resolution)):
+                renderer.draw(camera, effects=[Bloom(), ColourGrade()])
         super().draw(renderer, resolution, blend)
 
     def draw_hud(self, hud: Hud) -> None:

@@ -61,8 +61,8 @@ def checked_layers(layers: Iterable[str] | None) -> frozenset[str]:
     return frozenset(names)
 
 
-def checked_effects(effects: Iterable[Effect] | Effect) -> list[Effect]:
-    listed = [effects] if isinstance(effects, Effect) else list(effects)
+def checked_effects(effects: Iterable[Effect] | Effect | None) -> list[Effect]:
+    listed = [effects] if isinstance(effects, Effect) else list(effects or ())
     for effect in listed:
         if not isinstance(effect, Effect):
             raise BadType(f"{effect!r:.60} is no effect; use Effect(glsl), Bloom() or ColourGrade()")

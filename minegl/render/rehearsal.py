@@ -26,7 +26,7 @@ from minegl.world.decor import PIECE, Pieces, Placement
 from minegl.world.light.lamp import Light, Lighting
 from minegl.world.world import World
 
-SIDE, GROUND, ZOOM = 28, 4, 10  # cells, and pixels a block
+SIDE, GROUND, ZOOM = 28, 4, 10.0  # cells, and pixels a block
 VIEW = 320, 560  # pixels, which show the whole world and the sun
 # Each way in which two kinds of rock (a and b), a prop (p) and air can meet.
 MEETINGS = [

@@ -17,9 +17,9 @@ from minegl.rect import Rect
 from minegl.theme.blocks import Block, Grid
 from minegl.theme.decor import MAX_DECOR_SIZE, DecorType, Place, Style
 from minegl.theme.shapes import BOTTOMS, CLOSED_SIDES, LEFT, RIGHT, TOPS
+from minegl.world.base import BaseWorld
 from minegl.world.cells import Cells
 from minegl.world.channels import BARE
-from minegl.world.world import World
 
 REACH = MAX_DECOR_SIZE + 1
 """A piece depends on no cell further than this from its own, and shows in none."""
@@ -71,7 +71,7 @@ GAPS = np.array([1 - np.array(BOTTOMS), TOPS])
 """[ceiling or floor, shape, left or right]: blocks from the side of a block's cell to its surface."""
 
 
-def _rule(kind: DecorType, world: World) -> NDArray[np.void]:
+def _rule(kind: DecorType, world: BaseWorld) -> NDArray[np.void]:
     rule, seed = np.zeros(1, RULE), seed_number(world.seed)
     rule["seed"] = subseed(seed, f"decor {kind.name}")
     rule["cluster_seed"] = subseed(seed, f"clusters {kind.group}")
@@ -94,7 +94,7 @@ def _rule(kind: DecorType, world: World) -> NDArray[np.void]:
 class Placement:
     """Finds the decor of one world, with the theme that it has now."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: BaseWorld) -> None:
         self._world = world
         self.theme = theme = world.theme
         self._rules = np.array([_rule(kind, world)[0] for kind in theme.decor], RULE)

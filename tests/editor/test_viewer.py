@@ -196,6 +196,7 @@ pyglet.display.xlib.XlibScreen.get_dpi = lambda screen: 96 * float(sys.argv[1])
 from minegl import World
 from minegl.kit import run
 from minegl.editor import Viewer
+Viewer.time = 0.0  # The clouds would drift.
 run(Viewer(World.from_blocks(numpy.ones((64, 64)))), size=(640, 400))
 """
 

@@ -125,7 +125,7 @@ def test_a_colours_alpha_lets_the_world_show_through(screen, show):
 
     stage = Stage(World.from_blocks(np.ones((64, 64))))
     stage.look_at(32, 32)
-    with Renderer(screen.ctx, stage.world) as renderer:
+    with Renderer(screen.ctx, stage.world, precompile=False) as renderer:
         stage.draw(renderer, (320, 200))
         rock = np.array(screen.image().getpixel((160, 100)))
         show(stage, "#00ff0080")

@@ -14,7 +14,7 @@ def test_each_pane_follows_its_actor_and_has_its_own_hud_and_mouse(screen):
     two.teleport(180, 150)
     sizes = []
     stage.draw_pane_hud = lambda hud, pane: sizes.append((pane.followed, hud.width, hud.height))
-    with Renderer(screen.ctx, stage.world) as renderer:
+    with Renderer(screen.ctx, stage.world, precompile=False) as renderer:
         stage.draw(renderer, (320, 200))
     picture = np.asarray(screen.image())
     assert where(picture[:, :160]) == where(picture[:, 160:]) == (70, 90, 90, 110)
@@ -43,7 +43,7 @@ def test_a_stage_changes_only_the_pixels_that_it_draws(screen):
     stage.layers = ()
     screen.ctx.clear(0, 1, 0, 1)
     screen.ctx.viewport = 160, 0, 160, 120
-    with Renderer(screen.ctx, stage.world) as renderer:
+    with Renderer(screen.ctx, stage.world, precompile=False) as renderer:
         stage.draw(renderer, (160, 120))
         screen.ctx.viewport = 0, 0, 320, 200
         assert np.count_nonzero((np.asarray(screen.image()) != (0, 255, 0)).any(axis=2)) == 12 * 12

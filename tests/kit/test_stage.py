@@ -172,7 +172,7 @@ def test_a_frame_between_two_ticks_shows_the_actor_between_its_places():
     stage.look_at(30, 30)
     stage.add(Runner(30, 30))
     stage.tick(Input.of("right"))
-    with Headless(960, 720) as screen, Renderer(screen.ctx, stage.world) as renderer:
+    with Headless(960, 720) as screen, Renderer(screen.ctx, stage.world, precompile=False) as renderer:
         for blend, left in ((0, 464), (0.25, 472), (1, 496)):
             stage.draw(renderer, (960, 720), blend)
             assert where(screen.image()) == (left, 344, left + 32, 376)
@@ -189,7 +189,7 @@ def test_at_a_steady_speed_the_followed_actor_and_its_companions_keep_still_on_s
     stage = Stage(empty(128), Glider(64, 64), Glider(65.37, 64.21), zoom=32 / 200 * 720)
     stage.replay([Input()] * 200)
     places = set()
-    with Renderer(screen.ctx, stage.world) as renderer:
+    with Renderer(screen.ctx, stage.world, precompile=False) as renderer:
         for frame in range(20):
             stage.tick()
             stage.draw(renderer, (320, 200), blend=frame * 0.37 % 1)
@@ -227,7 +227,7 @@ def test_a_stage_draws_the_world_that_it_has_now(screen):
 
     stage, another = Stage(empty()), World.from_blocks(np.full((64, 64), Block.GOLD))
     stage.look_at(32, 32)
-    with Renderer(screen.ctx, stage.world) as renderer:
+    with Renderer(screen.ctx, stage.world, precompile=False) as renderer:
         stage.draw(renderer, (320, 200))
         first, stage.world = screen.image(), another
         stage.draw(renderer, (320, 200))

@@ -29,7 +29,7 @@ def take_pictures(show):
         screen.resize(*SIZE)
         show()
         ctx = screen.ctx
-        with Renderer(ctx, WORLD) as renderer:
+        with Renderer(ctx, WORLD, precompile=False) as renderer:
             show()
             ctx.clear(0, 1, 0)
             assert screen.image().getcolors() == [(64 * 48, (0, 255, 0))]
@@ -94,7 +94,7 @@ def pygame_with_opengl():
     take_pictures(shown_by_opengl(ctx))
 
     # The window's own renderer takes the thread back, even from a Headless that is in the midst of a picture.
-    with Renderer(ctx, WORLD) as renderer, Headless(*SIZE) as screen:
+    with Renderer(ctx, WORLD, precompile=False) as renderer, Headless(*SIZE) as screen:
         screen.ctx.clear()
         renderer.draw(CAMERA)
         assert screen.image().getbbox() is None

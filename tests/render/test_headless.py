@@ -16,7 +16,7 @@ SURFACE = Camera(60, 2, 16)
 
 def test_two_contexts_and_snapshots_do_not_harm_each_other(gl, mine):
     first, second = Headless(64, 48), Headless(80, 32)
-    one, two = Renderer(first.ctx, mine), Renderer(second.ctx, mine)
+    one, two = Renderer(first.ctx, mine, precompile=False), Renderer(second.ctx, mine)
     one.draw(SURFACE)
     two.draw(Camera(9, 90))
     expected = snapshot(mine, SURFACE, (64, 48)), snapshot(mine, Camera(9, 90), (80, 32))

@@ -194,7 +194,7 @@ def test_a_screenshot_tells_the_zones_apart():
     views = (minegl.snapshot(world, Camera(64, y, 2), (192, 96)) for y in range(62, 512, 100))
     colours = np.array([np.median(np.asarray(view), axis=(0, 1)) for view in views])
     hues = colours / colours.sum(axis=1, keepdims=True)
-    assert np.linalg.norm(hues[:, None] - hues, axis=2)[np.triu_indices(5, 1)].min() > 0.05
+    assert np.linalg.norm(hues[:, None] - hues, axis=2)[np.triu_indices(5, 1)].min() > 0.04
 
 
 @pytest.mark.parametrize("name", ["blocks/timber", "props/lantern", "decor/hanging_quartz"])

@@ -64,7 +64,7 @@ class Canvas:
     def _prepare(self, size: tuple[int, int], zoom: float) -> None:
         if zoom != self.zoom or size != self.picture.size:
             self.picture.resize(size)
-            self.zoom = zoom
+            self.zoom = float(zoom)  # An int would make the kernel that cuts quads compile again.
             self.forget()
 
     def _move(self, area: Rect) -> list[Rect]:
