@@ -39,7 +39,7 @@ def main() -> None:
                 frames.append(screen.image())
     TARGET.parent.mkdir(parents=True, exist_ok=True)
     frames[0].save(
-        TARGET, save_all=True, append_images=frames[1:], duration=1000 // FPS, quality=40, method=6
+        TARGET, save_all=True, append_images=frames[1:], duration=1000 // FPS, quality=40, method=4
     )
 
 
