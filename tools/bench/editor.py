@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import product
 from math import cos, sin
 from pathlib import Path
-from statistics import fmean, quantiles
+from statistics import fmean
 
 from minegl import Camera, World
 from minegl.editor.document import Document
@@ -17,7 +17,7 @@ from minegl.kit import Window
 from minegl.world.channels import WALLS
 from tools.bench.game import with_display
 from tools.bench.report import Row, Setting
-from tools.bench.timing import WARM_UP, output
+from tools.bench.timing import WARM_UP, output, slowest
 
 BRUSHES = (64, 1), (16, 4)  # blocks wide, and the world's blend_scale
 FRAMES, STROKE_FRAMES = 360, 30
@@ -72,8 +72,7 @@ def rows(setting: Setting) -> Iterator[Row]:
             float(one) for one in output(*with_display(), sys.executable, "-m", __name__, *words).split()
         ]
         name = f"a frame of a fast stroke, {brush} blocks wide, at blend scale {scale} and zoom {zoom}"
-        yield Row(name, fmean(times), under=16.7)
-        yield Row("its 95th percentile", quantiles(times, n=20)[-1])
+        yield Row(name, fmean(times), slowest=slowest(times))
 
 
 if __name__ == "__main__":

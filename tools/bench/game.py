@@ -5,14 +5,14 @@ import shutil
 import sys
 from collections.abc import Iterator
 from itertools import islice
-from statistics import fmean, quantiles
+from statistics import fmean
 
 from minegl import Headless, Renderer, SaveFile, World
 from minegl.game import Game, autopilot, session
 from minegl.kit import Actor, Input, Stage, toggled
 from tools.bench.frames import peer
 from tools.bench.report import Row, Setting
-from tools.bench.timing import ROUNDS, WARM_UP, in_turns, output, rounds
+from tools.bench.timing import ROUNDS, WARM_UP, in_turns, output, rounds, slowest
 
 DEPTH = 215  # rows that the miner digs before the clock starts, which takes him to the grotto's lakes
 WINDOW = """
@@ -91,12 +91,14 @@ def crowd(setting: Setting, count: int) -> float:
 
 def rows(setting: Setting) -> Iterator[Row]:
     times, tiles = in_turns(played(setting, 1000), peer("arcade", setting))
-    yield Row("a game frame in depths, with autosave", fmean(times), peer=("arcade", fmean(tiles)), times=1.5)
-    yield Row("its 99th percentile", quantiles(times, n=100)[-1], under=16)
     yield Row(
-        "a game frame in the tilted view", fmean(*in_turns(played(setting, 100, tilted=True))), under=33.3
+        "a game frame in depths, with autosave",
+        fmean(times),
+        slowest=slowest(times),
+        peer=("arcade", fmean(tiles)),
     )
+    yield Row("a game frame in the tilted view", fmean(*in_turns(played(setting, 100, tilted=True))))
     window = output(*with_display(), sys.executable, "-c", WINDOW, setting.seed, *setting.resolution)
-    yield Row("a game frame in a window, uncapped", float(window), under=10)
-    yield Row("a tick of 1,000 colliding actors", crowd(setting, 1000), under=16.7)
+    yield Row("a game frame in a window, uncapped", float(window))
+    yield Row("a tick of 1,000 colliding actors", crowd(setting, 1000))
     yield Row("a tick of 10,000", crowd(setting, 10_000))

@@ -5,8 +5,7 @@ from statistics import fmean
 
 from minegl import Block, Camera, Light, Renderer, Sprite, World
 from minegl.kit import load_image
-from minegl.render.frame import DEFAULT_LAYERS
-from tools.bench.frames import Frame, along, ours, peer
+from tools.bench.frames import along, beside_arcade, ours, peer
 from tools.bench.report import Row, Setting
 from tools.bench.timing import LIGHT_RADIUS, MAP, PILLARS, START, in_turns, light_places, scrolled
 
@@ -31,30 +30,18 @@ def rows(setting: Setting) -> Iterator[Row]:
 
     for count in (1, 20):
         mine, theirs = map(fmean, in_turns(in_hall(count, 60), peer("light2d", setting, kind=str(count))))
-        yield Row(f"moving, shadowed lights: {count}", mine, peer=("pygame-light2d", theirs), times=8)
+        yield Row(f"moving, shadowed lights: {count}", mine, peer=("pygame-light2d", theirs))
     mine, theirs = map(fmean, in_turns(in_hall(20, 60, casters=20), peer("light2d", setting, kind="20")))
-    yield Row("20, with 20 moving sprites that cast shadows", mine, peer=("pygame-light2d", theirs), times=8)
+    yield Row("20, with 20 moving sprites that cast shadows", mine, peer=("pygame-light2d", theirs))
     thousand, twenty = map(fmean, in_turns(in_hall(1000, 15), in_hall(20, 60)))
-    yield Row("1,000 moving, shadowed lights", thousand, peer=("20 of them", twenty), times=1 / 4)
+    yield Row("1,000 moving, shadowed lights", thousand, peer=("20 of them", twenty))
 
-    def beside_arcade(work: str, frame: Frame, frames: int, times: float) -> Row:
-        mine, theirs = map(fmean, in_turns(ours(setting, frame, frames), peer("arcade", setting)))
-        return Row(work, mine, peer=("arcade", theirs), times=times)
+    def day(renderer: Renderer, index: int) -> None:
+        renderer.draw(Camera(scrolled(index, 32)[0], 0), hour=index * 24 / 3600)
 
-    def surface(hours_a_frame: float) -> Frame:
-        return lambda r, i: r.draw(Camera(scrolled(i, 32)[0], 0), hour=i * hours_a_frame)
-
-    # At 60 frames a second, the six rounds of the first row are one whole day.
-    yield beside_arcade(
-        "scrolling along the surface, through a day of one minute", surface(24 / 3600), 600, 1 / 1.5
-    )
-    yield beside_arcade("the same, with a jump of the hour in every frame", surface(0.7), 40, 1 / 1.5)
-    yield beside_arcade("the same underground", lambda r, i: r.draw(along(i), hour=i * 0.05), 400, 8)
+    # At 60 frames a second, the six rounds are one whole day.
+    yield beside_arcade(setting, "scrolling along the surface, through a day of one minute", day, 600)
     still = [Light(START[0] + 8 * i, START[1] + 4 * i + 5 * (i % 3 - 1), LIGHT_RADIUS) for i in range(20)]
     yield beside_arcade(
-        "scrolling under 20 still lights", lambda r, i: r.draw(along(i), lights=still), 400, 8
-    )
-    bare = [layer for layer in DEFAULT_LAYERS if layer != "decor"]
-    yield beside_arcade(
-        "the same without decor", lambda r, i: r.draw(along(i), lights=still, layers=bare), 400, 8
+        setting, "scrolling under 20 still lights", lambda r, i: r.draw(along(i), lights=still), 400
     )

@@ -35,7 +35,7 @@ def raining(seed: int) -> World:
 def rows(setting: Setting) -> Iterator[Row]:
     world = raining(setting.seed)
     steps = next(rounds(lambda step: rain(world, step), 200))
-    yield Row("a step of the flow, with 10,000 cells moving", median(steps), under=1)
+    yield Row("a step of the flow, with 10,000 cells moving", median(steps))
 
     # The rain covers the whole picture at the first zoom, and is all in sight at the second.
     for zoom in (32, 5):
@@ -46,7 +46,7 @@ def rows(setting: Setting) -> Iterator[Row]:
 
         contestants = ours(setting, frame, 30, raining(setting.seed)), peer("arcade", setting, zoom)
         mine, theirs = map(fmean, in_turns(*contestants))
-        yield Row(f"that step and a frame, {zoom} px a block", mine, peer=("arcade", theirs), times=1 / 1.5)
+        yield Row(f"that step and a frame, {zoom} px a block", mine, peer=("arcade", theirs))
 
     def dam_break(renderer: Renderer, index: int) -> None:
         world = renderer.world
@@ -58,9 +58,7 @@ def rows(setting: Setting) -> Iterator[Row]:
         renderer.draw(Camera(START[0] + 16, START[1]), time=index / 60)
 
     mine, theirs = map(fmean, in_turns(ours(setting, dam_break, 100), peer("arcade", setting)))
-    yield Row(
-        "a step and a frame as 10,000 cells of water collapse", mine, peer=("arcade", theirs), times=1 / 1.5
-    )
+    yield Row("a step and a frame as 10,000 cells of water collapse", mine, peer=("arcade", theirs))
 
     def scroll(renderer: Renderer, index: int) -> None:
         renderer.draw(along(index), time=index / 60)

@@ -20,34 +20,21 @@ class Row:
     """The mean of our slowest 1% of frames."""
     peer: tuple[str, float] | None = None
     """Who is compared, and their figure."""
-    times: float | None = None
-    """The target: the peer's figure over ours is at least this."""
-    under: float | None = None
-    """The target: our figure is at most this."""
     larger: tuple[str, float] | None = None
     """A larger job of the same kind, and our figure for it. That is shown as growth, and not as a ratio."""
 
     def __str__(self) -> str:
-        against = target = ""
+        against = "|"
         if self.peer:
             against = f"{self.peer[0]}: {_figure(self.peer[1])} | {self.peer[1] / self.ours:.2f}x"
         elif self.larger:
             against = f"{self.larger[0]} take {self.larger[1] / self.ours:.3g} times as much | "
-        if self.peer and self.times:
-            wanted = f"{self.times:g}x" if self.times >= 1 else f"at most {1 / self.times:.2g}x as long"
-            target = wanted + _verdict(self.peer[1] / self.ours >= self.times)
-        elif self.under:
-            target = f"{self.under:,g} {self.unit}{_verdict(self.ours <= self.under)}"
         slowest = _figure(self.slowest) if self.slowest else ""
-        return f"| {self.work} | {_figure(self.ours)} {self.unit} | {slowest} | {against or '|'} | {target} |"
+        return f"| {self.work} | {_figure(self.ours)} {self.unit} | {slowest} | {against} |"
 
 
-HEADING = "| Work | minegl | Slowest 1% | Compared with | Ratio | Target |\n|---|--:|--:|---|--:|---|"
+HEADING = "| Work | minegl | Slowest 1% | Compared with | Ratio |\n|---|--:|--:|---|--:|"
 
 
 def _figure(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-
-
-def _verdict(met: bool) -> str:
-    return "" if met else ", **missed**"

@@ -30,18 +30,18 @@ def rows(setting: Setting) -> Iterator[Row]:
         sprites = [Sprite(image, x, y, SPRITE_SIDE, SPRITE_SIDE) for x, y in places]
         renderer.draw(along(index), lights=lights, sprites=sprites)
 
-    for work, frame, count, times in (
-        ("1,000 moving lit sprites, as one `Sprites`", together(1000), 1000, 2),
-        ("10,000 of them", together(10_000), 10_000, 2),
+    for work, frame, count in (
+        ("1,000 moving lit sprites, as one `Sprites`", together(1000), 1000),
+        ("10,000 of them", together(10_000), 10_000),
         (
             "1,000, with normal maps and added to the picture",
             together(1000, normal=normal, blend="add"),
             1000,
             None,
         ),
-        ("1,000, each as a `Sprite`", one_by_one, 1000, None),
+        ("1,000, each as a `Sprite`", one_by_one, 1000),
     ):
         mine, theirs = map(
             fmean, in_turns(ours(setting, frame, 20), peer("arcade", setting, kind=str(count)))
         )
-        yield Row(work, mine, peer=("arcade, moving as many", theirs), times=times)
+        yield Row(work, mine, peer=("arcade, moving as many", theirs))

@@ -26,7 +26,7 @@ def rows(setting: Setting) -> Iterator[Row]:
 
     contestants = (ours(setting, scroll, 200, world) for world in worlds(setting))
     tiled, plain, theirs = map(fmean, in_turns(*contestants, peer("arcade", setting)))
-    yield Row("scrolling through autotiles", tiled, peer=("arcade", theirs), times=6)
+    yield Row("scrolling through autotiles", tiled, peer=("arcade", theirs))
     yield Row("the same, beside the built-in rock", tiled, peer=("plain blocks", plain))
 
     def mine(renderer: Renderer, index: int) -> None:

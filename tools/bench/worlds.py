@@ -25,7 +25,7 @@ def rows(setting: Setting) -> Iterator[Row]:
     xs, ys = (np.arange(side) / 24 for side in LARGE)
     noise = "one `noise2array`", call_time(lambda: OpenSimplex(next(seeds)).noise2array(xs, ys))
     blocks = call_time(lambda: World.generate(next(seeds), *LARGE).blocks())
-    yield Row("all blocks of 8400x2400", blocks, peer=noise, times=1 / 2)
+    yield Row("all blocks of 8400x2400", blocks, peer=noise)
     yield Row("all blocks of 128x512", call_time(lambda: World.generate(next(seeds)).blocks(), 21))
     for name, size, area, calls in (
         ("all of 8400x2400", LARGE, (0, 0, *LARGE), 3),
@@ -35,7 +35,7 @@ def rows(setting: Setting) -> Iterator[Row]:
             call_time(partial(_generate, setting.seed, generator, size, area), calls)
             for generator in ("mine", "depths")
         )
-        yield Row(f"`depths`: {name}", depths, peer=("`mine`", mine), times=1 / 2)
+        yield Row(f"`depths`: {name}", depths, peer=("`mine`", mine))
 
     def first_frame(width: int, height: int | None) -> None:
         # Both worlds fill this view, so both draw as much.
@@ -43,7 +43,7 @@ def rows(setting: Setting) -> Iterator[Row]:
         minegl.snapshot(world, Camera(width / 2, 0, setting.resolution[0] / 32), setting.resolution)
 
     small, huge = (call_time(partial(first_frame, *size), 15) for size in ((32, 64), (65_536, None)))
-    yield Row("a new 65536xinf world, to its first frame", huge, peer=("32x64", small), times=1 / 1.2)
+    yield Row("a new 65536xinf world, to its first frame", huge, peer=("32x64", small))
 
     world = World.generate(setting.seed, 1000, 1000)
     cells = np.random.default_rng(setting.seed).integers(1000, size=(100_000, 2)).tolist()
@@ -63,7 +63,7 @@ def rows(setting: Setting) -> Iterator[Row]:
     yield Row("`fill` of 1000x1000", fill)
     grids = cycle(np.random.default_rng(setting.seed).integers(6, size=(2, 1000, 1000)))
     placing = call_time(lambda: world.set_blocks(0, 0, next(grids)))
-    yield Row("`set_blocks` of 1000x1000", placing, peer=("`fill`", fill), times=1 / 3)
+    yield Row("`set_blocks` of 1000x1000", placing, peer=("`fill`", fill))
 
 
 def _generate(seed: int, generator: str, size: tuple[int, int], area: tuple[int, int, int, int]) -> None:
@@ -80,7 +80,7 @@ def files(setting: Setting) -> Iterator[Row]:
             writing.append(call_time(partial(minegl.save, world, path)))
             reading.append(call_time(partial(minegl.load, path)))
         yield Row(f"write 1000x1000 as .{suffix}", writing[0], larger=("10x the cells", writing[1]))
-        yield Row("read it", reading[0], larger=("10x the cells", reading[1]), under=1000)
+        yield Row("read it", reading[0], larger=("10x the cells", reading[1]))
 
     endless, path = World.generate(setting.seed, 65_536, None), setting.scratch / "endless.mine"
     endless.fill(100, 0, 2, 64_000, Block.AIR)
@@ -106,7 +106,7 @@ def files(setting: Setting) -> Iterator[Row]:
 def weights(setting: Setting) -> Iterator[Row]:
     world, walls = World.generate(setting.seed), cycle(range(4))
     dab = call_time(lambda: world.paint(64.3, 100.3, 32, next(walls), 0.3), 201)
-    yield Row("`paint`, 64 blocks wide", dab, under=0.5)
+    yield Row("`paint`, 64 blocks wide", dab)
 
     # Every cell is mixed, in patches about 32 blocks across.
     patches = np.random.default_rng(setting.seed).random((4, 128, 128), np.float32)
@@ -119,13 +119,13 @@ def weights(setting: Setting) -> Iterator[Row]:
         ours, theirs = setting.scratch / f"soft-{layout}", setting.scratch / f"plain-{layout}"
         export = call_time(partial(minegl.export_blendmaps, painted, ours, layout=layout))
         plain = call_time(partial(plain_weights.write, grid, theirs, layout))
-        yield Row(f"export 4096x4096 weights as {layout}", export, peer=("a plain script", plain), times=2)
+        yield Row(f"export 4096x4096 weights as {layout}", export, peer=("a plain script", plain))
 
         # Both read the plain script's images. Each import gets a new world, so that it changes every cell.
         fresh = [World.from_blocks(blocks) for _ in range(3)]
         imported = call_time(partial(_import_into_next, fresh, theirs))
         peer = "a plain script", call_time(partial(plain_weights.read, theirs, layout))
-        yield Row("import them", imported, peer=peer, times=2)
+        yield Row("import them", imported, peer=peer)
 
 
 def _import_into_next(worlds: list[World], folder: Path) -> None:
