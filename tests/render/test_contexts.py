@@ -57,6 +57,8 @@ def test_the_callers_scissor_holds(screen, draw, mine):
 def test_state_is_restored_and_does_not_change_the_picture(screen, draw, mine, camera):
     expected, ctx = draw(mine, camera), screen.ctx
     gl = Driver(ctx)
+    gl.glDisable(0xC11)
+    gl.glScissor(1, 2, 3, 4)  # A scissor box that is not in use is kept too.
     ctx.enable(moderngl.BLEND | moderngl.DEPTH_TEST | moderngl.CULL_FACE)
     ctx.blend_func, ctx.blend_equation = (moderngl.DST_COLOR, moderngl.ZERO), moderngl.MAX
     ctx.depth_func, ctx.front_face, ctx.cull_face = ">", "cw", "front"

@@ -23,8 +23,8 @@ LAYOUT = ("in_clip", "2f"), ("in_cell", "2i"), ("in_offset", "2f"), ("in_materia
 class Canvas:
     """Rectangles are in pixels from the world's origin."""
 
-    def __init__(self, gpu: Gpu, textures: int = 1) -> None:
-        self._gpu = gpu
+    def __init__(self, gpu: Gpu, textures: int = 1, step_across: int = STEP) -> None:
+        self._gpu, self._step_across = gpu, step_across
         self.picture = Offscreen(gpu, textures=textures)
         self.zoom = 0.0
         self.painted = NOWHERE
@@ -42,24 +42,25 @@ class Canvas:
 
     def scroll(self, view: Rect, zoom: float, needed: Rect | None = None) -> list[Rect]:
         """Move to cover `view`, or the part of it that is `needed`. Gives what the caller must now paint."""
-        self._prepare((_side(view.width), _side(view.height)), zoom)
+        self._prepare((_side(view.width, self._step_across), _side(view.height, STEP)), zoom)
         needed = needed or view
         if self.painted.holds(needed):
             return self._move(self.painted)
         if not (self.painted & needed).area:
             return self._move(needed.aligned(JUMP_STEP))
         # It moves only along an axis on which it must, so that one frame seldom paints two strips.
-        old, area = self.painted, needed.grown(MARGIN).aligned(STEP)
-        if old.x <= needed.x and needed.right <= old.right:
-            area = Rect(old.x, area.y, old.width, area.height)
-        elif old.y <= needed.y and needed.bottom <= old.bottom:
-            area = Rect(area.x, old.y, area.width, old.height)
-        return self._move(area)
+        columns = rows = old = self.painted
+        if needed.x < old.x or needed.right > old.right:
+            columns = needed.grown(MARGIN).aligned(self._step_across)
+        if needed.y < old.y or needed.bottom > old.bottom:
+            rows = needed.grown(MARGIN).aligned(STEP)
+        return self._move(Rect(columns.x, rows.y, columns.width, rows.height))
 
-    def follow(self, other: "Canvas") -> list[Rect]:
-        """Move to cover the same pixels as another canvas. Gives what the caller must now paint."""
+    def follow(self, other: "Canvas", view: Rect) -> list[Rect]:
+        """Keep within another canvas, and catch up with it once `view` needs that. Gives what to paint."""
         self._prepare(other.picture.size, other.zoom)
-        return self._move(other.painted)
+        shared = self.painted & other.painted
+        return self._move(shared if shared.holds(view) else other.painted)
 
     def _prepare(self, size: tuple[int, int], zoom: float) -> None:
         if zoom != self.zoom or size != self.picture.size:
@@ -126,6 +127,6 @@ def pixel_boxes(bounds: NDArray[np.float64], zoom: float) -> NDArray[np.int64]:
     return np.concatenate([np.floor(pixels[:, :2]), np.ceil(pixels[:, 2:])], axis=1).astype(np.int64)
 
 
-def _side(view: int) -> int:
+def _side(view: int, step: int) -> int:
     """Room for the view and for what is painted round it, in whole pages."""
-    return ceil((view + 2 * (MARGIN + STEP)) / PAGE) * PAGE
+    return ceil((view + 2 * (2 * MARGIN + step)) / PAGE) * PAGE

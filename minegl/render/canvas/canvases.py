@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from minegl.rect import NOWHERE, Rect, merged
-from minegl.render.canvas.canvas import STEP, Canvas, cells_under, pixels_in, pixels_of
+from minegl.render.canvas.canvas import MARGIN, Canvas, cells_under, pixels_in, pixels_of
 from minegl.render.canvas.outline import Outline
 from minegl.render.constants import SHADOW_OFFSET
 from minegl.render.frame import Frame
@@ -20,6 +20,7 @@ TILE_REACH = 1.01  # by the tiles of its neighbours
 WALL_REACH = 0.75  # by a wall's mix with its neighbours
 
 PAINTED_LAYERS = frozenset({"walls", "blendmap", "blocks", "decor"})  # those of the unlit canvas
+STEP_ACROSS = 64  # A view is wider than it is high, so a strip down its side can be this many pixels wide.
 MOST_STALE = 64  # A longer list of stale rectangles is replaced by one that holds them all.
 
 
@@ -34,7 +35,7 @@ class Repaint(NamedTuple):
 class Canvases:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self.unlit = Canvas(scene.gpu, textures=2)
+        self.unlit = Canvas(scene.gpu, textures=2, step_across=STEP_ACROSS)
         """The colour and the relief of walls, blocks, and the props and decor that are still."""
         self.lit = Canvas(scene.gpu)
         """The same pixels under the light, with still liquid over them."""
@@ -66,12 +67,15 @@ class Canvases:
         if self._painted_with != (now := (frame.layers & PAINTED_LAYERS, frame.is_flat)):
             self._painted_with = now
             unlit.forget()
-        new = unlit.scroll(view, zoom)
+        # While the view scrolls, a strip's work is spread over three frames, so that none of them is slow.
+        # The unlit canvas paints it a little early, and the lit one when it comes into view. A frame
+        # that paints nothing moves the scene on, ready for the next strip.
+        is_scrolling = view != self._last_view and bool((view & self._last_view & unlit.painted).area)
+        new = unlit.scroll(view, zoom, view.grown(MARGIN) if is_scrolling else view)
         if new:
             self._followed = unlit.cells
-        elif view != self._last_view:
-            # The scene gets ready for the next strip in a frame that paints none, so that neither is slow.
-            self._followed = cells_under(unlit.painted.grown(STEP), zoom)
+        elif is_scrolling:
+            self._followed = cells_under(unlit.painted.grown(STEP_ACROSS), zoom)
         self._last_view = view
         scene.update(frame, self._followed, zoom)
         edited = merged(_taken(self._stale_unlit, unlit.kept))
@@ -84,7 +88,7 @@ class Canvases:
         if not unlit.kept.area or scene.liquid_is_on_canvas != self._has_liquid:
             self._has_liquid = scene.liquid_is_on_canvas
             lit.forget()
-        parts = lit.follow(unlit) + [part & lit.kept for part in edited]
+        parts = lit.follow(unlit, view) + [part & lit.kept for part in edited]
         if not (parts or self._stale_lit):
             return Repaint(repainted, [])
         relit = _taken(self._stale_lit, lit.kept)

@@ -146,6 +146,8 @@ class Driver:
         self.glColorMask(*target.colour_mask)
         (self.glEnable if target.scissor else self.glDisable)(GL.SCISSOR_TEST)
         if target.scissor:
+            if target is not self._caller:  # The caller's box counts as state even while it is switched off.
+                self._undo.append((self.glScissor, self.get_four(GL.SCISSOR_BOX)))
             self.glScissor(*target.scissor)
 
     def draw_to_all(self, target: Target, attachments: int) -> None:

@@ -186,7 +186,7 @@ class OverlandPass:
         if light != self._card_light:
             self._card_light = light
             self._lit_card.forget()
-        if unlit := self._lit_card.follow(card):
+        if unlit := self._lit_card.follow(card, card.painted):
             program = self._scene.program("terrain/page", "overland/light").set(**light)
             self._scene.gpu.bind(picture=card.picture.textures[0], picture_relief=card.picture.textures[1])
             self._lit_card.paint(program, plain_quads(card, unlit))
