@@ -33,12 +33,7 @@ def rows(setting: Setting) -> Iterator[Row]:
     for work, frame, count in (
         ("1,000 moving lit sprites, as one `Sprites`", together(1000), 1000),
         ("10,000 of them", together(10_000), 10_000),
-        (
-            "1,000, with normal maps and added to the picture",
-            together(1000, normal=normal, blend="add"),
-            1000,
-            None,
-        ),
+        ("1,000, with normal maps, added to the picture", together(1000, normal=normal, blend="add"), 1000),
         ("1,000, each as a `Sprite`", one_by_one, 1000),
     ):
         mine, theirs = map(
