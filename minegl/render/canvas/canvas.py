@@ -15,7 +15,7 @@ from minegl.render.gl.offscreen import Offscreen
 from minegl.render.gl.shaders import Program
 
 STEP = 32  # Pixels that are painted at a time as the view scrolls. A wider strip would make a slow frame.
-MARGIN = 8  # It then reaches at least this far past the view, so that a view that wobbles paints nothing.
+MARGIN = 4  # It then reaches at least this far past the view, so that a view that wobbles paints nothing.
 JUMP_STEP = 4  # After a jump the view may soon jump again, so it is painted only up to a multiple of this.
 LAYOUT = ("in_clip", "2f"), ("in_cell", "2i"), ("in_offset", "2f"), ("in_materials", "2i")
 
@@ -23,8 +23,8 @@ LAYOUT = ("in_clip", "2f"), ("in_cell", "2i"), ("in_offset", "2f"), ("in_materia
 class Canvas:
     """Rectangles are in pixels from the world's origin."""
 
-    def __init__(self, gpu: Gpu, textures: int = 1, step_across: int = STEP) -> None:
-        self._gpu, self._step_across = gpu, step_across
+    def __init__(self, gpu: Gpu, textures: int = 1) -> None:
+        self._gpu = gpu
         self.picture = Offscreen(gpu, textures=textures)
         self.zoom = 0.0
         self.painted = NOWHERE
@@ -42,18 +42,16 @@ class Canvas:
 
     def scroll(self, view: Rect, zoom: float, needed: Rect | None = None) -> list[Rect]:
         """Move to cover `view`, or the part of it that is `needed`. Gives what the caller must now paint."""
-        self._prepare((_side(view.width, self._step_across), _side(view.height, STEP)), zoom)
+        self._prepare((_side(view.width), _side(view.height)), zoom)
         needed = needed or view
         if self.painted.holds(needed):
             return self._move(self.painted)
         if not (self.painted & needed).area:
             return self._move(needed.aligned(JUMP_STEP))
         # It moves only along an axis on which it must, so that one frame seldom paints two strips.
-        columns = rows = old = self.painted
-        if needed.x < old.x or needed.right > old.right:
-            columns = needed.grown(MARGIN).aligned(self._step_across)
-        if needed.y < old.y or needed.bottom > old.bottom:
-            rows = needed.grown(MARGIN).aligned(STEP)
+        old, moved = self.painted, needed.grown(MARGIN).aligned(STEP)
+        columns = old if old.x <= needed.x and needed.right <= old.right else moved
+        rows = old if old.y <= needed.y and needed.bottom <= old.bottom else moved
         return self._move(Rect(columns.x, rows.y, columns.width, rows.height))
 
     def follow(self, other: "Canvas", view: Rect) -> list[Rect]:
@@ -127,6 +125,6 @@ def pixel_boxes(bounds: NDArray[np.float64], zoom: float) -> NDArray[np.int64]:
     return np.concatenate([np.floor(pixels[:, :2]), np.ceil(pixels[:, 2:])], axis=1).astype(np.int64)
 
 
-def _side(view: int, step: int) -> int:
+def _side(view: int) -> int:
     """Room for the view and for what is painted round it, in whole pages."""
-    return ceil((view + 2 * (2 * MARGIN + step)) / PAGE) * PAGE
+    return ceil((view + 2 * (2 * MARGIN + STEP)) / PAGE) * PAGE

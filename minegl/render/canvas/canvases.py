@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from minegl.rect import NOWHERE, Rect, merged
-from minegl.render.canvas.canvas import MARGIN, Canvas, cells_under, pixels_in, pixels_of
+from minegl.render.canvas.canvas import MARGIN, STEP, Canvas, cells_under, pixels_in, pixels_of
 from minegl.render.canvas.outline import Outline
 from minegl.render.constants import SHADOW_OFFSET
 from minegl.render.frame import Frame
@@ -20,7 +20,6 @@ TILE_REACH = 1.01  # by the tiles of its neighbours
 WALL_REACH = 0.75  # by a wall's mix with its neighbours
 
 PAINTED_LAYERS = frozenset({"walls", "blendmap", "blocks", "decor"})  # those of the unlit canvas
-STEP_ACROSS = 64  # A view is wider than it is high, so a strip down its side can be this many pixels wide.
 MOST_STALE = 64  # A longer list of stale rectangles is replaced by one that holds them all.
 
 
@@ -35,7 +34,7 @@ class Repaint(NamedTuple):
 class Canvases:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self.unlit = Canvas(scene.gpu, textures=2, step_across=STEP_ACROSS)
+        self.unlit = Canvas(scene.gpu, textures=2)
         """The colour and the relief of walls, blocks, and the props and decor that are still."""
         self.lit = Canvas(scene.gpu)
         """The same pixels under the light, with still liquid over them."""
@@ -75,7 +74,7 @@ class Canvases:
         if new:
             self._followed = unlit.cells
         elif is_scrolling:
-            self._followed = cells_under(unlit.painted.grown(STEP_ACROSS), zoom)
+            self._followed = cells_under(unlit.painted.grown(STEP), zoom)
         self._last_view = view
         scene.update(frame, self._followed, zoom)
         edited = merged(_taken(self._stale_unlit, unlit.kept))
