@@ -127,12 +127,10 @@ class Gpu:
         pixels = data or np.zeros(width * height, np.uint32)
         return self.own(self.ctx.texture((width, height), channels, pixels, dtype=dtype))
 
-    def texture_array(
-        self, width: int, height: int, count: int, data: bytes | memoryview | None = None
-    ) -> moderngl.TextureArray:
-        """An array of `count` RGBA slices. With no data they are transparent."""
+    def texture_array(self, width: int, height: int, count: int) -> moderngl.TextureArray:
+        """An array of `count` transparent RGBA slices."""
         self._prepare_texture(width, height)
-        pixels = data or np.zeros(width * height * count, np.uint32)
+        pixels = np.zeros(width * height * count, np.uint32)
         return self.own(self.ctx.texture_array((width, height, count), 4, pixels))
 
     def mipmapped(self, shape: tuple[int, ...], levels: int, *, crisp: bool) -> AnyTexture:
