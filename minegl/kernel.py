@@ -18,10 +18,12 @@ T = TypeVar("T")
 def kernel(function: Callable[P, T]) -> Callable[P, T]:
     """Compile on first use, and keep the result on disk. No fastmath: the bits must match everywhere.
 
-    Make its arrays outside it where that is easy: each kind that it makes adds about 0.1 s of compiling.
+    It cannot make arrays. So it counts no references to them, which makes it quicker to compile and to run.
     After adding one or changing its arguments, run `pytest tests/test_precompile.py --renew-kernels`.
     """
-    return _njit_cached_if_possible(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    return _njit_cached_if_possible(nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False)(
+        function
+    )
 
 
 @contextmanager

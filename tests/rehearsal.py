@@ -27,14 +27,15 @@ def record(cache, signature):
 
 kernel_cache.KernelCache.compile = record  # This must come before any kernel is imported.
 
-from minegl import Camera, Headless, Light, Renderer, Sprite, TiltedCamera, WalkCamera, World
+from minegl import Camera, Headless, Light, Renderer, Sprite, TiltedCamera, WalkCamera, World, snapshot
 from minegl.game import Game
 from minegl.kit import Input
 
 
 def first_picture(generator):
+    """As `minegl render` draws it, so that its kernels come first, in the order of their use."""
     renderer.world = World.generate(7, generator=generator)
-    renderer.draw(Camera(renderer.world.width / 2, renderer.world.ground, 32))
+    snapshot(renderer.world, resolution=SIZE)
 
 
 def play():

@@ -34,7 +34,7 @@ class PngWriter:
         """
         self._file, self._width, self._rows_left, self._mark = file, width, height, mark
         self._text = text
-        self._deflate = zlib.compressobj(4, strategy=zlib.Z_RLE if flat else zlib.Z_DEFAULT_STRATEGY)
+        self._deflate = zlib.compressobj(2, strategy=zlib.Z_RLE if flat else zlib.Z_DEFAULT_STRATEGY)
         self._above: Grid | None = None
 
     def write(self, band: Grid) -> None:

@@ -75,9 +75,8 @@ class Mine(BuiltInGenerator):
                 [field(seed, name, xs / across, ys / down) for name, (across, down) in FIELDS.items()]
             )
             rows, plots = band.within(area)[0], subseed(seed, "plots")
-            _carve(
-                plots, band.x, band.y, bounds.width, self.gold, self.caves, fields, blocks[rows], walls[rows]
-            )
+            grids = fields, np.empty_like(fields[0]), blocks[rows], walls[rows]
+            _carve(plots, band.x, band.y, bounds.width, self.gold, self.caves, *grids)
 
         if area.area <= THREAD_CELLS:
             carve_band(area)
@@ -95,10 +94,12 @@ class Mine(BuiltInGenerator):
 @kernel
 def _carve(
     seed: int, left: int, top: int, world_width: int, gold: float, caves: float,
-    fields: NDArray[np.float64], blocks: Grid, walls: Grid,
+    fields: NDArray[np.float64], row: NDArray[np.float64], blocks: Grid, walls: Grid,
 ) -> None:  # fmt: skip
-    """Fill `blocks` and `walls`, from (left, top). `fields` is [y, x, field], a sample every STEP."""
-    row = np.empty((fields.shape[1], fields.shape[2]))
+    """Fill `blocks` and `walls`, from (left, top). `fields` is [y, x, field], a sample every STEP.
+
+    `row` is room to work in, as large as one row of `fields`.
+    """
     for j in range(blocks.shape[0]):
         y = top + j
         # Interpolate the fields down to this row. Each cell then interpolates across.

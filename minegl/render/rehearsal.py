@@ -41,6 +41,7 @@ def rehearse(gpu: Gpu, materials: Materials, frame: Frame, camera: AnyCamera, li
 
     Fine weights and shapes need variants of their own, which are compiled only if the world `like` has them.
     """
+    materials.load_all()
     world, scope = _stage_set(materials.theme, like.has_shapes), gpu.scope()
     world.blend_scale, scope.counters = like.blend_scale, Counters()
     passes = Passes(Scene(scope, world, materials, _EveryKind(world)))

@@ -45,7 +45,7 @@ class Renderer:
     """Follows the world's edits by itself, and leaves the context's state as it found it."""
 
     def __init__(self, ctx: moderngl.Context, world: World, *, precompile: bool = True) -> None:
-        """Its first frame compiles every shader that later ones could need, so that none of them stalls.
+        """Its first frame loads every texture and shader that later ones could need, so that none stalls.
 
         For a single picture, `precompile=False` is quicker.
         """

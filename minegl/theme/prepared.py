@@ -1,12 +1,13 @@
 """Keeps the built-in art on disk as it is sent to the GPU, since preparing it takes most of a start.
 
-A file holds a digest of everything that it was made from, and is a ZIP with checksums. So one that is out
-of date or damaged is only made again. Users' art is never kept, as its files may change at any time.
+A file holds a digest of everything that it was made from, and a checksum. So one that is out of date or
+damaged is only made again. Users' art is never kept, as its files may change at any time.
 """
 
 import hashlib
 import os
 import sys
+import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
@@ -25,30 +26,41 @@ Arrays: TypeAlias = list[NDArray[Any]]
 
 
 def prepared(textures: Sequence[Texture], settings: object, prepare: Callable[[], Arrays]) -> Arrays:
-    """What `prepare` gives. That must follow from the textures, and from what `repr(settings)` shows."""
+    """What `prepare` gives, which must follow from the textures and from what `repr(settings)` shows.
+
+    The arrays may be read-only.
+    """
     if not all(texture.is_built_in for texture in textures):
         return prepare()
     job = repr([textures, settings]).replace(TEXTURES.as_posix(), "").encode()
-    path = user_cache_path("minegl", appauthor=False) / "art" / f"{hashlib.sha256(job).hexdigest()[:16]}.npz"
+    path = user_cache_path("minegl", appauthor=False) / "art" / f"{hashlib.sha256(job).hexdigest()[:16]}.npy"
     try:
         recipe = _digest([file for texture in textures for file in texture.files()]) + _digest_of_code()
     except OSError:
         return prepare()  # This gives a proper message for the file that is missing.
-    with suppress(Exception), path.open("rb") as file, np.load(file) as stored:
-        if stored["recipe"] == recipe:
-            return [stored[f"arr_{index}"] for index in range(int(stored["count"]))]
+    with suppress(Exception):
+        stored = np.load(path, mmap_mode="r")  # One record, whose fields are the seal and the arrays.
+        seal, *arrays = (np.asarray(stored[name]) for name in stored.dtype.names)
+        if seal == _seal(recipe, arrays):
+            return arrays
+        del stored, seal, arrays  # Windows replaces no file that is still mapped.
     arrays = prepare()
     with suppress(OSError):
-        _write(path, recipe, arrays)
+        _write(path, [np.array(_seal(recipe, arrays)), *arrays])
     return arrays
 
 
-def _write(path: Path, recipe: str, arrays: Arrays) -> None:
+def _seal(recipe: str, arrays: Arrays) -> str:
+    """The recipe, with the form and the checksum of each array."""
+    return repr([recipe, *((one.dtype.str, one.shape, zlib.crc32(one.ravel())) for one in arrays)])
+
+
+def _write(path: Path, arrays: Arrays) -> None:
     """Another process may be reading the old file, or writing its own."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}-{id(arrays)}.npz")
+    draft = path.with_suffix(f".{os.getpid()}-{id(arrays)}.npy")
     try:
-        np.savez(draft, *arrays, recipe=recipe, count=len(arrays))
+        np.save(draft, np.array(tuple(arrays), [("", one.dtype, one.shape) for one in arrays]))
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -42,11 +42,14 @@ def step(
         closed[1:-1, 1:-1] = closed_sides(np.where(cut, shapes, np.uint8(EMPTY))) | cut * np.uint8(IS_CUT)
         floors[1:-1, 1:-1] = FLOOR_LEVELS.take(shapes)
     blocks, liquids, levels = blocks.copy(), liquids.copy(), levels.copy()
-    _enter(blocks, liquids, levels, theme.solid, theme.liquids.products, kinds, amounts, closed, floors)
+    queue = np.empty(4 * FULL + 1, np.int32)  # Each cell that gives a unit or more adds its four neighbours.
+    bordered = kinds, amounts, closed, floors
+    _enter(blocks, liquids, levels, theme.solid, theme.liquids.products, *bordered, queue)
     speeds, grounded = theme.liquids.speeds, np.zeros(kinds.size, np.bool_)
     grids = kinds.ravel(), amounts.ravel(), closed.ravel(), floors.ravel()
-    _spread_and_fall(*grids, width + 2, speeds, grounded)
-    _level_bodies(*grids, width + 2, speeds, grounded)
+    _spread_and_fall(*grids, width + 2, speeds, grounded, (amounts + floors).ravel())
+    body, surfaces = np.empty(kinds.size, np.int32), np.empty((kinds.size, 4), np.int32)
+    _level_bodies(*grids, width + 2, speeds, grounded, body, surfaces)
     is_open = kinds[1:-1, 1:-1] != ROCK
     np.copyto(liquids, kinds[1:-1, 1:-1], where=is_open)
     np.copyto(levels, amounts[1:-1, 1:-1], where=is_open)
@@ -56,7 +59,7 @@ def step(
 @kernel
 def _enter(
     blocks: Grid, liquids: Grid, levels: Grid, solid: NDArray[np.bool_], products: Grid,
-    kinds: Grid, amounts: Grid, closed: Grid, floors: Grid,
+    kinds: Grid, amounts: Grid, closed: Grid, floors: Grid, queue: Indices,
 ) -> None:  # fmt: skip
     """Fill the bordered grids, and harden each cell of liquid that touches the one that it `meets`."""
     height, width = blocks.shape
@@ -65,7 +68,8 @@ def _enter(
             is_rock = solid[blocks[y, x]] and not closed[y + 1, x + 1] & IS_CUT
             kinds[y + 1, x + 1] = ROCK if is_rock else liquids[y, x]
             amounts[y + 1, x + 1] = 0 if is_rock else min(levels[y, x], FULL - floors[y + 1, x + 1])
-    all_kinds, all_amounts, all_closed, stride = kinds.ravel(), amounts.ravel(), closed.ravel(), width + 2
+    all_kinds, all_amounts = kinds.reshape(kinds.size), amounts.reshape(kinds.size)
+    all_closed, stride = closed.reshape(kinds.size), width + 2
     for y in range(height):
         for x in range(width):
             if amounts[y + 1, x + 1]:
@@ -74,7 +78,10 @@ def _enter(
                     block |= products[liquids[y, x], ROCK if all_closed[cell] & side else all_kinds[other]]
                 if block and all_closed[cell] & IS_CUT:  # This cell has a block already, so it boils away.
                     all_kinds[cell] = all_amounts[cell] = 0
-                elif block and _use_up(all_kinds, all_amounts, all_closed, stride, cell) >= LEAST_TO_HARDEN:
+                elif (
+                    block
+                    and _use_up(all_kinds, all_amounts, all_closed, queue, stride, cell) >= LEAST_TO_HARDEN
+                ):
                     blocks[y, x], liquids[y, x], levels[y, x] = block, 0, 0
                     kinds[y + 1, x + 1] = ROCK
 
@@ -86,10 +93,8 @@ def _neighbours(cell: int, width: int) -> tuple[tuple[int, int], ...]:
 
 
 @kernel
-def _use_up(kinds: Grid, levels: Grid, closed: Grid, width: int, first: int) -> int:
+def _use_up(kinds: Grid, levels: Grid, closed: Grid, queue: Indices, width: int, first: int) -> int:
     """Take a block's worth of liquid from a cell and the nearest that join it. Gives how much there was."""
-    # Each cell that gives has at least one unit, and adds its four neighbours.
-    queue = np.empty(4 * FULL + 1, np.int64)
     kind, queue[0], size, visited, total = kinds[first], first, 1, 0, 0
     while visited < size and total < FULL:
         cell = queue[visited]
@@ -109,12 +114,14 @@ def _use_up(kinds: Grid, levels: Grid, closed: Grid, width: int, first: int) -> 
 @kernel
 def _spread_and_fall(
     kinds: Grid, levels: Grid, closed: Grid, floors: Grid, width: int, speeds: Grid,
-    grounded: NDArray[np.bool_],
+    grounded: NDArray[np.bool_], before: Grid,
 ) -> None:  # fmt: skip
-    """Marks as `grounded` the liquid that ends the step with no room anywhere under it."""
+    """Marks as `grounded` the liquid that ends the step with no room anywhere under it.
+
+    Amounts follow from the surfaces `before` the step, so that left and right are alike.
+    """
     last = len(kinds) - width - 1
     _find_grounded(kinds, levels, closed, floors, width, grounded)
-    before = levels + floors  # Amounts follow from the old surfaces, so that left and right are alike.
     for cell in range(width, last):
         if grounded[cell]:
             kind = kinds[cell]
@@ -159,12 +166,13 @@ def _find_grounded(
 @kernel
 def _level_bodies(
     kinds: Grid, levels: Grid, closed: Grid, floors: Grid, width: int, speeds: Grid,
-    unvisited: NDArray[np.bool_],
+    unvisited: NDArray[np.bool_], body: Indices, surfaces: Indices,
 ) -> None:  # fmt: skip
-    """Find each connected body of grounded liquid, and move units from its high surfaces to its low ones."""
-    body = np.empty(len(kinds), np.int32)
-    # For each surface: its cell, its height in units, and how much it can give and take.
-    surfaces = np.empty((len(kinds), 4), np.int32)
+    """Find each connected body of grounded liquid, and move units from its high surfaces to its low ones.
+
+    The last two are room to work in. For each surface: its cell, its height in units, and how much it can
+    give and take.
+    """
     for first in range(width, len(kinds) - width):
         if not unvisited[first]:
             continue

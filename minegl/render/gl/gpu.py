@@ -154,6 +154,12 @@ class Gpu:
             )
         return texture
 
+    def texture_of(self, mipmaps: list[NDArray[np.uint8]], *, crisp: bool = False) -> AnyTexture:
+        """An RGBA texture with these [y, x, 4] mipmaps."""
+        texture = self.mipmapped(mipmaps[0].shape[:2], len(mipmaps), crisp=crisp)
+        self.write_mipmaps(texture, mipmaps)
+        return texture
+
     def write_mipmaps(
         self, texture: AnyTexture, levels: list[NDArray[np.uint8]], first_slice: int = 0
     ) -> None:

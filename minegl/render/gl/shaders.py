@@ -36,10 +36,14 @@ def read_variant(
     """`switches` choose the variant: each is a define, which is left out if it is False."""
     defines = [*defines, *(f"{name} {int(value)}" for name, value in switches.items() if value is not False)]
     sources = read_source(f"{vertex}.vert", defines), read_source(f"{fragment}.frag", defines)
-    for name in switches:
-        if not re.search(rf"^#(if|ifdef|ifndef|elif) .*\b{name}\b", sources[0].text + sources[1].text, re.M):
-            raise KeyError(f"{vertex}.vert and {fragment}.frag have no switch {name}")
+    if unknown := switches.keys() - _words_in(sources, r"\n#(?:if|elif)(.*)"):
+        raise KeyError(f"{vertex}.vert and {fragment}.frag have no switch {unknown.pop()}")
     return sources
+
+
+def _words_in(sources: tuple[Source, Source], pattern: str) -> set[str]:
+    """Those in the pattern's group, wherever it matches."""
+    return set(re.findall(r"\w+", " ".join(re.findall(pattern, sources[0].text + sources[1].text))))
 
 
 class Program:
@@ -48,8 +52,7 @@ class Program:
     def __init__(self, ctx: moderngl.Context, name: str, sources: tuple[Source, Source]) -> None:
         self.name, self.sources = name, sources
         self.files = sources[0].files | sources[1].files
-        declarations = re.findall(r"^uniform \w+ ([^;]+);", sources[0].text + sources[1].text, re.MULTILINE)
-        self._declared = set(re.findall(r"\w+", " ".join(declarations)))
+        self._declared = _words_in(sources, r"\nuniform \w+ ([^;]+);")
 
         self.compiled = ctx.program(sources[0].text, sources[1].text)
         members = {name: self.compiled[name] for name in self.compiled}

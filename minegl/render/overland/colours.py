@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from minegl.colours import Colour, unit_colour
 from minegl.theme.blocks import NO_WALL
 from minegl.theme.decor import Place, Style
+from minegl.theme.scenery import average_colour
 from minegl.theme.sky import Keyframe, orbit
 from minegl.theme.theme import Theme
 
@@ -38,10 +39,10 @@ class LandColours(NamedTuple):
 
 def land_colours(theme: Theme) -> LandColours:
     """The rock is that of the overland's two blocks. Plants take after the trim on floors in the open."""
-    low, high = (_bleached(theme.blocks[one].texture.average_colour(opaque=True)) for one in theme.overland)
+    low, high = (_bleached(average_colour(theme.blocks[one].texture, opaque=True)) for one in theme.overland)
     for decor in theme.decor:
         if decor.place == Place.FLOOR and decor.style == Style.TRIM and decor.walls == {NO_WALL}:
-            return LandColours(low, high, unit_colour(decor.texture.average_colour(opaque=False)), True)
+            return LandColours(low, high, unit_colour(average_colour(decor.texture, opaque=False)), True)
     return LandColours(low, high, high, False)
 
 

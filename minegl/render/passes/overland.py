@@ -6,15 +6,12 @@ mesh. They cover it with a canvas that is called the skin, which shows it lit fr
 """
 
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
 from math import ceil, floor, log2
 
 import moderngl
-from PIL import Image
 
-from minegl.assets import TEXTURES
 from minegl.generators.overland import Overland
-from minegl.images import read_image
 from minegl.rect import NOWHERE, Rect
 from minegl.render.cameras.perspective import Perspective, TiltedCamera, WalkCamera
 from minegl.render.cameras.projection import Projection, backdrop_scale
@@ -24,11 +21,13 @@ from minegl.render.constants import LAND_ROWS
 from minegl.render.frame import Frame
 from minegl.render.gl.driver import Target
 from minegl.render.gl.enums import BLEND
+from minegl.render.gl.gpu import AnyTexture
 from minegl.render.gl.shaders import Program
 from minegl.render.overland.colours import LandColours, Uniforms, land_colours, light_uniforms
 from minegl.render.overland.land import PIXELS_A_TEXEL, PLAIN_TOP, PLAN_MARGIN, TOP, Land
 from minegl.render.overland.plan import FOOT_SPREAD, LEAST_FOOT, LONGEST_FOOT
 from minegl.render.scene.scene import Scene
+from minegl.theme.scenery import detail_mipmaps
 from minegl.theme.sky import NOON
 from minegl.theme.slices import art_pixels
 from minegl.world.space import MAX_VALLEY, WALL_DEPTH
@@ -262,16 +261,6 @@ class OverlandPass:
         return land_colours(self._scene.theme)
 
     @cached_property
-    def _details(self) -> dict[str, moderngl.Texture]:
-        textures = {}
-        for name in ("cliff", "ground"):
-            image = _detail_image(name)
-            texture = textures[f"{name}_detail"] = self._scene.gpu.texture(*image.size, image.tobytes())
-            texture.build_mipmaps()
-            texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
-        return textures
-
-
-@cache
-def _detail_image(name: str) -> Image.Image:
-    return read_image(TEXTURES / f"overland/{name}.png")
+    def _details(self) -> dict[str, AnyTexture]:
+        gpu = self._scene.gpu
+        return {f"{name}_detail": gpu.texture_of(detail_mipmaps(name)) for name in ("cliff", "ground")}

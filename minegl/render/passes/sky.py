@@ -4,17 +4,14 @@ In the flat view all but the sun and moon are kept on a canvas, which scrolls mo
 """
 
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from math import ceil, floor
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
-from minegl.assets import TEXTURES
 from minegl.colours import unit_colour
-from minegl.images import read_image
 from minegl.rect import NOWHERE, Rect
 from minegl.render.cameras.perspective import Array, Perspective
 from minegl.render.cameras.projection import Projection, backdrop_scale
@@ -34,13 +31,14 @@ from minegl.render.gl.shaders import Program
 from minegl.render.overland.colours import LandColours, Uniforms, land_colours, range_uniforms
 from minegl.render.scene.panorama import Panorama, wind_drift
 from minegl.render.scene.scene import Scene
+from minegl.theme.scenery import NO_PICTURE, RANGES
 from minegl.theme.sky import NOON, Keyframe, orbit
+from minegl.theme.texture import Texture
 from minegl.world.space import WALL_DEPTH
 
 PARALLAX = 0.25  # The flat view's sky moves at this share of the map's speed.
 TILTED_DEPTH = 13  # The tilted view's sky stands this many blocks behind the map.
 LIGHT_STEPS = 10  # The light on the far ranges changes this many times an hour.
-NO_PICTURE = Image.new("RGBA", (1, 1))
 ORBIT_WIDTH, ORBIT_HEIGHT = 16.0, 13.0  # Blocks to each side, and up, that the sun and the moon go.
 ORBIT_IN_VIEW = 0.36  # They go at most this share of the view's width to each side, to be seen setting.
 LOW_SUN = np.array([1, 0.62, 0.08])  # The air tints the sun by this as it rises and sets.
@@ -249,12 +247,12 @@ class SkyPass:
 
     @cached_property
     def _panorama(self) -> Panorama:
-        image = (self._sky.image.image if self._sky.image else NO_PICTURE).convert("RGBa")
+        image = self._sky.image or NO_PICTURE
         return Panorama(self._scene.gpu, image, self._sky.height, crisp=self._scene.theme.pixel_art)
 
     @cached_property
     def _ranges(self) -> Panorama:
-        return Panorama(self._scene.gpu, _ranges_image(), RANGE_HEIGHT)
+        return Panorama(self._scene.gpu, Texture(RANGES), RANGE_HEIGHT, mode="RGBA")
 
     def _drift(self, time: float) -> float:
         return wind_drift(self._sky.wind, self._width, time)
@@ -332,11 +330,6 @@ def _pixels_around(samples: NDArray[np.bool_], size: tuple[int, int]) -> Rect:
         ((found.x - 1) * across, (found.y - 1) * down, found.right * across, found.bottom * down), 1
     )
     return pixels & (0, 0, *size) if found.area else NOWHERE
-
-
-@cache
-def _ranges_image() -> Image.Image:
-    return read_image(TEXTURES / "overland/ranges.png")
 
 
 @lru_cache(maxsize=1)

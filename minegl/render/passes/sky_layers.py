@@ -33,7 +33,7 @@ class _Picture(Panorama):
     def __init__(self, scene: Scene, layer: SkyLayer) -> None:
         image, theme = layer.image.image, scene.theme
         height = layer.height or (image.height / art_pixels(theme) if theme.pixel_art else USUAL_HEIGHT)
-        super().__init__(scene.gpu, image.convert("RGBa"), height, crisp=theme.pixel_art)
+        super().__init__(scene.gpu, layer.image, height, crisp=theme.pixel_art)
         self.above, self.below = _edge_colour(image, 0), _edge_colour(image, image.height - 1)
 
 

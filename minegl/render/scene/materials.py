@@ -14,10 +14,12 @@ from minegl.render.gl.enums import MAX_ARRAY_TEXTURE_LAYERS
 from minegl.render.gl.gpu import AnyTexture, Gpu
 from minegl.render.scene.decor_atlas import DecorAtlas
 from minegl.render.scene.tile_atlas import TileAtlas
+from minegl.theme.blocks import NO_WALL
 from minegl.theme.slices import art_pixels, exact_size, mipmaps, slice_mipmaps, slice_side, wall_traits
 from minegl.theme.texture import Texture
 from minegl.theme.theme import Theme
 from minegl.threads import Pool
+from minegl.world.cells import Cells
 from minegl.world.chunker import plane_count
 
 
@@ -31,41 +33,31 @@ class _Material(NamedTuple):
     size: tuple[int, int] = (1, 1)
     is_exact: bool = False
 
+    @property
+    def slices(self) -> int:
+        return self.texture.frame_count * self.texture.variant_count
+
 
 class Materials:
-    """lib/material.glsl says what its textures hold."""
+    """lib/material.glsl says what its textures hold. They are empty until a `load` method is called."""
 
     def __init__(self, gpu: Gpu, theme: Theme) -> None:
         self._gpu, self.theme = gpu, theme
-        materials = _materials_of(theme)
-        textures = [material.texture for material in materials]
-        counts = [texture.frame_count * texture.variant_count for texture in textures]
-        count = sum(counts)
-
-        side = slice_side(theme)
-        atlas = TileAtlas(theme, side, first_slice=count) if theme.tiled.any() else None
-        count += atlas.slices.shape[1] if atlas else 0
+        self._all = materials = _materials_of(theme)
+        self._loaded: set[int] = set()  # by their numbers
+        self._side = side = slice_side(theme)
+        self._atlas = atlas = TileAtlas(theme, side) if theme.tiled.any() else None
+        self._tile_slices = atlas.slices.shape[1] if atlas else 0  # These come first.
+        count = self._tile_slices + sum(material.slices for material in materials)
         if count > (most := gpu.gl.get(MAX_ARRAY_TEXTURE_LAYERS)):
             raise MineglError(
                 f"{theme.path} has {count} textures, frames and variants; this driver takes {most}"
             )
-        self.textures: dict[str, AnyTexture] = {
-            name: gpu.mipmapped((count, side, side), side.bit_length(), crisp=theme.pixel_art)
-            for name in ("materials", "reliefs")
-        }
-        first_slice, noises = 0, []
-        with Pool() as pool:  # Pillow decodes and resizes without the GIL.
-            for levels, noise in pool.stream(lambda material: self._slices(material, side), materials):
-                self._upload(levels, first_slice)
-                first_slice += levels[0].shape[1]
-                noises.append(noise)
-        if atlas:
-            self._upload(mipmaps(atlas.slices, side.bit_length() - 1), first_slice)
-        self.textures["catalogue"] = self._catalogue(materials, side, noises[len(theme.blocks) :], atlas)
+        self.textures: dict[str, AnyTexture] = {}
         self.defines = [f"SLICE_SIDE {side}.0", f"PLANES {plane_count(len(theme.walls))}"]
         """For every shader that reads materials."""
         features = {
-            "VARIANTS": any(texture.variant_count > 1 for texture in textures),
+            "VARIANTS": any(material.texture.variant_count > 1 for material in materials),
             "LARGE_PROPS": theme.prop_reach,
             "EXACT_ART": any(material.is_exact for material in materials),
             "BEVELS": any(block.bevel < 1 for block in theme.blocks.values()),
@@ -85,16 +77,61 @@ class Materials:
         """Its images are read when the first piece is drawn."""
         return DecorAtlas(self._gpu, self.theme)
 
+    @property
+    def is_whole(self) -> bool:
+        return len(self._loaded) == len(self._all)
+
+    def load_all(self) -> None:
+        if not self.is_whole:
+            self._load(self._all)
+
+    def load_for(self, cells: Cells) -> None:
+        """Load what these cells show, which is quicker. If later ones show more, all the rest follows."""
+        # Where there is no wall, the shaders still sample wall 0.
+        walls = {FIRST_WALL + wall for wall in cells.other_ids("walls", [NO_WALL]) | {0}}
+        numbers = cells.other_ids("blocks", []) | walls
+        shown = [one for one in self._all if one.number in numbers or one.number >= FIRST_LIQUID]
+        if not self._loaded:
+            self._load(shown)
+        elif any(one.number not in self._loaded for one in shown):
+            self.load_all()
+
     def release(self) -> None:
         self._gpu.free(*self.textures.values())
         if "decor" in vars(self):
             self._gpu.free(*self.decor.textures.values())
 
-    def _slices(self, material: _Material, side: int) -> tuple[list[NDArray[np.uint8]], float]:
+    def _load(self, materials: list[_Material]) -> None:
+        """Replace the textures by ones that have these materials."""
+        gpu, side, first_slice = self._gpu, self._side, self._tile_slices
+        gpu.free(*self.textures.values())
+        self._loaded = set()
+        shape = first_slice + sum(material.slices for material in materials), side, side
+        self.textures = {
+            name: gpu.mipmapped(shape, side.bit_length(), crisp=self.theme.pixel_art)
+            for name in ("materials", "reliefs")
+        }
+        if self._atlas:
+            self._upload(mipmaps(self._atlas.slices, side.bit_length() - 1), 0)
+        rows = self._catalogue()
+        with Pool() as pool:  # Pillow decodes and resizes without the GIL.
+            for material, (levels, noise) in zip(
+                materials, pool.stream(self._slices, materials), strict=True
+            ):
+                self._upload(levels, first_slice)
+                rows[0, material.number, 2] = first_slice
+                if material.number >= FIRST_WALL:
+                    rows[2, material.number, 3] = noise
+                first_slice += material.slices
+        catalogue = self.textures["catalogue"] = gpu.texture(rows.shape[1], len(rows), rows.tobytes(), "f4")
+        catalogue.filter = moderngl.NEAREST, moderngl.NEAREST
+        self._loaded = {material.number for material in materials}
+
+    def _slices(self, material: _Material) -> tuple[list[NDArray[np.uint8]], float]:
         wall = material.number - FIRST_WALL if FIRST_WALL <= material.number < FIRST_LIQUID else None
         crisp = self.theme.pixel_art or material.is_exact
         return slice_mipmaps(
-            self.theme, material.texture, side, wall=wall, opaque=material.opaque, crisp=crisp
+            self.theme, material.texture, self._side, wall=wall, opaque=material.opaque, crisp=crisp
         )
 
     def _upload(self, levels: list[NDArray[np.uint8]], first_slice: int) -> None:
@@ -102,29 +139,24 @@ class Materials:
         for index, name in enumerate(("materials", "reliefs")):
             self._gpu.write_mipmaps(self.textures[name], [level[index] for level in levels], first_slice)
 
-    def _catalogue(
-        self, materials: list[_Material], side: int, wall_noises: list[float], atlas: TileAtlas | None
-    ) -> moderngl.Texture:
-        tile_rows = atlas.rows if atlas else np.zeros((0, TILES_A_ROW, 4))
+    def _catalogue(self) -> NDArray[np.float32]:
+        """It lacks what follows from loading a material: its first slice, and a wall's share of noise."""
+        tile_rows = self._atlas.rows if self._atlas else np.zeros((0, TILES_A_ROW, 4))
         rows = np.zeros((FIRST_TILE_ROW + len(tile_rows), FIRST_LIQUID + 2 * 256, 4), np.float32)
         rows[FIRST_TILE_ROW:, :TILES_A_ROW] = tile_rows
         rows[3, :256, 2] = self.theme.tiled
         rows[:2, :, :2] = 1  # Shaders divide by these, also for air.
-        first_slice = 0
-        for number, texture, _, steadiness, fps, size, is_exact in materials:
+        for number, texture, _, steadiness, fps, size, is_exact in self._all:
             large = size != (1, 1)
             across, down = size if large else texture.span
-            rows[0, number] = 1 / across, 1 / down, first_slice, steadiness
+            rows[0, number] = 1 / across, 1 / down, 0, steadiness
             rows[1, number] = texture.frame_count, fps, texture.variant_count, large
-            rows[3, number, :2] = exact_size(texture, side, is_exact=is_exact)
-            first_slice += texture.frame_count * texture.variant_count
+            rows[3, number, :2] = exact_size(texture, self._side, is_exact=is_exact)
         for block in self.theme.blocks.values():
             rows[2, block.id] = *unit_colour(block.glow), block.bevel
         for wall in self.theme.walls:
-            rows[2, FIRST_WALL + wall.id] = *wall_traits(self.theme, wall), wall_noises[wall.id]
-        catalogue = self._gpu.texture(rows.shape[1], len(rows), rows.tobytes(), "f4")
-        catalogue.filter = moderngl.NEAREST, moderngl.NEAREST
-        return catalogue
+            rows[2, FIRST_WALL + wall.id, :3] = wall_traits(self.theme, wall)
+        return rows
 
 
 def _materials_of(theme: Theme) -> list[_Material]:

@@ -3,26 +3,29 @@
 from math import ceil, log2
 
 import moderngl
-from PIL import Image
 
 from minegl.render.constants import TIME_SPAN
 from minegl.render.gl.gpu import Gpu
+from minegl.theme.scenery import halved
+from minegl.theme.texture import Texture
 
 
 class Panorama:
-    def __init__(self, gpu: Gpu, image: Image.Image, height: float, *, crisp: bool = False) -> None:
-        """The image has four channels, and is `height` blocks high. With `crisp`, it is never smoothed."""
-        self._gpu, self._image, self._is_crisp = gpu, image, crisp
-        self.width, self.height = height * image.width / image.height, height
+    def __init__(
+        self, gpu: Gpu, image: Texture, height: float, *, mode: str = "RGBa", crisp: bool = False
+    ) -> None:
+        """The image is `height` blocks high. It is premultiplied unless `mode` is "RGBA"."""
+        self._gpu, self._image, self._mode, self._is_crisp = gpu, image, mode, crisp
+        self.width, self.height = height * image.frame_size[0] / image.frame_size[1], height
         self._textures: dict[int, moderngl.Texture] = {}  # by how often each is halved
 
     def texture(self, pixel: float) -> moderngl.Texture:
         """The mipmap for pixels of this many blocks. As a texture of its own, it is quicker to sample."""
-        too_large = ceil(log2(max(self._image.size) / self._gpu.max_side))
-        halvings = max(round(log2(self._image.height / self.height * pixel)), too_large, 0)
+        too_large = ceil(log2(max(self._image.frame_size) / self._gpu.max_side))
+        halvings = max(round(log2(self._image.frame_size[1] / self.height * pixel)), too_large, 0)
         if halvings not in self._textures:
-            image = self._image.reduce(2**halvings)
-            texture = self._textures[halvings] = self._gpu.texture(*image.size, image.tobytes())
+            pixels = halved(self._image, halvings, self._mode)
+            texture = self._textures[halvings] = self._gpu.texture(pixels.shape[1], len(pixels), pixels.data)
             texture.filter = (moderngl.NEAREST if self._is_crisp else moderngl.LINEAR,) * 2
             texture.repeat_y = False
         return self._textures[halvings]

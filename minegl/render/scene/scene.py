@@ -17,7 +17,7 @@ from minegl.render.scene.light import NearbyLight
 from minegl.render.scene.liquids import NearbyLiquid
 from minegl.render.scene.lookups import Lookup, fog_lookup, lookup_named
 from minegl.render.scene.materials import Materials
-from minegl.render.scene.texels import BlockTexels, FineTexels, WallTexels
+from minegl.render.scene.texels import MARGIN, BlockTexels, FineTexels, WallTexels
 from minegl.render.scene.tiles import TileTexels
 from minegl.render.scene.valleys import Valleys
 from minegl.render.sprites.silhouettes import casters_among
@@ -113,6 +113,10 @@ class Scene:
             bool(self.theme.decor) and {"decor", "blocks"} <= layers and zoom >= LEAST_DECOR_ZOOM
         )
 
+        if not frame.is_flat:
+            self.materials.load_all()
+        elif not self.materials.is_whole:
+            self.materials.load_for(self.follower.view(seen.grown(MARGIN + self.theme.prop_reach)))
         if self.fine:
             self.fine.set_zoom(zoom)
             self.fine.update(seen)

@@ -1,4 +1,4 @@
-"""A theme's tiles, packed into slices of the materials' texture arrays, and the table that says where.
+"""A theme's tiles, packed into the first slices of the materials' texture arrays, and a table of where.
 
 Each picture lies unscaled in a square slot whose side is a power of two, so that its mipmaps hold no other.
 """
@@ -18,7 +18,7 @@ ON_CORNERS = 4  # is added to a tile's kind if it lies over a corner of the grid
 
 
 class TileAtlas:
-    def __init__(self, theme: Theme, side: int, first_slice: int) -> None:
+    def __init__(self, theme: Theme, side: int) -> None:
         chooser = theme.tile_chooser
         pictures = {
             block.id: TilePictures(block.tiles, block.texture)
@@ -40,7 +40,7 @@ class TileAtlas:
             kind = (ROCK_TILE if block.opaque else OPEN_TILE) + ON_CORNERS * on_corners
             for step, pixels in enumerate(own, number):
                 x, y, index, width, height = places[id(pixels)]
-                entries[step] = (x, y, first_slice + index, kind), (width, height, len(own), rate)
+                entries[step] = (x, y, index, kind), (width, height, len(own), rate)
         self.rows = entries.reshape(-1, TILES_A_ROW, 2, 4).swapaxes(1, 2).reshape(-1, TILES_A_ROW, 4)
         """For the catalogue, as lib/tiles.glsl describes them."""
 

@@ -65,13 +65,13 @@ def widen_to_shadows(
 @kernel
 def cast_shadows(
     x: float, y: float, radius: float, table: NDArray[np.float64], silhouettes: NDArray[np.uint8],
-    density: int, texels: tuple[int, int, int, int], seen: NDArray[np.float32],
+    density: int, texels: tuple[int, int, int, int], seen: NDArray[np.float32], sums: NDArray[np.float64],
 ) -> None:  # fmt: skip
     """Dim `seen` behind each caster. The places of the lamp and the casters are from the corner of `seen`.
 
-    `texels` is the left, top, right and bottom of the part that matters.
+    `texels` is the left, top, right and bottom of the part that matters. `sums` is for `_trace_fan`.
     """
-    sums, texel = np.zeros((2, SIDE + 1)), 1 / density
+    texel = 1 / density
     for row in range(len(table)):
         left, top, right, bottom = _shadow_box(x, y, radius, table, row, density)
         first_x = max(math.ceil((x + left) * density - 0.5), texels[0])

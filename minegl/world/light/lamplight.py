@@ -74,17 +74,18 @@ def add_lamps(
     left, top = (area.x - span.x) * density, (area.y - span.y) * density
     carried, seen = np.empty((rock.shape[1], 3), np.float32), np.zeros(rock.shape, np.float32)
     table = silhouettes = None
+    sums = np.zeros((2, casters.SIDE + 1))
     if sprites:
         table, silhouettes = sprites.table.copy(), sprites.silhouettes
         table[:, casters.X : casters.Y + 1] -= span.x, span.y
-    _add_each_lamp(lamps, rock, left, top, density, planes, carried, seen, table, silhouettes)
+    _add_each_lamp(lamps, rock, left, top, density, planes, carried, seen, sums, table, silhouettes)
 
 
 @kernel
 def _add_each_lamp(
     lamps: NDArray[np.float64], rock: NDArray[np.uint8], left: int, top: int, density: int,
     planes: NDArray[np.float32], carried: NDArray[np.float32], seen: NDArray[np.float32],
-    table: NDArray[np.float64] | None, silhouettes: NDArray[np.uint8] | None,
+    sums: NDArray[np.float64], table: NDArray[np.float64] | None, silhouettes: NDArray[np.uint8] | None,
 ) -> None:  # fmt: skip
     """The lamps' positions are from the corner of `rock`, and `planes` starts at its texel (left, top).
 
@@ -102,7 +103,7 @@ def _add_each_lamp(
                 sweep(rock, x, y, radius, step_x, step_y, end_x, end_y, density, carried, seen)
         if table is not None and silhouettes is not None:
             place = lamps[index, lamp.X], lamps[index, lamp.Y], radius / density
-            cast_shadows(*place, table, silhouettes, density, (left, top, right, bottom), seen)
+            cast_shadows(*place, table, silhouettes, density, (left, top, right, bottom), seen, sums)
         brightness = LAMP_BRIGHTNESS / 255 * own_radius / radius  # A lamp that is spread out is dimmer.
         energy = brightness * brightness
         red, green, blue = lamps[index, lamp.RED], lamps[index, lamp.GREEN], lamps[index, lamp.BLUE]
