@@ -101,7 +101,8 @@ class Rect(NamedTuple):
 
     def grown(self, margin: int) -> "Rect":
         x, y, width, height = self
-        return Rect.between(x - margin, y - margin, x + width + margin, y + height + margin)
+        across, down = width + 2 * margin, height + 2 * margin
+        return _new(Rect, (x - margin, y - margin, across if across > 0 else 0, down if down > 0 else 0))
 
     def moved(self, dx: int, dy: int) -> "Rect":
         x, y, width, height = self
@@ -121,6 +122,9 @@ class Rect(NamedTuple):
         """Cut along the lines of a grid that starts at the origin, row by row."""
         left, top, across, down = self
         if across and down:
+            if left % width + across <= width and top % height + down <= height:
+                yield self
+                return
             for y in range(top - top % height, top + down, height):
                 for x in range(left - left % width, left + across, width):
                     yield self & (x, y, width, height)
@@ -132,8 +136,9 @@ class Rect(NamedTuple):
 
     def within(self, outer: "Rect") -> tuple[slice, slice]:
         """The index of this rectangle in a grid that covers `outer`."""
-        x, y = self.x - outer.x, self.y - outer.y
-        return slice(y, y + self.height), slice(x, x + self.width)
+        x, y, width, height = self
+        x, y = x - outer[0], y - outer[1]
+        return slice(y, y + height), slice(x, x + width)
 
 
 NOWHERE = Rect(0, 0, 0, 0)
@@ -153,3 +158,12 @@ def merged(rects: Iterable[Rect]) -> list[Rect]:
             if len(apart) > MOST_APART:
                 apart = [Rect.holding(apart)]
     return apart
+
+
+def moved_grid(grid: NDArray[Any], old: Rect, new: Rect, axis: int = 0) -> NDArray[Any]:
+    """A grid that covers `new`, with what it shares with one that covers `old`. Rows are on `axis`."""
+    result = np.zeros((*grid.shape[:axis], new.height, new.width, *grid.shape[axis + 2 :]), grid.dtype)
+    if (kept := old & new).area:
+        leading = (slice(None),) * axis
+        result[(*leading, *kept.within(new))] = grid[(*leading, *kept.within(old))]
+    return result

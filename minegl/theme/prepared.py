@@ -52,7 +52,7 @@ def prepared(textures: Sequence[Texture], settings: object, prepare: Callable[[]
 
 def _seal(recipe: str, arrays: Arrays) -> str:
     """The recipe, with the form and the checksum of each array."""
-    return repr([recipe, *((one.dtype.str, one.shape, zlib.crc32(one.ravel())) for one in arrays)])
+    return repr([recipe, *((one.dtype.str, one.shape, zlib.crc32(one.ravel().data)) for one in arrays)])
 
 
 def _write(path: Path, arrays: Arrays) -> None:

@@ -75,7 +75,7 @@ def line_entry(shape: int, u: float, v: float, du: float, dv: float) -> float:
 
 def is_cut(shapes: Grid) -> np.ndarray:
     """Which cells of a grid of shapes are partly solid."""
-    return np.asarray((shapes != Shape.FULL) & (shapes != EMPTY))
+    return np.asarray((shapes != Shape.FULL.value) & (shapes != EMPTY))
 
 
 def closed_sides(shapes: Grid) -> Grid:
@@ -98,9 +98,7 @@ def shape_masks(side: int) -> Grid:
 
 def shape_texels(shapes: Grid, density: int) -> Grid:
     """A grid of shapes at several texels a cell, with 1 where a texel's centre is solid."""
-    texels: Grid = (shapes != EMPTY).view(np.uint8).repeat(density, 1).repeat(density, 0)
-    if (cut := is_cut(shapes)).any():
-        rows, columns = cut.nonzero()
-        by_cell = texels.reshape(len(shapes), density, -1, density)
-        by_cell[rows, :, columns] = shape_masks(density)[shapes[cut]]
-    return texels
+    # A row of a mask is taken as one number, so `density` must be 1, 2, 4 or 8.
+    mask_rows = shape_masks(density).view(f"u{density}")[..., 0].T
+    rows = mask_rows.take(shapes, axis=1).swapaxes(0, 1).copy()
+    return rows.view(np.uint8).reshape(len(shapes) * density, -1)

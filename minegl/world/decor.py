@@ -109,11 +109,11 @@ class Placement:
     def pieces_among(self, cells: Cells) -> Pieces:
         """The same, from cells that reach `REACH` past the area on every side."""
         area, blocks = cells.area.grown(-REACH), cells.blocks
-        grids = np.stack([blocks, cells.walls, self._spaces.take(blocks), cells.grid(BARE), cells.shapes])
+        grids = np.array([blocks, cells.walls, self._spaces.take(blocks), cells.grid(BARE), cells.shapes])
         room = area.area // 4 + 64
         while True:
             pieces, taken = np.zeros(room, PIECE), np.zeros((2, *blocks.shape), np.bool_)
-            count = _scatter(self._rules, grids, taken, *area, pieces)
+            count = _scatter(self._rules, grids, taken, np.zeros(256, np.uint8), *area, pieces)
             if count < room:  # The last place is only for trying a piece out.
                 return pieces[:count]
             room = count + 1
@@ -126,16 +126,24 @@ class Placement:
 
 @kernel
 def _scatter(
-    rules: NDArray[Any], grids: Grid, taken: NDArray[np.bool_],
+    rules: NDArray[Any], grids: Grid, taken: NDArray[np.bool_], has_wall: Grid,
     left: int, top: int, width: int, height: int, pieces: NDArray[Any],
 ) -> int:  # fmt: skip
     """Fill in as many pieces as there is room for, and count them all.
 
-    `taken` marks the floors, and then the ceilings, that a sprite has.
+    `taken` marks the floors, and then the ceilings, that a sprite has. `has_wall` marks the ids of the walls
+    that are here, so that the kinds which grow on none of them can be skipped.
     """
     count = 0
+    for i in range(REACH, REACH + height):
+        for j in range(REACH - HALF_BASE, REACH + width + HALF_BASE):
+            has_wall[grids[WALLS, i, j]] = True
     for kind in range(len(rules)):
-        rule = rules[kind]
+        rule, may_grow = rules[kind], 0
+        for wall in range(256):
+            may_grow |= has_wall[wall] & rule.walls[wall]
+        if not may_grow:
+            continue
         dy, sideways = rule.dy, int(rule.place == SIDE)
         exclusive = rule.style == SPRITE and dy != 0 and rule.place != TOPSOIL
         margin = HALF_BASE * exclusive  # A sprite beside the rectangle can take a floor inside it.
@@ -143,6 +151,8 @@ def _scatter(
             for x in range(max(left - margin, rule.left), min(left + width + margin, rule.right + 1)):
                 i, j = y - top + REACH, x - left + REACH
                 if grids[SPACES, i, j] == ROCK and rule.place != BURIED:
+                    continue
+                if chance_at(rule.seed, x, y) >= rule.density:  # Most cells fail this, the quickest test.
                     continue
                 for dx in range(-sideways, 2, 2):
                     if dx + dy and grids[SPACES, i + dy, j + dx] != ROCK:

@@ -60,7 +60,7 @@ def test_flowing_water_is_drawn_with_no_painting_meshing_or_lighting(cave, draw,
     cave.set_block(20, 45, Block.TORCH)
     cave.pour(5, 45, 12, 15, "water")
     first, before = draw(cave, camera), replace(draw.renderer.counters)
-    monkeypatch.setattr("minegl.render.scene.light.light_map", None)
+    monkeypatch.setattr("minegl.render.scene.light.with_lamps", None)
     for _ in range(30):
         assert cave.flow()
     assert (draw(cave, camera) != first).any(axis=2).mean() > 0.02

@@ -173,7 +173,7 @@ def test_a_shadow_moves_smoothly_even_as_its_sprite_passes_over_the_lamp(hall):
         sprite = Sprite(GREY, 17.5 + step / 100, 19 + step / 400, 0.6, 1, step / 4, shadow=True)
         lighting = Lighting.checked([Light(20, 20, 6, DIM)], 0, 0)
         lighting = lighting._replace(casters=casters_among(checked_sprites([sprite])))
-        return light_map(hall, Rect(14, 14, 12, 12), 4, lighting).texels[0, ..., 0].astype(int)
+        return light_map(hall, Rect(14, 14, 12, 12), 4, lighting)[0, ..., 0].astype(int)
 
     frames = np.array([texels(step) for step in range(400)])
     assert np.abs(np.diff(frames, axis=0)).max() < 0.15 * np.ptp(frames, axis=0).max()

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from minegl import Block, Camera, Light, Renderer, Sprite, TiltedCamera, WalkCamera, World
+from minegl.world.light.fixed import FixedLight
 
 
 @pytest.fixture
@@ -62,6 +63,42 @@ def test_painting_a_wall_that_has_its_own_ambient_colour_changes_the_light(check
     for _ in range(3):
         check(world, Camera(64, 60, 12))
         world.paint(64, 60, 12, "scorch", 0.2)
+
+
+def test_a_moving_lamp_reuses_the_fixed_light_until_anything_else_changes(check, draw, monkeypatch):
+    hall, camera = World.from_blocks(np.full((100, 80), Block.STONE)), Camera(30, 60, 12)
+    hall.fill(10, 45, 50, 40, Block.AIR)
+    options = {"hour": 9, "ambient": 1}
+    changes = [
+        lambda: hall.set_block(32, 61, Block.STONE),
+        lambda: hall.set_block(20, 60, Block.TORCH),
+        lambda: hall.pour(42, 64, 1, 1, "lava"),
+        lambda: options.update(ambient=0.5),
+        lambda: hall.set_wall(28, 46, None),
+        lambda: options.update(hour=17),
+    ]
+    for change in changes:
+        change()
+        draw(hall, camera, lights=[Light(30.5, 60.5, 5)], **options)
+        with monkeypatch.context() as patched:
+            patched.delattr(FixedLight, "work_out")
+            draw(hall, camera, lights=[Light(31.2, 60.5, 5)], **options)
+        check(hall, camera, lights=[Light(31.2, 60.5, 5)], **options)
+
+
+def test_a_first_picture_loads_only_the_materials_in_sight_and_a_later_one_the_rest(screen, draw):
+    world = World.from_blocks(np.full((64, 256), Block.STONE), ground=0)
+    world.fill(20, 28, 8, 6, Block.AIR)
+    world.fill(200, 28, 8, 6, Block.GOLD)
+    world.paint(204, 31, 6, "obsidian")
+    cameras = Camera(24, 31, 16), Camera(204, 31, 16)
+    first = draw(world, cameras[0])
+    assert not draw.renderer._materials.is_whole
+    later = draw(world, cameras[1])
+    with Renderer(screen.ctx, world) as whole:
+        for camera, picture in zip(cameras, (first, later), strict=True):
+            whole.draw(camera)
+            assert whole._materials.is_whole and np.array_equal(picture, screen.image())
 
 
 def test_a_dug_block_costs_one_query_and_one_small_read(draw, monkeypatch):

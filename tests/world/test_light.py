@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minegl import Block, Light, MineglError, Rect, World
-from minegl.world.light import fixed
 from minegl.world.light.lamp import Lighting
 from minegl.world.light.light_map import light_map
 from minegl.world.light.packing import BRIGHTEST
@@ -130,7 +129,7 @@ def test_a_torch_lights_its_cave_and_not_the_next(two_caves):
 def test_lava_lights_the_air_over_it_more_than_daylight_would_and_fades_upwards(rock):
     rock.fill(10, 40, 30, 14, Block.AIR)
     rock.pour(10, 53, 30, 1, "lava")
-    texels = light_map(rock, Rect(25, 44, 1, 9), 1, Lighting.checked([], 12, 1)).texels[0, :, 0]
+    texels = light_map(rock, Rect(25, 44, 1, 9), 1, Lighting.checked([], 12, 1))[0, :, 0]
     red, haze = BRIGHTEST * (texels[:, 0] / 255) ** 2, texels[:, 3]
     assert red[-1] > 1.5 and (np.diff(red) > 0).all() and haze[-1] > 10 > 2 > haze[0]
 
@@ -165,7 +164,7 @@ def test_only_bounced_light_crosses_a_thin_wall_wherever_the_lamp_is(hall, slope
     beyond = divide(hall, slope)[57:74, 27:44].repeat(density, 0).repeat(density, 1)
     for column, dx, dy in product([31, 33, 34, 36, 37], *[[0.01, 0.3, 0.5, 0.8, 0.99]] * 2):
         lighting = Lighting.checked([Light(column + dx, 65 + dy, 12, DIM)], 0, 0)
-        brightness = light_map(hall, area, density, lighting).texels[0, ..., 0].astype(float) ** 2
+        brightness = light_map(hall, area, density, lighting)[0, ..., 0].astype(float) ** 2
         far_side = beyond * (column - 35) < 0
         assert brightness[far_side].max() < BOUNCE * brightness.max(), (column + dx, dy)
 
@@ -216,7 +215,7 @@ def test_a_light_of_any_radius_moves_without_flicker(hall, radius):
     hall.set_block(33, 62, Block.STONE)
     lights = [[Light(30 + step / 50, 60 + step / 80, radius, DIM)] for step in range(60)]
     maps = [light_map(hall, Rect(20, 50, 22, 22), 4, Lighting.checked(one, 0, 0)) for one in lights]
-    brightness = np.array([one.texels[0, ..., 0] for one in maps], float) ** 2
+    brightness = np.array([one[0, ..., 0] for one in maps], float) ** 2
     energy = (brightness**2).sum(axis=(1, 2))
     assert np.ptp(energy) < 0.08 * energy.mean()
     assert np.abs(np.diff(brightness, axis=0)).max() < 0.1 * brightness.max()
@@ -236,7 +235,7 @@ def test_a_cone_points_clockwise_from_the_right(hall):
 def test_a_narrow_cone_is_a_steady_beam(hall, spread):
     lights = [[Light(30 + step / 16, 60 + step / 23, 8, spread=spread, direction=37)] for step in range(8)]
     maps = [light_map(hall, Rect(25, 55, 16, 16), 4, Lighting.checked(one, 0, 0)) for one in lights]
-    totals = [(one.texels[0, ..., 0].astype(float) ** 4).sum() for one in maps]
+    totals = [(one[0, ..., 0].astype(float) ** 4).sum() for one in maps]
     assert np.ptp(totals) < 0.15 * np.mean(totals)
 
 
@@ -249,37 +248,6 @@ def test_a_row_of_torches_is_lit_alike_at_both_ends(hall):
 def test_lights_add_up(hall):
     one, two = (lamplight(hall, *[Light(30.5, 60.5, 8, DIM)] * count)[60, 33] for count in (1, 2))
     assert two == pytest.approx(one * math.sqrt(2), abs=3), "their energy adds, and brightness is its root"
-
-
-def test_a_moving_lamp_reuses_the_fixed_light_until_anything_else_changes(hall, monkeypatch):
-    def light(area, lamp_x, options):
-        lighting = Lighting.checked([Light(lamp_x, 60.5, 5)], **options)
-        return np.concatenate([one.ravel() for one in light_map(hall, area, 4, lighting)])
-
-    work_out, worked = fixed._work_out, []
-    monkeypatch.setattr(fixed, "_work_out", lambda *given: worked.append(1) or work_out(*given))
-    walls = [replace(wall, ambient=(200, 60 * wall.id % 256, 0)) for wall in hall.theme.walls]
-    area, smaller, options = Rect(24, 54, 14, 13), Rect(25, 55, 13, 12), {"hour": 9, "ambient": 1}
-    changes = [
-        lambda: hall.set_block(32, 61, Block.STONE),
-        lambda: hall.set_block(20, 60, Block.TORCH),
-        lambda: hall.pour(42, 64, 1, 1, "lava"),
-        lambda: options.update(ambient=0.5),
-        lambda: setattr(hall, "theme", replace(hall.theme, walls=tuple(walls))),
-        lambda: hall.paint(30, 60, 3, 3, strength=0.2),
-        lambda: hall.set_wall(28, 46, None),
-        lambda: options.update(hour=17),
-    ]
-    before = light(area, 30.5, options)
-    for change in changes:
-        change()
-        worked.clear()
-        after, moved = light(area, 30.5, options), light(smaller, 31.2, options)
-        assert len(worked) == 1 and not np.array_equal(before, after)
-        fixed._kept.clear()
-        assert np.array_equal(moved, light(smaller, 31.2, options))
-        before = light(area, 30.5, options)
-        assert np.array_equal(after, before)
 
 
 @given(st.integers(0, 99), st.integers(-5, 70), st.integers(-5, 70), st.integers(1, 30))

@@ -4,14 +4,14 @@ A pixel depends on the four cells whose centres surround it. A software rasteris
 so each run of such fours is drawn with a variant that knows what they hold.
 """
 
-from collections.abc import Sequence
+import math
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from minegl.kernel import kernel
-from minegl.rect import Rect
+from minegl.rect import NOWHERE, Rect
 from minegl.render.canvas.canvas import Canvas
 from minegl.render.constants import PAGE
 from minegl.theme.blocks import NO_WALL, Grid
@@ -19,8 +19,12 @@ from minegl.theme.theme import Theme
 from minegl.world.cells import Cells
 
 VERTEX_WORDS = 8  # in the canvas's LAYOUT
-Rects: TypeAlias = Sequence[Sequence[int]]
-"""Each is x, y, width and height."""
+BOX = 6  # the word that holds a quad's rock, or the index of its box
+USUAL_QUADS = 256  # of one kind. With more, the parts are cut a second time.
+Quads: TypeAlias = NDArray[np.float32]
+"""[quad, corner, word]."""
+Boxes: TypeAlias = NDArray[np.float64]
+"""[box, 4]: the left, top, right and bottom of each in pixels. It has every pixel that it reaches into."""
 
 SEVERAL = 2
 MIXED_WALL = NO_WALL - 1  # Stands for the wall of a cell that has more than one.
@@ -51,56 +55,65 @@ KINDS = (
 SKY, ONE_WALL, ANY_WALLS, WITH_PROPS, BURIED = 0, 1, 3, 6, 9
 ROCKS, PROPS, WALLS = range(3)  # The grids that the kernels read.
 NO_CELLS = np.zeros((3, 0, 0), np.uint8)
+EVERYWHERE = np.array([[-(2.0**62), -(2.0**62), 2.0**62, 2.0**62]])
 
 
-def plain_quads(canvas: Canvas, parts: Rects) -> NDArray[np.float32]:
-    """The vertices of quads that cover these parts, whatever their cells hold."""
-    return _quads(canvas, parts, NO_CELLS, 0, 0)[0]
+def plain_quads(canvas: Canvas, parts: list[Rect], boxes: Boxes = EVERYWHERE) -> Quads:
+    """Quads that cover what these parts share with each box, whatever their cells hold."""
+    vertices, counts = _quads(canvas, parts, boxes, NO_CELLS, NOWHERE)
+    return vertices[0, : counts[0]]
 
 
 def sorted_quads(
     canvas: Canvas, parts: list[Rect], cells: Cells, theme: Theme, rock_ids: Grid
-) -> list[tuple[Kind, NDArray[np.float32]]]:
-    """The vertices of each kind of quad that these parts have. `cells` reach one past the parts.
+) -> list[tuple[Kind, Quads]]:
+    """Each kind of quad that these parts have. `cells` reach one past the parts.
 
     `rock_ids` is a table by block, which has 0 for those that are not drawn as rock.
     """
     walls = np.where(cells.mixed(), np.uint8(MIXED_WALL), cells.walls)
     props = theme.still_prop_ids.take(cells.blocks) | cells.shapes
     grids = np.array([rock_ids.take(cells.blocks), props, walls])
-    groups = _quads(canvas, parts, grids, cells.area.x, cells.area.y)
-    return [(kind, vertices) for kind, vertices in zip(KINDS, groups, strict=True) if len(vertices)]
+    vertices, counts = _quads(canvas, parts, EVERYWHERE, grids, cells.area)
+    return [(KINDS[kind], vertices[kind, :count]) for kind, count in enumerate(counts) if count]
 
 
-def _quads(canvas: Canvas, parts: Rects, grids: Grid, left: int, top: int) -> list[NDArray[np.float32]]:
-    """`grids` start at the cell (left, top)."""
-    shortest = min(canvas.zoom, PAGE) / 2 if grids.size else PAGE  # pixels from one cut to the next
-    most = sum(int(width / shortest + 3) * int(height / shortest + 3) for _, _, width, height in parts)
-    vertices = np.empty((len(KINDS) if grids.size else 1, most, 4, VERTEX_WORDS), np.float32)
-    counts = np.zeros(len(vertices), np.int64)
-    as_ints = vertices.view(np.int32)
-    boxes = np.array([(*part,) for part in parts])  # NumPy reads plain tuples far faster than Rects.
-    _cut(boxes, canvas.zoom, *canvas.picture.size, grids, left, top, vertices, as_ints, counts)
-    return [vertices[kind, :count] for kind, count in enumerate(counts.tolist())]
+def _quads(
+    canvas: Canvas, parts: list[Rect], boxes: Boxes, grids: Grid, area: Rect
+) -> tuple[Quads, list[int]]:
+    rects = np.array([(*part,) for part in parts])  # NumPy reads plain tuples far faster than Rects.
+    room = USUAL_QUADS
+    while True:
+        vertices = np.empty((len(KINDS) if grids.size else 1, room, 4, VERTEX_WORDS), np.float32)
+        counts, as_ints = np.zeros(len(vertices), np.int64), vertices.view(np.int32)
+        _cut(
+            rects, boxes, canvas.zoom, *canvas.picture.size, grids, area.x, area.y, vertices, as_ints, counts
+        )
+        if max(found := counts.tolist()) <= room:
+            return vertices, found
+        room = max(found)
 
 
 @kernel
 def _cut(
-    parts: NDArray[np.int64], zoom: float, canvas_width: int, canvas_height: int,
+    parts: NDArray[np.int64], boxes: Boxes, zoom: float, canvas_width: int, canvas_height: int,
     grids: Grid, first_x: int, first_y: int,
-    floats: NDArray[np.float32], ints: NDArray[np.int32], counts: NDArray[np.int64],
+    floats: Quads, ints: NDArray[np.int32], counts: NDArray[np.int64],
 ) -> None:  # fmt: skip
-    """Write each kind's vertices, which `floats` and `ints` are two views of."""
+    """Count each kind's quads, and write those that there is room for. `floats` and `ints` are one array."""
     by_cell = grids.size > 0
-    for part in range(len(parts)):
-        top, bottom = parts[part, 1], parts[part, 1] + parts[part, 3]
-        while top < bottom:
+    for pair in range(len(boxes) * len(parts)):
+        box, part = pair // len(parts), pair % len(parts)
+        start = max(parts[part, 0], math.floor(boxes[box, 0]))
+        top = max(parts[part, 1], math.floor(boxes[box, 1]))
+        right = min(parts[part, 0] + parts[part, 2], math.ceil(boxes[box, 2]))
+        bottom = min(parts[part, 1] + parts[part, 3], math.ceil(boxes[box, 3]))
+        while top < bottom and start < right:
             row, below = _next_cut(top, bottom, zoom, by_cell)
-            left, right = parts[part, 0], parts[part, 0] + parts[part, 2]
-            last_kind = last_rock = last_wall = -1
+            left, last_kind, last_rock, last_wall = start, -1, -1, -1
             while left < right:
                 column, beyond = _next_cut(left, right, zoom, by_cell)
-                kind = rock = wall = 0
+                kind, rock, wall = 0, box, 0
                 if by_cell:
                     kind, rock, wall = _kind_at(grids, row - first_y, column - first_x)
                 # A quad like the last one only moves that one's right corners.
@@ -108,13 +121,13 @@ def _cut(
                 counts[kind] += is_new
                 page_x, page_y = (left - left % PAGE) / zoom, (top - top % PAGE) / zoom
                 for corner in range(0 if is_new else 1, 4, 1 if is_new else 2):
-                    at = kind, counts[kind] - 1, corner
+                    at = kind, min(counts[kind], floats.shape[1]) - 1, corner
                     x = left % canvas_width + (beyond - left) * (corner % 2)
                     y = top % canvas_height + (below - top) * (corner // 2)
                     floats[(*at, 0)], floats[(*at, 1)] = 2 * x / canvas_width - 1, 1 - 2 * y / canvas_height
                     ints[(*at, 2)], ints[(*at, 3)] = np.floor(page_x), np.floor(page_y)
                     floats[(*at, 4)], floats[(*at, 5)] = page_x - np.floor(page_x), page_y - np.floor(page_y)
-                    ints[(*at, 6)], ints[(*at, 7)] = rock, wall
+                    ints[(*at, BOX)], ints[(*at, BOX + 1)] = rock, wall
                 left, last_kind, last_rock, last_wall = beyond, kind, rock, wall
             top = below
 

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from minegl.rect import Rect
 from minegl.render.cameras.projection import Projection
-from minegl.render.canvas.canvas import Canvas, pixel_boxes
-from minegl.render.constants import PAGE
+from minegl.render.canvas.canvas import Canvas
+from minegl.render.canvas.quads import BOX, plain_quads
 from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND
 from minegl.render.gl.gpu import Layout
@@ -78,35 +78,26 @@ class PaintedDecorPass(_DecorPass):
         wanted = self._decor.in_rock | self._decor.on_wall if cubes else ~self._decor.moves
         if "walls" not in frame.layers or "blendmap" in frame.layers:
             wanted = wanted & ~self._decor.on_wall
-        # Each piece is cut at the sides of the parts and of the pages.
-        pages = [page for part in parts for page in part.tiles(PAGE, PAGE)]
-        sides = np.array([(x, y, x + width, y + height) for x, y, width, height in pages], np.float64)
-        left, top, right, bottom = self._decor.bounds.T * canvas.zoom
-        first_x, first_y, end_x, end_y = sides.T[..., None]
-        overlaps = (left < end_x) & (right > first_x) & (top < end_y) & (bottom > first_y)
-        overlaps &= wanted.take(self._decor.pieces["kind"])
-        page, which = np.divmod(np.flatnonzero(overlaps), len(left) or 1)
-        if not len(which):
+        quads = plain_quads(canvas, parts, self._decor.bounds * canvas.zoom)
+        which = quads[:, 0, BOX].view(np.int32)
+        is_wanted = wanted.take(self._decor.pieces["kind"].take(which))
+        if not len(quads := quads.compress(is_wanted, axis=0)):
             return
-        pieces, sides = self._decor.pieces.take(which), sides[page]
-        boxes = pixel_boxes(self._decor.bounds[which], canvas.zoom)
-        starts, stops = np.maximum(boxes[:, :2], sides[:, :2]), np.minimum(boxes[:, 2:], sides[:, 2:])
-        size = np.array(canvas.picture.size)
-        wraps, to_clip = starts - starts % size, (2, -2) / size
-        page_cells, page_offsets = np.divmod((starts - starts % PAGE) / canvas.zoom, 1)
-        instances = self._instances(
-            pieces,
-            (starts - wraps) * to_clip + (-1, 1),
-            (stops - wraps) * to_clip + (-1, 1),
-            page_cells.astype(np.int32).view(np.float32),
-            page_offsets,
-        )
+        pieces = self._decor.pieces.take(which.compress(is_wanted))
+        instances = self._instances(pieces, quads[:, 0, :2], quads[:, 3, :BOX])  # two opposite corners
 
         # Blending takes the opacity from the fourth channel, where the relief keeps its emission.
         # So that channel is left alone at first, and a second draw adds to it for the pieces that glow.
         self._paint(canvas, instances, (1, 1, 1, not cubes), (1, 1, 1, 0), CUBES=cubes)
-        if (glowing := self._glowing[pieces["kind"]]).any():
-            self._paint(canvas, instances[glowing], (0, 0, 0, 0), (0, 0, 0, 1), CUBES=cubes, EMISSION=True)
+        if np.count_nonzero(glowing := self._glowing.take(pieces["kind"])):
+            self._paint(
+                canvas,
+                instances.compress(glowing, axis=0),
+                (0, 0, 0, 0),
+                (0, 0, 0, 1),
+                CUBES=cubes,
+                EMISSION=True,
+            )
         self._scene.gpu.gl.glColorMask(1, 1, 1, 1)
 
     def _paint(

@@ -1,25 +1,19 @@
 """The lighting pass: paints the lit canvas from the unlit one and the light map, with still liquid on top."""
 
-from typing import TypeAlias
-
 import numpy as np
-from numpy.typing import NDArray
 
 from minegl.rect import Rect
 from minegl.render.canvas.canvas import Canvas
-from minegl.render.canvas.quads import plain_quads
+from minegl.render.canvas.quads import Boxes, plain_quads
 from minegl.render.scene.liquids import Holds
 from minegl.render.scene.scene import Scene
 from minegl.theme.blocks import Grid
-
-Sides: TypeAlias = NDArray[np.int64]
-"""[4, rectangle]: the left, top, right and bottom of each."""
 
 
 class LightingPass:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._runs: dict[Holds, Sides] = {}
+        self._runs: dict[Holds, Boxes] = {}
         self._runs_for: tuple[object, ...] = ()
 
     def paint(self, unlit: Canvas, lit: Canvas, parts: list[Rect]) -> None:
@@ -32,16 +26,16 @@ class LightingPass:
             return
         if self._runs_for != (now := (liquids.corners_version, lit.zoom)):
             self._runs_for, self._runs = now, _still_runs(liquids.corners, liquids.area, lit.zoom)
-        for kind, sides in self._runs.items():
-            if not (rects := _clipped(sides, parts)):
+        for kind, runs in self._runs.items():
+            if not len(quads := plain_quads(lit, parts, runs)):
                 continue
             switches = {"SHORE": Holds.SHORE in kind, "MOLTEN": Holds.MOLTEN in kind}
             switches["SHAPES"] = Holds.SHORE in kind and scene.world.has_shapes
             program = scene.program("terrain/page", "light/composite", LIQUID=True, **switches)
-            lit.paint(program, plain_quads(lit, rects))
+            lit.paint(program, quads)
 
 
-def _still_runs(corners: Grid, area: Rect, zoom: float) -> dict[Holds, Sides]:
+def _still_runs(corners: Grid, area: Rect, zoom: float) -> dict[Holds, Boxes]:
     """For each kind of corner that has still liquid, the pixels that are nearest to each run of them."""
     has_body = (corners & np.uint8(Holds.BODY)) > 0
     kinds = has_body * (corners & np.uint8(Holds.BODY | Holds.SHORE | Holds.MOLTEN))
@@ -51,14 +45,8 @@ def _still_runs(corners: Grid, area: Rect, zoom: float) -> dict[Holds, Sides]:
     starts, lengths = cuts[:-1], np.diff(cuts)
     rows, columns = np.divmod(starts, area.width)
     x, y, run_kinds = columns + area.x, rows + area.y, flat[starts]
-    sides = np.floor((np.array((x, y, x + lengths, y + 1)) - 0.5) * zoom + 0.5).astype(np.int64)
-    return {Holds(kind): sides[:, run_kinds == kind] for kind in sorted(set(run_kinds.tolist()) - {0})}
-
-
-def _clipped(sides: Sides, parts: list[Rect]) -> list[list[int]]:
-    """The x, y, width and height of each overlap of one of these rectangles with a part."""
-    clips = np.array([(x, y, x + width, y + height) for x, y, width, height in parts])[..., None]
-    near = np.maximum(sides[:2], clips[:, :2])
-    sizes = np.minimum(sides[2:], clips[:, 2:]) - near
-    part, run = (np.minimum(sizes[:, 0], sizes[:, 1]) > 0).nonzero()
-    return np.concatenate([near, sizes], axis=1)[part, :, run].tolist() if len(run) else []
+    boxes = np.floor((np.array((x, y, x + lengths, y + 1)).T - 0.5) * zoom + 0.5)
+    return {
+        Holds(kind): boxes.compress(run_kinds == kind, axis=0)
+        for kind in sorted(set(run_kinds.tolist()) - {0})
+    }

@@ -78,7 +78,7 @@ def _bounds(pieces: Pieces) -> NDArray[np.float64]:
     left, top = x + left.astype(np.float64), y + top.astype(np.float64)
     droop, drops = TRIM_DROOP * (np.add(*pieces["ends"].T) > 0), pieces["drop"].T
     bottom = top + height + droop + np.maximum(*drops)
-    return np.array([left - droop, top - droop + np.minimum(*drops), left + width + droop, bottom]).T
+    return np.array([left - droop, top - droop + np.minimum(*drops), left + width + droop, bottom]).T.copy()
 
 
 def _inside(pieces: Pieces, area: Rect) -> NDArray[np.bool_]:

@@ -56,7 +56,7 @@ class Follower:
             for inside in merged(edit & area for edit in edits):
                 self._compare(world.cells(inside))
             # There is nothing to compare the other cells with, so any of their channels may have changed.
-            for outside in merged(part for edit in edits for part in edit.without(area)):
+            for outside in merged([part for edit in edits for part in edit.without(area)]):
                 for watcher in chain.from_iterable(self._watchers.values()):
                     watcher.on_edit(outside)
 
@@ -89,10 +89,14 @@ class Follower:
 
     def _compare(self, new: Cells) -> None:
         """Put these cells into the copy, and tell the watchers what that changes."""
-        area, old = new.area, self._copy.cut(new.area)
-        values = {one: new.grids.get(one.name, one.empty) for one in self._watchers}
+        area, old = new.area, self.view(new.area)
+        # Most channels are as they were, which their bytes show more quickly than a write does.
+        was, now = ({name: grid.tobytes() for name, grid in cells.grids.items()} for cells in (old, new))
+        differing = [one for one in self._watchers if was.get(one.name) != now.get(one.name)]
+        olds = {one: old.grid(one).copy() for one in differing}
+        values = {one: new.grids.get(one.name, one.empty) for one in differing}
         for channel, changed in self._copy.write(area, values).items():
-            before, after, all_changed = old.grid(channel), new.grid(channel), _around(changed, area)
+            before, after, all_changed = olds[channel], new.grid(channel), _around(changed, area)
             for on_edit, table in self._watchers[channel]:
                 if table is None:
                     on_edit(all_changed)

@@ -13,15 +13,15 @@ from minegl.render.constants import FAINTEST_LAMP
 from minegl.render.gl.gpu import Gpu
 from minegl.render.scene.follower import Follower
 from minegl.render.scene.part import FILTER_REACH, Part, bounds_of
-from minegl.render.scene.ring import CopiedRing, moved
+from minegl.render.scene.ring import CopiedRing
 from minegl.theme.blocks import NO_WALL
 from minegl.theme.theme import Theme
 from minegl.world.cells import Cells
-from minegl.world.light import flames
 from minegl.world.light.casters import changed_casters
+from minegl.world.light.fixed import FixedLight
 from minegl.world.light.lamp import MAX_RADIUS, NO_LAMPS, Lighting
 from minegl.world.light.lamplight import lamp_bounds, shadow_bounds, touching
-from minegl.world.light.light_map import DENSITY, affected_by, light_map, may_have_beams
+from minegl.world.light.light_map import DENSITY, affected_by, flames_near, may_have_beams, with_lamps
 from minegl.world.light.packing import BRIGHTEST
 from minegl.world.light.soft import REACH, SUNLIT
 from minegl.world.light.sunbeams import beam_at
@@ -48,7 +48,8 @@ class NearbyLight(Part):
         self.ring = CopiedRing(gpu, SAMPLERS, DENSITY)
         self._lighting = Lighting(NO_LAMPS, 0, 0)
         self._edits: list[Rect] = []  # of blocks and walls, since the last call of `set_lighting`
-        self._reach = np.zeros((0, 0), np.uint8)  # as a LightMap has it, for the whole area
+        self._fixed = FixedLight(self._world, DENSITY)
+        self._unfixed: list[Rect] = []  # those of the stale cells whose fixed light is stale too
         self._sunlit: Rect | None = None  # the cells that have daylight, once that has been asked
         self._brightest: dict[Rect, list[float]] = {}  # the most red, green and blue in some cells, likewise
 
@@ -68,28 +69,34 @@ class NearbyLight(Part):
         if not self.area.area or lighting.ambient != old.ambient:
             self.mark_stale(self.area)
             return
-        stale = [affected_by(edit, self._reach_of(edit)) for edit in edits]
+        for edit in edits:
+            self.mark_stale(affected_by(edit, self._reach_of(edit)))
         if lighting.hour != old.hour:
-            stale += self._stale_by_hour(old.hour, lighting.hour)
+            self.mark_stale(*self._stale_by_hour(old.hour, lighting.hour))
         bounds = []
         if lighting.lamps is not old.lamps or (edits and len(old.lamps)):
             bounds.append(self._changed_lamps(old.lamps, lighting.lamps, edits))
         if (lighting.casters or old.casters) and len(rows := changed_casters(old.casters, lighting.casters)):
             bounds.append(self._shadows_of(rows))
         if bounds:
-            stale += self._cells_of(np.concatenate(bounds))
-        self.mark_stale(*stale)
+            super().mark_stale(*self._cells_of(np.concatenate(bounds)))
+
+    def mark_stale(self, *parts: Rect) -> None:
+        super().mark_stale(*parts)
+        self._unfixed = merged(self._unfixed + [part & self.area for part in parts])
 
     def rebuild(self, stale: list[Rect], old: Rect) -> None:
-        ring = self.ring
+        ring, fixed, lighting = self.ring, self._fixed, self._lighting
         self._sunlit, self._brightest = None, {}
-        if self.area != old:
-            self._reach = moved(self._reach, old, self.area)
-        for part in ring.move(self.area):
-            ring.texels(part)[:] = self._light(part)
+        new, unfixed, self._unfixed = ring.move(self.area), self._unfixed, []
+        fixed.move(self.area)
+        for part in new + unfixed:
+            fixed.work_out(part & self.area, lighting)
+        for part in new:
+            ring.texels(part)[:] = with_lamps(fixed, part, lighting)
             ring.upload(part)
         for part in stale:
-            before, after = ring.texels(part), self._light(part)
+            before, after = ring.texels(part), with_lamps(fixed, part, lighting)
             differs = before.view(np.uint32)[..., 0] != after.view(np.uint32)[..., 0]
             changed = Rect.around(differs[0] | differs[1]).moved(part.x * ring.density, part.y * ring.density)
             if changed.area:
@@ -120,11 +127,7 @@ class NearbyLight(Part):
             self._report(bounds_of(self.area))
             self.ring.release()
             self.ring, self.area = CopiedRing(self._gpu, SAMPLERS, density), NOWHERE
-
-    def _light(self, part: Rect) -> NDArray[np.uint8]:
-        light = light_map(self._world, part, self.ring.density, self._lighting)
-        self._reach[part.within(self.area)] = light.reach
-        return light.texels
+            self._fixed = FixedLight(self._world, density)
 
     def _reach_of(self, edit: Rect) -> int:
         """The radius to relight after an edit: the old light's reach, or the new glow's if that is more."""
@@ -132,15 +135,15 @@ class NearbyLight(Part):
         if not self.area.holds(near):
             return SUNLIT
         cells = self._follower.view(near)
-        if (cells.walls == NO_WALL).any():
+        if NO_WALL in cells.walls.tobytes():
             return SUNLIT
         glow = int(self._world.theme.glow.take(cells.blocks, axis=0).max())
-        return max(int(self._reach[near.within(self.area)].max()), ceil(glow / 255 * REACH))
+        return max(int(self._fixed.reach[near.within(self.area)].max()), ceil(glow / 255 * REACH))
 
     def _stale_by_hour(self, old_hour: float, new_hour: float) -> list[Rect]:
         """The cells that have daylight, if its colour, its direction or its beams have changed."""
         area, theme = self.area, self._follower.theme
-        self._sunlit = self._sunlit or Rect.around(self._reach == SUNLIT).moved(area.x, area.y)
+        self._sunlit = self._sunlit or Rect.around(self._fixed.reach == SUNLIT).moved(area.x, area.y)
         if not self._sunlit.area:
             return []
         old, new = theme.at_hour(old_hour), theme.at_hour(new_hour)
@@ -166,9 +169,8 @@ class NearbyLight(Part):
 
     def _shadows_of(self, casters: NDArray[np.float64]) -> NDArray[np.float64]:
         """The bounds of the shadows that lamps and flames cast from these rows of a table of casters."""
-        near, world = self.area.grown(flames.MARGIN), self._world
-        flame_lamps = flames.flame_lamps(world.cells(near).blocks, near, world.theme)
-        return shadow_bounds(np.concatenate([flame_lamps, self._lighting.lamps]), casters, self.ring.density)
+        lamps = np.concatenate([flames_near(self._world, self.area), self._lighting.lamps])
+        return shadow_bounds(lamps, casters, self.ring.density)
 
     def _cells_of(self, bounds: NDArray[np.float64]) -> list[Rect]:
         """Rectangles that hold all those bounds that are near the view."""

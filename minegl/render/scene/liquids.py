@@ -95,11 +95,12 @@ class NearbyLiquid(Part):
             self.corners_version += 1
 
     def _note_blocks(self, edit: Rect) -> None:
-        """With no liquid near, a block changes only its own texel and the depth of the one above it."""
+        """With no liquid near, no shader heeds a block's texel. Liquid that comes near makes it stale."""
         near = edit.grown(REACH)
         if (near & self.area).area:
             is_dry = self.area.holds(edit) and not np.count_nonzero(self._follower.view(near).liquids)
-            self.mark_stale(edit.grown(1) if is_dry else near)
+            if not is_dry:
+                self.mark_stale(near)
 
     def _texels(self, part: Rect) -> Grid:
         theme, cells = self._follower.theme, self._follower.view(part.grown(REACH))

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TypeAlias
 
-from minegl.rect import NOWHERE, Rect, merged
+from minegl.rect import MOST_APART, NOWHERE, Rect, merged
 from minegl.render.scene.follower import Follower, Table, suits
 
 Bounds: TypeAlias = tuple[float, float, float, float]
@@ -18,7 +18,7 @@ class Part(ABC):
 
     def __init__(self, follower: Follower, *, margin: int, stride: int) -> None:
         """Its area reaches `margin` cells past those that are seen, and moves by multiples of `stride`."""
-        self.area = NOWHERE
+        self.area = self._seen = NOWHERE
         self.version = 0
         """Grows with every rebuild."""
         self._follower, self._margin, self._stride = follower, margin, stride
@@ -34,21 +34,24 @@ class Part(ABC):
         self._listeners.append(on_change)
 
     def mark_stale(self, *parts: Rect) -> None:
-        if parts:
-            self._stale = merged(self._stale + [part & self.area for part in parts])
+        self._stale += [inside for part in parts if (inside := part & self.area).area]
+        if len(self._stale) > MOST_APART:
+            self._stale = merged(self._stale)
 
     def update(self, seen: Rect) -> None:
         """Be up to date for these cells."""
-        old, margin, needed = self.area, self._margin, seen.grown(self._margin)
-        if not suits(old, needed, self._stride):
-            self.area = needed.aligned(self._stride)
+        old, margin = self.area, self._margin
+        # While a view stands still or scrolls, most frames ask for the same cells as the last one.
+        is_known, self._seen = seen == self._seen and old is not NOWHERE, seen
+        if not (is_known or suits(old, seen.grown(margin), self._stride)):
+            self.area = seen.grown(margin).aligned(self._stride)
             # Edits of the cells that it leaves behind will go unnoticed.
             for left_behind in old.grown(-margin).without(self.area.grown(-margin)):
                 self._report(bounds_of(left_behind))
         elif not self._stale:
             return
-        stale, self._stale = [part & self.area for part in self._stale], []
-        self.rebuild([part for part in stale if part.area], old)
+        stale, self._stale = merged([part & self.area for part in self._stale]), []
+        self.rebuild(stale, old)
         self.version += 1
 
     @abstractmethod

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from minegl.rect import NOWHERE, Rect
+from minegl.rect import NOWHERE, Rect, moved_grid
 from minegl.render.gl.gpu import AnyTexture, Gpu
 from minegl.theme.blocks import Grid
 
@@ -68,7 +68,7 @@ class CopiedRing(Ring):
         old, density = self.area, self.density
         if area == old:
             return []
-        self.area, self.copy = area, moved(self.copy, old.scaled(density), area.scaled(density), axis=1)
+        self.area, self.copy = area, moved_grid(self.copy, old.scaled(density), area.scaled(density), axis=1)
         if self.make_room(area):
             self.upload(area)
         return area.without(old)
@@ -81,12 +81,3 @@ class CopiedRing(Ring):
     def upload(self, cells: Rect) -> None:
         for name, texels in zip(self.textures, self.texels(cells), strict=True):
             self.write(name, cells, texels)
-
-
-def moved(grid: Grid, old: Rect, new: Rect, axis: int = 0) -> Grid:
-    """A grid that covers `new`, with what it shares with one that covers `old`. Rows are on `axis`."""
-    result = np.zeros((*grid.shape[:axis], new.height, new.width, *grid.shape[axis + 2 :]), grid.dtype)
-    if (kept := old & new).area:
-        leading = (slice(None),) * axis
-        result[(*leading, *kept.within(new))] = grid[(*leading, *kept.within(old))]
-    return result

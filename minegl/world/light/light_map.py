@@ -4,52 +4,50 @@ It is made in three steps. fixed.py gives the light that follows from the cells,
 caller's lamps, and packing.py turns the sum into texels.
 """
 
-from typing import NamedTuple
-
 import numpy as np
+from numpy.typing import NDArray
 
 from minegl.rect import Rect
 from minegl.theme.blocks import NO_WALL, Grid
 from minegl.theme.shapes import Shape
-from minegl.world.light.fixed import LitWorld, fixed_light, span_of
+from minegl.world.light import flames, planes
+from minegl.world.light.casters import Casters
+from minegl.world.light.fixed import TILE, FixedLight, LitWorld, span_of
 from minegl.world.light.lamp import Lighting
 from minegl.world.light.lamplight import add_lamps, lamps_near, shadow_bounds, shadowing, touching
 from minegl.world.light.packing import multipliers, pack
 from minegl.world.light.soft import AMBIENT_DEPTH, DAYLIGHT_DEPTH, REACH, SUNLIT
 
 DENSITY = 4  # Texels along a cell's side, unless the view is zoomed far out.
-# Texels a side that are worked out at once. With a power of two, the planes would crowd each other out of
-# the processor's cache, and take twice as long.
-TILE = 400
 
 
-class LightMap(NamedTuple):
-    texels: Grid
-    """[2, y, x, 4], as light/map.glsl reads them: colour and haze, and then direction and directness."""
-    reach: Grid
-    """For each cell: how many blocks further the glow and flames that light it can reach, or `SUNLIT`."""
+def light_map(world: LitWorld, area: Rect, density: int, lighting: Lighting) -> Grid:
+    """The light of an area, at `density` texels a cell. A texel is the same whatever area is asked for.
+
+    It is [2, y, x, 4], as light/map.glsl reads it: colour and haze, and then direction and directness.
+    """
+    fixed = FixedLight(world, density)
+    fixed.move(area)
+    fixed.work_out(area, lighting)
+    return with_lamps(fixed, area, lighting)
 
 
-def light_map(world: LitWorld, area: Rect, density: int, lighting: Lighting) -> LightMap:
-    """The light of an area, at `density` texels a cell. A texel is the same whatever area is asked for."""
-    side = TILE // density
-    if 0 < area.width <= side and 0 < area.height <= side:
-        return _light_tile(world, area, density, lighting)
-    size = area.height * density, area.width * density
-    whole = LightMap(np.empty((2, *size, 4), np.uint8), np.empty((area.height, area.width), np.uint8))
-    for place in Rect(0, 0, area.width, area.height).tiles(side, side):
-        part = place.moved(area.x, area.y)
-        tile = _light_tile(world, part, density, lighting)
-        whole.texels[:, *part.scaled(density).within(area.scaled(density))] = tile.texels
-        whole.reach[part.within(area)] = tile.reach
-    return whole
+def with_lamps(fixed: FixedLight, area: Rect, lighting: Lighting) -> Grid:
+    """As `light_map`, for cells whose fixed light is known."""
+    tiles, density = fixed.tiles(area), fixed.density
+    if len(tiles) == 1:
+        return _light_tile(fixed, area, lighting)
+    texels = np.empty((2, area.height * density, area.width * density, 4), np.uint8)
+    for tile in tiles:
+        texels[:, *tile.scaled(density).within(area.scaled(density))] = _light_tile(fixed, tile, lighting)
+    return texels
 
 
 def light_by_cell(world: LitWorld, area: Rect, lighting: Lighting) -> Grid:
     """[y, x, 3]: what multiplies a sprite at each cell's centre, up to 255 for its colours as they are."""
     light, side = np.empty((area.height, area.width, 3), np.uint8), TILE // DENSITY
     for part in area.tiles(side, side):
-        light[part.within(area)] = multipliers(light_map(world, part, DENSITY, lighting).texels[0], DENSITY)
+        light[part.within(area)] = multipliers(light_map(world, part, DENSITY, lighting)[0], DENSITY)
     return light
 
 
@@ -68,22 +66,36 @@ def may_have_beams(world: LitWorld, area: Rect) -> bool:
     return bool(((is_open & sky)[:-1].any(axis=1) & (is_open & ~sky)[1:].any(axis=1)).any())
 
 
-def _light_tile(world: LitWorld, area: Rect, density: int, lighting: Lighting) -> LightMap:
-    lamps, casters = lamps_near(lighting.lamps, area, density), lighting.casters
-    fixed = fixed_light(world, area, density, lighting, keep=bool(len(lamps) or casters))
+def flames_near(world: LitWorld, area: Rect) -> NDArray[np.float64]:
+    """A table of the lamps of the flames that may matter to an area."""
+    near = area.grown(flames.MARGIN)
+    return flames.flame_lamps(world.cells(near).blocks, near, world.theme)
+
+
+def _light_tile(fixed: FixedLight, area: Rect, lighting: Lighting) -> Grid:
+    world, density, casters = fixed.world, fixed.density, lighting.casters
+    flame_planes = fixed.flames.read(area)
+    direct = planes.unlit(area, density) if flame_planes is None else flame_planes.copy()
+    if casters and flame_planes is not None:
+        lamps = flames_near(world, area)
+        if touching(shadow_bounds(lamps, casters.table, density), area).any():
+            direct[:] = 0  # The fixed light has the flames without these shadows, so they are added afresh.
+            _add_lamps(fixed, lamps, casters, area, direct)
+    if (beam_planes := fixed.beams.read(area)) is not None:
+        direct += beam_planes
+    _add_lamps(fixed, lighting.lamps, casters, area, direct)
     soft_planes = fixed.soft_planes[:, *area.grown(1).within(fixed.area.grown(1))]
-    part = slice(None), *area.scaled(density).within(fixed.area.scaled(density))
-    direct_planes = fixed.direct_planes[part].copy()
-    if casters and touching(shadow_bounds(fixed.flames, casters.table, density), area).any():
-        # The fixed light has the flames without these shadows, so they are added afresh, as lamps are.
-        direct_planes[:] = 0 if fixed.beam_planes is None else fixed.beam_planes[part]
-        lamps = np.concatenate([lamps_near(fixed.flames, area, density), lamps])
-    if len(lamps):
+    return pack(np.ascontiguousarray(soft_planes), direct, density, world.theme.exposure)
+
+
+def _add_lamps(
+    fixed: FixedLight,
+    lamps: NDArray[np.float64],
+    casters: Casters | None,
+    area: Rect,
+    direct: NDArray[np.float32],
+) -> None:
+    if len(lamps := lamps_near(lamps, area, fixed.density)):
         span = shadowing(lamps, area)
-        if fixed.span.holds(span):
-            shapes = fixed.shapes[span.within(fixed.span)]
-        else:
-            shapes = world.cells(span).shapes_of(world.theme.opaque)
-        add_lamps(lamps, shapes, span, area, density, direct_planes, casters)
-    texels = pack(np.ascontiguousarray(soft_planes), direct_planes, density, world.theme.exposure)
-    return LightMap(texels, fixed.reach[area.within(fixed.area)].copy())
+        shapes = fixed.world.cells(span).shapes_of(fixed.world.theme.opaque)
+        add_lamps(lamps, shapes, span, area, fixed.density, direct, casters)
