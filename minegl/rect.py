@@ -112,11 +112,11 @@ class Rect(NamedTuple):
         x, y, width, height = self
         return _new(Rect, (x * factor, y * factor, width * factor, height * factor))
 
-    def aligned(self, step: int) -> "Rect":
-        """Grown until every side is on a multiple of `step`."""
+    def aligned(self, step: int, down: int = 0) -> "Rect":
+        """Grown until every side is on a multiple of `step`, or the top and bottom on one of `down`."""
         x, y, width, height = self
-        right, bottom = x + width, y + height
-        return Rect.between(x - x % step, y - y % step, right + -right % step, bottom + -bottom % step)
+        right, bottom, down = x + width, y + height, down or step
+        return Rect.between(x - x % step, y - y % down, right + -right % step, bottom + -bottom % down)
 
     def tiles(self, width: int, height: int) -> Iterator["Rect"]:
         """Cut along the lines of a grid that starts at the origin, row by row."""

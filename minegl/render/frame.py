@@ -12,6 +12,7 @@ from minegl.world.light.lamp import Lighting
 DEFAULT_LAYERS = ("sky", "overland", "walls", "blocks", "decor", "liquids", "light")
 LAYERS = (*DEFAULT_LAYERS, "blendmap")
 _DEFAULT = frozenset(DEFAULT_LAYERS)
+_TERRAIN = frozenset({"walls", "blendmap", "blocks"})
 
 
 class Frame(NamedTuple):
@@ -39,7 +40,7 @@ class Frame(NamedTuple):
 
     @property
     def shows_terrain(self) -> bool:
-        return self.shows_walls or "blocks" in self.layers
+        return not _TERRAIN.isdisjoint(self.layers)
 
     @property
     def lit(self) -> bool:
@@ -48,7 +49,7 @@ class Frame(NamedTuple):
     @property
     def has_lit_canvas(self) -> bool:
         """Raw weights are shown unlit."""
-        return self.lit and self.shows_terrain and "blendmap" not in self.layers
+        return "light" in self.layers and self.shows_terrain and "blendmap" not in self.layers
 
 
 def checked_layers(layers: Iterable[str] | None) -> frozenset[str]:

@@ -1,6 +1,5 @@
 """A picture a little larger than the view. It wraps round as the view scrolls, so a pixel is painted once."""
 
-from collections.abc import Iterable
 from math import ceil, floor
 
 import numpy as np
@@ -14,8 +13,10 @@ from minegl.render.gl.gpu import Gpu
 from minegl.render.gl.offscreen import Offscreen
 from minegl.render.gl.shaders import Program
 
-STEP = 32  # Pixels that are painted at a time as the view scrolls. A wider strip would make a slow frame.
+# Pixels that are painted at a time as the view scrolls. A larger strip would make a slow frame.
+STEP_ACROSS, STEP_DOWN = 40, 24
 MARGIN = 4  # It then reaches at least this far past the view, so that a view that wobbles paints nothing.
+AHEAD = STEP_ACROSS + MARGIN  # Pixels round the view that are painted early, in frames that have time.
 JUMP_STEP = 4  # After a jump the view may soon jump again, so it is painted only up to a multiple of this.
 LAYOUT = ("in_clip", "2f"), ("in_cell", "2i"), ("in_offset", "2f"), ("in_materials", "2i")
 
@@ -40,18 +41,23 @@ class Canvas:
     def forget(self) -> None:
         self.painted = NOWHERE
 
-    def scroll(self, view: Rect, zoom: float, needed: Rect | None = None) -> list[Rect]:
-        """Move to cover `view`, or the part of it that is `needed`. Gives what the caller must now paint."""
+    def scroll(self, view: Rect, zoom: float, needed: Rect | None = None, *, early: bool = False) -> list[Rect]:
+        """Move to cover `view`, or the part of it that is `needed`. Gives what the caller must now paint.
+
+        `early` also asks for what is near that, a strip at a time.
+        """
         self._prepare((_side(view.width), _side(view.height)), zoom)
-        needed = needed or view
-        if self.painted.holds(needed):
-            return self._move(self.painted)
-        if not (self.painted & needed).area:
+        old, needed = self.painted, needed or view
+        wanted = needed.grown(AHEAD) if early else needed
+        if old.holds(wanted):
+            return self._move(old)
+        if not (old & needed).area:
             return self._move(needed.aligned(JUMP_STEP))
+        moved = (wanted & (old | needed)).grown(MARGIN).aligned(STEP_ACROSS, STEP_DOWN)
         # It moves only along an axis on which it must, so that one frame seldom paints two strips.
-        old, moved = self.painted, needed.grown(MARGIN).aligned(STEP)
-        columns = old if old.x <= needed.x and needed.right <= old.right else moved
-        rows = old if old.y <= needed.y and needed.bottom <= old.bottom else moved
+        columns = old if old.x <= wanted.x and wanted.right <= old.right else moved
+        wanted = wanted if columns is old else needed
+        rows = old if old.y <= wanted.y and wanted.bottom <= old.bottom else moved
         return self._move(Rect(columns.x, rows.y, columns.width, rows.height))
 
     def follow(self, other: "Canvas", view: Rect) -> list[Rect]:
@@ -82,16 +88,12 @@ class Canvas:
         gpu.fill(self._buffer, quads)
         gpu.draw_quads(program.set(pixel=1 / self.zoom), self._buffer, LAYOUT, len(quads))
 
-    def pieces(self, part: Rect) -> Iterable[tuple[Rect, Rect]]:
-        """A part cut up where the picture wraps round: each piece, and where in the picture it lies."""
-        width, height = self.picture.size
-        for piece in part.tiles(width, height):
-            yield piece, Rect(piece.x % width, piece.y % height, piece.width, piece.height)
-
     def show(self, part: Rect, view: Rect, target: Target, *, opaque: bool) -> None:
         """Put a part of `view` in its place in `target`, which is in use."""
-        for piece, stored in self.pieces(part):
-            self.picture.show(stored, target, piece.x - view.x, piece.y - view.y, opaque=opaque)
+        width, height = self.picture.size
+        for x, y, across, down in part.tiles(width, height):  # It is cut where the picture wraps round.
+            stored = x % width, y % height, across, down
+            self.picture.show(stored, target, x - view.x, y - view.y, opaque=opaque)
 
     def stretch(self, view: Rect, zoom: float, target: Target, *, opaque: bool) -> None:
         """Fill `target`, which is in use, with a view at another zoom."""
@@ -127,4 +129,4 @@ def pixel_boxes(bounds: NDArray[np.float64], zoom: float) -> NDArray[np.int64]:
 
 def _side(view: int) -> int:
     """Room for the view and for what is painted round it, in whole pages."""
-    return ceil((view + 2 * (2 * MARGIN + STEP)) / PAGE) * PAGE
+    return ceil((view + 2 * (AHEAD + MARGIN + STEP_ACROSS)) / PAGE) * PAGE

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from minegl.rect import NOWHERE, Rect, merged
-from minegl.render.canvas.canvas import MARGIN, STEP, Canvas, cells_under, pixels_in, pixels_of
+from minegl.render.canvas.canvas import AHEAD, Canvas, cells_under, pixels_in, pixels_of
 from minegl.render.canvas.outline import Outline
 from minegl.render.constants import SHADOW_OFFSET
 from minegl.render.frame import Frame
@@ -65,21 +65,22 @@ class Canvases:
         if self._painted_with != (now := (frame.layers & PAINTED_LAYERS, frame.is_flat)):
             self._painted_with = now
             unlit.forget()
-        # While the view scrolls, a strip's work is spread over three frames, so that none of them is slow.
-        # The unlit canvas paints it a little early, and the lit one when it comes into view. A frame
-        # that paints nothing moves the scene on, ready for the next strip.
-        is_scrolling = view != self._last_view and bool((view & self._last_view & unlit.painted).area)
-        new = unlit.scroll(view, zoom, view.grown(MARGIN) if is_scrolling else view)
-        if new:
+        # While the view scrolls, the work is spread over frames, so that none of them is slow. One frame
+        # paints a strip of the unlit canvas early, another moves the scene on for the next strip, and a
+        # third lights several strips at once, when the first of them comes into view.
+        has_lit_canvas = frame.has_lit_canvas
+        has_time = view != self._last_view and (lit if has_lit_canvas else unlit).painted.holds(view)
+        new = unlit.scroll(view, zoom, early=has_time)
+        if has_time and not new:
+            self._followed = cells_under(unlit.painted.grown(AHEAD), zoom)
+        elif new and not (unlit.kept.area and self._followed.holds(unlit.cells)):
             self._followed = unlit.cells
-        elif is_scrolling:
-            self._followed = cells_under(unlit.painted.grown(STEP), zoom)
         self._last_view = view
         scene.update(frame, self._followed, zoom)
-        edited = merged(_taken(self._stale_unlit, unlit.kept))
+        edited = merged(_taken(self._stale_unlit, unlit.kept)) if self._stale_unlit else []
         repainted = new + edited
 
-        if not frame.has_lit_canvas:
+        if not has_lit_canvas:
             lit.forget()
             self._stale_lit.clear()
             return Repaint(repainted, [])

@@ -163,12 +163,10 @@ class Driver:
         self.save_caller_state()
         self.glClearBufferfv(GL.DEPTH if depth else GL.COLOR, 0, (ctypes.c_float * 4)(depth))
 
-    def blit(self, framebuffer: int, source: Rect, x: int, y: int) -> None:
+    def blit(self, framebuffer: int, x: int, y: int, width: int, height: int, to_x: int, to_y: int) -> None:
         self.glBindFramebuffer(GL.READ_FRAMEBUFFER, framebuffer)
-        corners = source.x, source.y, source.right, source.bottom
-        self.glBlitFramebuffer(
-            *corners, x, y, x + source.width, y + source.height, GL.COLOR_BUFFER_BIT, GL.NEAREST
-        )
+        source, to = (x, y, x + width, y + height), (to_x, to_y, to_x + width, to_y + height)
+        self.glBlitFramebuffer(*source, *to, GL.COLOR_BUFFER_BIT, GL.NEAREST)
 
     def begin(self) -> Target:
         """Start a frame. Gives the caller's target."""

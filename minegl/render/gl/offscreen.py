@@ -15,11 +15,8 @@ class Offscreen:
         self._objects: list[GlObject | None] = []
         self.textures: list[moderngl.Texture] = []
         self.depth: moderngl.Texture | None = None
+        self.size = 0, 0
         self.target = Target(0, Rect(0, 0, 0, 0))
-
-    @property
-    def size(self) -> tuple[int, int]:
-        return self.target.size
 
     def resize(self, size: tuple[int, int]) -> None:
         """A change of size leaves the picture transparent."""
@@ -33,7 +30,7 @@ class Offscreen:
         framebuffer = gpu.own(gpu.ctx.framebuffer(self.textures, depth))
         gpu.free(*self._objects)
         self._objects = [framebuffer, *self.textures, depth]
-        self.target = Target(framebuffer.glo, Rect(0, 0, *size))
+        self.size, self.target = size, Target(framebuffer.glo, Rect(0, 0, *size))
         gpu.gl.draw_to_all(self.target, self._count)
 
     def set_smooth(self, smooth: bool) -> None:
@@ -44,15 +41,16 @@ class Offscreen:
                 texture.filter = (moderngl.LINEAR if smooth else moderngl.NEAREST,) * 2
                 texture.repeat_x = texture.repeat_y = smooth
 
-    def show(self, part: Rect, target: Target, x: int, y: int, *, opaque: bool) -> None:
+    def show(self, part: tuple[int, int, int, int], target: Target, x: int, y: int, *, opaque: bool) -> None:
         """Put a part at (x, y) in the viewport of `target`, which is in use."""
-        gpu, viewport = self._gpu, target.viewport
-        source = Rect(part.x, self.size[1] - part.bottom, part.width, part.height)
-        left, bottom = viewport.x + x, viewport.bottom - y - part.height
+        gpu, viewport, (left, top, width, height) = self._gpu, target.viewport, part
+        # These count from the bottom left, as OpenGL does.
+        bottom = self.size[1] - top - height
+        to_x, to_y = viewport.x + x, viewport.y + viewport.height - y - height
         if opaque and target.takes_blits:
-            gpu.gl.blit(self.target.framebuffer, source, left, bottom)
+            gpu.gl.blit(self.target.framebuffer, left, bottom, width, height, to_x, to_y)
             gpu.counters.draw_calls += 1
         else:
             gpu.bind(picture=self.textures[0])
-            program = gpu.program("lib/screen", "lib/show").set(shift=(source.x - left, source.y - bottom))
-            gpu.draw_rect(program, Rect(x, y, part.width, part.height), target.size, blend=not opaque)
+            program = gpu.program("lib/screen", "lib/show").set(shift=(left - to_x, bottom - to_y))
+            gpu.draw_rect(program, Rect(x, y, width, height), target.size, blend=not opaque)

@@ -15,7 +15,7 @@ from minegl.generators.overland import Overland
 from minegl.rect import NOWHERE, Rect
 from minegl.render.cameras.perspective import Perspective, TiltedCamera, WalkCamera
 from minegl.render.cameras.projection import Projection, backdrop_scale
-from minegl.render.canvas.canvas import MARGIN, STEP, Canvas, cells_under
+from minegl.render.canvas.canvas import MARGIN, STEP_ACROSS, Canvas, cells_under
 from minegl.render.canvas.quads import plain_quads
 from minegl.render.constants import LAND_ROWS
 from minegl.render.frame import Frame
@@ -151,7 +151,7 @@ class OverlandPass:
             skin.forget()
         needed = Rect(cells.x, 0, cells.width, LAND_ROWS).scaled(zoom).grown(2**SKIN_MIPMAPS)
         new = skin.scroll(needed, zoom)
-        most_columns = cells.width + ceil(2 * (MARGIN + STEP + 2**SKIN_MIPMAPS) / zoom) + 2
+        most_columns = cells.width + ceil(2 * (MARGIN + STEP_ACROSS + 2**SKIN_MIPMAPS) / zoom) + 2
         self._land.cover(skin.cells, most_columns, PIXELS_A_TEXEL * zoom, bushes=bushes)
         if new:
             program = self._with_rock(self._scene.program("terrain/page", "overland/skin"))
@@ -175,7 +175,7 @@ class OverlandPass:
         """Paint and light what the card lacks of the `needed` pixels, for a view of this size."""
         card = self._card
         new = card.scroll(Rect(needed.x, needed.y, *size), card_zoom, needed)
-        most_columns = ceil(size[0] / land_zoom + 2 * (MARGIN + STEP + BLUR) / card_zoom) + 2
+        most_columns = ceil(size[0] / land_zoom + 2 * (MARGIN + STEP_ACROSS + BLUR) / card_zoom) + 2
         columns = cells_under(card.painted.grown(BLUR), card_zoom)
         self._land.cover(columns, most_columns, card_zoom, bushes=self._colours.has_plants)
         if new:

@@ -42,7 +42,7 @@ class _NearbyWorld(NamedTuple):
 
 class NearbyLight(Part):
     def __init__(self, gpu: Gpu, follower: Follower) -> None:
-        super().__init__(follower, margin=1, stride=4)
+        super().__init__(follower, margin=1, stride=8)
         self._gpu, theme = gpu, follower.theme
         self._world = _NearbyWorld(theme, follower.bounds, follower.ground, follower.view)
         self.ring = CopiedRing(gpu, SAMPLERS, DENSITY)
