@@ -36,7 +36,7 @@ from minegl.kernel import kernel
 from parts import NAMED, TABLE, Kind, behind, literal
 
 @kernel
-def named(): return [NAMED for _ in range(1)][0]
+def named(): return (lambda: NAMED)()
 @kernel
 def dotted(): return parts.DOTTED
 @kernel

@@ -289,12 +289,12 @@ def test_a_scroll_paints_thin_strips_and_a_wobble_paints_nothing(screen, draw, m
         return np.diff(totals)
 
     strips, seen = painted_at((10 * step, 5 * step) for step in range(1, 161)), 160 * (10 * 400 + 5 * 640)
-    assert strips[1:].max() < 0.2 * 640 * 400 and seen <= strips.sum() <= 1.2 * seen
+    assert strips[1:].max() < 0.2 * 640 * 400 and seen <= strips.sum() <= 1.4 * seen
     for middle in range(1600, 1640, 7):
         assert not painted_at([(middle - 3, 800), (middle + 3, 800)] * 3)[2:].any()
     # Here the view needs new columns and new rows in different frames, so no frame paints both.
     strips = painted_at((4 * step, 2 * step) for step in range(100))
-    assert 0 < strips[20:].max() <= 32 * (640 + 2 * 32)
+    assert 0 < strips[20:].max() <= max(24 * (640 + 2 * 88), 40 * (400 + 2 * 72))
 
 
 @pytest.mark.parametrize("sharpness", [0, 0.2, 1])

@@ -89,7 +89,7 @@ class Materials:
         """Load what these cells show, which is quicker. If later ones show more, all the rest follows."""
         # Where there is no wall, the shaders still sample wall 0.
         walls = {FIRST_WALL + wall for wall in cells.other_ids("walls", [NO_WALL]) | {0}}
-        numbers = cells.other_ids("blocks", []) | walls
+        numbers = cells.other_ids("blocks", []) | walls | {self.theme.overland[0]}  # The last is the bedrock.
         shown = [one for one in self._all if one.number in numbers or one.number >= FIRST_LIQUID]
         if not self._loaded:
             self._load(shown)
