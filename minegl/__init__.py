@@ -15,17 +15,17 @@ if TYPE_CHECKING:
     from minegl.files import save as save
     from minegl.precompile import compile_kernels as compile_kernels
     from minegl.rect import Rect as Rect
-    from minegl.render import Bloom as Bloom
-    from minegl.render import Camera as Camera
-    from minegl.render import ColourGrade as ColourGrade
-    from minegl.render import Effect as Effect
-    from minegl.render import Headless as Headless
-    from minegl.render import Renderer as Renderer
-    from minegl.render import Sprite as Sprite
-    from minegl.render import Sprites as Sprites
-    from minegl.render import TiltedCamera as TiltedCamera
-    from minegl.render import WalkCamera as WalkCamera
-    from minegl.render import snapshot as snapshot
+    from minegl.render.cameras.flat import Camera as Camera
+    from minegl.render.cameras.perspective import TiltedCamera as TiltedCamera
+    from minegl.render.cameras.perspective import WalkCamera as WalkCamera
+    from minegl.render.effects.built_in import Bloom as Bloom
+    from minegl.render.effects.built_in import ColourGrade as ColourGrade
+    from minegl.render.effects.effect import Effect as Effect
+    from minegl.render.gl.headless import Headless as Headless
+    from minegl.render.renderer import Renderer as Renderer
+    from minegl.render.snapshots import snapshot as snapshot
+    from minegl.render.sprites.sprite import Sprite as Sprite
+    from minegl.render.sprites.sprite import Sprites as Sprites
     from minegl.theme.blocks import NO_WALL as NO_WALL
     from minegl.theme.blocks import Block as Block
     from minegl.theme.blocks import Wall as Wall
@@ -42,19 +42,14 @@ else:
             "errors": ["MineglError", "MineglWarning"],
             "files": ["SaveFile", "export_blendmaps", "import_blendmap", "load", "read_state", "save"],
             "precompile": ["compile_kernels"],
-            "render": [
-                "Bloom",
-                "Camera",
-                "ColourGrade",
-                "Effect",
-                "Headless",
-                "Renderer",
-                "Sprite",
-                "Sprites",
-                "TiltedCamera",
-                "WalkCamera",
-                "snapshot",
-            ],
+            "render.cameras.flat": ["Camera"],
+            "render.cameras.perspective": ["TiltedCamera", "WalkCamera"],
+            "render.effects.built_in": ["Bloom", "ColourGrade"],
+            "render.effects.effect": ["Effect"],
+            "render.gl.headless": ["Headless"],
+            "render.renderer": ["Renderer"],
+            "render.snapshots": ["snapshot"],
+            "render.sprites.sprite": ["Sprite", "Sprites"],
             "theme.blocks": ["Block", "NO_WALL", "Wall"],
             "world.light": ["Light"],
             "world.objects": ["MapObject"],

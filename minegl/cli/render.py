@@ -104,11 +104,11 @@ def _whole_zoom(world: "World") -> int:
 
 
 def _camera(world: "World", options: Namespace) -> "Camera | Perspective":
-    from minegl import render
+    from minegl import Camera, TiltedCamera, WalkCamera
 
     if options.view == "walk":
         x, y = options.at or (world.width / 2, world.ground - 1)
-        return render.WalkCamera.standing(world, x, y)
+        return WalkCamera.standing(world, x, y)
     x, y = options.at or (world.width / 2, world.ground)
-    camera_class = render.TiltedCamera if options.view == "tilted" else render.Camera
+    camera_class = TiltedCamera if options.view == "tilted" else Camera
     return camera_class(x, y, options.zoom or ZOOM)

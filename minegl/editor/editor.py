@@ -20,8 +20,8 @@ from minegl.kit import toggled
 from minegl.kit.stage import FLOW_TICKS
 from minegl.limits import MIN_ZOOM
 from minegl.rect import Rect
-from minegl.render import WalkCamera
 from minegl.render.cameras.flat import Point
+from minegl.render.cameras.perspective import WalkCamera
 from minegl.render.frame import DEFAULT_LAYERS
 from minegl.theme.blocks import NO_WALL
 from minegl.world.sources import BuiltInSource

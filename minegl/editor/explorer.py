@@ -167,7 +167,7 @@ class Explorer(Stage):
         return replace(self.camera, x=x, y=y)
 
     def draw(self, renderer: "Renderer", resolution: tuple[int, int], blend: float = 1.0) -> None:
-        from minegl.render import read_image
+        from minegl.render.gl.headless import read_image
 
         renderer.world = self.world
         camera = self.walker.camera(blend) if self.walker else self.view(resolution, blend)

@@ -6,14 +6,13 @@ from math import ceil, hypot, isinf, sin
 
 from PIL import Image, ImageChops
 
-from minegl import Block, Rect, Theme
+from minegl import Block, Rect, Sprite, Theme
 from minegl.game import effects
 from minegl.game.beetle import Beetle
 from minegl.game.mine import MineActor
 from minegl.game.miner import FALL_SPEED, GRAVITY, Miner
 from minegl.game.pick import CRACKS
 from minegl.kit import Voice, is_solid, load_image
-from minegl.render import Sprite
 
 SHAKE_TIME = 2.0  # Seconds.
 HELD_AT = 0.3  # A stone's shaking goes no further than this many seconds while the miner digs under it.

@@ -6,14 +6,13 @@ from math import ceil, copysign, floor, isfinite, sin
 import numpy as np
 from PIL import Image
 
-from minegl import Light, Rect
+from minegl import Light, Rect, Sprite
 from minegl.game import effects, keys
 from minegl.game.mine import CRYSTAL_WORTH, MineActor
 from minegl.game.pick import Pick
 from minegl.game.progress import MOST_WATER
 from minegl.game.rope import Rope
 from minegl.kit import TICK, Actor, Animation, Hit, is_solid, load_image
-from minegl.render import Sprite
 
 # Speeds are in blocks a second, times in seconds and lengths in blocks.
 WALK_SPEED, FALL_SPEED, SLIDE_SPEED, KICK_SPEED = 6.5, 22.0, 3.0, 5.0

@@ -5,11 +5,10 @@ from math import atan2, cos, hypot, isinf, sin
 
 from PIL import Image
 
-from minegl import Block
+from minegl import Block, Sprite
 from minegl.game import effects
 from minegl.game.mine import MineActor
 from minegl.kit import TICK, Animation, load_image
-from minegl.render import Sprite
 
 SWING_TIME = 0.22  # Seconds.
 STRIKE_AT = 0.8 * SWING_TIME  # The moment in a swing when the pick meets the block.

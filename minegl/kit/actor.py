@@ -23,7 +23,7 @@ from minegl.kit.collision import (
 from minegl.kit.images import Animation, Source, image_at
 from minegl.kit.stage import Stage
 from minegl.limits import check_numbers
-from minegl.render import Sprite
+from minegl.render.sprites.sprite import Sprite
 from minegl.theme.blocks import Block
 from minegl.theme.liquids import FULL
 from minegl.theme.shapes import CUTS, is_solid_at

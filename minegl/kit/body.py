@@ -7,7 +7,7 @@ from typing import Any
 from PIL import Image
 
 from minegl.kit.boxes import Box
-from minegl.render import Sprite
+from minegl.render.sprites.sprite import Sprite
 from minegl.world.light import Light
 
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from minegl.limits import MAX_ZOOM, MIN_ZOOM
-from minegl.render import Camera, TiltedCamera
+from minegl.render.cameras.flat import Camera
+from minegl.render.cameras.perspective import TiltedCamera
 
 SideCamera: TypeAlias = Camera | TiltedCamera
 

@@ -14,8 +14,8 @@ from minegl.kit.images import Animation, Source, image_at
 from minegl.kit.text import CREAM, Align, anchor_of, plate, text_image
 from minegl.limits import MAX_PIXELS, check_area, check_numbers
 from minegl.rect import Rect
-from minegl.render import Sprite
 from minegl.render.cameras.flat import check_resolution
+from minegl.render.sprites.sprite import Sprite
 
 Rows: TypeAlias = Sequence[tuple[str, str]]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from minegl.colours import AnyColour, rgba
 from minegl.kit.images import Animation, Source, image_at
 from minegl.limits import FARTHEST, check_numbers
-from minegl.render import Sprite
+from minegl.render.sprites.sprite import Sprite
 
 MOST_PARTICLES = 2000  # Beyond this many at once, the oldest are dropped.
 MOST_SPIN = 400  # Degrees a second.

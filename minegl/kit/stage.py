@@ -23,12 +23,14 @@ from minegl.kit.particles import Particles, Spray
 from minegl.kit.sound import Speaker
 from minegl.limits import check_numbers
 from minegl.rect import Rect, merged
-from minegl.render import Camera, Sprite
+from minegl.render.cameras.flat import Camera
+from minegl.render.sprites.sprite import Sprite
 from minegl.world.light import Light
 from minegl.world.world import World
 
 if TYPE_CHECKING:
-    from minegl.render import Effect, Renderer
+    from minegl.render.effects.effect import Effect
+    from minegl.render.renderer import Renderer
 
 A = TypeVar("A", bound=Body)
 
@@ -325,7 +327,8 @@ class Stage:
 
     def snapshot(self, resolution: tuple[int, int] = (1280, 720)) -> Image.Image:
         """The frame that a window would show, with no display."""
-        from minegl.render import Headless, Renderer
+        from minegl.render.gl.headless import Headless
+        from minegl.render.renderer import Renderer
 
         with Headless(*resolution) as screen, Renderer(screen.ctx, self.world, precompile=False) as renderer:
             screen.ctx.clear(0, 0, 0, 1)

@@ -26,7 +26,7 @@ from minegl.precompile import compile_kernels
 if TYPE_CHECKING:
     import moderngl
 
-    from minegl.render import Renderer
+    from minegl.render.renderer import Renderer
 
 FRAME_CAP = 144  # Frames a second, for systems where vsync does not hold the loop back.
 LEAST_CAP = 0.01
@@ -132,7 +132,7 @@ class Window:
 
         `script` stands in for the player for as long as it lasts. Each tick's input is appended to `record`.
         """
-        from minegl.render import Renderer
+        from minegl.render.renderer import Renderer
 
         with Renderer(self.ctx, stage.world) as renderer, stage.speaker.connected():
             self._finish_loading(stage, renderer)

@@ -34,6 +34,7 @@ PART = 2048, 1024  # A larger picture is drawn in parts of this size.
 BAND_PIXELS = 2**25  # A band of parts holds no more than this, which bounds its memory.
 
 _THREAD = Pool(1, "minegl-snapshot")
+_RENDERERS: dict[Headless, Renderer] = {}
 
 
 def snapshot(
@@ -117,29 +118,21 @@ def _awaited(picture: Future[Image.Image]) -> Image.Image:
         raise
 
 
-class _Studio:
-    """What the snapshot thread keeps from one picture to the next."""
-
-    def __init__(self) -> None:
-        self.screen = Headless(1, 1)
-        self.renderer: Renderer | None = None
-
-
 @cache
-def _studio(thread: Thread) -> _Studio:
+def _screen_of(thread: Thread) -> Headless:
     """A context belongs to one thread, and once the main script has ended, callers draw on their own."""
-    return _Studio()
+    return Headless(1, 1)
 
 
 def _draw(
     world: World, camera: "Camera | Perspective", resolution: Size, mode: str, options: dict[str, Any]
 ) -> Image.Image:
-    studio = _studio(current_thread())
-    screen = studio.screen
+    screen = _screen_of(current_thread())
     if screen.framebuffer.size != tuple(resolution):
         screen.resize(*resolution)
     screen.framebuffer.clear()
-    studio.renderer = studio.renderer or Renderer(screen.ctx, world, precompile=False)
-    studio.renderer.world = world
-    studio.renderer.draw(camera, **options)
+    if screen not in _RENDERERS:
+        _RENDERERS[screen] = Renderer(screen.ctx, world, precompile=False)
+    _RENDERERS[screen].world = world
+    _RENDERERS[screen].draw(camera, **options)
     return screen.image(mode)

@@ -50,7 +50,7 @@ class Puppet:
 
     def frame(self):
         """The frame that has just been drawn, as OpenGL has it."""
-        from minegl.render import read_image
+        from minegl.render.gl.headless import read_image
 
         return np.asarray(read_image(self.ctx))
 

@@ -10,7 +10,7 @@ from PIL import ImageGrab
 
 from minegl import Camera, Headless, Renderer, World, snapshot
 from minegl.kit import Stage, Window
-from minegl.render import read_image
+from minegl.render.gl.headless import read_image
 
 SIZE = 64, 48
 CAMERA = Camera(8, 8, 8)

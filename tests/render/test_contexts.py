@@ -19,9 +19,9 @@ from minegl import (
     World,
     snapshot,
 )
-from minegl.render import read_image
 from minegl.render.frame import DEFAULT_LAYERS
 from minegl.render.gl.driver import Driver
+from minegl.render.gl.headless import read_image
 
 SURFACE = Camera(61, 2, 16)
 
@@ -152,8 +152,8 @@ def test_a_still_or_scrolling_view_paints_only_what_is_new(draw, mine):
     before = vars(draw.renderer.counters).copy()
     for step in range(65):
         draw(mine, Camera(64, 300 + step / 32), lights=lights)
-    # That is the 64 rows that came in, those painted ahead, and a margin of up to 16 pixels all round.
-    most = (320 + 32) * (200 + 64 + 64 + 32) - 320 * 200
+    # That is the 64 rows that came in, and what is painted ahead: up to 88 pixels across, and 72 down.
+    most = (320 + 2 * 88) * (200 + 64 + 2 * 72) - 320 * 200
     assert draw.renderer.counters.shaded_pixels - before["shaded_pixels"] <= most
     assert draw.renderer.counters.relit_pixels == before["relit_pixels"]
 

@@ -64,12 +64,8 @@ class Perspective(ABC):
     def axes(self) -> Array:
         """Rows: right, up and forward."""
         yaw, pitch = math.radians(self.yaw), math.radians(self.pitch)
-        sin_yaw, cos_yaw, sin_pitch, cos_pitch = (
-            math.sin(yaw),
-            math.cos(yaw),
-            math.sin(pitch),
-            math.cos(pitch),
-        )
+        sin_yaw, cos_yaw = math.sin(yaw), math.cos(yaw)
+        sin_pitch, cos_pitch = math.sin(pitch), math.cos(pitch)
         up = sin_yaw * sin_pitch, -cos_pitch, cos_yaw * sin_pitch
         return np.array([(cos_yaw, 0, -sin_yaw), up, (sin_yaw * cos_pitch, sin_pitch, cos_yaw * cos_pitch)])
 

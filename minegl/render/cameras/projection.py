@@ -7,10 +7,7 @@ import numpy as np
 
 from minegl.rect import Rect
 
-FLAT_DEPTH = (
-    0.01  # Clip space to a block of depth in the flat view. With 0, its matrix would have no inverse.
-)
-
+FLAT_DEPTH = 0.01  # Clip space to a block of depth in the flat view. With 0, its matrix has no inverse.
 BACKDROP_DEPTH = 10  # Blocks that the flat view takes the overland to stand behind the map.
 FOCAL_LENGTH = 1100  # Pixels from the flat view's eye to the map, or the view's longer side if that is more.
 
@@ -52,23 +49,11 @@ class Projection(NamedTuple):
         x, y = view.x / zoom, view.y / zoom
         across, down = 2 * zoom / view.width, -2 * zoom / view.height
         matrix = (
-            across,
-            0,
-            0,
-            0,
-            0,
-            down,
-            0,
-            0,
-            0,
-            0,
-            FLAT_DEPTH,
-            0,
-            -1 - x % 1 * across,
-            1 - y % 1 * down,
-            0,
-            1,
-        )
+            across, 0, 0, 0,
+            0, down, 0, 0,
+            0, 0, FLAT_DEPTH, 0,
+            -1 - x % 1 * across, 1 - y % 1 * down, 0, 1,
+        )  # fmt: skip
         return cls((floor(x), floor(y)), matrix, zoom)
 
 

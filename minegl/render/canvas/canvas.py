@@ -41,7 +41,9 @@ class Canvas:
     def forget(self) -> None:
         self.painted = NOWHERE
 
-    def scroll(self, view: Rect, zoom: float, needed: Rect | None = None, *, early: bool = False) -> list[Rect]:
+    def scroll(
+        self, view: Rect, zoom: float, needed: Rect | None = None, *, early: bool = False
+    ) -> list[Rect]:
         """Move to cover `view`, or the part of it that is `needed`. Gives what the caller must now paint.
 
         `early` also asks for what is near that, a strip at a time.
@@ -119,12 +121,6 @@ def pixels_in(bounds: tuple[float, float, float, float], zoom: float) -> Rect:
     """The pixels that hold a left, top, right and bottom in blocks."""
     left, top, right, bottom = bounds
     return Rect.between(floor(left * zoom), floor(top * zoom), ceil(right * zoom), ceil(bottom * zoom))
-
-
-def pixel_boxes(bounds: NDArray[np.float64], zoom: float) -> NDArray[np.int64]:
-    """The same for many at once: a row of left, top, right and bottom for each row of bounds."""
-    pixels = bounds * zoom
-    return np.concatenate([np.floor(pixels[:, :2]), np.ceil(pixels[:, 2:])], axis=1).astype(np.int64)
 
 
 def _side(view: int) -> int:

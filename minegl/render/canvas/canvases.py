@@ -1,6 +1,6 @@
 """The unlit and the lit canvas of the map, and which of their pixels must be painted again."""
 
-from typing import NamedTuple
+from functools import partial
 
 import numpy as np
 
@@ -22,14 +22,6 @@ PAINTED_LAYERS = frozenset({"walls", "blendmap", "blocks", "decor"})  # those of
 MOST_STALE = 64  # A longer list of stale rectangles is replaced by one that holds them all.
 
 
-class Repaint(NamedTuple):
-    """The pixels that the passes must now paint."""
-
-    unlit: list[Rect]
-    """These do not overlap."""
-    lit: list[Rect]
-
-
 class Canvases:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
@@ -45,22 +37,23 @@ class Canvases:
         self._last_view = self._followed = NOWHERE  # in pixels, and in cells
 
         follower, theme = scene.follower, scene.theme
-        follower.watch("blocks", self._note_blocks)
-        follower.watch("shapes", self._note_blocks)
-        if theme.prop_reach:
-            follower.watch("blocks", self._note_large_props, np.arange(256) * theme.large_props)
-        for channel in scene.wall_channels:
+        for channel in ("blocks", "shapes"):
+            follower.watch(channel, self._note_blocks)
+            if scene.tiles:
+                follower.watch(channel, partial(self._note_edit, reach=TILE_REACH))
+        for channel in (*scene.wall_channels, "shapes"):
             follower.watch(channel, self._note_walls)
-        follower.watch("shapes", self._note_walls)
-        if scene.tiles:
-            follower.watch("blocks", self._note_tiles)
-            follower.watch("shapes", self._note_tiles)
-        scene.decor.listen(self._note_decor)
-        scene.light.listen(self._note_light)
-        scene.liquids.listen(self._note_light)
+        if theme.prop_reach:
+            note_prop = partial(self._note_edit, reach=theme.prop_reach + RIM_REACH)
+            follower.watch("blocks", note_prop, np.arange(256) * theme.large_props)
+        scene.decor.on_change = self._note_decor
+        scene.light.on_change = scene.liquids.on_change = self._note_light
 
-    def update(self, frame: Frame, view: Rect, zoom: float) -> Repaint:
-        """Move the canvases and the scene to cover these pixels, and give what must be painted."""
+    def update(self, frame: Frame, view: Rect, zoom: float) -> tuple[list[Rect], list[Rect]]:
+        """Move the canvases and the scene to cover these pixels.
+
+        Gives what must be painted on the unlit canvas, in parts that do not overlap, and on the lit one.
+        """
         scene, unlit, lit = self._scene, self.unlit, self.lit
         if self._painted_with != (now := (frame.layers & PAINTED_LAYERS, frame.is_flat)):
             self._painted_with = now
@@ -83,20 +76,20 @@ class Canvases:
         if not has_lit_canvas:
             lit.forget()
             self._stale_lit.clear()
-            return Repaint(repainted, [])
+            return repainted, []
         if not unlit.kept.area or scene.liquid_is_on_canvas != self._has_liquid:
             self._has_liquid = scene.liquid_is_on_canvas
             lit.forget()
         parts = lit.follow(unlit, view) + [part & lit.kept for part in edited]
         if not (parts or self._stale_lit):
-            return Repaint(repainted, [])
+            return repainted, []
         relit = _taken(self._stale_lit, lit.kept)
         if relit and not self.outline.opaque(frame, zoom).holds(view):
             # Light changes nothing in the open sky, where the canvas is empty.
             relit = [part & filled for part in relit for filled in self.outline.filled(zoom)]
         relit = [part for part in relit if part.area and not any(other.holds(part) for other in parts)]
         scene.gpu.counters.relit_pixels += sum(part.area for part in relit)
-        return Repaint(repainted, [part for part in parts if part.area] + relit)
+        return repainted, [part for part in parts if part.area] + relit
 
     def _note_blocks(self, edit: Rect) -> None:
         zoom = self.unlit.zoom
@@ -105,21 +98,16 @@ class Canvases:
             return
         # The shadow falls only on the wall, which shows only round open cells.
         near = edit.grown(2) & self.unlit.cells.grown(1)
-        is_open = self._scene.follower.view(near).shapes_of(self._scene.theme.opaque)  # FULL is 0.
+        is_open = self._scene.follower.cells(near).shapes_of(self._scene.theme.opaque)  # FULL is 0.
         shadow &= pixels_of(Rect.around(is_open).moved(near.x, near.y), zoom, RIM_REACH)
         self._add(self._stale_unlit, pixels_of(edit, zoom, RIM_REACH) | shadow)
 
-    def _note_large_props(self, edit: Rect) -> None:
-        reach = self._scene.theme.prop_reach + RIM_REACH
+    def _note_edit(self, edit: Rect, reach: float) -> None:
         self._add(self._stale_unlit, pixels_of(edit, self.unlit.zoom, reach))
 
-    def _note_tiles(self, edit: Rect) -> None:
-        self._add(self._stale_unlit, pixels_of(edit, self.unlit.zoom, TILE_REACH))
-
     def _note_walls(self, edit: Rect) -> None:
-        if self._scene.world.has_shapes:  # A shape hides its wall while the next cell has none.
-            edit = edit.grown(1)
-        self._add(self._stale_unlit, pixels_of(edit, self.unlit.zoom, WALL_REACH))
+        # A shape hides its wall while the next cell has none.
+        self._note_edit(edit, WALL_REACH + 1 if self._scene.world.has_shapes else WALL_REACH)
 
     def _note_decor(self, changed: Bounds) -> None:
         self._add(self._stale_unlit, pixels_in(changed, self.unlit.zoom))

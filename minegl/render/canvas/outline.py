@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minegl.rect import NOWHERE, Rect
-from minegl.render.canvas.canvas import pixel_boxes, pixels_of
+from minegl.render.canvas.canvas import pixels_in, pixels_of
 from minegl.render.frame import Frame
 from minegl.render.scene.scene import Scene
 
@@ -38,7 +38,7 @@ class Outline:
 
     def _with_decor(self, terrain: Rect, zoom: float) -> list[Rect]:
         decor = self._scene.decor
-        kinds, boxes = decor.pieces["kind"], pixel_boxes(decor.bounds, zoom)
+        kinds, boxes = decor.pieces["kind"], decor.bounds * zoom
         overhangs = (boxes - (terrain.x, terrain.y, terrain.right, terrain.bottom)) * (-1, -1, 1, 1)
         beyond = overhangs.max(axis=1)
         beyond[decor.in_rock[kinds] | decor.moves[kinds]] = 0
@@ -47,7 +47,7 @@ class Outline:
         return [low, *_holding(boxes[beyond > LOW * zoom]).without(low)]
 
 
-def _holding(boxes: NDArray[np.int64]) -> Rect:
+def _holding(boxes: NDArray[np.float64]) -> Rect:
     if not len(boxes):
         return NOWHERE
-    return Rect.between(*boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist())
+    return pixels_in((*boxes[:, :2].min(axis=0), *boxes[:, 2:].max(axis=0)), 1)

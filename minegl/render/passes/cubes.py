@@ -1,6 +1,5 @@
 """The map in the 3D views: its cubes, and the walls behind them."""
 
-from collections.abc import Callable
 from functools import partial
 
 from minegl.rect import Rect
@@ -9,13 +8,10 @@ from minegl.render.canvas.canvas import Canvas
 from minegl.render.constants import WALL_INSET
 from minegl.render.frame import Frame
 from minegl.render.scene.meshes.faces import map_faces, wall_faces
-from minegl.render.scene.meshes.mesh import Vertices
 from minegl.render.scene.meshes.sections import Sections
 from minegl.render.scene.scene import Scene
 from minegl.world.space import WALK_FRONT, WALL_DEPTH
-from minegl.world.world import World
 
-SECTION = 32, 32  # cells
 LEAST_ZOOM = 2.5  # Under this zoom, the cubes' sides are thinner than a pixel.
 
 
@@ -23,14 +19,11 @@ class CubesPass:
     """Near things are drawn first, so that the depth test saves shading those behind them."""
 
     def __init__(self, scene: Scene) -> None:
-        def sections(build: Callable[[World, Rect], Vertices]) -> Sections:
-            return Sections(scene, build, SECTION, ["blocks", "shapes", *scene.wall_channels])
-
-        self._scene = scene
-        self._tilted_sides = sections(partial(map_faces, front=0))
-        self._walk_sides = sections(partial(map_faces, front=WALK_FRONT))
+        self._scene, channels = scene, ["blocks", "shapes", *scene.wall_channels]
+        self._tilted_sides = Sections(scene, partial(map_faces, front=0), channels)
+        self._walk_sides = Sections(scene, partial(map_faces, front=WALK_FRONT), channels)
         self._walk_walls = {
-            (mixed, hidden): sections(partial(wall_faces, mixed=mixed, hidden=hidden))
+            (mixed, hidden): Sections(scene, partial(wall_faces, mixed=mixed, hidden=hidden), channels)
             for mixed in (False, True)
             for hidden in (False, True)
         }

@@ -6,7 +6,6 @@ from minegl.rect import Rect
 from minegl.render.cameras.projection import Projection
 from minegl.render.frame import Frame
 from minegl.render.gl.enums import BLEND
-from minegl.render.passes.cubes import SECTION
 from minegl.render.scene.meshes.faces import glass_faces
 from minegl.render.scene.meshes.sections import Sections
 from minegl.render.scene.scene import Scene
@@ -18,7 +17,7 @@ class GlassPass:
         self._scene = scene
         self.has_glass = any(block.see_through for block in scene.theme.blocks.values())
         self._tilted, self._walk = (
-            Sections(scene, partial(glass_faces, front=front), SECTION, ["blocks", "shapes"])
+            Sections(scene, partial(glass_faces, front=front), ["blocks", "shapes"])
             for front in (0, WALK_FRONT)
         )
 

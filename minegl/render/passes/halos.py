@@ -8,14 +8,10 @@ from minegl.render.scene.chosen import LAYOUT
 from minegl.render.scene.scene import Scene
 
 
-class HalosPass:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-
-    def draw(self, frame: Frame, projection: Projection) -> None:
-        scene, flames = self._scene, self._scene.flames
-        if flames.count and frame.lit and "blocks" in frame.layers:
-            program = scene.program("light/halo", "light/halo", projection)
-            program.set(time=frame.time, depth=PROP_DEPTH)
-            scene.gpu.gl.switch(BLEND, True)
-            scene.gpu.draw_strip(program, flames.buffer, LAYOUT, flames.count)
+def draw_halos(scene: Scene, frame: Frame, projection: Projection) -> None:
+    flames = scene.flames
+    if flames.count and frame.lit and "blocks" in frame.layers:
+        program = scene.program("light/halo", "light/halo", projection)
+        program.set(time=frame.time, depth=PROP_DEPTH)
+        scene.gpu.gl.switch(BLEND, True)
+        scene.gpu.draw_strip(program, flames.buffer, LAYOUT, flames.count)

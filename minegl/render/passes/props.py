@@ -16,44 +16,40 @@ FACE_DEPTH = -0.004  # An animated cube's front stands just before the canvas.
 RIM_MARGIN = 0.3  # A rock's material reaches up to this many blocks into the next cell.
 
 
-class PropsPass:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+def draw_flat_props(scene: Scene, frame: Frame, projection: Projection) -> None:
+    _draw(scene, scene.animated_rock, frame, projection, 0, ANIMATED_ROCK=True)
+    _draw(scene, scene.tiles, frame, projection, 0, MOVING_TILES=True)
+    _draw(scene, scene.animated_props, frame, projection, 0)
 
-    def draw_flat(self, frame: Frame, projection: Projection) -> None:
-        self._draw(self._scene.animated_rock, frame, projection, 0, ANIMATED_ROCK=True)
-        self._draw(self._scene.tiles, frame, projection, 0, MOVING_TILES=True)
-        self._draw(self._scene.animated_props, frame, projection, 0)
 
-    def draw_3d(self, frame: Frame, projection: Projection) -> None:
-        self._scene.gpu.gl.glDepthMask(0)  # What is partly transparent must not hide what comes after it.
-        if not projection.first_person:  # A walker never sees the cubes' fronts.
-            self._draw(
-                self._scene.animated_rock, frame, projection, FACE_DEPTH, ANIMATED_ROCK=True, CUBES=True
-            )
-            self._draw(self._scene.tiles, frame, projection, FACE_DEPTH, MOVING_TILES=True, CUBES=True)
-        self._draw(self._scene.props, frame, projection, PROP_DEPTH)
+def draw_3d_props(scene: Scene, frame: Frame, projection: Projection) -> None:
+    scene.gpu.gl.glDepthMask(0)  # What is partly transparent must not hide what comes after it.
+    if not projection.first_person:  # A walker never sees the cubes' fronts.
+        _draw(scene, scene.animated_rock, frame, projection, FACE_DEPTH, ANIMATED_ROCK=True, CUBES=True)
+        _draw(scene, scene.tiles, frame, projection, FACE_DEPTH, MOVING_TILES=True, CUBES=True)
+    _draw(scene, scene.props, frame, projection, PROP_DEPTH)
 
-    def draw_depth(self, frame: Frame, projection: Projection) -> None:
-        """Make the props that have been drawn hide whatever is drawn behind them later."""
-        self._scene.gpu.gl.glDepthMask(1)
-        self._draw(self._scene.props, frame, projection, PROP_DEPTH, DEPTH_ONLY=True)
-        self._scene.gpu.gl.glDepthMask(0)
 
-    def _draw(
-        self,
-        cells: ChosenCells | TileTexels | None,
-        frame: Frame,
-        projection: Projection,
-        depth: float,
-        **switches: bool,
-    ) -> None:
-        scene = self._scene
-        if cells and cells.count and "blocks" in frame.layers:
-            switches["SUBMERGED"] = scene.liquid_is_on_canvas
-            switches["SHAPES"] = scene.world.has_shapes
-            program = scene.program("sprites/prop", "sprites/prop", projection, LIGHT=frame.lit, **switches)
-            margin = RIM_MARGIN if cells is scene.animated_rock else 0
-            program.set(time=frame.time, depth=depth, margin=margin)
-            scene.gpu.gl.switch(BLEND, True)
-            scene.gpu.draw_strip(program, cells.buffer, LAYOUT, cells.count)
+def draw_props_depth(scene: Scene, frame: Frame, projection: Projection) -> None:
+    """Make the props that have been drawn hide whatever is drawn behind them later."""
+    scene.gpu.gl.glDepthMask(1)
+    _draw(scene, scene.props, frame, projection, PROP_DEPTH, DEPTH_ONLY=True)
+    scene.gpu.gl.glDepthMask(0)
+
+
+def _draw(
+    scene: Scene,
+    cells: ChosenCells | TileTexels | None,
+    frame: Frame,
+    projection: Projection,
+    depth: float,
+    **switches: bool,
+) -> None:
+    if cells and cells.count and "blocks" in frame.layers:
+        switches["SUBMERGED"] = scene.liquid_is_on_canvas
+        switches["SHAPES"] = scene.world.has_shapes
+        program = scene.program("sprites/prop", "sprites/prop", projection, LIGHT=frame.lit, **switches)
+        margin = RIM_MARGIN if cells is scene.animated_rock else 0
+        program.set(time=frame.time, depth=depth, margin=margin)
+        scene.gpu.gl.switch(BLEND, True)
+        scene.gpu.draw_strip(program, cells.buffer, LAYOUT, cells.count)

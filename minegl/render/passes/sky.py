@@ -311,7 +311,7 @@ def sight_uniforms(scene: Scene, seen: Rect, eye: tuple[float, float, float]) ->
     scene.gpu.bind(**scene.valleys.textures)
     return {
         "has_valleys": has_valleys,
-        "map_eye": (eye[0] - scene.valleys.first_column, eye[1], eye[2]),
+        "map_eye": (eye[0] - scene.valleys.columns.x, eye[1], eye[2]),
         "map_floor": scene.world.bounds.bottom - scene.world.ground,
     }
 

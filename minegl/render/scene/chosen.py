@@ -31,7 +31,7 @@ class ChosenCells(Part):
         if not self._any_chosen:
             return
         follower, area = self._follower, self.area
-        blocks = (follower.drawn_cells(area) if self._spread else follower.view(area)).blocks
+        blocks = (follower.drawn_cells(area) if self._spread else follower.cells(area)).blocks
         rows, columns = np.divmod(np.flatnonzero(self._chosen.take(blocks)), area.width)
         self.count = len(rows)
         if self.count:

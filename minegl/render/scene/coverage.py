@@ -24,7 +24,7 @@ class Coverage(Part):
 
     def rebuild(self, stale: list[Rect], old: Rect) -> None:
         self.filled = self.walled = inside = self.area & self._follower.bounds
-        around = self._follower.view(inside.grown(1))
+        around = self._follower.cells(inside.grown(1))
         is_open = around.shown_walls()[1:-1, 1:-1] == NO_WALL
         if is_open.any():
             is_filled = ~is_open | ((around.blocks > 0) | (around.liquids > 0))[1:-1, 1:-1]

@@ -58,11 +58,11 @@ class NearbyDecor(Part):
         if differing:
             changed = np.frombuffer(b"".join(differing), PIECE)
             for left, top, right, bottom in _bounds(changed[~self.moves[changed["kind"]]]).tolist():
-                self._report((left, top, right, bottom))
+                self.on_change((left, top, right, bottom))
 
     def _pieces_in(self, part: Rect) -> NDArray[np.void]:
         """As BYTES. None is in a molten liquid, and none that must be dry is flooded."""
-        cells = self._follower.view(part.grown(REACH))
+        cells = self._follower.cells(part.grown(REACH))
         pieces = self._placement.pieces_among(cells)
         if "liquids" not in cells.grids:
             return pieces.view(BYTES)

@@ -67,11 +67,7 @@ class Follower:
                 self._copy.paste(cells, self._watchers)
 
     def cells(self, area: Rect) -> Cells:
-        """The caller's own copy. It comes from the world only if it reaches far from the view."""
-        return self._copy.cut(area) if self._copy.area.holds(area) else self._world.cells(area)
-
-    def view(self, area: Rect) -> Cells:
-        """As `cells`, but quicker, for a caller that neither changes nor keeps them."""
+        """The caller must neither change nor keep them. Only those far from the view come from the world."""
         copy = self._copy
         if not copy.area.holds(area):
             return self._world.cells(area)
@@ -79,17 +75,17 @@ class Follower:
         return Cells(area, {name: grid[part] for name, grid in copy.grids.items()}, copy.channels)
 
     def drawn_cells(self, area: Rect) -> Cells:
-        """A `view` that is like `World.drawn_cells`, but has "parts" only if a large prop is near."""
-        cells = self.view(area)
+        """As `World.drawn_cells`, but it has "parts" only if a large prop is near."""
+        cells = self.cells(area)
         if reach := self.theme.prop_reach:
-            around = self.view(area.grown(reach)).blocks
+            around = self.cells(area.grown(reach)).blocks
             if np.count_nonzero(self.theme.large_props.take(around)):
                 cells.grids[BLOCKS.name], cells.grids["parts"] = spread_props(around, self.theme)
         return cells
 
     def _compare(self, new: Cells) -> None:
         """Put these cells into the copy, and tell the watchers what that changes."""
-        area, old = new.area, self.view(new.area)
+        area, old = new.area, self.cells(new.area)
         # Most channels are as they were, which their bytes show more quickly than a write does.
         was, now = ({name: grid.tobytes() for name, grid in cells.grids.items()} for cells in (old, new))
         differing = [one for one in self._watchers if was.get(one.name) != now.get(one.name)]

@@ -1,8 +1,6 @@
 """The light map near the view, kept on the GPU. Only what a change can reach is worked out again."""
 
-from collections.abc import Callable
 from math import ceil
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +13,6 @@ from minegl.render.scene.follower import Follower
 from minegl.render.scene.part import FILTER_REACH, Part, bounds_of
 from minegl.render.scene.ring import CopiedRing
 from minegl.theme.blocks import NO_WALL
-from minegl.theme.theme import Theme
-from minegl.world.cells import Cells
 from minegl.world.light.casters import changed_casters
 from minegl.world.light.fixed import FixedLight
 from minegl.world.light.lamp import MAX_RADIUS, NO_LAMPS, Lighting
@@ -31,24 +27,14 @@ LEAST_TEXEL = 3  # pixels
 FEW_LAMPS = 16  # If more have changed, the light is worked out in one rectangle that holds them all.
 
 
-class _NearbyWorld(NamedTuple):
-    """What the light reads in place of the world."""
-
-    theme: Theme
-    bounds: Rect
-    ground: int
-    cells: Callable[[Rect], Cells]
-
-
 class NearbyLight(Part):
     def __init__(self, gpu: Gpu, follower: Follower) -> None:
         super().__init__(follower, margin=1, stride=8)
         self._gpu, theme = gpu, follower.theme
-        self._world = _NearbyWorld(theme, follower.bounds, follower.ground, follower.view)
         self.ring = CopiedRing(gpu, SAMPLERS, DENSITY)
         self._lighting = Lighting(NO_LAMPS, 0, 0)
         self._edits: list[Rect] = []  # of blocks and walls, since the last call of `set_lighting`
-        self._fixed = FixedLight(self._world, DENSITY)
+        self._fixed = FixedLight(follower, DENSITY)
         self._unfixed: list[Rect] = []  # those of the stale cells whose fixed light is stale too
         self._sunlit: Rect | None = None  # the cells that have daylight, once that has been asked
         self._brightest: dict[Rect, list[float]] = {}  # the most red, green and blue in some cells, likewise
@@ -102,7 +88,7 @@ class NearbyLight(Part):
             if changed.area:
                 before[:] = after
                 ring.upload(part)
-                self._report(bounds_of(changed, FILTER_REACH, ring.density))
+                self.on_change(bounds_of(changed, FILTER_REACH, ring.density))
 
     def outshines(self, cells: Rect, colour: Colour) -> bool:
         """Whether the light in any of these cells is clearly brighter than a colour, in any channel."""
@@ -124,20 +110,20 @@ class NearbyLight(Part):
         while density > 1 and zoom / density < LEAST_TEXEL:
             density //= 2
         if density != self.ring.density:
-            self._report(bounds_of(self.area))
+            self.on_change(bounds_of(self.area))
             self.ring.release()
             self.ring, self.area = CopiedRing(self._gpu, SAMPLERS, density), NOWHERE
-            self._fixed = FixedLight(self._world, density)
+            self._fixed = FixedLight(self._follower, density)
 
     def _reach_of(self, edit: Rect) -> int:
         """The radius to relight after an edit: the old light's reach, or the new glow's if that is more."""
         near = edit.grown(1)
         if not self.area.holds(near):
             return SUNLIT
-        cells = self._follower.view(near)
+        cells = self._follower.cells(near)
         if NO_WALL in cells.walls.tobytes():
             return SUNLIT
-        glow = int(self._world.theme.glow.take(cells.blocks, axis=0).max())
+        glow = int(self._follower.theme.glow.take(cells.blocks, axis=0).max())
         return max(int(self._fixed.reach[near.within(self.area)].max()), ceil(glow / 255 * REACH))
 
     def _stale_by_hour(self, old_hour: float, new_hour: float) -> list[Rect]:
@@ -148,7 +134,7 @@ class NearbyLight(Part):
             return []
         old, new = theme.at_hour(old_hour), theme.at_hour(new_hour)
         is_stale = (old.daylight, old.hour) != (new.daylight, new.hour) or (
-            beam_at(old_hour) != beam_at(new_hour) and may_have_beams(self._world, area)
+            beam_at(old_hour) != beam_at(new_hour) and may_have_beams(self._follower, area)
         )
         return [self._sunlit] if is_stale else []
 
@@ -169,7 +155,7 @@ class NearbyLight(Part):
 
     def _shadows_of(self, casters: NDArray[np.float64]) -> NDArray[np.float64]:
         """The bounds of the shadows that lamps and flames cast from these rows of a table of casters."""
-        lamps = np.concatenate([flames_near(self._world, self.area), self._lighting.lamps])
+        lamps = np.concatenate([flames_near(self._follower, self.area), self._lighting.lamps])
         return shadow_bounds(lamps, casters, self.ring.density)
 
     def _cells_of(self, bounds: NDArray[np.float64]) -> list[Rect]:

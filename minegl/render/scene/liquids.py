@@ -84,11 +84,11 @@ class NearbyLiquid(Part):
             differs = before[..., GLOOM] != after[..., GLOOM]
             differs |= (before[..., ID] != after[..., ID]) & (after[..., GLOOM] > 0)
             if (changed := Rect.around(differs).moved(part.x, part.y)).area:
-                self._report(bounds_of(changed, FILTER_REACH))
+                self.on_change(bounds_of(changed, FILTER_REACH))
             before[:] = after
             ring.upload(part)
         corners = np.zeros((self.area.height, self.area.width), np.uint8)
-        molten, shapes = self._follower.theme.liquids.molten, self._follower.view(self.area).shapes
+        molten, shapes = self._follower.theme.liquids.molten, self._follower.cells(self.area).shapes
         _fill_corners(ring.copy[0], shapes.copy(), molten, corners)
         if self.area != old or corners.tobytes() != self.corners.tobytes():
             self.corners = corners
@@ -98,12 +98,12 @@ class NearbyLiquid(Part):
         """With no liquid near, no shader heeds a block's texel. Liquid that comes near makes it stale."""
         near = edit.grown(REACH)
         if (near & self.area).area:
-            is_dry = self.area.holds(edit) and not np.count_nonzero(self._follower.view(near).liquids)
+            is_dry = self.area.holds(edit) and not np.count_nonzero(self._follower.cells(near).liquids)
             if not is_dry:
                 self.mark_stale(near)
 
     def _texels(self, part: Rect) -> Grid:
-        theme, cells = self._follower.theme, self._follower.view(part.grown(REACH))
+        theme, cells = self._follower.theme, self._follower.cells(part.grown(REACH))
         shapes = cells.shapes_of(theme.solid)
         solid, levels, closed = shapes == Shape.FULL, cells.levels.copy(), np.zeros(shapes.shape, np.uint8)
         if SHAPES.name in cells.grids:

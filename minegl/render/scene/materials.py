@@ -42,7 +42,7 @@ class Materials:
     """lib/material.glsl says what its textures hold. They are empty until a `load` method is called."""
 
     def __init__(self, gpu: Gpu, theme: Theme) -> None:
-        self._gpu, self.theme = gpu, theme
+        self._gpu, self.theme = gpu.scope(), theme
         self._all = materials = _materials_of(theme)
         self._loaded: set[int] = set()  # by their numbers
         self._side = side = slice_side(theme)
@@ -97,9 +97,7 @@ class Materials:
             self.load_all()
 
     def release(self) -> None:
-        self._gpu.free(*self.textures.values())
-        if "decor" in vars(self):
-            self._gpu.free(*self.decor.textures.values())
+        self._gpu.release()
 
     def _load(self, materials: list[_Material]) -> None:
         """Replace the textures by ones that have these materials."""

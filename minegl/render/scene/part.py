@@ -21,17 +21,14 @@ class Part(ABC):
         self.area = self._seen = NOWHERE
         self.version = 0
         """Grows with every rebuild."""
+        self.on_change: Callable[[Bounds], None] = lambda _: None
+        """Is told wherever a picture that was painted from this part is out of date."""
         self._follower, self._margin, self._stride = follower, margin, stride
         self._stale: list[Rect] = []
-        self._listeners: list[Callable[[Bounds], None]] = []
 
     def watch(self, channel: str, reach: int = 0, table: Table | None = None) -> None:
         """Rebuild the cells within `reach` of each change to a channel. `table` is as in `Follower.watch`."""
         self._follower.watch(channel, lambda edit: self.mark_stale(edit.grown(reach)), table)
-
-    def listen(self, on_change: Callable[[Bounds], None]) -> None:
-        """Have `on_change` told wherever a picture that was painted from this part is out of date."""
-        self._listeners.append(on_change)
 
     def mark_stale(self, *parts: Rect) -> None:
         self._stale += [inside for part in parts if (inside := part & self.area).area]
@@ -47,7 +44,7 @@ class Part(ABC):
             self.area = seen.grown(margin).aligned(self._stride)
             # Edits of the cells that it leaves behind will go unnoticed.
             for left_behind in old.grown(-margin).without(self.area.grown(-margin)):
-                self._report(bounds_of(left_behind))
+                self.on_change(bounds_of(left_behind))
         elif not self._stale:
             return
         stale, self._stale = merged([part & self.area for part in self._stale]), []
@@ -57,10 +54,6 @@ class Part(ABC):
     @abstractmethod
     def rebuild(self, stale: list[Rect], old: Rect) -> None:
         """Work out the stale cells again, and those of `area` that the `old` area did not have."""
-
-    def _report(self, changed: Bounds) -> None:
-        for on_change in self._listeners:
-            on_change(changed)
 
 
 def bounds_of(cells: Rect, margin: float = 0, density: int = 1) -> Bounds:

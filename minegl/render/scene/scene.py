@@ -116,7 +116,7 @@ class Scene:
         if not frame.is_flat:
             self.materials.load_all()
         elif not self.materials.is_whole:
-            self.materials.load_for(self.follower.view(seen.grown(MARGIN + self.theme.prop_reach)))
+            self.materials.load_for(self.follower.cells(seen.grown(MARGIN + self.theme.prop_reach)))
         if self.fine:
             self.fine.set_zoom(zoom)
             self.fine.update(seen)

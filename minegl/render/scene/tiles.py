@@ -26,9 +26,7 @@ class TileTexels(Texels):
         if self._chooser.moves.any():
             area = self.area
             moves = self._chooser.moves.take(self._numbers(area)).reshape(area.height, 2, area.width, 4)
-            moves[0, 0, 0] = (
-                True  # This cell is out of sight. It has the shader compiled before it is needed.
-            )
+            moves[0, 0, 0] = True  # This cell is out of sight. It has the shader compiled early.
             rows, columns = np.nonzero(moves.any(axis=(1, 3)))
             self.count = len(rows)
             self._gpu.fill(

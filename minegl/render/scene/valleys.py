@@ -12,25 +12,22 @@ from minegl.world.world import World
 class Valleys:
     def __init__(self, gpu: Gpu, world: World) -> None:
         self._gpu, self._world = gpu, world
-        self._columns = NOWHERE
+        self.columns = NOWHERE
+        """Those that it holds, as one row."""
         self.textures: dict[str, moderngl.Texture] = {}
         """Empty where there is no valley."""
         self.deepest = 0
-        """Of the columns that it holds, in rows."""
-
-    @property
-    def first_column(self) -> int:
-        return self._columns.x
+        """Of those, in rows."""
 
     def cover(self, cells: Rect) -> bool:
         """Hold the columns of these cells. Gives whether any of those that it holds is in a valley."""
         gpu, world = self._gpu, self._world
         columns = Rect(cells.x - 1, 0, cells.width + 2, 1)
-        if not self._columns.holds(columns):
-            self._columns = columns.aligned(64)
+        if not self.columns.holds(columns):
+            self.columns = columns.aligned(64)
             gpu.free(*self.textures.values())
             self.textures = {}
-            depths = surface_depths(world, self._columns.x, self._columns.right, spread=1)
+            depths = surface_depths(world, self.columns.x, self.columns.right, spread=1)
             self.deepest = int(depths.max())
             if self.deepest:
                 texture = gpu.texture(len(depths), 1, depths.astype(np.float32).repeat(4).tobytes(), "f4")

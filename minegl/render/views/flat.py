@@ -4,7 +4,9 @@ from minegl.render.cameras.flat import Camera
 from minegl.render.cameras.projection import Projection
 from minegl.render.canvas.canvas import cells_under
 from minegl.render.frame import Frame
+from minegl.render.passes.halos import draw_halos
 from minegl.render.passes.over import draw_fog_of_war
+from minegl.render.passes.props import draw_flat_props
 from minegl.render.passes.show import show_canvas
 from minegl.render.views.passes import Passes
 
@@ -33,8 +35,8 @@ def draw_flat(passes: Passes, frame: Frame, camera: Camera) -> None:
         passes.bedrock.draw(frame, projection, seen)
     show_canvas(frame, canvas, outline, view, zoom)
     passes.decor.draw(frame, projection, seen)
-    passes.halos.draw(frame, projection)
-    passes.props.draw_flat(frame, projection)
+    draw_halos(passes.scene, frame, projection)
+    draw_flat_props(passes.scene, frame, projection)
     passes.sprites.draw_flat(frame, projection)
     passes.liquids.draw_flat(frame, projection, seen)
     draw_fog_of_war(passes.scene, frame, projection)

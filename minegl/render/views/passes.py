@@ -1,4 +1,4 @@
-"""One of each pass, for the views to share."""
+"""One of each pass that keeps something between frames, for the views to share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,16 +16,14 @@ from minegl.render.passes.cubes import CubesPass
 from minegl.render.passes.decor import PaintedDecorPass, StandingDecorPass
 from minegl.render.passes.effects import EffectsPass
 from minegl.render.passes.glass import GlassPass
-from minegl.render.passes.halos import HalosPass
 from minegl.render.passes.lighting import LightingPass
 from minegl.render.passes.liquids import LiquidsPass
 from minegl.render.passes.over import draw_fog_of_war
 from minegl.render.passes.overland import OverlandPass
-from minegl.render.passes.props import PropsPass
 from minegl.render.passes.sky import SkyPass
 from minegl.render.passes.sky_layers import SkyLayersPass
 from minegl.render.passes.sprites import SpritesPass
-from minegl.render.passes.terrain import TerrainPass
+from minegl.render.passes.terrain import paint_terrain
 from minegl.render.scene.scene import Scene
 
 
@@ -33,7 +31,6 @@ class Passes:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.canvases = Canvases(scene)
-        self.terrain = TerrainPass(scene)
         self.painted_decor = PaintedDecorPass(scene)
         self.lighting = LightingPass(scene)
         self.liquids = LiquidsPass(scene)
@@ -43,9 +40,7 @@ class Passes:
         self.bedrock = BedrockPass(scene)
         self.cubes = CubesPass(scene)
         self.decor = StandingDecorPass(scene)
-        self.props = PropsPass(scene)
         self.glass = GlassPass(scene)
-        self.halos = HalosPass(scene)
         self.sprites = SpritesPass(scene)
         self.effects = EffectsPass(scene)
         self._picture_3d = Offscreen(scene.gpu, depth=True)
@@ -53,12 +48,12 @@ class Passes:
     def paint_canvases(self, frame: Frame, view: Rect, zoom: float) -> Canvas:
         """Bring the scene and the canvases up to date for these pixels. Gives the canvas to show."""
         unlit, lit = self.canvases.unlit, self.canvases.lit
-        repaint = self.canvases.update(frame, view, zoom)
-        if repaint.unlit and frame.shows_terrain:
-            self.terrain.paint(frame, unlit, repaint.unlit)
-            self.painted_decor.paint(frame, unlit, repaint.unlit)
-        if repaint.lit:
-            self.lighting.paint(unlit, lit, repaint.lit)
+        to_paint, to_light = self.canvases.update(frame, view, zoom)
+        if to_paint and frame.shows_terrain:
+            paint_terrain(self.scene, frame, unlit, to_paint)
+            self.painted_decor.paint(frame, unlit, to_paint)
+        if to_light:
+            self.lighting.paint(unlit, lit, to_light)
         self.scene.gpu.gl.use(frame.target)
         shown = lit if frame.has_lit_canvas else unlit
         shown.picture.set_smooth(True)

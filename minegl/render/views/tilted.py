@@ -8,6 +8,8 @@ from minegl.rect import Rect
 from minegl.render.cameras.flat import Size
 from minegl.render.cameras.perspective import TiltedCamera
 from minegl.render.frame import Frame
+from minegl.render.passes.halos import draw_halos
+from minegl.render.passes.props import draw_3d_props
 from minegl.render.views.passes import Passes
 from minegl.world.space import WALL_DEPTH
 
@@ -36,8 +38,8 @@ def draw_tilted(passes: Passes, frame: Frame, camera: TiltedCamera) -> None:
             passes.bedrock.draw(frame, projection, seen, WALL_DEPTH)
         passes.glass.draw(frame, projection, seen)
         passes.decor.draw(frame, projection, seen)
-        passes.props.draw_3d(frame, projection)
-        passes.halos.draw(frame, projection)
+        draw_3d_props(scene, frame, projection)
+        draw_halos(scene, frame, projection)
         passes.sprites.draw_3d(frame, projection)
         passes.liquids.draw_3d(frame, projection)
         passes.sprites.draw_grid(frame, projection)

@@ -10,6 +10,8 @@ from minegl.rect import Rect
 from minegl.render.cameras.perspective import WalkCamera
 from minegl.render.cameras.projection import Projection
 from minegl.render.frame import Frame
+from minegl.render.passes.halos import draw_halos
+from minegl.render.passes.props import draw_3d_props, draw_props_depth
 from minegl.render.views.passes import Passes
 from minegl.theme.liquids import FULL
 from minegl.world.space import WALL_DEPTH
@@ -41,10 +43,10 @@ def draw_walk(passes: Passes, frame: Frame, camera: WalkCamera) -> None:
         passes.sky_layers.draw_3d(frame, camera, projection, seen, eye_depth)
         passes.overland.draw_3d(frame, camera, projection, seen)
         passes.decor.draw(frame, projection, around)
-        passes.props.draw_3d(frame, projection)
-        passes.halos.draw(frame, projection)
+        draw_3d_props(scene, frame, projection)
+        draw_halos(scene, frame, projection)
         if passes.glass.has_glass:  # A walker sees props on both sides of a pane.
-            passes.props.draw_depth(frame, projection)
+            draw_props_depth(scene, frame, projection)
         passes.glass.draw(frame, projection, seen)
         passes.sprites.draw_3d(frame, projection)
         passes.liquids.draw_3d(frame, projection)

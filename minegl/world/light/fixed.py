@@ -3,7 +3,6 @@
 A moving lamp has nearly the same cells lit again in every frame, so a renderer keeps this part of the light.
 """
 
-from collections.abc import Callable
 from typing import Protocol
 
 import numpy as np
@@ -37,8 +36,7 @@ class LitWorld(Protocol):
     @property
     def theme(self) -> Theme: ...
 
-    @property
-    def cells(self) -> Callable[[Rect], Cells]:
+    def cells(self, area: Rect) -> Cells:
         """Light neither changes nor keeps the cells that it is given."""
 
 

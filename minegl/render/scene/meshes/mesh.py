@@ -39,9 +39,8 @@ def exposed_faces(cubes: Grid, solid: NDArray[np.bool_], sides: Iterable[tuple[i
         before, across, down = at + normal @ strides, u @ strides, v @ strides
         vertices = np.zeros((len(at), 4), VERTEX)
         edges = sum((~flat[at + step]) << bit for bit, step in enumerate((-across, across, -down, down)))
-        vertices["face"] = np.stack(np.broadcast_arrays(cubes.ravel()[at], 2 * axis + way, 0, edges), axis=1)[
-            :, None
-        ]
+        face = np.stack(np.broadcast_arrays(cubes.ravel()[at], 2 * axis + way, 0, edges), axis=1)
+        vertices["face"] = face[:, None]
         corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
         if np.cross(u, v) @ normal < 0:  # keep the winding anticlockwise from outside
             corners[1:3] = corners[2], corners[1]

@@ -1,6 +1,6 @@
 """Meshes of cubes, kept by the section: made as they come into sight, and dropped well out of it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 import moderngl
@@ -12,6 +12,7 @@ from minegl.render.scene.meshes.mesh import LAYOUT, Vertices
 from minegl.render.scene.scene import Scene
 from minegl.world.world import World
 
+SIDE = 32  # of a section, in cells
 KEPT = 3  # Sections up to this many out of sight are kept.
 
 
@@ -21,19 +22,9 @@ class _Mesh(NamedTuple):
 
 
 class Sections:
-    def __init__(
-        self,
-        scene: Scene,
-        build: Callable[[World, Rect], Vertices],
-        size: tuple[int, int],
-        channels: Iterable[str] = (),
-    ) -> None:
-        """`build` gives the vertices of a section, which is a rectangle of `size` cells.
-
-        A section is built again when any of `channels` changes in it or beside it.
-        """
-        self._gpu, self._world = scene.gpu, scene.world
-        self._build, self._size = build, size
+    def __init__(self, scene: Scene, build: Callable[[World, Rect], Vertices], channels: list[str]) -> None:
+        """`build` gives a section's vertices, again whenever any of `channels` changes in it or beside it."""
+        self._gpu, self._world, self._build = scene.gpu, scene.world, build
         self._meshes: dict[Rect, _Mesh] = {}
         for channel in channels:
             scene.follower.watch(channel, self._drop_edited)
@@ -42,14 +33,11 @@ class Sections:
         self, program: Program, cells: Rect, origin: tuple[int, int], *, farthest_first: bool = False
     ) -> None:
         """Draw the sections that these cells touch, starting with the one nearest to the cell `origin`."""
-        gpu, (width, height), (left, top) = self._gpu, self._size, origin
-        near = cells.grown(KEPT * width)
+        gpu, (left, top), near = self._gpu, origin, cells.grown(KEPT * SIDE)
         self._drop([section for section in self._meshes if not (section & near).area])
-        sections = [
-            Rect(x - x % width, y - y % height, width, height) for x, y, _, _ in cells.tiles(width, height)
-        ]
+        sections = [part.aligned(SIDE) for part in cells.tiles(SIDE, SIDE)]
         sections.sort(
-            key=lambda one: abs(one.x + width / 2 - left - 0.5) + abs(one.y + height / 2 - top),
+            key=lambda one: abs(one.x + SIDE / 2 - left - 0.5) + abs(one.y + SIDE / 2 - top),
             reverse=farthest_first,
         )
         gpu.gl.switch(CULL_FACE, True)
