@@ -150,12 +150,13 @@ def _scatter(
         for y in range(max(top, rule.top), min(top + height, rule.bottom + 1)):
             for x in range(max(left - margin, rule.left), min(left + width + margin, rule.right + 1)):
                 i, j = y - top + REACH, x - left + REACH
-                if grids[SPACES, i, j] == ROCK and rule.place != BURIED:
-                    continue
-                if chance_at(rule.seed, x, y) >= rule.density:  # Most cells fail this, the quickest test.
+                # Most cells fail one of these two tests, which are far quicker than the rest.
+                has_room = (grids[SPACES, i, j] != ROCK) | (rule.place == BURIED)
+                has_hold = (grids[SPACES, i + dy, j] == ROCK) | (dy == 0)
+                if not (has_room & has_hold) or chance_at(rule.seed, x, y) >= rule.density:
                     continue
                 for dx in range(-sideways, 2, 2):
-                    if dx + dy and grids[SPACES, i + dy, j + dx] != ROCK:
+                    if dx and grids[SPACES, i, j + dx] != ROCK:
                         continue
                     if not _is_chosen(rule, grids, i, j, x, y, dx, dy):
                         continue

@@ -39,7 +39,7 @@ class Batch:
 
     def draw(self, program: Program, sprites: Columns, projection: Projection) -> None:
         gpu, rows = self._gpu, -(-sprites.length // RECORDS_A_ROW)
-        grid = np.zeros((rows, min(sprites.length, RECORDS_A_ROW)), RECORD)
+        grid = np.empty((rows, min(sprites.length, RECORDS_A_ROW)), RECORD)
         self._pack(sprites, projection, grid.ravel()[: sprites.length])
         if rows > self._records.height:
             old, self._records = self._records, self._room_for(rows + rows // 2)
