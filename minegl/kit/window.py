@@ -176,12 +176,13 @@ class Window:
             self._native._window.flip()
 
     def _finish_loading(self, stage: Stage, renderer: "Renderer") -> None:
-        """Compile the kernels and draw one frame unseen, while the loading picture is up."""
+        """Draw one frame unseen and compile the kernels, while the loading picture is up."""
         with suppress(Cancelled):
             if self._loading and not self.closing:
-                compile_kernels()
                 self._native.use()
+                # This comes first, so that other cores compile kernels while it compiles shaders.
                 stage.draw(renderer, self.resolution)
+                compile_kernels()
         self._end_loading()
 
     def _end_loading(self) -> None:

@@ -9,7 +9,7 @@ import time
 import numpy as np
 import pytest
 from PIL import ImageGrab
-from platformdirs import user_data_path
+from platformdirs import user_cache_path, user_data_path
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 
@@ -95,7 +95,8 @@ def launch(display, tmp_path):
 
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path, monkeypatch):
-    """Every test has a user's data folder of its own."""
+    """Every test has a user's data folder of its own. The prepared art stays where it is."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(user_cache_path()))
     for name in ("XDG_DATA_HOME", "HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
     folder = user_data_path("minegl", appauthor=False)
