@@ -1,4 +1,4 @@
-"""The map in the 3D views: its cubes, and the walls behind them."""
+"""The map in the 3D views: its cubes of rock and of glass, and the walls behind them."""
 
 from functools import partial
 
@@ -7,7 +7,8 @@ from minegl.render.cameras.projection import Projection
 from minegl.render.canvas.canvas import Canvas
 from minegl.render.constants import WALL_INSET
 from minegl.render.frame import Frame
-from minegl.render.scene.meshes.faces import map_faces, wall_faces
+from minegl.render.gl.enums import BLEND
+from minegl.render.scene.meshes.faces import glass_faces, map_faces, wall_faces
 from minegl.render.scene.meshes.sections import Sections
 from minegl.render.scene.scene import Scene
 from minegl.world.space import WALK_FRONT, WALL_DEPTH
@@ -22,6 +23,9 @@ class CubesPass:
         self._scene, channels = scene, ["blocks", "shapes", *scene.wall_channels]
         self._tilted_sides = Sections(scene, partial(map_faces, front=0), channels)
         self._walk_sides = Sections(scene, partial(map_faces, front=WALK_FRONT), channels)
+        self.has_glass = any(block.see_through for block in scene.theme.blocks.values())
+        self._tilted_glass = Sections(scene, partial(glass_faces, front=0), channels)
+        self._walk_glass = Sections(scene, partial(glass_faces, front=WALK_FRONT), channels)
         self._walk_walls = {
             (mixed, hidden): Sections(scene, partial(wall_faces, mixed=mixed, hidden=hidden), channels)
             for mixed in (False, True)
@@ -46,11 +50,20 @@ class CubesPass:
                 walls = self._walk_walls[mixed, blocks]
                 self._draw_faces(walls, frame, projection, seen, WALL=True, MIXED=mixed, BLENDMAP=blendmap)
 
+    def draw_glass(self, frame: Frame, projection: Projection, seen: Rect) -> None:
+        """See-through solids are blended over what is behind them, so the farthest come first."""
+        if self.has_glass and "blocks" in frame.layers:
+            self._scene.gpu.gl.glDepthMask(0)
+            self._scene.gpu.gl.switch(BLEND, True)
+            glass = self._walk_glass if projection.first_person else self._tilted_glass
+            self._draw_faces(glass, frame, projection, seen, GLASS=True)
+
     def _draw_faces(
         self, sections: Sections, frame: Frame, projection: Projection, seen: Rect, **switches: bool
     ) -> None:
         program = self._scene.program("cubes/face", "cubes/face", projection, LIGHT=frame.lit, **switches)
-        sections.draw(program.set(time=frame.time), seen & self._scene.world.bounds, projection.origin)
+        cells, is_glass = seen & self._scene.world.bounds, "GLASS" in switches
+        sections.draw(program.set(time=frame.time), cells, projection.origin, farthest_first=is_glass)
 
     def _draw_plane(
         self, projection: Projection, seen: Rect, canvas: Canvas, depth: float, least_alpha: float

@@ -37,6 +37,16 @@ def draw_props_depth(scene: Scene, frame: Frame, projection: Projection) -> None
     scene.gpu.gl.glDepthMask(0)
 
 
+def draw_halos(scene: Scene, frame: Frame, projection: Projection) -> None:
+    """A flickering glow round each flame. It is added over the picture, so no canvas changes."""
+    flames = scene.flames
+    if flames.count and frame.lit and "blocks" in frame.layers:
+        program = scene.program("light/halo", "light/halo", projection)
+        program.set(time=frame.time, depth=PROP_DEPTH)
+        scene.gpu.gl.switch(BLEND, True)
+        scene.gpu.draw_strip(program, flames.buffer, LAYOUT, flames.count)
+
+
 def _draw(
     scene: Scene,
     cells: ChosenCells | TileTexels | None,

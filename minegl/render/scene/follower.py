@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import chain
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,14 +16,10 @@ from minegl.world.world import World
 
 Table: TypeAlias = NDArray[Any]
 """Indexed by a channel's value."""
+Watcher: TypeAlias = tuple[Callable[[Rect], None], Table | None]
 
 STRIDE = 8  # The copy moves by multiples of this many cells.
 SLACK = 4  # An area shrinks again when it is this many times as large as it needs to be.
-
-
-class _Watcher(NamedTuple):
-    on_edit: Callable[[Rect], None]
-    table: Table | None
 
 
 class Follower:
@@ -35,7 +31,7 @@ class Follower:
     def __init__(self, world: World) -> None:
         self._world, self._revision = world, world.revision
         self.theme, self.bounds, self.ground = world.theme, world.bounds, world.ground
-        self._watchers: dict[Channel, list[_Watcher]] = {BLOCKS: [], WALLS: []}
+        self._watchers: dict[Channel, list[Watcher]] = {BLOCKS: [], WALLS: []}
         self._copy = Cells.empty(NOWHERE)  # It has only the channels that are watched.
 
     def watch(self, name: str, on_edit: Callable[[Rect], None], table: Table | None = None) -> None:
@@ -46,7 +42,7 @@ class Follower:
         channel = self._world.channel(name)
         if channel not in self._watchers:
             self._watchers[channel], self._copy = [], Cells.empty(NOWHERE)
-        self._watchers[channel].append(_Watcher(on_edit, table))
+        self._watchers[channel].append((on_edit, table))
 
     def update(self, seen: Rect) -> None:
         """Report the edits since the last call. Then move the copy, if it must, to suit these cells."""
@@ -57,8 +53,8 @@ class Follower:
                 self._compare(world.cells(inside))
             # There is nothing to compare the other cells with, so any of their channels may have changed.
             for outside in merged([part for edit in edits for part in edit.without(area)]):
-                for watcher in chain.from_iterable(self._watchers.values()):
-                    watcher.on_edit(outside)
+                for on_edit, _ in chain.from_iterable(self._watchers.values()):
+                    on_edit(outside)
 
         needed = _with_margin(seen)
         if not suits(area, needed, STRIDE):

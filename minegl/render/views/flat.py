@@ -4,9 +4,8 @@ from minegl.render.cameras.flat import Camera
 from minegl.render.cameras.projection import Projection
 from minegl.render.canvas.canvas import cells_under
 from minegl.render.frame import Frame
-from minegl.render.passes.halos import draw_halos
 from minegl.render.passes.over import draw_fog_of_war
-from minegl.render.passes.props import draw_flat_props
+from minegl.render.passes.props import draw_flat_props, draw_halos
 from minegl.render.passes.show import show_canvas
 from minegl.render.views.passes import Passes
 

@@ -15,7 +15,6 @@ from minegl.render.passes.bedrock import BedrockPass
 from minegl.render.passes.cubes import CubesPass
 from minegl.render.passes.decor import PaintedDecorPass, StandingDecorPass
 from minegl.render.passes.effects import EffectsPass
-from minegl.render.passes.glass import GlassPass
 from minegl.render.passes.lighting import LightingPass
 from minegl.render.passes.liquids import LiquidsPass
 from minegl.render.passes.over import draw_fog_of_war
@@ -40,7 +39,6 @@ class Passes:
         self.bedrock = BedrockPass(scene)
         self.cubes = CubesPass(scene)
         self.decor = StandingDecorPass(scene)
-        self.glass = GlassPass(scene)
         self.sprites = SpritesPass(scene)
         self.effects = EffectsPass(scene)
         self._picture_3d = Offscreen(scene.gpu, depth=True)

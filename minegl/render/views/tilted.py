@@ -8,8 +8,7 @@ from minegl.rect import Rect
 from minegl.render.cameras.flat import Size
 from minegl.render.cameras.perspective import TiltedCamera
 from minegl.render.frame import Frame
-from minegl.render.passes.halos import draw_halos
-from minegl.render.passes.props import draw_3d_props
+from minegl.render.passes.props import draw_3d_props, draw_halos
 from minegl.render.views.passes import Passes
 from minegl.world.space import WALL_DEPTH
 
@@ -36,7 +35,7 @@ def draw_tilted(passes: Passes, frame: Frame, camera: TiltedCamera) -> None:
             passes.sky.draw_tilted(frame, camera, projection, seen)
             passes.sky_layers.draw_3d(frame, camera, projection, seen)
             passes.bedrock.draw(frame, projection, seen, WALL_DEPTH)
-        passes.glass.draw(frame, projection, seen)
+        passes.cubes.draw_glass(frame, projection, seen)
         passes.decor.draw(frame, projection, seen)
         draw_3d_props(scene, frame, projection)
         draw_halos(scene, frame, projection)

@@ -10,8 +10,7 @@ from minegl.rect import Rect
 from minegl.render.cameras.perspective import WalkCamera
 from minegl.render.cameras.projection import Projection
 from minegl.render.frame import Frame
-from minegl.render.passes.halos import draw_halos
-from minegl.render.passes.props import draw_3d_props, draw_props_depth
+from minegl.render.passes.props import draw_3d_props, draw_halos, draw_props_depth
 from minegl.render.views.passes import Passes
 from minegl.theme.liquids import FULL
 from minegl.world.space import WALL_DEPTH
@@ -45,9 +44,9 @@ def draw_walk(passes: Passes, frame: Frame, camera: WalkCamera) -> None:
         passes.decor.draw(frame, projection, around)
         draw_3d_props(scene, frame, projection)
         draw_halos(scene, frame, projection)
-        if passes.glass.has_glass:  # A walker sees props on both sides of a pane.
+        if passes.cubes.has_glass:  # A walker sees props on both sides of a pane.
             draw_props_depth(scene, frame, projection)
-        passes.glass.draw(frame, projection, seen)
+        passes.cubes.draw_glass(frame, projection, seen)
         passes.sprites.draw_3d(frame, projection)
         passes.liquids.draw_3d(frame, projection)
         passes.sprites.draw_grid(frame, projection)

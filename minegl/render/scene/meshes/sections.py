@@ -29,9 +29,7 @@ class Sections:
         for channel in channels:
             scene.follower.watch(channel, self._drop_edited)
 
-    def draw(
-        self, program: Program, cells: Rect, origin: tuple[int, int], *, farthest_first: bool = False
-    ) -> None:
+    def draw(self, program: Program, cells: Rect, origin: tuple[int, int], *, farthest_first: bool) -> None:
         """Draw the sections that these cells touch, starting with the one nearest to the cell `origin`."""
         gpu, (left, top), near = self._gpu, origin, cells.grown(KEPT * SIDE)
         self._drop([section for section in self._meshes if not (section & near).area])
