@@ -31,7 +31,7 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    gc.set_threshold(500_000)  # At the usual 700, collections take a tenth of the time of a start.
+    gc.set_threshold(50_000)  # At the usual 700, collections take a tenth of the time of a start.
     atexit.register(gc.freeze)  # Collecting numba's objects on the way out would take a tenth of a second.
     for stream in (sys.stdout, sys.stderr):
         # On Windows a pipe has a legacy code page, which cannot hold most names of files.

@@ -1,5 +1,6 @@
 """`minegl render`: a picture of a world, with no display."""
 
+import gc
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -44,6 +45,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    gc.set_threshold(500_000)  # This command is short, and most of it is imports, which leave no garbage.
+
     import numpy as np
 
     from minegl.files.atomic import replacing

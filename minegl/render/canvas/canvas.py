@@ -55,10 +55,12 @@ class Canvas:
             return self._move(old)
         if not (old & needed).area:
             return self._move(needed.aligned(JUMP_STEP))
+        # Past what it has and what is needed, it grows by no more than one strip.
         moved = (wanted & (old | needed)).grown(MARGIN).aligned(STEP_ACROSS, STEP_DOWN)
         # It moves only along an axis on which it must, so that one frame seldom paints two strips.
         columns = old if old.x <= wanted.x and wanted.right <= old.right else moved
-        wanted = wanted if columns is old else needed
+        if columns is moved:
+            wanted = needed  # Early rows can wait for another frame.
         rows = old if old.y <= wanted.y and wanted.bottom <= old.bottom else moved
         return self._move(Rect(columns.x, rows.y, columns.width, rows.height))
 

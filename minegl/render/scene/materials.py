@@ -39,7 +39,7 @@ class _Material(NamedTuple):
 
 
 class Materials:
-    """lib/material.glsl says what its textures hold. They are empty until a `load` method is called."""
+    """lib/material.glsl says what its textures hold. A `load` method makes them."""
 
     def __init__(self, gpu: Gpu, theme: Theme) -> None:
         self._gpu, self.theme = gpu.scope(), theme
@@ -86,7 +86,7 @@ class Materials:
             self._load(self._all)
 
     def load_for(self, cells: Cells) -> None:
-        """Load what these cells show, which is quicker. If later ones show more, all the rest follows."""
+        """Load only what these cells show, and the liquids. If later ones show more, all the rest follows."""
         # Where there is no wall, the shaders still sample wall 0.
         walls = {FIRST_WALL + wall for wall in cells.other_ids("walls", [NO_WALL]) | {0}}
         numbers = cells.other_ids("blocks", []) | walls | {self.theme.overland[0]}  # The last is the bedrock.

@@ -91,6 +91,7 @@ class FixedLight:
             self.beams.move(area)
 
     def work_out(self, cells: Rect, lighting: Lighting) -> None:
+        """These cells must be in `area`."""
         for tile in self.tiles(cells):
             self._work_out_tile(tile, lighting)
 
