@@ -11,6 +11,7 @@ from minegl.render.constants import SHADOW_OFFSET
 from minegl.render.frame import Frame
 from minegl.render.scene.part import Bounds
 from minegl.render.scene.scene import Scene
+from minegl.theme.shapes import Shape
 
 # How many blocks past a cell's edge an edit of it can be seen:
 SHADOW_REACH = 1.51  # by a block's blurred shadow on the wall
@@ -98,7 +99,7 @@ class Canvases:
             return
         # The shadow falls only on the wall, which shows only round open cells.
         near = edit.grown(2) & self.unlit.cells.grown(1)
-        is_open = self._scene.follower.cells(near).shapes_of(self._scene.theme.opaque)  # FULL is 0.
+        is_open = self._scene.follower.cells(near).shapes_of(self._scene.theme.opaque) != Shape.FULL.value
         shadow &= pixels_of(Rect.around(is_open).moved(near.x, near.y), zoom, RIM_REACH)
         self._add(self._stale_unlit, pixels_of(edit, zoom, RIM_REACH) | shadow)
 

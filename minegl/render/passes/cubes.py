@@ -24,8 +24,8 @@ class CubesPass:
         self._tilted_sides = Sections(scene, partial(map_faces, front=0), channels)
         self._walk_sides = Sections(scene, partial(map_faces, front=WALK_FRONT), channels)
         self.has_glass = any(block.see_through for block in scene.theme.blocks.values())
-        self._tilted_glass = Sections(scene, partial(glass_faces, front=0), channels)
-        self._walk_glass = Sections(scene, partial(glass_faces, front=WALK_FRONT), channels)
+        self._tilted_glass = Sections(scene, partial(glass_faces, front=0), ["blocks", "shapes"])
+        self._walk_glass = Sections(scene, partial(glass_faces, front=WALK_FRONT), ["blocks", "shapes"])
         self._walk_walls = {
             (mixed, hidden): Sections(scene, partial(wall_faces, mixed=mixed, hidden=hidden), channels)
             for mixed in (False, True)

@@ -107,5 +107,5 @@ def suits(area: Rect, needed: Rect, stride: int) -> bool:
 
 
 def _with_margin(seen: Rect) -> Rect:
-    """Of all that reads the copy, light looks furthest. Its own area reaches a little past what is seen."""
-    return span_of(seen.grown(4))
+    """Of all that reads the copy, light looks furthest. Its own area moves by the same stride."""
+    return span_of(seen.grown(1).aligned(STRIDE))

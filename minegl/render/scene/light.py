@@ -9,7 +9,7 @@ from minegl.colours import Colour
 from minegl.rect import NOWHERE, Rect, merged
 from minegl.render.constants import FAINTEST_LAMP
 from minegl.render.gl.gpu import Gpu
-from minegl.render.scene.follower import Follower
+from minegl.render.scene.follower import STRIDE, Follower
 from minegl.render.scene.part import FILTER_REACH, Part, bounds_of
 from minegl.render.scene.ring import CopiedRing
 from minegl.theme.blocks import NO_WALL
@@ -29,7 +29,7 @@ FEW_LAMPS = 16  # If more have changed, the light is worked out in one rectangle
 
 class NearbyLight(Part):
     def __init__(self, gpu: Gpu, follower: Follower) -> None:
-        super().__init__(follower, margin=1, stride=8)
+        super().__init__(follower, margin=1, stride=STRIDE)
         self._gpu, theme = gpu, follower.theme
         self.ring = CopiedRing(gpu, SAMPLERS, DENSITY)
         self._lighting = Lighting(NO_LAMPS, 0, 0)
@@ -64,7 +64,7 @@ class NearbyLight(Part):
             bounds.append(self._changed_lamps(old.lamps, lighting.lamps, edits))
         if (lighting.casters or old.casters) and len(rows := changed_casters(old.casters, lighting.casters)):
             bounds.append(self._shadows_of(rows))
-        if bounds:
+        if bounds:  # Lamps and sprites leave the fixed light as it is.
             super().mark_stale(*self._cells_of(np.concatenate(bounds)))
 
     def mark_stale(self, *parts: Rect) -> None:
